@@ -1,0 +1,124 @@
+"""Base classes and field types shared by request bodies, rule types and stored JSON."""
+
+import re
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetJsonSchemaHandler, model_validator
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema, PydanticCustomError
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def is_storable(text: str) -> bool:
+    """PostgreSQL takes neither NUL nor lone surrogates."""
+    return _UNSTORABLE.search(text) is None
+
+
+def misfit(message: str, *place: str | int) -> PydanticCustomError:
+    """An error for a validator to raise; `place` leads from the validated value to the field at fault."""
+    return PydanticCustomError("misfit", "{message}", {"message": message, "place": place})
+
+
+def whole_number(value: Any) -> Any:
+    """Read 7.0 as 7: Lua and Godot have no other way to send it."""
+    return int(value) if type(value) is float and value.is_integer() else value
+
+
+def open_set(*known: str) -> Any:
+    """Describe a string whose values may grow, so that generated clients do not reject new ones."""
+    return Field(json_schema_extra={"x-extensible-enum": list(known), "examples": list(known)})
+
+
+def _storable(text: str) -> str:
+    if not is_storable(text):
+        raise misfit("Remove the NUL character or lone surrogate from this text.")
+    return text
+
+
+def _not_blank(text: str) -> str:
+    if text.isspace():
+        raise misfit("Send at least one character that is not a space.")
+    return text
+
+
+STORABLE = AfterValidator(_storable)
+
+Name = Annotated[str, Field(min_length=1, max_length=200), STORABLE, AfterValidator(_not_blank)]
+Label = Annotated[str, Field(max_length=200), STORABLE]
+Description = Annotated[str, Field(max_length=4000), STORABLE]
+
+
+class Shape(BaseModel):
+    """An immutable JSON object. Attribute docstrings become the schema's descriptions."""
+
+    model_config = ConfigDict(
+        frozen=True, use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
+    )
+
+    def replace(self, **changes: Any) -> Self:
+        """A changed copy. Nothing is validated, so pass only values that a rule computed."""
+        return self.model_copy(update=changes)
+
+
+class Input(Shape):
+    """A shape that callers send: exact types, no unknown fields, and null for a field left out."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    null_is_a_value: ClassVar[bool] = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_as_sent(cls, sent: Any) -> Any:
+        if type(sent) is not dict:
+            return sent
+        return {
+            name: whole_number(value)
+            for name, value in sent.items()
+            if value is not None or cls.null_is_a_value or name not in cls.__pydantic_fields__
+        }
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: CoreSchema, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
+        reference = handler(core)
+        schema = handler.resolve_ref_schema(reference)
+        if handler.mode == "serialization":
+            schema.pop("additionalProperties", None)  # answers may grow
+        else:
+            for name, field in schema["properties"].items():
+                if name not in schema.get("required", ()):
+                    schema["properties"][name] = _nullable(field)
+        return reference
+
+
+def _nullable(field: JsonSchemaValue) -> JsonSchemaValue:
+    # The default goes inside `anyOf`: beside it, type generators take the field for a required one.
+    outer: JsonSchemaValue = {key: field.pop(key) for key in ("title", "description") if key in field}
+    if "anyOf" not in field:
+        return {"anyOf": [field, {"type": "null"}], **outer}
+    if field.get("default") is None:
+        field.pop("default", None)
+    return {**field, **outer}
+
+
+class Patch(Input):
+    """An RFC 7396 merge patch: a field left out stays, and null restores the default."""
+
+    null_is_a_value = True
+
+    def changes(self) -> dict[str, Any]:
+        return self.model_dump(exclude_unset=True)
+
+
+def merged(target: Any, patch: Any) -> Any:
+    """Apply an RFC 7396 merge patch to plain JSON values."""
+    if not isinstance(patch, dict):
+        return patch
+    result = dict(target) if isinstance(target, dict) else {}
+    for name, value in patch.items():
+        if value is None:
+            result.pop(name, None)
+        else:
+            result[name] = merged(result.get(name), value)
+    return result

@@ -1,0 +1,4 @@
+"""Pure rules, a folder a game: a request and a source of faces in, a result or a `Refusal` out."""
+
+# Raise it when the same request and dice would score differently. Events record it for the verifier.
+RULES_VERSION = 1

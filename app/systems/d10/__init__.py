@@ -1,0 +1,1 @@
+"""Infinite Horror (無限恐怖): pools of d10."""
