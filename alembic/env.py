@@ -1,0 +1,20 @@
+"""Runs migrations on the connection that the server passes in, or else on ROLLWRIGHT_DATABASE_URL."""
+
+from alembic import context
+from sqlalchemy import Connection
+
+from app.settings import Settings
+from app.store.engines import open_engine
+from app.store.schema import metadata
+
+
+def migrate(connection: Connection) -> None:
+    context.configure(connection, target_metadata=metadata, render_as_batch=True, transactional_ddl=True)
+    context.run_migrations()
+
+
+if given := context.config.attributes.get("connection"):
+    migrate(given)
+else:
+    with open_engine(Settings().database, writes=True).begin() as own:
+        migrate(own)

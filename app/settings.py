@@ -1,0 +1,56 @@
+"""Configuration, from ROLLWRIGHT_* environment variables."""
+
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, Field, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import URL
+
+from app.store.engines import parse_url
+
+
+def _split_commas(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if not (parts := [part.strip() for part in value.split(",") if part.strip()]):
+        raise ValueError("list at least one value, or unset it")
+    return parts
+
+
+def _default_database_url() -> str:
+    path = user_data_path("rollwright", appauthor=False) / "rollwright.db"
+    return URL.create("sqlite", database=str(path)).render_as_string()
+
+
+CommaSeparated = Annotated[list[str], NoDecode, BeforeValidator(_split_commas)]
+
+
+class Settings(BaseSettings):
+    """Each is described in docs/configuration.md."""
+
+    model_config = SettingsConfigDict(env_prefix="ROLLWRIGHT_", env_ignore_empty=True, frozen=True)
+
+    database_url: str = Field(default_factory=_default_database_url, repr=False)
+    database_connections: int = Field(default=4, ge=1, le=100)
+    api_keys: CommaSeparated = Field(default=[], repr=False)
+    cors_origins: CommaSeparated = ["*"]
+    feed_notify: bool = True
+    feed_poll_seconds: float = Field(default=2, ge=0.05, le=60)
+
+    @property
+    def database(self) -> URL:
+        return parse_url(self.database_url)
+
+    @field_validator("database_url")
+    @classmethod
+    def _usable_url(cls, url: str) -> str:
+        parse_url(url)
+        return url
+
+    @field_validator("api_keys")
+    @classmethod
+    def _fit_in_a_header(cls, keys: list[str]) -> list[str]:
+        if not all(key.isascii() and key.isprintable() and " " not in key for key in keys):
+            raise ValueError("use printable ASCII with no spaces, and commas between keys")
+        return keys

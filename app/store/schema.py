@@ -1,0 +1,121 @@
+"""The SQL tables. JSON is stored as text, because `jsonb` reorders keys."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import BigInteger, Index, Table, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+# The version of the JSON in `payload`, `data` and `before`; each row records the one it was written in.
+FORMAT = 1
+
+
+def _table_id(*, primary_key: bool = True, index: bool = False) -> Any:
+    return Field(foreign_key="game_tables.id", ondelete="CASCADE", primary_key=primary_key, index=index)
+
+
+class TableRow(SQLModel, table=True):
+    """The row that every change of a table locks. Its name and settings are a resource, to keep it small."""
+
+    __tablename__ = "game_tables"
+    __table_args__ = (UniqueConstraint("key_hash", "external_id", name="uq_game_tables_external_id"),)
+
+    id: str = Field(primary_key=True)
+    key_hash: bytes | None
+    external_id: str | None
+    first_gm_id: str
+    seq: int = Field(sa_type=BigInteger)
+    secret: bytes
+
+
+class CredentialRow(SQLModel, table=True):
+    __tablename__ = "credentials"
+
+    table_id: str = _table_id()
+    member_id: str = Field(primary_key=True)
+    role: str
+    token_hash: bytes = Field(unique=True, index=True)
+
+
+class TicketRow(SQLModel, table=True):
+    """Stands in for the token or key with `bearer_hash`, on the stream alone."""
+
+    __tablename__ = "tickets"
+
+    table_id: str = _table_id()
+    ticket_hash: bytes = Field(primary_key=True)
+    bearer_hash: bytes
+    member_id: str
+
+
+class ResourceRow(SQLModel, table=True):
+    __tablename__ = "resources"
+    __table_args__ = (UniqueConstraint("table_id", "kind", "external_id", name="uq_resources_external_id"),)
+
+    table_id: str = _table_id()
+    kind: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    owner: str | None
+    visibility: str
+    status: str | None
+    external_id: str | None
+    format: int
+    payload: str
+
+
+class EventRow(SQLModel, table=True):
+    __tablename__ = "events"
+    __table_args__ = (Index("ix_events_type", "table_id", "type", "seq"),)
+
+    table_id: str = _table_id()
+    seq: int = Field(primary_key=True, sa_type=BigInteger)
+    type: str
+    at: datetime
+    member_id: str | None
+    owner: str | None
+    visibility: str
+    revealed: bool
+    undone: bool
+    rules_version: int
+    format: int
+    resources: str
+    proof: str | None
+    data: str
+
+
+class TouchRow(SQLModel, table=True):
+    """That an event changed or relied on a resource, and what undoing it would put back."""
+
+    __tablename__ = "touches"
+
+    table_id: str = _table_id()
+    resource_id: str = Field(primary_key=True)
+    seq: int = Field(primary_key=True, sa_type=BigInteger)
+    version: int
+    changed: bool
+    before: str | None
+
+
+class ReplayRow(SQLModel, table=True):
+    """The first answer to an idempotency key. With no `answer`, the answer was the event itself or empty."""
+
+    __tablename__ = "replays"
+
+    table_id: str = _table_id()
+    member_id: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    fingerprint: bytes
+    seq: int = Field(sa_type=BigInteger)
+    at: datetime = Field(index=True)
+    answer: str | None
+
+
+metadata = SQLModel.metadata
+
+game_tables: Table = metadata.tables["game_tables"]
+credentials: Table = metadata.tables["credentials"]
+tickets: Table = metadata.tables["tickets"]
+resources: Table = metadata.tables["resources"]
+events: Table = metadata.tables["events"]
+touches: Table = metadata.tables["touches"]
+replays: Table = metadata.tables["replays"]
