@@ -60,6 +60,11 @@ class Shape(BaseModel):
         """A changed copy. Nothing is validated, so pass only values that a rule computed."""
         return self.model_copy(update=changes)
 
+    @classmethod
+    def part_of(cls, larger: "Shape") -> Self:
+        """This shape's own fields, taken from a validated one that extends it."""
+        return cls.model_construct(**{name: getattr(larger, name) for name in cls.__pydantic_fields__})
+
 
 class Input(Shape):
     """A shape that callers send: exact types, no unknown fields, and null for a field left out."""

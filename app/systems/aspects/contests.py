@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from app.dice.choice import DiceChoice
 from app.dice.sources import Dice, Die, Source
-from app.refusal import Refusal
+from app.refusal import Place, Refusal
 from app.shapes import Input, Label, Shape, misfit
 from app.systems.aspects import ladder
 from app.systems.aspects.ladder import Access, Rank
@@ -180,14 +180,14 @@ def help_from(face: int) -> int:
     return face if face >= 6 else 0
 
 
-def require_allowed(side: Side, place: str) -> None:
+def require_allowed(side: Side, place: Place) -> None:
     if side.overload_cost > side.rank:
         most = side.rank * (2 if side.trump else 1)
         raise Refusal(
             "overload_too_high",
             f"Overloading by {side.overload} costs {side.overload_cost} ranks and the Aspect has "
             f"{side.rank}: overload by at most {most}.",
-            (place, "overload"),
+            (*place, "overload"),
             most=most,
         )
     if side.access is not None and not ladder.reaches(side.access, side.effective_rank):
@@ -196,15 +196,15 @@ def require_allowed(side: Side, place: str) -> None:
             "needs_access",
             f"Rank {side.effective_rank} needs {needed} access and this side has {side.access}: "
             "lower the overload or the rank.",
-            (place, "overload" if side.overload else "rank"),
+            (*place, "overload" if side.overload else "rank"),
             required_access=needed,
         )
 
 
 def require_playable(contest: Contest) -> None:
-    require_allowed(contest.attacker, "attacker")
+    require_allowed(contest.attacker, ("attacker",))
     if contest.defender is not None:
-        require_allowed(contest.defender, "defender")
+        require_allowed(contest.defender, ("defender",))
 
 
 def resolve_contest(contest: Contest, dice: Dice) -> ContestResult:
@@ -229,7 +229,7 @@ def resolve_contest(contest: Contest, dice: Dice) -> ContestResult:
         margin=margin,
         cancelled=cancelled,
         attacker=_aftermath(attacker, attack, damage if winner == "defender" else 0),
-        defender=defender and _aftermath(defender, defence, damage if winner == "attacker" else 0),
+        defender=_aftermath(defender, defence, damage if winner == "attacker" else 0) if defender else None,
         target=target,
         source=dice.source,
         label=contest.label,

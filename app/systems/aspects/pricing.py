@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from app.refusal import Place, Refusal
 from app.shapes import Description, Input, Name, Shape, open_set
 from app.systems.aspects import ladder
 from app.systems.aspects.ladder import TOP_RANK, Access, Rank
@@ -200,6 +201,23 @@ def price_build(build: Build) -> Price:
         ],
         violations=violations,
     )
+
+
+def require_no(violations: Sequence[Violation], place: Place = ("aspects",)) -> None:
+    if violations:
+        codes = ", ".join(dict.fromkeys(violation.code for violation in violations))
+        raise Refusal(
+            "invalid_build",
+            f"This build breaks the rules ({codes}): `violations` says what to change.",
+            place,
+            violations=[violation.model_dump() for violation in violations],
+        )
+
+
+def require_sound_template(template: list[Aspect], place: Place) -> None:
+    """Refuse a template with faults that no player could mend."""
+    violations = price_build(Build(aspects=[], template=template)).violations
+    require_no([violation for violation in violations if violation.code != "only_armor"], place)
 
 
 def over_budget(total: int, budget: int) -> Violation:

@@ -1,0 +1,1 @@
+"""The Aspects game at a table."""

@@ -1,0 +1,1 @@
+"""The d10 game at a table."""

@@ -1,0 +1,62 @@
+"""Reading the log."""
+
+from typing import Any
+
+from sqlalchemy import bindparam, select
+
+from app.refusal import Refusal
+from app.store.queries import take_page
+from app.store.schema import events, touches
+from app.tables.models.events import EventPage, EventQuery
+from app.tables.seat import Seat
+from app.tables.views import Shown
+
+_EVENT = select(events).where(events.c.table_id == bindparam("table_id"), events.c.seq == bindparam("seq"))
+
+
+def stored_event(seat: Seat, seq: int) -> dict[str, Any]:
+    row = seat.connection.execute(_EVENT, {"table_id": seat.table_id, "seq": seq}).first()
+    if row is None:
+        raise Refusal("not_found", f"There is no such event: the log runs from 1 to {seat.last_seq}.")
+    return row._asdict()
+
+
+def get_event(seat: Seat, seq: int) -> Shown:
+    """Read one event.
+
+    One that the caller may not see comes in its hidden form, with status 200.
+    """
+    return seat.viewer.view(stored_event(seat, seq))
+
+
+def list_events(seat: Seat, query: EventQuery) -> EventPage:
+    """List events, oldest first.
+
+    For the latest ones, send a `before` past the end. Filters match only what the caller may see.
+    """
+    after = query.after or 0
+    before = seat.last_seq + 1 if query.before is None else min(query.before, seat.last_seq + 1)
+    if before - after <= 1:
+        return EventPage(items=[], next=None, as_of_seq=seat.last_seq)
+
+    statement, seq = select(events).where(events.c.table_id == seat.table_id), events.c.seq
+    visible = seat.viewer.sees_events()
+    if query.type is not None:
+        statement = statement.where(
+            ~visible if query.type == "hidden" else visible & (events.c.type == query.type)
+        )
+    if query.resource is not None:
+        seq = touches.c.seq  # so that the resource's own index drives the query
+        same_event = (touches.c.table_id == events.c.table_id) & (seq == events.c.seq)
+        statement = statement.join(touches, same_event).where(
+            visible, touches.c.resource_id == query.resource
+        )
+    statement = statement.where(seq > after, seq < before).order_by(seq.desc() if query.backwards else seq)
+
+    limit = min(query.limit, before - after - 1)
+    rows, more = take_page(seat.connection, statement, limit, lambda row: row.data)
+    return EventPage(
+        items=[seat.viewer.view(row._asdict()) for row in (reversed(rows) if query.backwards else rows)],
+        next=rows[-1].seq if more else None,
+        as_of_seq=seat.last_seq,
+    )
