@@ -1,0 +1,34 @@
+PYTHON ?= python3
+# uv installs the lock file. Where it is missing, it gets a small environment of its own.
+UV := $(or $(shell command -v uv),.uv/bin/uv)
+BIN := .venv/bin
+
+.PHONY: run test lint format openapi
+
+run: .venv/.installed
+	$(BIN)/rollwright serve $(ARGS)
+
+test: .venv/.installed
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/.installed
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+
+openapi: .venv/.installed
+	$(BIN)/python -m tests.tour
+	$(BIN)/rollwright openapi
+
+.venv/.installed: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --locked --python $(PYTHON)
+	touch $@
+
+.uv/bin/uv:
+	$(PYTHON) -m venv .uv
+	.uv/bin/pip install --quiet uv

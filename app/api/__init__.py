@@ -1,0 +1,1 @@
+"""HTTP: thin routes, problems, and the OpenAPI schema."""

@@ -1,0 +1,89 @@
+"""Reading a request's body: bounded in size and time, and parsed once."""
+
+import asyncio
+import json
+from collections import Counter
+from typing import Any, NoReturn
+
+from starlette.requests import ClientDisconnect, Request
+
+from app.refusal import Refusal
+
+MAX_BODY_BYTES = 1024 * 1024
+BODY_WITHIN_SECONDS = 20
+
+
+async def read_body(request: Request) -> bytes:
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
+        raise _too_large()
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_WITHIN_SECONDS):
+            while True:
+                message = await request.receive()
+                if message["type"] == "http.disconnect":
+                    raise ClientDisconnect
+                body += message.get("body", b"")
+                if len(body) > MAX_BODY_BYTES:
+                    raise _too_large()
+                if not message.get("more_body"):
+                    return bytes(body)
+    except TimeoutError:
+        raise Refusal(
+            "request_timeout", f"Send the whole body within {BODY_WITHIN_SECONDS} seconds."
+        ) from None
+
+
+async def read_json(request: Request) -> Any:
+    """The parsed body. No body at all is an empty object."""
+    body = await read_body(request)
+    if not body:
+        return {}
+    media_type = request.headers.get("content-type", "application/json").partition(";")[0].strip().lower()
+    if media_type != "application/json" and not media_type.endswith("+json"):
+        raise Refusal(
+            "unsupported_media_type", "Send JSON, with the header `Content-Type: application/json`."
+        )
+    if "content-encoding" in request.headers and request.headers["content-encoding"].lower() != "identity":
+        raise Refusal("unsupported_media_type", "Send the body uncompressed, with no `Content-Encoding`.")
+    return parse_json(body)
+
+
+def parse_json(body: bytes) -> Any:
+    if b"\0" in body[:4]:
+        raise _malformed("looks like UTF-16 or UTF-32: send it as UTF-8")
+    try:
+        return _DECODER.decode(body.decode().removeprefix("\ufeff"))
+    except UnicodeDecodeError as error:
+        raise _malformed(f"is not UTF-8 at byte {error.start}: send it as UTF-8") from None
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise _malformed(f"is not JSON at {where} ({error.msg.removesuffix(' at')}): mend it there") from None
+    except RecursionError:
+        raise _malformed("is nested too deeply: flatten it") from None
+    except ValueError:
+        raise _malformed("has a number with thousands of digits: shorten it") from None
+
+
+def _too_large() -> Refusal:
+    return Refusal("body_too_large", f"Send at most {MAX_BODY_BYTES:,} bytes.")
+
+
+def _malformed(fault: str) -> Refusal:
+    return Refusal("malformed_json", f"The body {fault}.")
+
+
+def _object_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):  # keeping the last would change a roll in silence
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise _malformed(f"has the field {json.dumps(name[:50])} twice: send it once")
+    return fields
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise _malformed(f"has {name}, which JSON lacks: send a number")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object_of, parse_constant=_no_constant)

@@ -1,0 +1,91 @@
+"""One request, with what its headers say and the services that can answer it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from starlette.requests import Request
+
+from app.refusal import Refusal
+from app.settings import Settings
+from app.shapes import is_storable
+from app.tables.access import Bearer, LeastRole, hash_of, is_member_token, unauthorized
+from app.tables.seat import Seat
+from app.tables.service import Tables
+
+MAX_KEY_LENGTH = 255
+
+T = TypeVar("T")
+
+_ENTITY_TAG = re.compile(r'(?:W/)?"([^"]*)"|(\d+)')
+
+
+@dataclass(frozen=True)
+class Services:
+    settings: Settings
+    tables: Tables
+    key_hashes: frozenset[bytes]
+
+
+def bad_header(name: str, remedy: str) -> Refusal:
+    return Refusal("invalid_request", f"The header {name}: {remedy}", errors=[((name,), remedy)])
+
+
+class Call(Request):
+    @property
+    def services(self) -> Services:
+        services: Services = self.scope["state"]["services"]
+        return services
+
+    @property
+    def table_id(self) -> str:
+        table_id: str = self.path_params["table_id"]
+        return table_id if is_storable(table_id) else ""
+
+    @property
+    def token(self) -> str:
+        """The token or API key; empty if there is none."""
+        scheme, _, token = self.headers.get("authorization", "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else ""
+
+    @property
+    def key_hash(self) -> bytes | None:
+        token_hash = hash_of(self.token)
+        return token_hash if token_hash in self.services.key_hashes else None
+
+    def bearer(self) -> Bearer:
+        if not (token := self.token):
+            raise unauthorized()
+        token_hash = hash_of(token)
+        return Bearer(
+            token_hash, token_hash in self.services.key_hashes, self.headers.get("rollwright-member")
+        )
+
+    async def require_key_or_token(self) -> None:
+        """The guard of the routes without state, which are open unless the server has API keys."""
+        if not self.services.key_hashes or self.key_hash:
+            return
+        is_known = partial(is_member_token, token_hash=hash_of(self.token))
+        if not self.token or not await self.services.tables.database.read(is_known):
+            raise unauthorized("an API key or a member's token")
+
+    async def read(self, query: Callable[[Seat], T], least: LeastRole = "spectator") -> T:
+        return await self.services.tables.read(self.table_id, self.bearer(), query, least)
+
+    def idempotency_key(self) -> str | None:
+        key = self.headers.get("idempotency-key")
+        if key is not None and not 1 <= len(key) <= MAX_KEY_LENGTH:
+            raise bad_header("Idempotency-Key", f"Send 1 to {MAX_KEY_LENGTH} characters, such as a UUID.")
+        return key
+
+    def if_match(self) -> frozenset[str] | None:
+        """The versions that the caller expects; None for any. Proxies weaken tags, so those count too."""
+        header = self.headers.get("if-match", "*").strip()
+        if header == "*":
+            return None
+        tags = [_ENTITY_TAG.fullmatch(tag.strip()) for tag in header.split(",")]
+        if not all(tags):
+            raise bad_header("If-Match", 'Send the resource\'s ETag, such as "3".')
+        return frozenset(tag[1] or tag[2] for tag in tags if tag)

@@ -1,0 +1,51 @@
+"""What holds for every answer, the framework's own too."""
+
+from collections.abc import Sequence
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Match, Route
+from starlette.types import ASGIApp
+
+from app.api.problems import problem_response
+from app.refusal import Refusal
+
+_EXPOSED = ["ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"]
+
+
+class Cors(CORSMiddleware):
+    """Tokens are not cookies, so any origin is safe by default."""
+
+    def __init__(self, app: ASGIApp, origins: Sequence[str]) -> None:
+        super().__init__(
+            app,
+            allow_origins=origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=_EXPOSED,
+            allow_private_network=True,
+            max_age=86_400,
+        )
+
+    def preflight_response(self, request_headers: Headers) -> Response:
+        response = super().preflight_response(request_headers)
+        if response.status_code < 400:
+            return response
+        detail = (
+            "This origin or method is not allowed: ask the operator to list it in ROLLWRIGHT_CORS_ORIGINS."
+        )
+        return problem_response(Refusal("forbidden", detail))
+
+
+async def framework_problem(request: Request, error: HTTPException) -> Response:
+    if error.status_code != 405:
+        return problem_response(Refusal("not_found", "There is no such route: see /docs for the list."))
+    routes = [route for route in request.app.routes if isinstance(route, Route)]
+    matching = [route for route in routes if route.matches(request.scope)[0] != Match.NONE]
+    allowed = ", ".join(sorted({method for route in matching for method in route.methods or ()})) or "GET"
+    response = problem_response(Refusal("method_not_allowed", f"Use one of this route's methods: {allowed}."))
+    response.headers["Allow"] = allowed
+    return response

@@ -1,0 +1,21 @@
+"""Every route. They are matched in this order, so the busiest come first."""
+
+from app.api.operations import Operation
+from app.api.routes import aspects, d10, events, health, tables
+
+_ROUTERS = (
+    d10.rules,
+    d10.checks,
+    aspects.rules,
+    d10.actions,
+    aspects.contests,
+    aspects.characters,
+    aspects.conflicts,
+    events.log,
+    tables.tables,
+    tables.table,
+    tables.members,
+    health.health,
+)
+
+OPERATIONS: list[Operation] = [operation for router in _ROUTERS for operation in router.operations]

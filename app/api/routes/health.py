@@ -1,0 +1,35 @@
+"""Routes for whatever watches the server."""
+
+from typing import Literal
+
+from sqlalchemy import select
+from starlette.responses import Response
+
+from app.api.calls import Call
+from app.api.routers import Router, json_response
+from app.shapes import Shape
+from app.store.schema import game_tables
+
+
+class Health(Shape):
+    """All is well."""
+
+    status: Literal["ok"] = "ok"
+    """Always `ok`: anything else is a problem answer."""
+
+
+async def check_health(call: Call) -> Response:
+    """Tell whether the process is alive."""
+    return json_response(Health())
+
+
+async def check_readiness(call: Call) -> Response:
+    """Tell whether the database answers."""
+    probe = select(game_tables.c.id).limit(1)
+    await call.services.tables.database.read(lambda connection: connection.execute(probe).first())
+    return json_response(Health())
+
+
+health = Router("", "Service")
+health.custom("GET /healthz", check_health, answers=Health)
+health.custom("GET /readyz", check_readiness, answers=Health, errors=["unavailable"])

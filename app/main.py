@@ -1,0 +1,57 @@
+"""The application. Nothing opens on import."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from types import FrameType
+
+from fastapi import FastAPI
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+
+from app.api.calls import Services
+from app.api.middleware import Cors, framework_problem
+from app.api.pages import page_routes
+from app.api.routes import OPERATIONS
+from app.settings import Settings
+from app.tables.access import hash_of
+from app.tables.service import Tables
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """The app, for a database that is migrated already."""
+    chosen = settings or Settings()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Services]]:
+        async with Tables(chosen).running() as tables:
+            _on_exit_signal(tables.feed.close)
+            yield {"services": Services(chosen, tables, frozenset(map(hash_of, chosen.api_keys)))}
+
+    return FastAPI(
+        routes=[*OPERATIONS, *page_routes()],
+        lifespan=lifespan,
+        middleware=[Middleware(Cors, origins=chosen.cors_origins)],
+        exception_handlers={HTTPException: framework_problem},
+        openapi_url=None,
+        redirect_slashes=False,
+    )
+
+
+def _on_exit_signal(callback: Callable[[], None]) -> None:
+    """uvicorn waits for open answers before it ends the lifespan, so feeds must hear of the signal itself."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if callable(servers_own := signal.getsignal(number)):
+
+            def handle(
+                number: int, frame: FrameType | None, then: Callable[..., object] = servers_own
+            ) -> None:
+                loop.call_soon_threadsafe(callback)
+                then(number, frame)
+
+            signal.signal(number, handle)

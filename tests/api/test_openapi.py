@@ -1,0 +1,64 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from app.api.openapi import EXAMPLES, schema_text
+from tests.support.contract import operations, schema, validate
+from tests.support.servers import Server, run_cli
+from tests.tour import API_KEY, Tour, outline
+
+COMMITTED = Path(__file__).parents[2] / "openapi" / "openapi.json"
+
+
+def test_the_committed_schema_is_current(api):
+    assert COMMITTED.read_text(encoding="utf-8") == schema_text(), "run `make openapi`"
+    assert api.get("/openapi.json").text == schema_text()
+    assert schema()["openapi"] == "3.1.0"
+
+
+def test_the_command_writes_the_schema(tmp_path):
+    assert run_cli("openapi", "--output", tmp_path / "new" / "schema.json").returncode == 0
+    assert (tmp_path / "new" / "schema.json").read_text(encoding="utf-8") == schema_text()
+
+
+def test_every_operation_has_a_real_example(database_url):
+    with Server(database_url, api_keys=API_KEY) as server:
+        played = Tour(server.http).run()
+    assert played.keys() == operations().keys(), "call each operation in tests/tour"
+    recorded = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in EXAMPLES.glob("*.json")}
+    assert {name: outline(each) for name, each in recorded.items()} == {
+        name: outline(each) for name, each in played.items()
+    }, "run `make openapi`"
+
+
+@pytest.mark.parametrize("operation", operations().values(), ids=operations())
+def test_an_operation_is_described(operation):
+    assert operation["summary"]
+    assert all(parameter["description"] for parameter in operation.get("parameters", ()))
+    assert "application/problem+json" in operation["responses"]["default"]["content"]
+    successes = [answer for status, answer in operation["responses"].items() if status.startswith("2")]
+    for described in (operation.get("requestBody", {}), *successes):
+        for content in described.get("content", {}).values():
+            validate(content["example"], content["schema"])
+
+
+def test_every_field_has_a_description():
+    shapes = schema()["components"]["schemas"]
+    bare = [
+        f"{shape}.{name}"
+        for shape, described in shapes.items()
+        for name, field in described.get("properties", {}).items()
+        if not field.get("description")
+    ]
+    assert bare == []
+    assert [name for name in shapes if not name.isalnum()] == []
+
+
+def test_the_docs_page_needs_no_cdn(api):
+    page = api.get("/docs").text
+    assert not re.search(r"https?://", page)
+    assets = re.findall(r'(?:src|href)="([^"]+)"', page)
+    assert len(assets) == 3
+    assert all(api.get(f"/{asset}").status_code == 200 for asset in assets)

@@ -1,0 +1,102 @@
+import os
+from contextlib import ExitStack
+from functools import cache
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.apps import app_client
+from tests.support.group import Group
+from tests.support.needs import lacking
+from tests.support.postgres import Cluster, empty_database, find_binaries
+from tests.support.servers import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+# A developer's own settings must not reach the app under test.
+GIVEN_POSTGRES = os.environ.get("ROLLWRIGHT_TEST_DATABASE_URL")
+for name in [name for name in os.environ if name.startswith("ROLLWRIGHT_") and "_TEST_" not in name]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def resources():
+    """Closes what is started once for many tests, in reverse order."""
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture(scope="session")
+def postgres_server(resources):
+    """Gives the URL of a PostgreSQL on which the tests may create databases."""
+
+    @cache
+    def url():
+        if GIVEN_POSTGRES:
+            return GIVEN_POSTGRES
+        if not find_binaries():
+            lacking("PostgreSQL's binaries, or ROLLWRIGHT_TEST_DATABASE_URL")
+        return resources.enter_context(Cluster()).url
+
+    return url
+
+
+@pytest.fixture(scope="session")
+def new_database(resources, postgres_server, tmp_path_factory):
+    """Gives the URL of an empty database on "sqlite" or "postgres"."""
+
+    def new(backend):
+        if backend == "sqlite":
+            return f"sqlite:///{tmp_path_factory.mktemp('db') / 'rollwright.db'}"
+        return resources.enter_context(empty_database(postgres_server()))
+
+    return new
+
+
+@pytest.fixture(scope="session")
+def shared(resources, new_database):
+    """Starts an app or a server once for each backend. Tests that share one keep to their own tables."""
+    return cache(lambda start, backend: resources.enter_context(start(new_database(backend))))
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def backend(request):
+    return request.param
+
+
+@pytest.fixture
+def database_url(new_database, backend):
+    """An empty database of this test's own, on each backend."""
+    return new_database(backend)
+
+
+@pytest.fixture(scope="session")
+def api(shared):
+    """The app in this process, for the routes without state."""
+    return shared(app_client, "sqlite")
+
+
+@pytest.fixture
+def client(shared, backend):
+    """The app in this process, on each backend."""
+    return shared(app_client, backend)
+
+
+@pytest.fixture
+def group(client):
+    return Group(client)
+
+
+@pytest.fixture
+def server(shared, backend):
+    """A real server process, on each backend."""
+    return shared(Server, backend)
+
+
+@pytest.fixture(scope="session")
+def sqlite_server(shared):
+    """A real server process, for tests to which the database is all one."""
+    return shared(Server, "sqlite")

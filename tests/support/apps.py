@@ -1,0 +1,18 @@
+from contextlib import contextmanager
+
+from starlette.testclient import TestClient
+
+from app.main import create_app
+from app.settings import Settings
+from app.store.migrations import upgrade
+from tests.support.contract import check_against_schema
+
+
+@contextmanager
+def app_client(database_url, **settings):
+    """The app in this process, on a database built by the migrations."""
+    chosen = Settings(database_url=database_url, **settings)
+    upgrade(chosen.database)
+    with TestClient(create_app(chosen)) as client:
+        client.event_hooks = {"response": [check_against_schema]}
+        yield client

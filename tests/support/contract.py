@@ -1,0 +1,57 @@
+"""Holds every answer that any test gets to the OpenAPI schema."""
+
+import json
+import re
+from functools import cache
+
+import jsonschema_rs
+
+from app.api.openapi import schema_text
+
+
+@cache
+def schema():
+    return json.loads(schema_text())
+
+
+@cache
+def operations():
+    """Each operation by its id, with its `method` and `path`."""
+    return {
+        operation["operationId"]: {**operation, "method": method.upper(), "path": path}
+        for path, methods in schema()["paths"].items()
+        for method, operation in methods.items()
+    }
+
+
+@cache
+def _patterns():
+    by_parameters = sorted(operations().values(), key=lambda operation: operation["path"].count("{"))
+    return [(re.compile(re.sub(r"{\w+}", "[^/]+", each["path"])), each) for each in by_parameters]
+
+
+@cache
+def _validator(shape):
+    return jsonschema_rs.validator_for({**json.loads(shape), "components": schema()["components"]})
+
+
+def validate(value, shape):
+    _validator(json.dumps(shape)).validate(value)
+
+
+def check_against_schema(response):
+    method, path = response.request.method, response.request.url.path
+    found = (each for pattern, each in _patterns() if each["method"] == method and pattern.fullmatch(path))
+    if (operation := next(found, None)) is None:
+        return
+    described = operation["responses"].get(str(response.status_code))
+    assert described, f"{operation['operationId']} answered {response.status_code}: {response.read()!r}"
+    media_type = response.headers.get("content-type", "").partition(";")[0]
+    if not media_type.endswith("json"):
+        return
+    answer = json.loads(response.read())
+    validate(answer, described["content"][media_type]["schema"])
+    if media_type == "application/problem+json":
+        assert f"`{answer['code']}`" in described["description"], (
+            f"{operation['operationId']} omits {answer['code']}"
+        )

@@ -1,0 +1,95 @@
+"""Real `rollwright` processes."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+
+from tests.support.contract import check_against_schema
+
+ROLLWRIGHT = Path(sys.executable).with_name("rollwright")
+
+
+def environment(**settings):
+    """This process's environment, with only the given ROLLWRIGHT_* settings."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("ROLLWRIGHT_")}
+    return inherited | {f"ROLLWRIGHT_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def run_cli(*arguments, stdin="", **settings):
+    command = [ROLLWRIGHT, *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment(**settings), input=stdin, capture_output=True, encoding="utf-8", timeout=120
+    )
+
+
+def wait_for(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    """`rollwright serve` on a free port. After `stop`, `start` brings it back on the same one."""
+
+    def __init__(self, database_url, *arguments, program=(ROLLWRIGHT,), **settings):
+        self.port = 0
+        self._command = [*program, "serve", *arguments]
+        self._environment = environment(**{"database_url": database_url, "rate_limit": "off", **settings})
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "log")
+
+    @property
+    def log(self):
+        return self._log.read_text(encoding="utf-8")
+
+    def launch(self):
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*self._command, "--port", str(self.port)],
+                env=self._environment,
+                stdout=log,
+                stderr=log,
+                cwd=self._folder.name,
+            )
+
+    def wait_until_up(self):
+        def announced():
+            assert self.process.poll() is None, self.log
+            return re.search(r"Rollwright is at http://.*:(\d+)\n", self.log)
+
+        self.port = int(wait_for(announced, 120)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(
+            base_url=self.url,
+            timeout=60,
+            limits=httpx.Limits(max_connections=None, max_keepalive_connections=0),
+            event_hooks={"response": [check_against_schema]},
+        )
+        self.http.get("/healthz").raise_for_status()
+
+    def start(self):
+        self.launch()
+        self.wait_until_up()
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        finally:
+            self.process.kill()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self._folder.cleanup()
