@@ -29,6 +29,11 @@ openapi: .venv/.installed
 	$(UV) sync --locked --python $(PYTHON)
 	touch $@
 
+# Optional: without these tools, the tests that need them are skipped.
+node_modules: package.json package-lock.json
+	npm ci
+	touch $@
+
 .uv/bin/uv:
 	$(PYTHON) -m venv .uv
 	.uv/bin/pip install --quiet uv

@@ -11,6 +11,8 @@ from tests.support.needs import lacking
 from tests.support.postgres import Cluster, empty_database, find_binaries
 from tests.support.servers import Server
 
+pytest_plugins = ["tests.support.browsers"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
