@@ -15,6 +15,7 @@ from app.api.calls import Services
 from app.api.middleware import Cors, framework_problem
 from app.api.pages import page_routes
 from app.api.routes import OPERATIONS
+from app.api.workers import Workers
 from app.settings import Settings
 from app.tables.access import hash_of
 from app.tables.service import Tables
@@ -26,9 +27,10 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Services]]:
-        async with Tables(chosen).running() as tables:
+        workers = Workers(chosen.odds_threads, chosen.odds_queue)
+        async with Tables(chosen).running() as tables, workers.running():
             _on_exit_signal(tables.feed.close)
-            yield {"services": Services(chosen, tables, frozenset(map(hash_of, chosen.api_keys)))}
+            yield {"services": Services(chosen, tables, frozenset(map(hash_of, chosen.api_keys)), workers)}
 
     return FastAPI(
         routes=[*OPERATIONS, *page_routes()],

@@ -37,6 +37,8 @@ class Settings(BaseSettings):
     cors_origins: CommaSeparated = ["*"]
     feed_notify: bool = True
     feed_poll_seconds: float = Field(default=2, ge=0.05, le=60)
+    odds_threads: int = Field(default=1, ge=1, le=64)
+    odds_queue: int = Field(default=64, ge=0, le=10_000)
 
     @property
     def database(self) -> URL:

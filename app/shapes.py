@@ -47,6 +47,7 @@ STORABLE = AfterValidator(_storable)
 Name = Annotated[str, Field(min_length=1, max_length=200), STORABLE, AfterValidator(_not_blank)]
 Label = Annotated[str, Field(max_length=200), STORABLE]
 Description = Annotated[str, Field(max_length=4000), STORABLE]
+Probability = Annotated[float, Field(ge=0, le=1)]
 
 
 class Shape(BaseModel):

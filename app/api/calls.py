@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from starlette.requests import Request
 
+from app.api.workers import Workers
 from app.refusal import Refusal
 from app.settings import Settings
 from app.shapes import is_storable
@@ -27,6 +28,7 @@ class Services:
     settings: Settings
     tables: Tables
     key_hashes: frozenset[bytes]
+    workers: Workers
 
 
 def bad_header(name: str, remedy: str) -> Refusal:

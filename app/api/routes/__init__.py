@@ -1,16 +1,18 @@
 """Every route. They are matched in this order, so the busiest come first."""
 
 from app.api.operations import Operation
-from app.api.routes import aspects, d10, events, health, tables
+from app.api.routes import aspects, d10, events, health, odds, tables
 
 _ROUTERS = (
     d10.rules,
     d10.checks,
     aspects.rules,
+    odds.rules,
     d10.actions,
     aspects.contests,
     aspects.characters,
     aspects.conflicts,
+    odds.stored,
     events.log,
     tables.tables,
     tables.table,
