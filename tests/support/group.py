@@ -52,7 +52,7 @@ class Caller:
         headers = self.headers | (headers or {})
         return self.http.request(method, self.base + path, json=body, headers=headers, params=params or None)
 
-    def succeed(self, method, status, *arguments, **params):
+    def succeed(self, method, status, /, *arguments, **params):
         response = self.send(method, *arguments, **params)
         assert response.status_code == status, response.text
         return response.json() if response.content else None

@@ -39,11 +39,11 @@ class Tour:
         step = Step(operation, {"table_id": self.table_id, **path} if at_table else path, body, query or {})
         if self.before:
             self.before(self, step)
-        answer = self._answer(step, self.token if at_table else API_KEY)
+        answer = self.answer(step, self.token if at_table else API_KEY)
         self.examples.setdefault(operation_id, {"path": step.path, "request": body, "answer": answer})
         return answer
 
-    def _answer(self, step, token):
+    def answer(self, step, token):
         if step.operation["operationId"] == "stream_events":
             url, headers = step.operation["path"].format(**step.path), {"Authorization": f"Bearer {token}"}
             with self.http.stream("GET", url, params=step.query, headers=headers) as response:

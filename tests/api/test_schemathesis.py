@@ -1,0 +1,50 @@
+"""Generated requests, valid and not, against every operation of a real server."""
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, settings
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from tests.support.contract import schema
+from tests.support.group import ACTIONS, CHARACTERS, CONFLICTS, Group
+
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+    checks.response_headers_conformance,
+]
+
+config = schemathesis.Config.from_dict(
+    {"phases": {"coverage": {"enabled": False}, "examples": {"enabled": False}}}
+)
+# The stream never ends; tests/tables/test_feed.py covers it.
+described = schemathesis.openapi.from_dict(schema(), config=config).exclude(operation_id="stream_events")
+
+
+@pytest.fixture
+def table(sqlite_server):
+    group = Group(sqlite_server.http)
+    gm = group.gm
+    heroes = [
+        gm.post(CHARACTERS, {"name": name, "aspects": [{"name": "A", "rank": 3}]})["id"] for name in "XY"
+    ]
+    sides = [{"name": "Side", "characters": [hero]} for hero in heroes]
+    return gm, {
+        "table_id": group.id,
+        "member_id": group.ann.id,
+        "character_id": heroes[0],
+        "action_id": gm.post(ACTIONS, {"name": "Work", "pool": 3, "dc": 50})["id"],
+        "conflict_id": gm.post(CONFLICTS, {"name": "Fight", "sides": sides})["id"],
+    }
+
+
+@described.parametrize()
+@settings(max_examples=8, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+def test_answers_keep_to_the_schema(case, sqlite_server, table):
+    gm, ids = table
+    case.path_parameters = {name: ids.get(name, value) for name, value in case.path_parameters.items()}
+    case.headers = {}
+    case.call_and_validate(base_url=sqlite_server.url, headers=gm.headers, checks=CHECKS)
