@@ -1,0 +1,31 @@
+services:
+  rollwright:
+    build: .
+    ports:
+      - "${ROLLWRIGHT_PUBLISH:-127.0.0.1:8000}:8000"
+    environment:
+      ROLLWRIGHT_DATABASE_URL: postgresql://rollwright@postgres/rollwright
+      PGPASSWORD: ${POSTGRES_PASSWORD:-rollwright}
+      ROLLWRIGHT_API_KEYS: ${ROLLWRIGHT_API_KEYS:-}
+      ROLLWRIGHT_TRUSTED_PROXIES: ${ROLLWRIGHT_TRUSTED_PROXIES:-}
+    depends_on:
+      postgres:
+        condition: service_healthy
+    restart: unless-stopped
+
+  postgres:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: rollwright
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-rollwright}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the image's first start listens only on a socket until it is ready.
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=rollwright"]
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+
+volumes:
+  postgres:
