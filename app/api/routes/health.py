@@ -1,21 +1,12 @@
 """Routes for whatever watches the server."""
 
-from typing import Literal
-
 from sqlalchemy import select
 from starlette.responses import Response
 
 from app.api.calls import Call
 from app.api.routers import Router, json_response
-from app.shapes import Shape
 from app.store.schema import game_tables
-
-
-class Health(Shape):
-    """All is well."""
-
-    status: Literal["ok"] = "ok"
-    """Always `ok`: anything else is a problem answer."""
+from app.tables.models.health import Health
 
 
 async def check_health(call: Call) -> Response:

@@ -1,0 +1,149 @@
+"""What a method does: mostly one request, and more where a lost answer or a long list needs it."""
+
+import json
+import re
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass, replace
+from typing import Any
+
+import httpx
+from pydantic import BaseModel
+
+from app.shapes import Shape
+from app.tables.models.tables import MemberWithToken
+from rollwright._client.errors import RollwrightError, foreign_error
+from rollwright._client.parsing import reader_of
+from rollwright._client.session import Session, is_passing, path_step
+
+# The server sends a heartbeat every 15 seconds, so a feed that is silent for this long is dead.
+FEED_SILENCE_SECONDS = 45.0
+
+Fields = dict[str, Any]
+
+
+class FeedStart(Shape):
+    after: int = 0
+    """Start after this `seq`."""
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    """Under the table, for a table's client."""
+    answer: Any
+    takes: type[BaseModel]
+
+    @property
+    def id_names(self) -> list[str]:
+        return re.findall(r"{(\w+)}", self.path)
+
+    def request(self, session: Session[Any], ids: Sequence[object], fields: Fields) -> httpx.Request:
+        rolls = "client_seed" in self.takes.model_fields and fields.get("faces") is None
+        if rolls and fields.get("client_seed") is None:
+            fields = fields | {"client_seed": session.client_seed()}
+        steps = dict(zip(self.id_names, map(path_step, ids), strict=True))
+        return session.request(self.method, self.path.format(**steps), fields)
+
+    def read(self, response: httpx.Response, body: bytes) -> Any:
+        try:
+            return reader_of(self.answer)(None if response.status_code == 204 else json.loads(body))
+        except json.JSONDecodeError:
+            raise foreign_error(response) from None
+        except ValueError as fault:
+            raise foreign_error(response, fault) from None
+
+
+async def ask(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
+    response = await session.send(route.request(session, ids, fields))
+    return route.read(response, response.content)
+
+
+async def ask_once(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
+    """For making a table, which takes no idempotency key."""
+    response = await session.send(route.request(session, ids, fields), once=True)
+    return route.read(response, response.content)
+
+
+async def ask_for_token(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
+    """A replay has no token. If the key was made for this call, nobody has seen that token: get another."""
+    answer = await ask(session, route, ids, fields)
+    if session.idempotency_key is not None:
+        return answer
+    renewal = Route("POST", "/members/{member_id}/token", MemberWithToken, route.takes)
+    for _ in range(session.retries):
+        if answer.token is None:
+            try:
+                answer = await ask(replace(session, if_match=None), renewal, [answer.member.id], {})
+            except RollwrightError as error:
+                error.in_doubt = True  # whatever became of the renewal, the change itself was made
+                raise
+    return answer
+
+
+async def delete_table(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> None:
+    """The table takes its tokens and keys with it, so a retry is refused and not replayed."""
+    # Once the token is known to open the table, such a refusal can be told from a wrong token or id.
+    await session.send(session.request("GET", "", {}))
+    try:
+        await ask(session, route, ids, fields)
+    except RollwrightError as error:
+        if not (error.in_doubt and error.code in ("unauthorized", "not_found")):
+            raise
+
+
+async def each_item(session: Session[Any], route: Route, fields: Fields) -> AsyncGenerator[Any]:
+    backwards = fields.get("before") is not None and fields.get("after") is None
+    while True:
+        page = await ask(session, route, (), fields)
+        for item in reversed(page.items) if backwards else page.items:
+            yield item
+        if page.next is None:
+            return
+        fields = fields | {"before" if backwards else "after": page.next}
+
+
+async def each_chunk(session: Session[Any], route: Route, fields: Fields) -> AsyncGenerator[bytes]:
+    response = await session.send(route.request(session, (), fields), stream="application/json")
+    async with aclosing(session.chunks(response)) as chunks:
+        async for chunk in chunks:
+            yield chunk
+
+
+async def each_event(session: Session[Any], route: Route, fields: Fields) -> AsyncGenerator[Any]:
+    """Once it has been open, it comes back for as long as it takes. Only a lasting refusal ends it."""
+    after, opened, failures = fields.get("after") or 0, False, 0
+    while True:
+        request = route.request(session, (), fields | {"after": after})
+        request.extensions["timeout"] = httpx.Timeout(session.timeout, read=FEED_SILENCE_SECONDS).as_dict()
+        retry_after = None
+        try:
+            response = await session.send(request, stream="text/event-stream")
+            opened, failures = True, 0
+            async with aclosing(_messages(session.chunks(response))) as messages:
+                async for message in messages:
+                    event = route.read(response, message)
+                    after = event.seq
+                    yield event
+        except RollwrightError as error:
+            if not (opened and is_passing(error)):
+                raise
+            retry_after = error.retry_after
+        session = replace(session, retries=0)  # from here on, this loop does the retrying
+        await session.pause(failures, retry_after)
+        failures += 1
+
+
+async def _messages(chunks: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:
+    """The data of each whole server-sent event. httpx's own lines would also break at a label's U+2028."""
+    rest, data = b"", list[bytes]()
+    async with aclosing(chunks):
+        async for chunk in chunks:
+            *lines, rest = (rest + chunk).split(b"\n")
+            for line in lines:
+                if line.startswith(b"data:"):
+                    data.append(line.removeprefix(b"data:"))
+                elif data and not line.strip():
+                    yield b"\n".join(data)
+                    data = []
