@@ -23,10 +23,12 @@ from app.systems.aspects.moves import (
     SheetSide,
     Used,
 )
+from app.systems.aspects.odds_shapes import ContestOdds, DuelAttacker, DuelDefender, DuelOdds, OverloadAdvice
 from app.systems.aspects.pricing import Aspect, Price, PriceItem, Violation
 from app.systems.aspects.sheets import SheetAspect
 from app.systems.d10.actions import PeriodResult, Periods
 from app.systems.d10.checks import BatchResult, Check, CheckRequest, CheckResult, OpposedCheck, OpposedResult
+from app.systems.d10.odds_shapes import ActionOdds, CheckOdds, OpposedOdds, PeriodOdds, SuccessOdds
 from app.systems.d10.pools import Pool, PoolDie, PoolResult
 from app.tables.models.characters import (
     Activation,
@@ -121,6 +123,7 @@ __all__ = [
     "ActionChange",
     "ActionEvent",
     "ActionList",
+    "ActionOdds",
     "ActionResumed",
     "ActionResumedEvent",
     "ActionRolled",
@@ -145,6 +148,7 @@ __all__ = [
     "CharacterUpgraded",
     "Check",
     "CheckEvent",
+    "CheckOdds",
     "CheckRequest",
     "CheckResult",
     "CheckRoll",
@@ -156,6 +160,7 @@ __all__ = [
     "ConflictSide",
     "Contest",
     "ContestEvent",
+    "ContestOdds",
     "ContestResult",
     "ContestRoll",
     "D10Settings",
@@ -164,6 +169,9 @@ __all__ = [
     "Defender",
     "Die",
     "Disclosure",
+    "DuelAttacker",
+    "DuelDefender",
+    "DuelOdds",
     "Event",
     "EventPage",
     "Export",
@@ -180,12 +188,15 @@ __all__ = [
     "Move",
     "OpposedCheck",
     "OpposedEvent",
+    "OpposedOdds",
     "OpposedResult",
     "OpposedRoll",
+    "OverloadAdvice",
     "Participant",
     "ParticipantChange",
     "ParticipantEvent",
     "Period",
+    "PeriodOdds",
     "PeriodResult",
     "Periods",
     "Pool",
@@ -212,6 +223,7 @@ __all__ = [
     "SheetSide",
     "Side",
     "SideResult",
+    "SuccessOdds",
     "Table",
     "TableList",
     "TableSettings",

@@ -2,9 +2,11 @@
 
 from types import NoneType
 
-from app.systems.aspects.contests import ContestRequest
+from app.systems.aspects.contests import Contest, ContestRequest
+from app.systems.aspects.odds_shapes import Duel
 from app.systems.aspects.pricing import Build
-from app.systems.d10.checks import Batch, CheckRequest, OpposedRequest
+from app.systems.d10.checks import Batch, Check, CheckRequest, OpposedCheck, OpposedRequest
+from app.systems.d10.odds_shapes import ActionOddsRequest
 from app.tables.models import characters, conflicts, d10, events, resources, tables
 from rollwright import models as m
 from rollwright._client import flows
@@ -28,10 +30,15 @@ class ServiceRoutes(Caller[Wire]):
     roll_check = Method("POST /v1/d10/checks", CheckRequest, m.CheckResult)
     roll_batch = Method("POST /v1/d10/checks/batch", Batch, m.BatchResult)
     roll_opposed_check = Method("POST /v1/d10/opposed-checks", OpposedRequest, m.OpposedResult)
+    get_check_odds = Method("POST /v1/d10/checks/odds", Check, m.CheckOdds)
+    get_opposed_check_odds = Method("POST /v1/d10/opposed-checks/odds", OpposedCheck, m.OpposedOdds)
+    get_extended_action_odds = Method("POST /v1/d10/extended-actions/odds", ActionOddsRequest, m.ActionOdds)
 
     get_ladder = Method("GET /v1/aspects/ladder", Nothing, m.Ladder)
     roll_contest = Method("POST /v1/aspects/contests", ContestRequest, m.ContestResult)
     price_aspects = Method("POST /v1/aspects/prices", Build, m.Price)
+    get_contest_odds = Method("POST /v1/aspects/contests/odds", Contest, m.ContestOdds)
+    get_duel_odds = Method("POST /v1/aspects/conflicts/odds", Duel, m.DuelOdds)
 
     create_table = Method("POST /v1/tables", tables.NewTable, m.TableWithToken, flows.ask_once)
     list_tables = Method("GET /v1/tables", resources.PageQuery, m.TableList)
@@ -76,6 +83,7 @@ class TableRoutes(Caller[Wire]):
     list_actions = Method(f"GET {ACTIONS}", resources.OwnedQuery, m.ActionList)
     iter_actions = all_pages(list_actions)
     get_action = Method(f"GET {ACTION}", ID, m.Action)
+    get_action_odds = Method(f"GET {ACTION}/odds", ID, m.ActionOdds)
     update_action = Method(f"PATCH {ACTION}", by_id(d10.ActionPatch), m.Action)
     roll_action = Method(f"POST {ACTION}/rolls", by_id(d10.ActionRolls), m.ActionRolledEvent)
     pause_action = Method(f"POST {ACTION}/pause", ID, m.ActionEvent)
@@ -109,6 +117,7 @@ class TableRoutes(Caller[Wire]):
     iter_conflicts = all_pages(list_conflicts)
     get_conflict = Method(f"GET {CONFLICT}", ID, m.Conflict)
     roll_round = Method(f"POST {CONFLICT}/rounds", by_id(conflicts.RoundRequest), m.RoundEvent)
+    get_round_odds = Method(f"POST {CONFLICT}/rounds/odds", by_id(conflicts.Round), m.ContestOdds)
     add_participant = Method(
         f"POST {CONFLICT}/participants", by_id(conflicts.Participant), m.ParticipantEvent
     )

@@ -23,6 +23,7 @@ FIRST_PAUSE_SECONDS = 0.5
 LONGEST_PAUSE_SECONDS = 10
 LONGEST_RETRY_AFTER = 60
 
+_HARMLESS = ("/odds", "/stream-tickets")
 _PASSING_STATUSES = (None, 408, 429, 502, 503, 504)
 # The server looks for a replay before it gives one of these, so no earlier try can have been carried out.
 _CONCLUSIVE_STATUSES = (409, 412, 422)
@@ -69,7 +70,7 @@ class Session(Generic[Wire]):
             content = json.dumps(fields, default=_as_json, ensure_ascii=False, separators=(",", ":"))
         if self.table_id is not None:
             path = f"/v1/tables/{self.table_id}{path}"
-            headers |= self._table_headers(changes=method != "GET")
+            headers |= self._table_headers(changes=method != "GET" and not path.endswith(_HARMLESS))
         return self.wire.http.build_request(
             method,
             self.url.rstrip("/") + path,

@@ -7,7 +7,6 @@ import pytest
 from rollwright import AsyncClient, AsyncTableClient, Client
 from rollwright._client import session
 from tests.client.proxy import Proxy
-from tests.support.servers import Server
 from tests.tour import API_KEY
 
 
@@ -53,11 +52,6 @@ def connect(request, monkeypatch):
             return client
 
         yield new
-
-
-@pytest.fixture(scope="session")
-def keyed_server(resources, new_database):
-    return resources.enter_context(Server(new_database("sqlite"), api_keys=API_KEY))
 
 
 @pytest.fixture

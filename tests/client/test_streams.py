@@ -54,9 +54,8 @@ def test_a_silent_feed_is_opened_again(table, proxy, monkeypatch):
     assert seqs(table.stream_events(), 1) == [1]
 
 
-def test_the_feed_outlives_a_restart(connect, new_database):
-    with Server(new_database("sqlite")) as server:
-        client = connect(server.url)
+def test_the_feed_outlives_a_restart(new_database):
+    with Server(new_database("sqlite")) as server, Client(server.url) as client:
         made = client.create_table(name="Test")
         table = client.table(made.table.id, made.token)
         with closing(table.stream_events()) as feed:
