@@ -10,6 +10,7 @@ from tests.support.group import Group
 from tests.support.needs import lacking
 from tests.support.postgres import Cluster, empty_database, find_binaries
 from tests.support.servers import Server
+from tests.tour import API_KEY
 
 pytest_plugins = ["tests.support.browsers"]
 
@@ -102,3 +103,9 @@ def server(shared, backend):
 def sqlite_server(shared):
     """A real server process, for tests to which the database is all one."""
     return shared(Server, "sqlite")
+
+
+@pytest.fixture(scope="session")
+def keyed_server(resources, new_database):
+    """A real server process that needs `API_KEY`."""
+    return resources.enter_context(Server(new_database("sqlite"), api_keys=API_KEY))

@@ -47,8 +47,10 @@ def schema_text() -> str:
     problem["properties"]["code"]["x-extensible-enum"] = sorted(CATALOGUE)
     shapes |= problem.pop("$defs") | {"Problem": problem}
     for shape in shapes.values():
-        for field in shape.get("properties", {}).values():
+        for name, field in shape.get("properties", {}).items():
             field.pop("title", None)
+            if name not in shape.get("required", ()) and shape.get("additionalProperties") is not False:
+                field.pop("default", None)  # type generators would promise a field that answers may omit
     components["schemas"] = dict(sorted(shapes.items()))
     for operation in OPERATIONS:
         _complete(schema["paths"][operation.path][operation.method.lower()], operation)
