@@ -1,7 +1,7 @@
 """Every route. They are matched in this order, so the busiest come first."""
 
 from app.api.operations import Operation
-from app.api.routes import aspects, d10, events, health, odds, tables
+from app.api.routes import aspects, d10, events, health, odds, statistics, tables
 
 _ROUTERS = (
     d10.rules,
@@ -14,6 +14,7 @@ _ROUTERS = (
     aspects.conflicts,
     odds.stored,
     events.log,
+    statistics.statistics,
     tables.tables,
     tables.table,
     tables.members,
