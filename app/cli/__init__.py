@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from app.cli import admin, serving
+from app.cli import admin, serving, verify
 from app.cli.common import Failure
 
 cli = typer.Typer(
@@ -15,6 +15,7 @@ cli = typer.Typer(
 )
 cli.command()(serving.serve)
 cli.command()(serving.openapi)
+cli.command()(verify.verify)
 cli.add_typer(admin.commands, name="admin")
 
 

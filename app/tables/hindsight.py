@@ -29,7 +29,7 @@ def reveal_event(play: Play, seq: int) -> Shown:
     shown = ANYONE.view({**target, "revealed": True})
     assert isinstance(shown, Event)
     play.also(update(events).filter_by(table_id=play.table_id, seq=seq).values(revealed=True))
-    about = {"seq": seq, "type": shown.type, "member_id": shown.member_id, "proof": shown.proof}
+    about = shown.model_dump(include=set(Disclosure.model_fields))
     return play.record("event.revealed", Disclosure.model_validate(shown.data | about))
 
 

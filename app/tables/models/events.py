@@ -125,6 +125,8 @@ class Disclosure(AboutEvent):
 
     member_id: str | None
     """Who made the revealed event."""
+    rules_version: int
+    """The version of the rules that scored the revealed event."""
     proof: Proof | None
     """The revealed event's proof."""
 

@@ -1,0 +1,92 @@
+"""Reading an export as a stream, however it is spaced, ordered or encoded."""
+
+import codecs
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain
+from typing import Any
+
+import ijson  # type: ignore[import-untyped]
+
+from rollwright.verifier.faults import Json, NotAnExport, quoted
+
+FORMAT = 1
+CHUNK_BYTES = 2**16
+
+_MOST_DEPTH = 100
+_STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
+_NO_STEP = bytes(set(range(256)) - set(_STEPS))
+_TOO_MANY_DIGITS = b"0" * (sys.int_info.default_max_str_digits + 1)
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
+
+
+class ExportReader:
+    """Holds one chunk's events at a time. `format` and `table` may come before the events or after them."""
+
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._found = {prefix: ijson.sendable_list() for prefix in ("format", "table", "events.item")}
+        self.events = self._read(chunks)
+
+    @property
+    def last_seq(self) -> int | None:
+        """Where the log should end, if that has been read yet."""
+        return self.table()["seq"] if self._found["format"] and self._found["table"] else None
+
+    def table(self) -> Json:
+        """The export's `table`, for which the rest of the events may have to be skipped."""
+        while not (self._found["format"] and self._found["table"]):
+            if next(self.events, self) is self:
+                break
+        match self._found["format"], self._found["table"]:
+            case [version, *_], [{"seq": int(), "commitment": str()} as table, *_]:
+                if version != FORMAT:
+                    raise NotAnExport(f"This export has format {quoted(version)}: upgrade Rollwright.")
+                return dict(table)
+        raise NotAnExport("This is not a table's export: it lacks `format` or `table`.")
+
+    def _read(self, chunks: Iterable[bytes]) -> Iterator[Any]:
+        # A parser for each part keeps all the work in C. Two of them retire once they have found theirs.
+        parsers = {prefix: ijson.items_coro(found, prefix) for prefix, found in self._found.items()}
+        events = self._found["events.item"]
+        try:
+            for chunk in _within_limits(_as_utf8(chunks)):
+                for prefix, parser in parsers.items():
+                    if not self._found[prefix]:
+                        parser.send(chunk)
+                yield from events
+                events.clear()
+        except (ijson.JSONError, UnicodeError, ArithmeticError):
+            raise NotAnExport("This is not a table's export: it is not valid JSON.") from None
+        try:
+            parsers["events.item"].close()
+        except ijson.JSONError:
+            raise NotAnExport("This export is empty or cut short: download it again.") from None
+
+
+def _as_utf8(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Editors add a BOM, and Windows PowerShell saves UTF-16."""
+    rest, start = iter(chunks), b""
+    while len(start) < 4 and (chunk := next(rest, None)) is not None:
+        start += chunk
+    decoder = codecs.getincrementaldecoder(json.detect_encoding(start))()
+    for chunk in chain([start], rest):
+        for offset in range(0, len(chunk), CHUNK_BYTES):
+            if text := decoder.decode(chunk[offset : offset + CHUNK_BYTES]):
+                yield text.encode()
+
+
+def _within_limits(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """ijson 3.6 crashes on an integer too long for Python, and needs memory by the square of the depth."""
+    escape, in_string, depth, digits = b"", False, 0, b""
+    for chunk in chunks:
+        text = (escape + chunk).replace(b"\\\\", b"").replace(b'\\"', b"")
+        escape = b"\\" if text.endswith(b"\\") else b""
+        parts = text.split(b'"')
+        bare = b"".join(parts[in_string::2])  # all that is outside strings
+        in_string ^= len(parts) % 2 == 0
+        depths = list(accumulate(map(_STEPS.__getitem__, bare.translate(None, _NO_STEP)), initial=depth))
+        depth, digits = depths[-1], digits[-len(_TOO_MANY_DIGITS) :] + bare.translate(_DIGITS_AS_ZERO)
+        if max(depths) > _MOST_DEPTH or _TOO_MANY_DIGITS in digits:
+            raise NotAnExport("This is not a table's export: it nests too deeply, or has a huge number.")
+        yield chunk

@@ -1,0 +1,84 @@
+"""Scoring each type of roll again, with the rules that the server itself runs."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from app.dice.sources import Dice
+from app.shapes import Shape
+from app.systems.aspects.contests import Contest, resolve_contest
+from app.systems.aspects.moves import SheetContest, apply_losses
+from app.systems.aspects.sheets import Sheet, SheetAspect
+from app.systems.d10.actions import PeriodResult, Periods, Work, roll_periods
+from app.systems.d10.checks import Check, OpposedCheck, resolve_check, resolve_opposed, roll_against
+from rollwright.verifier.faults import Json, Mismatch
+
+# From an event's `data`, its dice and the action as it was before, if known, to what `data` must hold.
+Scorer = Callable[[Json, Dice, Json | None], Json]
+
+
+def _single(
+    shape: type[Shape], resolve: Callable[[Any, Dice], Shape], data: Json, dice: Dice, _: Any
+) -> Json:
+    return {"result": resolve(shape.model_validate(data["request"], extra="ignore"), dice).model_dump()}
+
+
+def _on_sheets(data: Json, dice: Dice, _: Any) -> Json:
+    contest = SheetContest.model_validate(data["request"], extra="ignore")
+    result = resolve_contest(contest, dice)
+    _, losses = apply_losses(_sheets_disclosed_by(contest), contest, result)
+    return {"result": result.model_dump(), "losses": [loss.model_dump() for loss in losses]}
+
+
+def _sheets_disclosed_by(contest: SheetContest) -> dict[str, Sheet]:
+    """Sheets with just the Aspects that can lose ranks in this contest."""
+    aspects: dict[str, list[SheetAspect]] = {}
+    for side in filter(None, (contest.attacker, contest.defender)):
+        for used, rank in ((side, side.rank), (side.armor, side.armor_rank)):
+            if used and used.character:
+                fields = {"id": used.aspect_id, "name": used.aspect, "rank": rank, "current_rank": rank}
+                aspects.setdefault(used.character, []).append(SheetAspect.model_validate(fields))
+    return {character: Sheet.model_construct(name="", aspects=found) for character, found in aspects.items()}
+
+
+def _periods(data: Json, dice: Dice, earlier: Json | None) -> Json:
+    plan, shown = Periods.model_validate(data["request"], extra="ignore"), data["results"]
+    if not 1 <= len(shown) <= plan.periods:
+        raise Mismatch(f"it shows {len(shown)} periods, and asked for {plan.periods}")
+    if "action" not in data:  # a private action's roll, revealed: where it had to stop cannot be known
+        numbers = range(shown[0]["period"], shown[0]["period"] + len(shown))
+        results = [PeriodResult(**roll_against(plan, plan.step_dc, dice), period=each) for each in numbers]
+        return {"results": [result.model_dump() for result in results]}
+
+    before = Work.model_validate(earlier, extra="ignore") if earlier else _worked_back(data["action"], shown)
+    if before.status != "active" or before.ending_at(before.successes, before.ones, before.periods_elapsed):
+        raise Mismatch("its action was not active")
+    after, results = roll_periods(before, plan, dice)
+    return {
+        "request": {"step_dc": before.step_dc if before.pace == "repeated" else None},
+        "results": [result.model_dump() for result in results],
+        "action": after.model_dump(),
+    }
+
+
+def _worked_back(action: Json, results: list[Json]) -> Work:
+    """The action before these periods, where the log does not show it, as after an undo."""
+    after = Work.model_validate(action, extra="ignore")
+    gained = sum(after.progress_for(result["successes"]) for result in results)
+    ones = sum(result["ones"] for result in results) if after.counts_ones else 0
+    return after.replace(
+        status="active",
+        successes=max(after.successes - gained, 0),
+        ones=max(after.ones - ones, 0),
+        periods_elapsed=max(after.periods_elapsed - len(results), 0),
+    )
+
+
+SCORERS: dict[str, Scorer] = {
+    "d10.check": partial(_single, Check, resolve_check),
+    "d10.opposed_check": partial(_single, OpposedCheck, resolve_opposed),
+    "d10.extended_action.rolled": _periods,
+    "aspects.contest": partial(_single, Contest, resolve_contest),
+    "aspects.character.contested": _on_sheets,
+    "aspects.conflict.round": _on_sheets,
+}
