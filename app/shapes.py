@@ -1,5 +1,6 @@
 """Base classes and field types shared by request bodies, rule types and stored JSON."""
 
+import operator
 import re
 from typing import Annotated, Any, ClassVar, Self
 
@@ -47,6 +48,7 @@ STORABLE = AfterValidator(_storable)
 Name = Annotated[str, Field(min_length=1, max_length=200), STORABLE, AfterValidator(_not_blank)]
 Label = Annotated[str, Field(max_length=200), STORABLE]
 Description = Annotated[str, Field(max_length=4000), STORABLE]
+Text = Annotated[str | None, Field(exclude_if=operator.not_)]  # made on the way out, and never stored
 Probability = Annotated[float, Field(ge=0, le=1)]
 
 

@@ -76,7 +76,8 @@ def _complete(described: dict[str, Any], operation: Operation) -> None:
         success["headers"] = {
             name: {"description": text, "schema": {"type": "string"}} for name, text in headers.items()
         }
-    described["responses"] = {str(operation.status_code): success} | _problems(operation)
+    successes = {status: each for status, each in described["responses"].items() if status.startswith("2")}
+    described["responses"] = successes | _problems(operation)
 
     if (recorded := EXAMPLES / f"{operation.name}.json").exists():
         example = json.loads(recorded.read_text(encoding="utf-8"))

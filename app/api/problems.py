@@ -39,6 +39,7 @@ CATALOGUE = {
     "stale_version": (412, "The resource has changed"),
     "body_too_large": (413, "The body is too large"),
     "unsupported_media_type": (415, "The body must be JSON"),
+    "bad_command": (422, "The command is not understood"),
     "faces_mismatch": (422, "The faces do not fit the roll"),
     "idempotency_mismatch": (422, "The idempotency key belongs to another request"),
     "invalid_build": (422, "The build breaks the rules"),

@@ -11,6 +11,7 @@ from starlette.responses import Response
 
 from app.api.calls import MAX_KEY_LENGTH, Call
 from app.api.operations import Function, Operation
+from app.api.texts import LOCALE, can_have_text, with_text
 from app.refusal import Refusal
 from app.shapes import Shape
 from app.tables.access import LeastRole, unauthorized
@@ -62,7 +63,7 @@ class Router:
             await call.require_key_or_token()
             arguments = await operation.arguments(call)
             answer = function(call=call, **arguments) if wants_call else function(**arguments)
-            return json_response(await answer if is_async else answer)
+            return json_response(with_text(call, await answer if is_async else answer, arguments.get("body")))
 
         errors = (*errors, "unauthorized", "rate_limited", "unavailable")
         self._add(route, function, respond, errors=errors, schema={"security": [{}, *KEY_OR_TOKEN]})
@@ -80,7 +81,7 @@ class Router:
                 answer = await function(call, **arguments)
             else:
                 answer = await call.read(partial(function, **arguments))
-            return json_response(answer)
+            return json_response(with_text(call, answer))
 
         schema = {"security": KEY_OR_TOKEN, "parameters": [ACTING_AS], "x-least-role": "spectator"}
         self._add(route, function, respond, errors=(*errors, *TABLE_ERRORS), schema=schema)
@@ -94,10 +95,13 @@ class Router:
         least: LeastRole = "player",
         errors: Sequence[str] = (),
         makes: bool = False,
+        detour: Function | None = None,
+        responses: dict[str, Any] | None = None,
     ) -> None:
         """A change at a table. The function takes a `Play` first.
 
         `event` is the shape of the event that it answers with, if it does. `makes` adds `Location`.
+        The async `detour` sees the call first. If it answers, as `responses` describes, nothing is changed.
         """
         answers = event or inspect.signature(function).return_annotation
         status = {"POST": 201, "PATCH": 200, "DELETE": 204}[route.split()[0]]
@@ -105,6 +109,9 @@ class Router:
 
         async def respond(operation: Operation, call: Call) -> Response:
             arguments = await _arguments_at_a_table(operation, call, least)
+            body = arguments.get("body")
+            if detour and (instead := await detour(call, **arguments)):
+                return json_response(with_text(call, instead, body))
             key = call.idempotency_key()
             change = Change(
                 table_id=call.table_id,
@@ -122,7 +129,7 @@ class Router:
             made = answer.member if isinstance(answer, MemberWithToken) else answer
             if makes and isinstance(made, Resource):
                 headers["Location"] = collection.format(table_id=call.table_id) + made.id
-            return json_response(answer, status, headers)
+            return json_response(with_text(call, answer, body), status, headers)
 
         errors = (*errors, *TABLE_ERRORS, "invalid_request", "idempotency_mismatch")
         if makes:
@@ -131,7 +138,9 @@ class Router:
         if "_id}" in route or not route.startswith("POST"):
             errors += ("stale_version",)
             parameters.append(_IF_MATCH)
-        schema = {"security": KEY_OR_TOKEN, "parameters": parameters, "x-least-role": least}
+        schema: dict[str, Any] = {"security": KEY_OR_TOKEN, "parameters": parameters, "x-least-role": least}
+        if responses:
+            schema["responses"] = responses
         self._add(
             route,
             function,
@@ -159,9 +168,11 @@ class Router:
     def _add(self, route: str, function: Function, respond: Function, **description: Any) -> None:
         method, _, path = route.partition(" ")
         usual = {"answers": inspect.signature(function).return_annotation, "status": 200, "tag": self.tag}
-        self.operations.append(
-            Operation(f"{method} {self.prefix}{path}", function, respond, **usual | description)
-        )
+        description = usual | description
+        if can_have_text(description["answers"]):
+            schema = description["schema"]
+            description["schema"] = schema | {"parameters": [*schema.get("parameters", ()), LOCALE]}
+        self.operations.append(Operation(f"{method} {self.prefix}{path}", function, respond, **description))
 
 
 async def _arguments_at_a_table(operation: Operation, call: Call, least: LeastRole) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from app.cli import admin, serving, verify
+from app.cli import admin, roll, serving, verify
 from app.cli.common import Failure
 
 cli = typer.Typer(
@@ -14,6 +14,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
 )
 cli.command()(serving.serve)
+cli.command(context_settings=roll.SETTINGS)(roll.roll)
 cli.command()(serving.openapi)
 cli.command()(verify.verify)
 cli.add_typer(admin.commands, name="admin")

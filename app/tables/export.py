@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from app.notation.text.words import Words
 from app.tables.kinds import GAME_KINDS
 from app.tables.lifecycle import get_table
 from app.tables.log import list_events
@@ -13,6 +14,7 @@ from app.tables.models.events import EventQuery
 from app.tables.models.resources import PageQuery, Resource
 from app.tables.models.tables import Member
 from app.tables.seat import Seat
+from app.tables.texts import told
 
 EXPORT_FORMAT = 1
 _PAGE = 250
@@ -22,14 +24,14 @@ Read = Callable[[Callable[[Seat], Any]], Awaitable[Any]]
 _Lines = tuple[list[bytes], Any]
 
 
-async def export_table(read: Read) -> AsyncGenerator[bytes]:
+async def export_table(read: Read, words: Words | None = None) -> AsyncGenerator[bytes]:
     """The log ends at the table's `seq`. If play goes on meanwhile, a resource may be newer than that."""
     table = await read(get_table)
     yield b'{"format":%d,\n"table":%b' % (EXPORT_FORMAT, to_json(table))
     sections = {
         b"members": [partial(_resources, Member)],
         b"resources": [partial(_resources, kind) for kind in GAME_KINDS],
-        b"events": [partial(_events, table.seq)],
+        b"events": [partial(_events, table.seq, words)],
     }
     for name, pagers in sections.items():
         yield b',\n"%b":[' % name
@@ -58,6 +60,6 @@ def _resources(kind: type[Resource], after: str | None, seat: Seat) -> _Lines:
     return [to_json(tag | item.model_dump()) for item in page["items"]], page["next"]
 
 
-def _events(last_seq: int, after: int | None, seat: Seat) -> _Lines:
+def _events(last_seq: int, words: Words | None, after: int | None, seat: Seat) -> _Lines:
     page = list_events(seat, EventQuery(after=after or 0, before=last_seq + 1, limit=_PAGE))
-    return [to_json(event) for event in page.items], page.next
+    return [to_json(told(event, words)) for event in page.items], page.next

@@ -1,12 +1,14 @@
 """Every route. They are matched in this order, so the busiest come first."""
 
 from app.api.operations import Operation
-from app.api.routes import aspects, d10, events, health, odds, statistics, tables
+from app.api.routes import aspects, commands, d10, events, health, odds, statistics, tables
 
 _ROUTERS = (
     d10.rules,
     d10.checks,
     aspects.rules,
+    commands.rules,
+    commands.stored,
     odds.rules,
     d10.actions,
     aspects.contests,

@@ -10,12 +10,15 @@ from starlette.responses import Response
 from app.api.calls import Call, bad_header
 from app.api.routers import ACTING_AS, KEY_OR_TOKEN, TABLE, TABLE_ERRORS, Router, header, json_response
 from app.api.streams import streamed
+from app.api.texts import LOCALE, words_asked_for
+from app.notation.text.words import Words
 from app.refusal import Refusal
 from app.tables import hindsight
 from app.tables.export import export_table as export_chunks
 from app.tables.log import get_event, list_events
 from app.tables.models.events import EventPage, EventQuery, RevealEvent, StreamQuery, Ticket, UndoEvent
 from app.tables.models.tables import Export
+from app.tables.texts import told
 from app.tables.tickets import bearer_of, issue_ticket
 from app.tables.views import Shown
 
@@ -27,7 +30,9 @@ async def stream_events(call: Call, query: StreamQuery) -> Response:
     `Last-Event-ID` gets no gap and no duplicate.
     """
     try:
-        return await streamed(_messages(await _follow(call, query)), "text/event-stream")
+        return await streamed(
+            _messages(await _follow(call, query), words_asked_for(call)), "text/event-stream"
+        )
     except Refusal as refusal:
         if query.ticket is None or "retry_after" not in refusal.facts:
             raise
@@ -55,11 +60,12 @@ async def _follow(call: Call, query: StreamQuery) -> AsyncGenerator[list[Shown]]
     return tables.feed.follow(table_id, int(last_id), read_after)
 
 
-async def _messages(runs: AsyncGenerator[list[Shown]]) -> AsyncGenerator[bytes]:
+async def _messages(runs: AsyncGenerator[list[Shown]], words: Words | None) -> AsyncGenerator[bytes]:
     async with aclosing(runs):
         async for run in runs:
             messages = (
-                format_sse_event(id=str(event.seq), data_str=event.model_dump_json()) for event in run
+                format_sse_event(id=str(event.seq), data_str=told(event, words).model_dump_json())
+                for event in run
             )
             yield b"".join(messages) or KEEPALIVE_COMMENT
 
@@ -79,7 +85,7 @@ async def export_table(call: Call) -> Response:
 
     The document is streamed, with one member, resource or event on each line.
     """
-    return await streamed(export_chunks(call.read), "application/json")
+    return await streamed(export_chunks(call.read, words_asked_for(call)), "application/json")
 
 
 _SSE = {"text/event-stream": {"schema": {"type": "string"}}}
@@ -95,7 +101,7 @@ log.custom(
     schema=_ANY_MEMBER
     | {
         "security": [*KEY_OR_TOKEN, {"ticket": []}],
-        "parameters": [ACTING_AS, _LAST_EVENT_ID],
+        "parameters": [ACTING_AS, _LAST_EVENT_ID, LOCALE],
         "responses": {"200": {"content": _SSE}},
     },
 )
@@ -118,4 +124,10 @@ log.custom(
     errors=TABLE_ERRORS,
     schema=_ANY_MEMBER,
 )
-log.custom("GET /export", export_table, answers=Export, errors=TABLE_ERRORS, schema=_ANY_MEMBER)
+log.custom(
+    "GET /export",
+    export_table,
+    answers=Export,
+    errors=TABLE_ERRORS,
+    schema=_ANY_MEMBER | {"parameters": [ACTING_AS, LOCALE]},
+)

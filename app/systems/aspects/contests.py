@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from app.dice.choice import DiceChoice
 from app.dice.sources import Dice, Die, Source
 from app.refusal import Place, Refusal
-from app.shapes import Input, Label, Shape, misfit
+from app.shapes import Input, Label, Shape, Text, misfit
 from app.systems.aspects import ladder
 from app.systems.aspects.ladder import Access, Rank
 
@@ -170,6 +170,8 @@ class ContestResult(Shape):
     """Where the faces came from."""
     label: str | None = None
     """The request's label."""
+    text: Text = None
+    """With `?locale=`: the result in words, ready to post."""
 
 
 def cost_of_overload(overload: int, trump: bool) -> int:

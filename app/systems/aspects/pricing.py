@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.refusal import Place, Refusal
-from app.shapes import Description, Input, Name, Shape, open_set
+from app.shapes import Description, Input, Name, Shape, Text, open_set
 from app.systems.aspects import ladder
 from app.systems.aspects.ladder import TOP_RANK, Access, Rank
 
@@ -115,6 +115,8 @@ class Price(Shape):
     """The request's Aspects, then the template's other ones."""
     violations: list[Violation]
     """Every rule that it breaks."""
+    text: Text = None
+    """With `?locale=`: the price in words, ready to post."""
 
 
 @dataclass(frozen=True)

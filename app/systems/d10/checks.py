@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from app.dice.choice import DiceChoice
 from app.dice.sources import Dice, Source, require_few_enough
 from app.refusal import Refusal
-from app.shapes import Input, Label, Shape, misfit
+from app.shapes import Input, Label, Shape, Text, misfit
 from app.systems.d10.pools import Dc, Pool, PoolResult, roll_pool
 
 
@@ -41,6 +41,8 @@ class CheckResult(PoolResult):
     """Where the faces came from."""
     label: str | None = None
     """The request's label."""
+    text: Text = None
+    """With `?locale=`: the result in words, ready to post."""
 
 
 class OpposedCheck(Input):
@@ -75,6 +77,8 @@ class OpposedResult(Shape):
     """Where the faces came from."""
     label: str | None = None
     """The request's label."""
+    text: Text = None
+    """With `?locale=`: the result in words, ready to post."""
 
 
 class CheckRequest(DiceChoice, Check):

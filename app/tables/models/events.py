@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import Field, model_validator
 
 from app.dice.choice import Faces, Seed
-from app.shapes import Input, Shape, misfit, open_set
+from app.shapes import Input, Shape, Text, misfit, open_set
 from app.tables.models.resources import Id, RollVisibility
 
 Seq = Annotated[int, Field(ge=0, le=2**53)]
@@ -90,6 +90,8 @@ class EventOf(Shape, Generic[Data]):
     """The details, which depend on `type`."""
     proof: Proof | None
     """Null if no committed dice were drawn."""
+    text: Text = None
+    """With `?locale=`: the event in words, ready to post."""
 
 
 class Event(EventOf[dict[str, Any]]):
@@ -107,6 +109,8 @@ class HiddenEvent(Shape):
     """When it happened."""
     proof: Commitments | None
     """Null if no committed dice were drawn."""
+    text: Text = None
+    """With `?locale=`: the event in words, ready to post."""
 
 
 class AboutEvent(Shape):

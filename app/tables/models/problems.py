@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from app.shapes import Shape
+from app.shapes import Shape, Text
 from app.systems.aspects.pricing import Violation
 
 
@@ -34,3 +34,5 @@ class Problem(Shape):
     """The fields at fault, if any."""
     violations: list[Violation] = Field(default=[], exclude_if=lambda violations: not violations)
     """With `invalid_build`: every rule that the build breaks."""
+    text: Text = None
+    """With `bad_command`: a line to post. `position` (from 0), `reason` and `example` come with it."""

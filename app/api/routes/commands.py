@@ -1,0 +1,87 @@
+"""Chat commands: forward the message, post the answer."""
+
+from typing import Any
+
+from app.api.calls import Call
+from app.api.routers import TABLE, Router
+from app.api.routes.odds import get_check_odds, get_contest_odds, get_opposed_check_odds
+from app.api.texts import words_of
+from app.notation.faults import Fault
+from app.notation.reading import read_command
+from app.notation.rolls import Command, CommandAnswer, Odds
+from app.notation.running import odds_answer, roll
+from app.refusal import Refusal
+from app.systems.aspects.contests import Contest
+from app.systems.d10.checks import Check, OpposedCheck
+from app.tables.commands import roll_table_command
+from app.tables.models.commands import CommandEvent, CommandRequest, TableCommand
+from app.tables.models.events import HiddenEvent
+
+
+async def roll_command(call: Call, body: CommandRequest) -> CommandAnswer:
+    """Roll a chat command.
+
+    `.ww 7+2`, `7a10>=3`, `7a10 vs 5a9`, `asp4^2 vs 5` and `2d6+3` are commands; `3#` before one repeats it,
+    `odds` gives its odds instead, and what follows it is a label. `text` is the line to post.
+    A `bad_command` has a `text` too, with the fault's `position`, its `reason` and an `example`.
+    """
+    command = _read(call, body)
+    return await _odds(call, command, body) if command.odds else roll(command, body.dice())
+
+
+async def _unless_it_rolls(call: Call, body: TableCommand) -> CommandAnswer | None:
+    """Refusals and odds need no lock, and any member may have them."""
+    try:
+        command = _read(call, body)
+    except Refusal:
+        await call.read(lambda _: None)  # who is calling matters before what they sent
+        raise
+    if not command.odds:
+        return None
+    await call.read(lambda _: None)
+    return await _odds(call, command, body)
+
+
+def _read(call: Call, body: CommandRequest | TableCommand) -> Command:
+    try:
+        return read_command(body.text)
+    except Fault as fault:
+        raise fault.refusal(words_of(call, body.locale)) from None
+
+
+async def _odds(call: Call, command: Command, body: CommandRequest | TableCommand) -> CommandAnswer:
+    odds: Odds
+    match command.request:
+        case Check() as check:
+            odds = await get_check_odds(call, check)
+        case OpposedCheck() as opposed:
+            odds = await get_opposed_check_odds(call, opposed)
+        case contest:
+            assert isinstance(contest, Contest)
+            odds = await get_contest_odds(call, contest)
+    return odds_answer(command, odds, body.faces)
+
+
+ERRORS = ["bad_command", "faces_mismatch"]
+ODDS_EXAMPLE: dict[str, Any] = {
+    "command": "odds 1a11 vs 1a11",
+    "label": "duel",
+    "private": False,
+    "results": [],
+    "odds": {"active": 0.3, "passive": 0.7},
+    "text": "odds 1a11 vs 1a11 (duel): active side wins: 30.0%, passive side wins: 70.0%",
+}
+_ODDS = {"schema": {"$ref": "#/components/schemas/CommandAnswer"}, "example": ODDS_EXAMPLE}
+
+rules = Router("/v1", "Chat commands")
+rules.rule("POST /commands", roll_command, ERRORS)
+
+stored = Router(TABLE, "Chat commands")
+stored.command(
+    "POST /commands",
+    roll_table_command,
+    CommandEvent | HiddenEvent,
+    errors=ERRORS,
+    detour=_unless_it_rolls,
+    responses={"200": {"description": "The answer to `odds`.", "content": {"application/json": _ODDS}}},
+)

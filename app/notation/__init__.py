@@ -1,0 +1,1 @@
+"""Chat commands to requests, and results to text."""

@@ -1,0 +1,1 @@
+"""Results and events as lines of text. Nothing here is ever stored."""
