@@ -98,6 +98,7 @@ from app.tables.models.events import (
 )
 from app.tables.models.health import Health
 from app.tables.models.problems import FieldError, Problem
+from app.tables.models.statistics import DieStatistics, MemberStatistics, Statistics
 from app.tables.models.tables import (
     AspectsSettings,
     AspectsSettingsPatch,
@@ -168,6 +169,7 @@ __all__ = [
     "Defence",
     "Defender",
     "Die",
+    "DieStatistics",
     "Disclosure",
     "DuelAttacker",
     "DuelDefender",
@@ -184,6 +186,7 @@ __all__ = [
     "Loss",
     "Member",
     "MemberList",
+    "MemberStatistics",
     "MemberWithToken",
     "Move",
     "OpposedCheck",
@@ -223,6 +226,7 @@ __all__ = [
     "SheetSide",
     "Side",
     "SideResult",
+    "Statistics",
     "SuccessOdds",
     "Table",
     "TableList",

@@ -48,11 +48,14 @@ class Route:
 
     def read(self, response: httpx.Response, body: bytes) -> Any:
         try:
-            return reader_of(self.answer)(None if response.status_code == 204 else json.loads(body))
+            answer = reader_of(self.answer)(None if response.status_code == 204 else json.loads(body))
         except json.JSONDecodeError:
             raise foreign_error(response) from None
         except ValueError as fault:
             raise foreign_error(response, fault) from None
+        if not isinstance(answer, self.answer):
+            raise foreign_error(response, "another shape of JSON")
+        return answer
 
 
 async def ask(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:

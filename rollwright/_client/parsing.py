@@ -79,19 +79,16 @@ def _union_reader(members: list[Any]) -> Reader:
         return reader_of(members[0])
     # Tagged members first, so that `hidden` is never taken for the type of an ordinary event.
     members = sorted(members, key=lambda member: (not _tags(member), -len(_required(member))))
-    choices = [(_tags(member), reader_of(member)) for member in members]
+    choices = [(_tags(member), _required(member), reader_of(member)) for member in members]
+    read_unfamiliar = reader_of(Unfamiliar)
 
     def read(value: Any) -> Any:
-        faults = []
-        for tags, read_member in choices:
-            if not tags or (isinstance(value, dict) and all(value.get(name) in tags[name] for name in tags)):
-                try:
-                    return read_member(value)
-                except ValueError as fault:
-                    faults.append(fault)
-        if faults:
-            raise faults[0]
-        return reader_of(Unfamiliar)(value)
+        if not isinstance(value, dict):
+            return value
+        for tags, required, read_member in choices:
+            if required <= value.keys() and all(value.get(name) in tags[name] for name in tags):
+                return read_member(value)
+        return read_unfamiliar(value)
 
     return read
 

@@ -7,7 +7,7 @@ from app.systems.aspects.odds_shapes import Duel
 from app.systems.aspects.pricing import Build
 from app.systems.d10.checks import Batch, Check, CheckRequest, OpposedCheck, OpposedRequest
 from app.systems.d10.odds_shapes import ActionOddsRequest
-from app.tables.models import characters, conflicts, d10, events, resources, tables
+from app.tables.models import characters, conflicts, d10, events, resources, statistics, tables
 from rollwright import models as m
 from rollwright._client import flows
 from rollwright._client.methods import Caller, Method, Nothing, Stream, all_pages, by_id, by_seq, either
@@ -53,6 +53,7 @@ class TableRoutes(Caller[Wire]):
     update = Method("PATCH", tables.TablePatch, m.Table)
     delete = Method("DELETE", Nothing, NoneType, flows.delete_table)
     export = Stream("GET /export", Nothing, bytes, flows.each_chunk)
+    get_statistics = Method("GET /statistics", statistics.StatisticsQuery, m.Statistics)
 
     add_member = Method("POST /members", tables.NewMember, m.MemberWithToken, flows.ask_for_token)
     list_members = Method("GET /members", resources.PageQuery, m.MemberList)

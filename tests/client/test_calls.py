@@ -7,7 +7,8 @@ from unittest.mock import create_autospec
 import httpx
 import pytest
 
-from rollwright import AsyncClient, Client, TableClient, models, parse
+from rollwright import AsyncClient, Client, TableClient, models, parse, verify
+from rollwright.verifier import check_event
 from tests.client.failures import failure
 from tests.client.proxy import rewrite
 from tests.tour import API_KEY
@@ -134,6 +135,13 @@ def test_an_events_data_can_be_parsed(table):
     assert parse(models.CheckRoll, data) == rolled.data
     with pytest.raises(ValueError, match="lacks `action`"):
         parse(models.ActionChange, data)
+
+
+def test_the_verifier_takes_what_the_client_gives(table):
+    action = table.create_action(name="Dig", pool=3, dc=99)
+    rolls = [table.roll_check(pool=7, open=True), table.roll_action(action.id, periods=2)]
+    assert [check_event(event) for event in rolls] == ["checked", "checked"]
+    assert verify(table.export()).checked == 2
 
 
 def test_methods_look_ordinary_to_help_and_mocks():
