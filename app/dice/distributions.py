@@ -30,9 +30,11 @@ class Distribution(NamedTuple):
 
     @classmethod
     def of_faces(cls, values: Sequence[int]) -> "Distribution":
-        """A fair die whose faces are worth these values, none of them negative."""
+        """A fair die whose faces are worth these values."""
         low = min(values)
-        return cls(low, np.bincount(values)[low:] / len(values))
+        return cls(
+            low, np.array([values.count(value) / len(values) for value in range(low, max(values) + 1)])
+        )
 
     @property
     def values(self) -> range:
@@ -61,9 +63,13 @@ class Distribution(NamedTuple):
                 total = total.plus(self)
         return Distribution(total.low, total.chances / total.chances.sum())
 
-    def scored(self, score: Callable[[int], int]) -> Chances:
+    def scored(self, score: Callable[[int], int]) -> list[float]:
         """The chance of each score from 0 up."""
-        return np.bincount([score(value) for value in self.values], self.chances).astype(float, copy=False)
+        scores = [score(value) for value in self.values]
+        chances = [0.0] * (max(scores) + 1)
+        for each, chance in zip(scores, self.chances.tolist(), strict=True):
+            chances[each] += chance
+        return chances
 
     def within(self, start: int, stop: int) -> Chances:
         """The chances of `range(start, stop)`, with zeros where there are none."""

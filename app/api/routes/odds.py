@@ -20,7 +20,7 @@ from app.tables.d10.actions import get_action
 from app.tables.models.conflicts import Round
 from app.tables.seat import Seat
 
-# Up to these sizes an answer takes about a millisecond at most.
+# Up to these sizes an answer takes a millisecond or two.
 LIGHT_POOL = 200
 LIGHT_HELPERS = 4
 LIGHT_ACTION = 20

@@ -1,26 +1,28 @@
 """The odds of one roll of a pool. What each face and each count is worth comes from `pools`."""
 
-from math import ceil, log
+from itertools import accumulate
+from math import ceil, fsum, log
+from operator import mul
 
 import numpy as np
 
-from app.dice.distributions import NEGLIGIBLE, Chances, Distribution, at_least, binomial, certain, probability
+from app.dice.distributions import NEGLIGIBLE, Chances, Distribution, binomial, certain, probability
 from app.systems.d10.checks import Check, OpposedCheck
 from app.systems.d10.odds_shapes import MAX_TAIL, CheckOdds, OpposedOdds
 from app.systems.d10.pools import SIDES, Pool, PoolDie, scored_faces
 
 
 def check_odds(check: Check) -> CheckOdds:
-    chances = rolled_successes(check).scored(check.successes_for)
-    exactly, or_more = np.minimum(chances, 1).tolist(), [*_at_least(chances).tolist(), 0.0]
+    exactly = rolled_successes(check).scored(check.successes_for)
+    or_more = _or_more(exactly)
     listed = next(count for count, tail in enumerate(or_more) if tail < MAX_TAIL)
     return CheckOdds.model_validate(
         {
-            "success": None if check.dc is None else or_more[min(check.dc, len(chances))],
+            "success": None if check.dc is None else or_more[min(check.dc, len(exactly))],
             "dramatic_failure": sum(map(check.is_dramatic_failure, range(1, SIDES + 1))) / SIDES,
-            "mean": float(chances @ np.arange(len(chances))),
+            "mean": fsum(or_more[1:]),
             "distribution": [
-                {"successes": count, "probability": exactly[count], "at_least": or_more[count]}
+                {"successes": count, "probability": min(exactly[count], 1.0), "at_least": or_more[count]}
                 for count in range(listed)
             ],
             "tail": or_more[listed],
@@ -29,13 +31,12 @@ def check_odds(check: Check) -> CheckOdds:
 
 
 def opposed_odds(check: OpposedCheck) -> OpposedOdds:
-    active = rolled_successes(check.active).scored(check.active.successes_for)
+    or_more = _or_more(rolled_successes(check.active).scored(check.active.successes_for))
     needed = rolled_successes(check.passive).scored(
-        lambda rolled: min(check.needed_against(check.passive.successes_for(rolled)), len(active))
+        lambda rolled: check.needed_against(check.passive.successes_for(rolled))
     )
-    wins = needed @ np.append(_at_least(active), 0)[: len(needed)]
-    loses = needed @ np.append(0, active.cumsum())[: len(needed)]
-    return OpposedOdds(active=probability(wins / (wins + loses)), passive=probability(loses / (wins + loses)))
+    wins = probability(fsum(map(mul, needed, or_more)) / fsum(needed))
+    return OpposedOdds(active=wins, passive=1 - wins)
 
 
 def rolled_successes(pool: Pool) -> Distribution:
@@ -76,9 +77,11 @@ def _repeats(pool: Pool) -> Distribution:
     again = (SIDES - len(_last_faces(pool))) / SIDES
     if not again:
         return certain(0)
-    return Distribution(0, (1 - again) * again ** np.arange(ceil(log(NEGLIGIBLE, again))))
+    longest = ceil(log(NEGLIGIBLE, again))
+    return Distribution(0, np.array([(1 - again) * again**count for count in range(longest)]))
 
 
-def _at_least(chances: Chances) -> Chances:
-    sums = at_least(chances)
-    return sums / float(sums[0])
+def _or_more(exactly: list[float]) -> list[float]:
+    """The chance of at least each count, from 1 for none down to 0 for one past the last."""
+    sums = list(accumulate(reversed(exactly), initial=0.0))
+    return [chance / sums[-1] for chance in reversed(sums)]
