@@ -25,6 +25,10 @@ openapi: .venv/.installed
 	$(BIN)/python -m tests.tour
 	$(BIN)/rollwright openapi
 
+.PHONY: bench-odds
+bench-odds: .venv/.installed
+	$(BIN)/python -m bench.odds
+
 .venv/.installed: pyproject.toml uv.lock | $(UV)
 	$(UV) sync --locked --python $(PYTHON)
 	touch $@
