@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from app.cli import admin, roll, serving, verify
+from app.cli import admin, db, roll, serving, verify
 from app.cli.common import Failure
 
 cli = typer.Typer(
@@ -18,6 +18,7 @@ cli.command(context_settings=roll.SETTINGS)(roll.roll)
 cli.command()(serving.openapi)
 cli.command()(verify.verify)
 cli.add_typer(admin.commands, name="admin")
+cli.add_typer(db.commands, name="db")
 
 
 def main() -> None:
