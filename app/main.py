@@ -10,8 +10,11 @@ from types import FrameType
 from fastapi import FastAPI
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.routing import Route
 
 from app.api.calls import Services
+from app.api.edge import Edge
+from app.api.metrics import metrics
 from app.api.middleware import Cors, framework_problem
 from app.api.pages import page_routes
 from app.api.routes import OPERATIONS
@@ -33,9 +36,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
             yield {"services": Services(chosen, tables, frozenset(map(hash_of, chosen.api_keys)), workers)}
 
     return FastAPI(
-        routes=[*OPERATIONS, *page_routes()],
+        routes=[*OPERATIONS, Route("/metrics", metrics), *page_routes()],
         lifespan=lifespan,
-        middleware=[Middleware(Cors, origins=chosen.cors_origins)],
+        middleware=[Middleware(Cors, origins=chosen.cors_origins), Middleware(Edge, settings=chosen)],
         exception_handlers={HTTPException: framework_problem},
         openapi_url=None,
         redirect_slashes=False,

@@ -1,9 +1,12 @@
 """Configuration, from ROLLWRIGHT_* environment variables."""
 
+import ipaddress
+from contextlib import suppress
 from typing import Annotated
 
+from limits import parse_many
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sqlalchemy import URL
 
@@ -23,6 +26,17 @@ def _default_database_url() -> str:
     return URL.create("sqlite", database=str(path)).render_as_string()
 
 
+def _rate_limit(text: str) -> str:
+    if text.strip().lower() == "off":
+        return "off"
+    with suppress(ValueError):
+        [limit] = parse_many(text)
+        if limit.amount > 0:
+            return text
+    raise ValueError("write one limit such as 1200/minute, or off")
+
+
+RateLimit = Annotated[str, AfterValidator(_rate_limit)]
 CommaSeparated = Annotated[list[str], NoDecode, BeforeValidator(_split_commas)]
 
 
@@ -37,6 +51,10 @@ class Settings(BaseSettings):
     cors_origins: CommaSeparated = ["*"]
     feed_notify: bool = True
     feed_poll_seconds: float = Field(default=2, ge=0.05, le=60)
+    rate_limit: RateLimit = "1200/minute"
+    rate_limit_tables: RateLimit = "60/hour"
+    trusted_proxies: CommaSeparated = []
+    access_log: bool = True
     odds_threads: int = Field(default=1, ge=1, le=64)
     odds_queue: int = Field(default=64, ge=0, le=10_000)
 
@@ -49,6 +67,14 @@ class Settings(BaseSettings):
     def _usable_url(cls, url: str) -> str:
         parse_url(url)
         return url
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _are_networks(cls, proxies: list[str]) -> list[str]:
+        try:
+            return [str(ipaddress.ip_network(proxy, strict=False)) for proxy in proxies]
+        except ValueError:
+            raise ValueError("list addresses or networks, such as 127.0.0.1,10.0.0.0/8") from None
 
     @field_validator("api_keys")
     @classmethod

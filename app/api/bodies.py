@@ -11,6 +11,10 @@ from app.refusal import Refusal
 
 MAX_BODY_BYTES = 1024 * 1024
 BODY_WITHIN_SECONDS = 20
+MAX_LARGE_BODIES = 32
+_LARGE_BODY_BYTES = 32 * 1024
+
+_with_large_bodies: set[asyncio.Task[Any]] = set()
 
 
 async def read_body(request: Request) -> bytes:
@@ -27,6 +31,8 @@ async def read_body(request: Request) -> bytes:
                 body += message.get("body", b"")
                 if len(body) > MAX_BODY_BYTES:
                     raise _too_large()
+                if len(body) > _LARGE_BODY_BYTES:
+                    _claim_room_for_a_large_body()
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:
@@ -64,6 +70,17 @@ def parse_json(body: bytes) -> Any:
         raise _malformed("is nested too deeply: flatten it") from None
     except ValueError:
         raise _malformed("has a number with thousands of digits: shorten it") from None
+
+
+def _claim_room_for_a_large_body() -> None:
+    """Each request is a task, and keeps its room until it is answered."""
+    request = asyncio.current_task()
+    if request is None or request in _with_large_bodies:
+        return
+    if len(_with_large_bodies) >= MAX_LARGE_BODIES:
+        raise Refusal("unavailable", "Too many large requests are waiting: try again shortly.", retry_after=1)
+    _with_large_bodies.add(request)
+    request.add_done_callback(_with_large_bodies.discard)
 
 
 def _too_large() -> Refusal:

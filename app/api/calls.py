@@ -20,6 +20,7 @@ MAX_KEY_LENGTH = 255
 
 T = TypeVar("T")
 
+_TOKEN_NEEDED = "rollwright.token_needed"
 _ENTITY_TAG = re.compile(r'(?:W/)?"([^"]*)"|(\d+)')
 
 
@@ -47,6 +48,17 @@ class Call(Request):
         return table_id if is_storable(table_id) else ""
 
     @property
+    def address(self) -> str:
+        """The caller's, or the one that a trusted proxy forwarded."""
+        address: str = (self.scope.get("client") or ("",))[0]
+        return address
+
+    @property
+    def relied_on_token(self) -> bool:
+        """Whether the call could succeed only with a valid token."""
+        return _TOKEN_NEEDED in self.scope
+
+    @property
     def token(self) -> str:
         """The token or API key; empty if there is none."""
         scheme, _, token = self.headers.get("authorization", "").partition(" ")
@@ -60,6 +72,7 @@ class Call(Request):
     def bearer(self) -> Bearer:
         if not (token := self.token):
             raise unauthorized()
+        self.scope[_TOKEN_NEEDED] = True
         token_hash = hash_of(token)
         return Bearer(
             token_hash, token_hash in self.services.key_hashes, self.headers.get("rollwright-member")
@@ -69,6 +82,7 @@ class Call(Request):
         """The guard of the routes without state, which are open unless the server has API keys."""
         if not self.services.key_hashes or self.key_hash:
             return
+        self.scope[_TOKEN_NEEDED] = True
         is_known = partial(is_member_token, token_hash=hash_of(self.token))
         if not self.token or not await self.services.tables.database.read(is_known):
             raise unauthorized("an API key or a member's token")

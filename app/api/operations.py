@@ -20,6 +20,7 @@ from starlette.types import Receive, Scope, Send
 from app.api.bodies import read_json
 from app.api.calls import Call
 from app.api.problems import problem_response
+from app.api.streams import refusal_response
 from app.refusal import Refusal
 from app.shapes import Shape, is_storable
 from app.validation import validated
@@ -91,10 +92,11 @@ class Operation(APIRoute):
         return arguments
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        call = Call(scope, receive)
         try:
-            response = await self._respond(self, Call(scope, receive))
+            response = await self._respond(self, call)
         except Refusal as refusal:
-            response = problem_response(refusal)
+            response = refusal_response(call, refusal)
         except ClientDisconnect:
             return
         except Exception:

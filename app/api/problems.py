@@ -50,6 +50,7 @@ CATALOGUE = {
     "overload_too_high": (422, "The overload costs too much"),
     "unknown_aspect": (422, "The sheet has no such Aspect"),
     "rate_limited": (429, "Too many requests"),
+    "headers_too_large": (431, "The URL and headers are too large"),
     "internal_error": (500, "The server failed"),
     "unavailable": (503, "The service is unavailable for now"),
 }

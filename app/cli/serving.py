@@ -1,5 +1,6 @@
 """`rollwright serve` and `rollwright openapi`."""
 
+import ipaddress
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +27,12 @@ def serve(
         ) from None
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     typer.echo(f"Rollwright is at {address}\nDatabase: {describe(settings.database)}\nDocs: {address}/docs")
-    server.serve(listener, workers)
+    if not settings.api_keys and not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+        warning = (
+            "Warning: anyone who reaches this address can make tables. Set ROLLWRIGHT_API_KEYS to stop that."
+        )
+        typer.echo(warning, err=True)
+    server.serve(listener, workers, settings)
 
 
 def openapi(

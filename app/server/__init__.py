@@ -1,40 +1,20 @@
 """Running the app under uvicorn."""
 
-import asyncio
+import os
 import socket
+import sys
 from contextlib import suppress
+from tempfile import TemporaryDirectory
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
-from app.api.problems import MEDIA_TYPE, problem_of
-from app.refusal import Refusal
+from app import logs
+from app.api.metrics import SHARED_FOLDER_VARIABLE
+from app.server.protocol import MAX_CONNECTIONS, Protocol
+from app.settings import Settings
 
-STALLED_READER_SECONDS = 10
-SHUTDOWN_SECONDS = 5
-
-
-class Protocol(HttpToolsProtocol):
-    """uvicorn's HTTP, which here drops a reader that has stalled, and answers bad HTTP with a problem."""
-
-    _stalled: asyncio.TimerHandle | None = None
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._stalled = self.loop.call_later(STALLED_READER_SECONDS, self.transport.abort)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._stalled:
-            self._stalled.cancel()
-
-    def send_400_response(self, msg: str) -> None:
-        detail = "Send well-formed HTTP/1.1, with anything outside ASCII in the URL percent-encoded."
-        body = problem_of(Refusal("malformed_request", detail)).model_dump_json()
-        head = f"content-type: {MEDIA_TYPE}\r\ncontent-length: {len(body)}\r\nconnection: close"
-        self.transport.write(f"HTTP/1.1 400 Bad Request\r\n{head}\r\n\r\n{body}".encode())
-        self.transport.close()
+SHUTDOWN_SECONDS = 8  # Docker kills after 10
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -45,20 +25,39 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(listener: socket.socket, workers: int) -> None:
+def serve(listener: socket.socket, workers: int, settings: Settings) -> None:
+    _allow_many_files()
     config = uvicorn.Config(
         "app.main:create_app",
         factory=True,
         workers=workers,
         http=Protocol,
         ws="none",
-        access_log=False,  # it would log tickets
-        log_level="warning",
+        log_config=logs.CONFIG,
+        access_log=False,  # uvicorn's would log tickets
         server_header=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        timeout_keep_alive=75,  # longer than proxies keep theirs, so that they close first
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        timeout_worker_healthcheck=30,
     )
     with suppress(KeyboardInterrupt):
-        if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
-        else:
+        if workers == 1:
             uvicorn.Server(config).run([listener])
+            return
+        with TemporaryDirectory(prefix="rollwright-metrics-") as folder:
+            os.environ[SHARED_FOLDER_VARIABLE] = folder
+            Multiprocess(config, sockets=[listener]).run()
+
+
+def _allow_many_files() -> None:
+    """The usual limit of 1,024 would be used up by feeds alone."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MAX_CONNECTIONS + 1000
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))

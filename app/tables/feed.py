@@ -36,10 +36,6 @@ class Feed:
         self._database = database
         self._readers: defaultdict[str, set[_Reader]] = defaultdict(set)
 
-    @property
-    def open_count(self) -> int:
-        return sum(map(len, self._readers.values()))
-
     def wake(self, table_ids: Iterable[str]) -> None:
         for table_id in table_ids:
             for reader in self._readers.get(table_id, ()):

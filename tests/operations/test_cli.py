@@ -71,6 +71,8 @@ def test_a_database_from_a_newer_release_is_left_alone(database_url):
         ({"database_url": "postgresql://me:a@hunter2@127.0.0.1:{port}/x"}, "%40"),
         ({"database_url": "mysql://me:hunter2@127.0.0.1:{port}/x"}, "ROLLWRIGHT_DATABASE_URL"),
         ({"database_url": "hunter2"}, "ROLLWRIGHT_DATABASE_URL"),
+        ({"database_url": "sqlite:///{folder}/new", "rate_limit": "lots"}, "1200/minute"),
+        ({"database_url": "sqlite:///{folder}/new", "trusted_proxies": "*"}, "ROLLWRIGHT_TRUSTED_PROXIES"),
         ({"database_url": "sqlite://"}, "name a file"),
         ({"database_url": "sqlite:///{folder}"}, "Cannot use the database"),
         ({"database_url": "sqlite:///{folder}/text"}, "not a database"),

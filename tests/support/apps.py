@@ -11,7 +11,7 @@ from tests.support.contract import check_against_schema
 @contextmanager
 def app_client(database_url, **settings):
     """The app in this process, on a database built by the migrations."""
-    chosen = Settings(database_url=database_url, **settings)
+    chosen = Settings(**{"database_url": database_url, "rate_limit": "off", "access_log": False, **settings})
     upgrade(chosen.database)
     with TestClient(create_app(chosen)) as client:
         client.event_hooks = {"response": [check_against_schema]}

@@ -3,11 +3,12 @@
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -74,13 +75,22 @@ class Cluster:
                 time.sleep(0.05)
         raise TimeoutError("PostgreSQL did not start")
 
+    def kill(self):
+        """As in a crash: no process of the cluster gets to clean up."""
+        self.process.send_signal(signal.SIGSTOP)  # so that it starts no new child meanwhile
+        listed = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, check=True)
+        for pid in [*map(int, listed.stdout.split()), self.process.pid]:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        self.process.wait()
+
     def __enter__(self):
         self.start()
         return self
 
     def __exit__(self, *_):
         if self.process.poll() is None:
-            self.process.send_signal(3)  # SIGQUIT: at once, with no checkpoint
+            self.process.send_signal(signal.SIGQUIT)  # at once, with no checkpoint
         self.process.wait(60)
         shutil.rmtree(self.folder, ignore_errors=True)
 

@@ -50,6 +50,11 @@ class Server:
     def log(self):
         return self._log.read_text(encoding="utf-8")
 
+    def metric(self, sample):
+        """The value of a line of /metrics, such as `rollwright_open_feeds`."""
+        found = re.search(rf"^{re.escape(sample)} (.+)$", self.http.get("/metrics").text, re.MULTILINE)
+        return found and float(found[1])
+
     def launch(self):
         with self._log.open("w") as log:
             self.process = subprocess.Popen(

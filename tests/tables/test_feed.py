@@ -83,16 +83,10 @@ def test_a_reader_that_stalls_is_dropped(sqlite_server):
         reader.connect(("127.0.0.1", sqlite_server.port))
         request = f"GET {gm.base}/events/stream HTTP/1.1\r\nAuthorization: Bearer {gm.token}\r\n\r\n"
         reader.sendall(request.encode())
+        wait_for(lambda: sqlite_server.metric("rollwright_open_feeds") == 1)
         for _ in range(50):  # about 7 MB, more than the kernel buffers
             sqlite_server.http.post(gm.base + CHECKS, json={"pool": 2000}, headers=gm.headers)
-
-        def is_reset():
-            try:
-                reader.send(b"\r\n")
-            except OSError:
-                return True
-
-        assert wait_for(is_reset, 60)
+        assert wait_for(lambda: sqlite_server.metric("rollwright_open_feeds") == 0, 60)
 
 
 def test_open_feeds_do_not_hold_up_shutdown(database_url):

@@ -8,11 +8,11 @@ from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 from starlette.responses import Response
 
 from app.api.calls import Call, bad_header
+from app.api.metrics import OPEN_FEEDS
 from app.api.routers import ACTING_AS, KEY_OR_TOKEN, TABLE, TABLE_ERRORS, Router, header, json_response
 from app.api.streams import streamed
 from app.api.texts import LOCALE, words_asked_for
 from app.notation.text.words import Words
-from app.refusal import Refusal
 from app.tables import hindsight
 from app.tables.export import export_table as export_chunks
 from app.tables.log import get_event, list_events
@@ -29,16 +29,7 @@ async def stream_events(call: Call, query: StreamQuery) -> Response:
     Each message's `id` is the event's `seq`, and its `data` is the event. A reader that comes back with
     `Last-Event-ID` gets no gap and no duplicate.
     """
-    try:
-        return await streamed(
-            _messages(await _follow(call, query), words_asked_for(call)), "text/event-stream"
-        )
-    except Refusal as refusal:
-        if query.ticket is None or "retry_after" not in refusal.facts:
-            raise
-        # EventSource gives up for good on any status but 200.
-        retry = format_sse_event(comment=refusal.code, retry=1000 * refusal.facts["retry_after"])
-        return Response(retry, media_type="text/event-stream")
+    return await streamed(_messages(await _follow(call, query), words_asked_for(call)), "text/event-stream")
 
 
 async def _follow(call: Call, query: StreamQuery) -> AsyncGenerator[list[Shown]]:
@@ -61,13 +52,14 @@ async def _follow(call: Call, query: StreamQuery) -> AsyncGenerator[list[Shown]]
 
 
 async def _messages(runs: AsyncGenerator[list[Shown]], words: Words | None) -> AsyncGenerator[bytes]:
-    async with aclosing(runs):
-        async for run in runs:
-            messages = (
-                format_sse_event(id=str(event.seq), data_str=told(event, words).model_dump_json())
-                for event in run
-            )
-            yield b"".join(messages) or KEEPALIVE_COMMENT
+    with OPEN_FEEDS.track_inprogress():
+        async with aclosing(runs):
+            async for run in runs:
+                messages = (
+                    format_sse_event(id=str(event.seq), data_str=told(event, words).model_dump_json())
+                    for event in run
+                )
+                yield b"".join(messages) or KEEPALIVE_COMMENT
 
 
 async def create_stream_ticket(call: Call) -> Response:

@@ -1,0 +1,53 @@
+"""Logs as one JSON object a line, on standard error. No header, query or body is ever logged."""
+
+import json
+import logging
+import sys
+import time
+from contextlib import suppress
+from contextvars import ContextVar
+from functools import lru_cache
+
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+
+@lru_cache(maxsize=1)
+def _second(epoch: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(epoch))
+
+
+def _timestamp(moment: float) -> str:
+    return f"{_second(int(moment))}.{int(moment % 1 * 1000):03}Z"
+
+
+class _JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry = {
+            "at": _timestamp(record.created),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "message": record.getMessage().strip(),
+            "request_id": request_id.get(),
+            "traceback": record.exc_info and self.formatException(record.exc_info),
+        }
+        return json.dumps({name: value for name, value in entry.items() if value})
+
+
+CONFIG = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": _JsonFormatter}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+}
+
+
+def log_request(operation: str, status: int, seconds: float, address: str, table_id: str | None) -> None:
+    """Written directly, since a pass through `logging` costs as much as a roll."""
+    table = f', "table_id": {json.dumps(table_id)}' if table_id else ""
+    with suppress(OSError):  # a full disk must not stop play
+        sys.stderr.write(
+            f'{{"at": "{_timestamp(time.time())}", "level": "info", "logger": "rollwright.access", '
+            f'"request_id": "{request_id.get()}", "operation": "{operation}", "status": {status}, '
+            f'"ms": {seconds * 1000:.1f}, "address": {json.dumps(address)}{table}}}\n'
+        )

@@ -1,0 +1,112 @@
+"""Rate limits, metrics and logs."""
+
+import json
+import os
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+
+from app.api.rate_limits import KEY_MULTIPLE
+from tests.support.apps import app_client
+from tests.support.group import CHECKS, Caller, Group, refused
+from tests.support.servers import Server, wait_for
+
+LADDER = "/v1/aspects/ladder"
+
+
+def statuses(count, call):
+    return [call(number).status_code for number in range(count)]
+
+
+def test_each_token_has_its_own_allowance_and_made_up_ones_share_the_addresss(new_database):
+    with app_client(new_database("sqlite"), rate_limit="6/hour") as client:
+        group = Group(client)
+        ann, gm = group.ann, group.gm
+        ticket = ann.post("/stream-tickets")["ticket"]  # so far the address has made 3 requests
+        made_up = statuses(5, lambda number: Caller(client, group.id, f"rw_{number}").send("GET"))
+        assert made_up == [401] * 3 + [429] * 2
+        assert statuses(7, lambda _: ann.send("GET")) == [200] * 6 + [429]
+        assert gm.send("GET").status_code == 200
+
+        limited = ann.send("GET", "", None, {"Origin": "https://vtt.example"})
+        assert refused(limited, 429, "rate_limited")["retry_after"] == int(limited.headers["retry-after"]) > 0
+        assert limited.headers["access-control-allow-origin"] == "*"
+        assert "retry: " in client.get(f"{gm.base}/events/stream?ticket={ticket}").text
+        assert [client.get(probe).status_code for probe in ("/healthz", "/readyz", "/metrics")] == [200] * 3
+
+
+def test_an_allowance_comes_back(new_database):
+    with app_client(new_database("sqlite"), rate_limit="1/second") as client:
+        assert wait_for(lambda: client.get(LADDER).status_code == 429)
+        assert wait_for(lambda: client.get(LADDER).status_code == 200)
+
+
+def test_making_tables_is_limited_more_tightly_and_a_key_gets_more(new_database):
+    for keys, allowed in (([], 1), (["key"], KEY_MULTIPLE)):
+        with app_client(
+            new_database("sqlite"), rate_limit="99/hour", rate_limit_tables="1/hour", api_keys=keys
+        ) as client:
+            client.headers["Authorization"] = "Bearer key"
+            made = [client.post("/v1/tables", json={"name": "T"}).status_code for _ in range(allowed + 1)]
+            assert made == [201] * allowed + [429]
+            assert client.get(LADDER).status_code == 200
+
+
+def test_forwarded_addresses_count_only_from_named_proxies(new_database):
+    def from_behind(proxy, address):
+        with httpx.Client(transport=httpx.HTTPTransport(local_address=proxy)) as http:
+            return http.get(server.url + LADDER, headers={"X-Forwarded-For": address}).status_code
+
+    with Server(new_database("sqlite"), rate_limit="1/hour", trusted_proxies="127.0.0.2") as server:
+        assert [from_behind("127.0.0.1", address) for address in ("192.0.2.1", "192.0.2.2")] == [200, 429]
+        forwarded = ("192.0.2.1", "192.0.2.2", "192.0.2.9, 192.0.2.1", "2001:db8::1", "2001:db8::2")
+        assert [from_behind("127.0.0.2", address) for address in forwarded] == [200, 200, 429, 200, 429]
+
+
+def test_metrics_add_up_across_workers_and_outlive_them(new_database):
+    rolls = 'rollwright_request_duration_seconds_count{operation="roll_check",status="200"}'
+    with Server(new_database("sqlite"), "--workers", "2") as server, ThreadPoolExecutor(16) as threads:
+        list(threads.map(lambda _: server.http.post("/v1/d10/checks", json={"pool": 300}), range(100)))
+        with Group(server.http).gm.stream():
+            assert {(server.metric(rolls), server.metric("rollwright_open_feeds")) for _ in range(10)} == {
+                (100, 1)
+            }
+            workers = subprocess.check_output(
+                ["pgrep", "-P", str(server.process.pid), "-f", "spawn_main"]
+            ).split()
+            assert len(workers) == 2
+            for pid in workers:
+                os.kill(int(pid), signal.SIGKILL)
+            server.http.timeout = 120
+            assert wait_for(lambda: server.metric("rollwright_open_feeds") == 0)
+        assert server.metric(rolls) == 100
+
+
+def test_the_log_has_a_line_of_json_for_each_request_and_no_secret(sqlite_server):
+    gm = Group(sqlite_server.http).gm
+    roll = gm.send("POST", CHECKS, {"pool": 1, "label": "LABEL"}, {"X-Request-Id": "trace-1"})
+    odd = sqlite_server.http.get("/v1/tables/%22%0Aforged?ticket=TICKET", headers={"X-Request-Id": '"forged'})
+    entries = {
+        entry.get("request_id"): entry for entry in map(json.loads, sqlite_server.log.splitlines()[3:])
+    }
+    assert roll.headers["x-request-id"] == "trace-1"
+    assert roll.headers["cache-control"] == "no-store"
+    expected = {
+        "operation": "roll_table_check",
+        "status": 201,
+        "table_id": gm.table_id,
+        "address": "127.0.0.1",
+    }
+    assert entries["trace-1"].items() >= expected.items()
+    assert entries[odd.headers["x-request-id"]]["status"] == 401
+    for text in (gm.token, roll.json()["proof"]["secret"], "LABEL", "TICKET", "forged"):
+        assert text not in sqlite_server.log
+
+
+def test_listening_beyond_loopback_with_no_keys_gets_a_warning(new_database, sqlite_server):
+    assert "Warning" not in sqlite_server.log
+    for keys, warned in (("", True), ("key", False)):
+        with Server(new_database("sqlite"), "--host", "0.0.0.0", api_keys=keys) as server:
+            assert ("Set ROLLWRIGHT_API_KEYS" in server.log) is warned
