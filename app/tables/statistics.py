@@ -16,9 +16,11 @@ from app.tables.export import Read
 from app.tables.models.statistics import DieStatistics, MemberStatistics, Statistics, StatisticsQuery
 from app.tables.seat import Seat
 
-# One request reads this many events at most, and stops early after this much JSON.
+# One request reads this many events at most, and stops early after this much JSON or this many counts,
+# which only dice of thousands of sides reach.
 WINDOW_EVENTS = 20_000
 WINDOW_CHARACTERS = 20_000_000
+WINDOW_COUNTS = 50_000
 _PAGE = 250
 _ALL_FACES_UP_TO = 20
 
@@ -41,7 +43,7 @@ async def count_faces(read: Read, query: StatisticsQuery) -> Statistics:
     floor = max(query.after, last_seq - WINDOW_EVENTS)
     tally: _Tally = Counter()
     first_seq, rolls, characters = last_seq + 1, 0, 0
-    while first_seq > floor + 1 and characters < WINDOW_CHARACTERS:
+    while first_seq > floor + 1 and characters < WINDOW_CHARACTERS and len(tally) < WINDOW_COUNTS:
         page: _Page = await read(partial(_page, max(floor, first_seq - 1 - _PAGE), first_seq))
         tally.update(page.tally)
         first_seq, rolls, characters = page.first_seq, rolls + page.rolls, characters + page.characters
