@@ -132,5 +132,5 @@ class _Log:
 def _fingerprint(event: Json) -> bytes:
     """What a revealed event and its copy share. The copy lacks private resources."""
     shared = [event[name] for name in ("type", "member_id", "rules_version", "proof")]
-    shared += [event["data"].get(name) for name in ("request", "result", "results", "losses")]
+    shared += [event["data"].get(name) for name in ("command", "request", "result", "results", "losses")]
     return hashlib.sha256(json.dumps(shared, sort_keys=True, default=str).encode()).digest()

@@ -8,7 +8,7 @@ from app.dice.finding import dice_in
 from app.dice.sources import Dice, ManualDice, commitment_to, committed_dice
 from app.systems import RULES_VERSION
 from rollwright.verifier.faults import Json, Mismatch, blaming, quoted, require_same
-from rollwright.verifier.scoring import SCORERS
+from rollwright.verifier.scoring import scorer_for
 
 Verdict = Literal["checked", "dice_only", "hidden", "physical", "no_roll"]
 
@@ -36,7 +36,7 @@ def check_roll(event: Json, earlier_action: Json | None = None) -> Verdict:
     proof = event["proof"]
     if event["type"] == "hidden":
         return "no_roll" if proof is None else "hidden"
-    data, scorer = event["data"], SCORERS.get(event["type"])
+    data, scorer = event["data"], scorer_for(event["type"], event["data"])
     shown = list(dice_in(data, _DICE_ORDER if scorer else None))
     if event["rules_version"] != RULES_VERSION:
         scorer = None

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from app.dice.sources import Dice
+from app.dice.sources import Dice, require_few_enough
+from app.notation.canonical import canonical
+from app.notation.plain import PlainRoll
+from app.notation.rolls import MAX_REPEATS, REQUESTS, Command, resolve
 from app.shapes import Shape
 from app.systems.aspects.contests import Contest, resolve_contest
 from app.systems.aspects.moves import SheetContest, apply_losses
@@ -17,10 +20,8 @@ from rollwright.verifier.faults import Json, Mismatch
 Scorer = Callable[[Json, Dice, Json | None], Json]
 
 
-def _single(
-    shape: type[Shape], resolve: Callable[[Any, Dice], Shape], data: Json, dice: Dice, _: Any
-) -> Json:
-    return {"result": resolve(shape.model_validate(data["request"], extra="ignore"), dice).model_dump()}
+def _single(shape: type[Shape], rule: Callable[[Any, Dice], Shape], data: Json, dice: Dice, _: Any) -> Json:
+    return {"result": rule(shape.model_validate(data["request"], extra="ignore"), dice).model_dump()}
 
 
 def _on_sheets(data: Json, dice: Dice, _: Any) -> Json:
@@ -74,7 +75,21 @@ def _worked_back(action: Json, results: list[Json]) -> Work:
     )
 
 
-SCORERS: dict[str, Scorer] = {
+def _command(data: Json, dice: Dice, _: Any) -> Json:
+    first, repeats = data["results"][0], len(data["results"])
+    request = REQUESTS[first["kind"]].model_validate(first["request"], extra="ignore")
+    if repeats > MAX_REPEATS:
+        raise Mismatch(f"it has more than {MAX_REPEATS} repeats")
+    if isinstance(request, PlainRoll):
+        require_few_enough(repeats * sum(handful.count for handful in request.handfuls), ())
+    return {
+        "results": [resolve(request, dice).model_dump() for _ in range(repeats)],
+        # Only the command says how many repeats there were.
+        "command": canonical(Command(request, repeats=repeats, private=data["private"])),
+    }
+
+
+_SCORERS: dict[str, Scorer] = {
     "d10.check": partial(_single, Check, resolve_check),
     "d10.opposed_check": partial(_single, OpposedCheck, resolve_opposed),
     "d10.extended_action.rolled": _periods,
@@ -82,3 +97,10 @@ SCORERS: dict[str, Scorer] = {
     "aspects.character.contested": _on_sheets,
     "aspects.conflict.round": _on_sheets,
 }
+
+
+def scorer_for(event_type: str, data: Json) -> Scorer | None:
+    """None for what is no roll, or one that only a newer server knows."""
+    if event_type == "command":
+        return _command if all(each["kind"] in REQUESTS for each in data["results"]) else None
+    return _SCORERS.get(event_type)

@@ -1,6 +1,12 @@
 """Every kind of roll at a table, and an evening's play that has them all."""
 
-from tests.support.group import ACTIONS, CHARACTERS, CHECKS, CONFLICTS
+import tempfile
+from pathlib import Path
+
+from tests.support.apps import app_client
+from tests.support.group import ACTIONS, CHARACTERS, CHECKS, CONFLICTS, Group
+
+RECORDED = Path(__file__).with_name("recorded.json")
 
 
 def _character(gm, name, **fields):
@@ -47,6 +53,7 @@ ROLLS = {
     "aspects.contest": lambda gm: ("/aspects/contests", _CONTEST),
     "aspects.character.contested": _from_a_sheet,
     "aspects.conflict.round": _round,
+    "command": lambda gm: ("/commands", {"text": "3#4d6kh3+d10000/2>=2500 loot"}),
 }
 
 
@@ -60,6 +67,9 @@ def play_an_evening(group):
     for kind, prepare in ROLLS.items():
         path, body = prepare(gm)
         post(kind, gm, path, body | {"client_seed": f"無限:{kind}"})
+    for text in ("2#7a9+1>=2", "asp4^1&2 vs 5", "5a10 vs 3a8", ".rh 2#d20"):
+        post(text, gm, "/commands", {"text": text})
+    gm.post(f"/events/{seqs['.rh 2#d20']}/reveal")
     post("physical", gm, CHECKS, {"pool": 2, "faces": [8, 1]})
     post("hidden", ann, CHECKS, {"pool": 3, "visibility": "blind"})
     post("revealed", gm, CHECKS, {"pool": 3, "visibility": "blind"})
@@ -80,4 +90,10 @@ def play_an_evening(group):
 
 
 # The evening's committed rolls: one of each kind, and those named after them.
-COMMITTED = len(ROLLS) + 9
+COMMITTED = len(ROLLS) + 13
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, app_client(f"sqlite:///{folder}/evening.db") as client:
+        played = Group(client)
+        play_an_evening(played)
+        RECORDED.write_bytes(played.gm.send("GET", "/export").content)

@@ -74,6 +74,13 @@ def test_too_few_dice_have_no_p_value(group):
     assert 0 < group.gm.get(STATISTICS)["dice"][0]["p_value"] <= 1
 
 
+def test_the_smallest_and_the_largest_die(group):
+    group.gm.post("/commands", {"text": "5d1+3d10000", "faces": [1] * 5 + [10_000, 7, 7]})
+    one, large = group.gm.get(STATISTICS)["dice"]
+    assert_subset(one, {"faces": {"1": 5}, "chi_square": 0.0, "p_value": None, "more_needed": 0})
+    assert (large["faces"], large["more_needed"]) == ({"7": 2, "10000": 1}, 49_997)
+
+
 def test_every_die_of_every_kind_of_roll_counts(group):
     fell = Counter()
     for prepare in ROLLS.values():
@@ -120,6 +127,7 @@ def test_after_and_before_choose_the_events(group):
     "limits",
     [
         {"app.tables.statistics.WINDOW_EVENTS": 5},
+        {"app.tables.statistics.WINDOW_COUNTS": 1},
         {"app.tables.statistics.WINDOW_CHARACTERS": 1000, "app.store.queries.PAGE_CHARACTERS": 100},
     ],
 )

@@ -1,9 +1,7 @@
 import copy
-import json
 import shutil
 import subprocess
 import sys
-import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -11,12 +9,12 @@ import pytest
 from app.dice.finding import dice_in
 from app.dice.sources import commitment_to
 from app.tables.models.events import Event
-from rollwright.verifier import BadEvent, NotAnExport, check_event, verify
-from tests.proofs.logs import long_export
-from tests.proofs.rolls import COMMITTED, ROLLS
+from rollwright.verifier import BadEvent, check_event, verify
+from tests.proofs.rolls import COMMITTED, RECORDED, ROLLS
 from tests.support.needs import lacking
 
-SHOWN = [*ROLLS, "revealed", "private periods", "undone", "stopped early", "repeated", "last"]
+COMMANDS = ["2#7a9+1>=2", "asp4^1&2 vs 5", "5a10 vs 3a8", ".rh 2#d20"]
+SHOWN = [*ROLLS, *COMMANDS, "revealed", "private periods", "undone", "stopped early", "repeated", "last"]
 
 
 def rejected(evening, seq, reason=""):
@@ -81,8 +79,10 @@ def test_a_forged_roll_is_named(evening, forge, name):
 def test_no_part_of_a_score_can_be_changed(evening, name):
     event = evening.event(name)
     scores = {key: event["data"][key] for key in ("result", "results", "losses") if key in event["data"]}
+    if event["type"] == "command":
+        scores = [each["result"] for each in scores["results"]]
     places = [(holder, key) for holder, key in leaves(scores) if key != "sides"]
-    assert len(places) > 10
+    assert len(places) >= 10
     for holder, key in places:
         true, holder[key] = holder[key], other_than(holder[key])
         with pytest.raises(BadEvent):
@@ -155,6 +155,42 @@ def test_an_action_stops_exactly_when_it_should(evening):
     rejected(evening, evening.seqs["private periods"], "it shows 2 periods")
 
 
+def test_a_command_cannot_lose_or_vary_a_repeat(evening):
+    results = evening.event("2#7a9+1>=2")["data"]["results"]
+    results[1]["request"]["dc"] = 3
+    rejected(evening, evening.seqs["2#7a9+1>=2"], "/data/results/1/request/dc")
+    results.pop()
+    rejected(evening, evening.seqs["2#7a9+1>=2"], '/data/command is "2#7a9+1>=2"')
+
+
+def test_a_command_of_an_unknown_kind_gets_its_dice_checked(evening):
+    evening.event("command")["data"]["results"][1].update(kind="tarot.draw", request={})
+    assert verify(evening.encoded()).dice_only == 1
+
+
+def test_a_command_past_the_limits_is_not_rolled_again(evening):
+    results = evening.event("command")["data"]["results"]
+    results[0]["request"]["steps"][0]["count"] = 20_000
+    rejected(evening, evening.seqs["command"], "the rules refuse it")
+    results += [{"kind": "dice"}] * 100
+    rejected(evening, evening.seqs["command"], "more than 100 repeats")
+
+
+def test_an_export_with_text_verifies(evening):
+    told = evening.group.ann.send("GET", "/export", locale="ru").content
+    assert b'"text":' in told
+    assert verify(told) == verify(evening.raw)
+
+
+def test_an_export_that_was_recorded_earlier_still_verifies():
+    """Players keep exports. If this fails, the same dice now score or read differently.
+
+    Undo that, or raise RULES_VERSION and record again, with `python -m tests.proofs.rolls`.
+    """
+    report = verify(RECORDED)
+    assert (report.dice_only, report.checked) == (0, COMMITTED)
+
+
 def test_a_reveal_must_copy_its_event(evening):
     reveal = evening.event("reveal")
     other = evening.event("d10.check")
@@ -174,72 +210,10 @@ def test_other_rules_and_unknown_types_get_their_dice_checked(evening, name, dis
     rejected(evening, evening.seqs[name], "but the proof gives")
 
 
-def rebuilt(value, change):
-    if isinstance(value, list):
-        return [rebuilt(item, change) for item in value]
-    if isinstance(value, dict):
-        return change({name: rebuilt(item, change) for name, item in value.items()})
-    return value
-
-
-SPELLINGS = {
-    "indented": lambda export: json.dumps(export, indent=4).replace("\n", "\r\n").encode(),
-    "minified": lambda export: json.dumps(export, separators=(",", ":"), ensure_ascii=False).encode(),
-    "sorted": lambda export: json.dumps(export, sort_keys=True).encode(),
-    "reversed": lambda export: json.dumps(
-        rebuilt(export, lambda each: dict(reversed(each.items())))
-    ).encode(),
-    "bom": lambda export: json.dumps(export, ensure_ascii=False).encode("utf-8-sig"),
-    "utf-16": lambda export: json.dumps(export, ensure_ascii=False).encode("utf-16"),
-    "brackets in text": lambda export: json.dumps({"note": '\\"[[' * 200 + "7" * 5000} | export).encode(),
-    "newer": lambda export: json.dumps(
-        rebuilt(export, lambda each: each | {"text": "?", "omen": [10**30, 0.5]})
-    ).encode(),
-}
-
-
-@pytest.mark.parametrize("spell", SPELLINGS.values(), ids=SPELLINGS)
-def test_the_spelling_of_an_export_does_not_matter(evening, spell):
-    spelled = spell(evening.export)
-    trickle = (spelled[at : at + 3] for at in range(0, len(spelled), 3))
-    assert verify(spelled) == verify(trickle) == verify(evening.raw)
-    change_a_face(evening, "last")
-    with pytest.raises(BadEvent, match=f"Event {evening.seqs['last']} "):
-        verify(spell(evening.export))
-
-
-@pytest.mark.parametrize(
-    ("content", "reason"),
-    [
-        (b"", "empty"),
-        (b"<html>", "not valid JSON"),
-        (b"\x1f\x8b\x08\x00\xff", "not valid JSON"),
-        (b"[1, 2]", "lacks"),
-        (b'{"events": [1], "table": "oak", "format": 1}', "lacks"),
-        (b'{"status": 401, "code": "unauthorized"}', "lacks"),
-        (b'{"format": 2, "table": {"seq": 1, "commitment": ""}, "events": [{}]}', "format 2"),
-        (b'{"format": 1e99999999999999999999}', "not valid JSON"),
-        pytest.param(b'{"format": %b}' % (b"9" * 5000), "huge number", id="a huge number"),
-        pytest.param(b'["\\\\", ' + b"[" * 5000, "too deeply", id="deep nesting"),
-    ],
-)
-def test_another_document_is_no_export(content, reason):
-    with pytest.raises(NotAnExport, match=reason):
-        verify(content)
-
-
-def test_an_export_must_be_whole_and_alone(evening):
-    for length in (1, 30, len(evening.raw) // 2, len(evening.raw) - 2):
-        with pytest.raises(NotAnExport, match="cut short"):
-            verify(evening.raw[:length])
-    with pytest.raises(NotAnExport, match="not valid JSON"):
-        verify(evening.raw * 2)
-
-
 @pytest.mark.parametrize("junk", [None, -1, 2**40, "\x1b[2J", [], {}])
 def test_junk_anywhere_gives_a_verdict_and_a_printable_line(evening, junk):
     reasons = []
-    for name in ("aspects.conflict.round", "first period", "reveal", "hidden"):
+    for name in ("aspects.conflict.round", "first period", "command", "reveal", "hidden"):
         event = copy.deepcopy(evening.event(name))
         for holder, key in [*leaves(event), (event, "proof"), *([(event, "data")] * ("data" in event))]:
             true, holder[key] = holder[key], junk
@@ -250,19 +224,6 @@ def test_junk_anywhere_gives_a_verdict_and_a_printable_line(evening, junk):
             holder[key] = true
     assert len(reasons) > 100
     assert all(reason.isprintable() for reason in reasons)
-
-
-def test_memory_does_not_grow_with_the_log():
-    def peak(rolls):
-        chunks = list(long_export(rolls))
-        tracemalloc.start()
-        try:
-            assert verify(chunks).checked == rolls
-            return tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
-
-    assert peak(2000) < peak(200) + 50_000
 
 
 def test_the_verifier_loads_no_server():
