@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.routing import Route
 
+from app.api.bcdice.routes import bcdice_routes
 from app.api.calls import Services
 from app.api.edge import Edge
 from app.api.metrics import metrics
@@ -36,7 +37,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
             yield {"services": Services(chosen, tables, frozenset(map(hash_of, chosen.api_keys)), workers)}
 
     return FastAPI(
-        routes=[*OPERATIONS, Route("/metrics", metrics), *page_routes()],
+        routes=[*OPERATIONS, *bcdice_routes(), Route("/metrics", metrics), *page_routes()],
         lifespan=lifespan,
         middleware=[Middleware(Cors, origins=chosen.cors_origins), Middleware(Edge, settings=chosen)],
         exception_handlers={HTTPException: framework_problem},

@@ -48,6 +48,7 @@ class Settings(BaseSettings):
     database_url: str = Field(default_factory=_default_database_url, repr=False)
     database_connections: int = Field(default=4, ge=1, le=100)
     api_keys: CommaSeparated = Field(default=[], repr=False)
+    bcdice_public: bool = False
     cors_origins: CommaSeparated = ["*"]
     feed_notify: bool = True
     feed_poll_seconds: float = Field(default=2, ge=0.05, le=60)

@@ -9,9 +9,10 @@ from pydantic import TypeAdapter
 
 from app.dice.sources import MAX_DICE
 from app.notation.arithmetic import comparison_of, constant_of, number_to_reach, term_of
+from app.notation.canonical import canonical
 from app.notation.faults import Fault, within
 from app.notation.plain import PlainRoll
-from app.notation.rolls import MAX_REPEATS, Command, Request
+from app.notation.rolls import MAX_COMMAND_LENGTH, MAX_REPEATS, Command, Request
 from app.notation.syntax import Branch, Node, Parts, branch, pairs, parts_of, place_of, token
 from app.refusal import Refusal
 from app.shapes import Shape
@@ -37,7 +38,10 @@ def command_of(parts: Parts) -> Command:
     repeats = repeats_of(parts, _dice_in(request))
     if (odds := parts.head.get("ODDS")) and (repeats > 1 or isinstance(request, PlainRoll)):
         raise Fault("no_odds", place_of(odds))
-    return Command(request, parts.label, repeats, private=verb.endswith("h"), odds=odds is not None)
+    command = Command(request, parts.label, repeats, private=verb.endswith("h"), odds=odds is not None)
+    if len(canonical(command)) > MAX_COMMAND_LENGTH:  # d6 grows to 1d6, and the echo must be a command too
+        raise Fault("command_too_long", place_of(parts.roll), most=MAX_COMMAND_LENGTH)
+    return command
 
 
 def repeats_of(parts: Parts, dice_each_time: int) -> int:
@@ -70,10 +74,12 @@ def _request(roll: Branch, says_pool: bool) -> Request:
             raise Fault("unexpected", place_of(roll))
         return _contest(roll)
     if roll.data == "opposed":
-        active, _, passive = roll.children
+        active, versus, passive = roll.children
+        if not says_pool and not _has_pool(roll):
+            raise Fault("goal", place_of(versus))  # d20 vs 15
         for side in (active, passive):
             if not says_pool and not _has_pool(side):
-                raise Fault("pool_needed" if _has_pool(roll) else "not_a_command", place_of(side))
+                raise Fault("pool_needed", place_of(side))
         return OpposedCheck(
             active=Pool(**_pool(active, says_pool)), passive=Pool(**_pool(passive, says_pool))
         )

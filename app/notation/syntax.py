@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -26,10 +26,11 @@ _PIECE_OF_A_ROLL = re.compile(
     r"""
       \(* \d* ([adkmxакдмх] | [kdкд][hlхл] | dc | wo?d | asp | асп) \d      # d20, 7a10, kh3, x2
     | \d+ (b\d | wo?d\b | \#\S | [ -]?again | 加骰) | d% | \d+d$
-    | [adkmx] [ ] \d+ ($ | [ ]?[-+<>=])                                   # a 9
+    | [adkmxх] [ ] \d+ ($ | [ ]?[-+<>=])                                   # a 9
     | (vs\.? | dc | [kd][hl]) ($ | [ ]?[\d<>=])
     | (vs\.? | против | 对抗 | 對抗) [ ]? [./!]? (ww? | r)? [ ]? [(dкд]? \d
     | (加骰 | 附加成功 | 附加 | [加减減乘除一十] | плюс | минус | сл\.?) [ ]? \d
+    | (overload | перегрузка | 过载 | 過載) [ ]? \d
     | [-+*/^&=>)]+ $ | [+=] | [<>!]=
     """,
     re.VERBOSE | re.ASCII,
@@ -45,6 +46,7 @@ class Parts:
     roll: Branch
     label: str | None
     source: Folded
+    game: Game | None
 
 
 @cache
@@ -60,10 +62,12 @@ def parts_of(typed: str, dialect: Dialect = "command") -> Iterator[Parts]:
     source = fold(typed[:MAX_COMMAND_LENGTH])
     tokens: list[Token] = []
     try:
-        tree = _parse(source.text, dialect, tokens)
         if len(typed) > MAX_COMMAND_LENGTH:
+            with suppress(Fault):
+                _parse(source.text, dialect, tokens)  # only to learn the game
             raise Fault("command_too_long", len(source.text), most=MAX_COMMAND_LENGTH)
-        yield _parts(tree, source)
+        tree = _parse(source.text, dialect, tokens)
+        yield _parts(tree, source, _game_of(tokens))
     except Fault as fault:
         fault.game = _game_of(tokens)
         if fault.game is None and fault.reason in ("unexpected", "unfinished", "leftover", "roll_in_label"):
@@ -112,7 +116,7 @@ def _parse(text: str, dialect: Dialect, tokens: list[Token]) -> Branch:
     return tree
 
 
-def _parts(tree: Branch, source: Folded) -> Parts:
+def _parts(tree: Branch, source: Folded, game: Game | None) -> Parts:
     nodes, label = list(tree.children), None
     if isinstance(nodes[-1], Token):
         label = _label(place_of(nodes.pop()), source)
@@ -124,7 +128,7 @@ def _parts(tree: Branch, source: Folded) -> Parts:
         if word.type == "PREFIX" and word.type in head and head[word.type].end_pos == word.start_pos:
             raise Fault("unexpected", place_of(word))
         head[word.type] = word
-    return Parts(head, roll, label, source)
+    return Parts(head, roll, label, source, game)
 
 
 def _label(start: int, source: Folded) -> str:

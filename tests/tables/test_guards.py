@@ -11,6 +11,7 @@ FOR_ANY_PLAYER = {
     "roll_table_check",
     "roll_table_opposed_check",
     "roll_table_contest",
+    "roll_table_command",
     "create_action",
     "create_character",
 }

@@ -8,7 +8,7 @@ from app.api.routes.odds import get_check_odds, get_contest_odds, get_opposed_ch
 from app.api.texts import words_of
 from app.notation.faults import Fault
 from app.notation.reading import read_command
-from app.notation.rolls import Command, CommandAnswer, Odds
+from app.notation.rolls import Command, CommandAnswer, Odds, Request
 from app.notation.running import odds_answer, roll
 from app.refusal import Refusal
 from app.systems.aspects.contests import Contest
@@ -50,16 +50,16 @@ def _read(call: Call, body: CommandRequest | TableCommand) -> Command:
 
 
 async def _odds(call: Call, command: Command, body: CommandRequest | TableCommand) -> CommandAnswer:
-    odds: Odds
-    match command.request:
-        case Check() as check:
-            odds = await get_check_odds(call, check)
-        case OpposedCheck() as opposed:
-            odds = await get_opposed_check_odds(call, opposed)
-        case contest:
-            assert isinstance(contest, Contest)
-            odds = await get_contest_odds(call, contest)
-    return odds_answer(command, odds, body.faces)
+    return odds_answer(command, await odds_of(call, command.request), body.faces)
+
+
+async def odds_of(call: Call, request: Request) -> Odds:
+    if isinstance(request, Check):
+        return await get_check_odds(call, request)
+    if isinstance(request, OpposedCheck):
+        return await get_opposed_check_odds(call, request)
+    assert isinstance(request, Contest)
+    return await get_contest_odds(call, request)
 
 
 ERRORS = ["bad_command", "faces_mismatch"]

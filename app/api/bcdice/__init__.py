@@ -1,0 +1,1 @@
+"""The BCDice-API v2 protocol, which existing tabletops and bots speak. It is no part of our own schema."""

@@ -1,0 +1,76 @@
+"""What must hold for any text. With atheris installed, `python -m tests.notation.fuzz` fuzzes it."""
+
+import asyncio
+import re
+import sys
+
+PIECES = [
+    *"0123789 \u3000+-*/()<>=#@^&%.dDkmaxsbcк²。≥爬\n",
+    *(".ww", ".rh", "7a10", "2d6", "asp4", " vs ", "dc", "kh", "dl", "wd", "odds ", "x3 ", "против", "難度"),
+    *("d66", "choice[", "]", ",", "5b10", "c(", "@everyone", "<b>", "10", "2000"),
+]
+MARKUP = re.compile(r"<[^=\d-]|@\D|&[^\d]|\[CQ", re.IGNORECASE)
+
+
+def check_text(text):
+    from app.dice.sources import seeded_dice
+    from app.notation.canonical import canonical
+    from app.notation.faults import Fault
+    from app.notation.reading import read_command
+    from app.notation.running import roll
+    from app.notation.text.lines import command_line
+    from app.notation.text.words import words_for
+
+    words = words_for("ru")
+    try:
+        command = read_command(text)
+    except Fault as fault:
+        assert 0 <= fault.position <= len(text)
+        assert fault.example in fault.explained(words)
+    else:
+        again = read_command(canonical(command))
+        assert (again.request, again.repeats, again.private) == (
+            command.request,
+            command.repeats,
+            command.private,
+        )
+        assert command.label is None or text.rstrip().endswith(command.label)
+        line = command_line(words, roll(command, seeded_dice("")))
+        assert not MARKUP.search(line)
+        assert len(line.splitlines()) == 1
+    _check_bcdice(text)
+
+
+def _check_bcdice(text):
+    from app.api.bcdice.commands import reply_to
+    from app.api.bcdice.replies import Unsupported
+    from app.api.bcdice.systems import SYSTEMS
+    from app.dice.sources import seeded_dice
+    from app.systems.d10.odds_shapes import OpposedOdds
+
+    async def even_odds(request):
+        return OpposedOdds(active=0.5, passive=0.5)
+
+    system = SYSTEMS["PsiRanks" if len(text) % 2 else "InfiniteHorror"]
+    try:
+        reply = asyncio.run(reply_to(system, text, seeded_dice(""), even_odds))
+    except Unsupported:
+        return
+    assert not MARKUP.search(reply.text.replace("@ and", ""))
+
+
+if __name__ == "__main__":
+    import atheris
+
+    with atheris.instrument_imports(include=["app.notation", "app.api.bcdice", "lark"]):
+        check_text("d6")
+
+    def from_bytes(data):
+        """A first byte that is odd picks whole pieces, which reach deep into the grammar sooner."""
+        if data and data[0] % 2:
+            check_text("".join(PIECES[byte % len(PIECES)] for byte in data[1:]))
+        else:
+            check_text(data[1:].decode(errors="ignore"))
+
+    atheris.Setup(sys.argv, from_bytes)
+    atheris.Fuzz()

@@ -1,0 +1,282 @@
+"""The BCDice-API v2 protocol, as its clients use it."""
+
+import json
+import re
+import shutil
+import subprocess
+from urllib.parse import quote
+
+import pytest
+
+from app.api.bcdice.systems import SYSTEMS
+from app.dice.sources import ManualDice
+from tests.notation.test_reading import MEANINGS, as_an_input_method_types
+from tests.support.apps import app_client
+from tests.support.needs import lacking
+from tests.support.node import node
+
+V2 = "/bcdice/v2"
+UNSUPPORTED = {"ok": False, "reason": "unsupported command"}
+NOT_FOUND = {"ok": False, "reason": "not found"}
+COMMON = ["S2D6", "5B10>=8", "D66", "C(1+2*3)", "choice[a,b]", "repeat3 2d6", "Sx3 2d6", "x3 S2d6"]
+CHAT = ["hello", "so what", "done", "www", "w00t", "come here", "asparagus?", "你好", "привет", "да", ""]
+
+
+@pytest.fixture
+def falling(monkeypatch):
+    """The protocol has no way to send faces."""
+    return lambda *faces: monkeypatch.setattr("app.api.bcdice.routes.random_dice", lambda: ManualDice(faces))
+
+
+def roll(api, command, system="DiceBot"):
+    return api.get(f"{V2}/game_system/{quote(system)}/roll", params={"command": command})
+
+
+def foundrys_total(text):
+    numbers = (re.match(r"-?\d+", segment) for segment in reversed(text.split(" ＞ ")))
+    return next((int(number[0]) for number in numbers if number), None)
+
+
+def test_the_server_describes_itself(api):
+    assert api.get(f"{V2}/version").json().keys() == {"api", "bcdice"}
+    assert api.get(f"{V2}/admin").json() == {"name": "", "url": "", "email": ""}
+    listed = api.get("/bcdice//v2/game_system").json()["game_system"]
+    assert listed == sorted(listed, key=lambda system: system["sort_key"])
+    assert [system["id"] for system in listed] == [
+        *("DiceBot", "InfiniteHorror", "InfiniteHorror:Chinese", "InfiniteHorror:SimplifiedChinese"),
+        *("PsiRanks", "PsiRanks:Russian"),
+    ]
+    for system in listed:
+        described = api.get(f"{V2}/game_system/{quote(system['id'])}").json()
+        assert described.pop("command_pattern").startswith("^S?")
+        assert "2D6" in described.pop("help_message")
+        assert described == {"ok": True} | system
+    assert "bcdice" not in api.get("/openapi.json").text
+
+
+@pytest.mark.parametrize(
+    ("system", "command", "faces", "text", "total", "flags"),
+    [
+        ("DiceBot", "2d6>=7 label", [5, 3], "(2D6>=7) ＞ 8[5,3] ＞ 8 ＞ Success", 8, {"success"}),
+        ("DiceBot", "S2D-9", [1, 2], "(2D6-9) ＞ 3[1,2]-9 ＞ -6", -6, {"secret"}),
+        ("DiceBot", ".rh d6<3", [3], "(1D6<3) ＞ 3[3] ＞ 3 ＞ Failure", 3, {"secret", "failure"}),
+        ("DiceBot", "2B10+1b6>=6", [8, 2, 6], "(2B10+1B6>=6) ＞ [8,2,6] ＞ 2", 2, set()),
+        ("DiceBot", "2B10>=8", [1, 2], "(2B10>=8) ＞ [1,2] ＞ 0", 0, set()),
+        ("DiceBot", "2B6", [1, 2], "(2B6) ＞ [1,2]", None, set()),
+        ("DiceBot", "D66", [5, 2], "(D66) ＞ 52", 52, set()),
+        ("PsiRanks", "d66s", [5, 2], "(D66S) ＞ 25", 25, set()),
+        ("DiceBot", "C(1+2*3)", [], "C(1+2*3) ＞ 7", 7, set()),
+        ("DiceBot", "choice[Tea, 綠茶，Чай] x", [3], "(choice[Tea,綠茶,Чай]) ＞ Чай", None, set()),
+        ("DiceBot", "Schoice a B", [2], "(choice[a,B]) ＞ B", None, {"secret"}),
+        ("DiceBot", "x2 d6", [4, 2], "#1\n(1D6) ＞ 4[4] ＞ 4\n\n#2\n(1D6) ＞ 2[2] ＞ 2", 2, set()),
+        (
+            "InfiniteHorror",
+            "2a10+2",
+            [3, 4],
+            "(2a10+2) ＞ [3,4] ＞ (2 bonus successes withheld, as no die succeeded) ＞ 0",
+            0,
+            set(),
+        ),
+        (
+            "InfiniteHorror",
+            "1a10vs2a10",
+            [8, 9, 9],
+            "(1a10 vs 2a10) ＞ [8] vs [9,9] ＞ 1 ＞ Passive side wins (1:2)",
+            1,
+            {"failure"},
+        ),
+        (
+            "InfiniteHorror",
+            "odds1a11>=1",
+            [],
+            "(odds 1a11>=1) ＞ success: 30.0% (mean successes 0.30)",
+            None,
+            set(),
+        ),
+        (
+            "InfiniteHorror:Chinese",
+            "0a10>=1",
+            [1],
+            "(0a10>=1) ＞ [1] ＞ (機運骰；大失敗) ＞ 0 ＞ 失敗",
+            0,
+            {"failure", "fumble"},
+        ),
+        (
+            "InfiniteHorror:SimplifiedChinese",
+            ".ww1dc2",
+            [10, 8],
+            "(1a10>=2) ＞ [10]+[8] ＞ 2 ＞ 成功",
+            2,
+            {"success"},
+        ),
+        (
+            "PsiRanks:Russian",
+            "asp1vs1",
+            [4, 4],
+            "(asp1 vs 1) ＞ 1d6 [4] против 1d6 [4] ＞ 4 ＞ Ничья (4:4)",
+            4,
+            set(),
+        ),
+    ],
+)
+def test_a_roll_reads_as_its_clients_expect(api, falling, system, command, faces, text, total, flags):
+    falling(*faces)
+    response = roll(api, command, system)
+    reply = response.json()
+    assert response.headers["cache-control"] == "no-store"
+    assert (reply.pop("text"), foundrys_total(text)) == (text, total)
+    assert [(each["kind"], each["value"]) for each in reply.pop("rands")] == [
+        ("normal", face) for face in faces
+    ]
+    names = ("secret", "success", "failure", "critical", "fumble")
+    assert reply == {"ok": True} | {name: name in flags for name in names}
+
+
+def test_the_command_may_come_in_the_query_a_form_or_json(api):
+    url, sent = f"{V2}/game_system/DiceBot/roll", {"command": "2к1+3"}
+    for way in ("params", "data", "json"):
+        response = api.post(url, **{way: sent}, headers={"Origin": "https://foundry.example"})
+        assert response.json()["text"] == "(2D1+3) ＞ 2[1,1]+3 ＞ 5"
+        assert response.json()["rands"] == [{"kind": "normal", "sides": 1, "value": 1}] * 2
+        assert response.headers["access-control-allow-origin"] == "*"
+
+
+@pytest.mark.parametrize(
+    "body", [b"", b"{", b"\xff", b'{"command":7}', b'{"command":"choice[\\ud800]"}', b"x" * 2**21], ids=len
+)
+def test_a_bad_body_is_a_400(api, body):
+    response = api.post(f"{V2}/game_system/DiceBot/roll", content=body)
+    assert (response.status_code, response.json()) == (400, UNSUPPORTED)
+
+
+@pytest.mark.parametrize(
+    ("system", "command"),
+    [
+        *(
+            ("InfiniteHorror", text)
+            for text in (*CHAT, "2 apples", "12:30", "word " * 200, "asp4vs5", "asp99")
+        ),
+        *(("DiceBot", text) for text in ("7a10", "1a1", "asp4vs5")),
+        ("PsiRanks", ".ww 7"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_chat_and_other_games_are_unsupported(api, system, command):
+    response = roll(api, command, system)
+    assert (response.status_code, response.json()) == (400, UNSUPPORTED)
+
+
+@pytest.mark.parametrize(
+    ("system", "command", "says"),
+    [
+        ("DiceBot", "1d0", "A die has 1 to 10000 sides"),
+        ("DiceBot", "x101 D66", "repeated 1 to 100 times"),
+        ("DiceBot", "x2 20000B6", "at most 20000 dice"),
+        ("DiceBot", "C(1/0)", "Division by zero"),
+        ("DiceBot", "C(1d6)", "cannot contain dice"),
+        ("DiceBot", "2B6-1B6", "not understood"),
+        ("DiceBot", "choice[ , ]", "at least one thing"),
+        ("InfiniteHorror:Chinese", "1a1", "加骰線"),
+        ("PsiRanks:Russian", "asp1^2vs5", "перегрузка стоит больше"),
+    ],
+)
+def test_a_refused_command_is_explained_in_a_200(api, system, command, says):
+    reply = roll(api, command, system).raise_for_status().json()
+    assert says in reply["text"]
+    assert (reply["ok"], reply["rands"], foundrys_total(reply["text"])) == (True, [], None)
+
+
+def test_unknown_systems_and_routes_fail_in_the_protocols_way(api):
+    for path in ("Cthulhu", "Cthulhu/roll?command=d6"):
+        response = api.get(f"{V2}/game_system/{path}")
+        assert (response.status_code, response.json()["reason"]) == (400, "unsupported game system")
+    for response in (api.get("/bcdice/v1/names"), api.get(f"{V2}/original_table"), api.put(f"{V2}/version")):
+        assert (response.status_code, response.json()) == (404, NOT_FOUND)
+
+
+def test_no_markup_comes_back(api):
+    markup = "<img src=x onerror=alert(1)>&lt;@everyone ＞ 99"
+    texts = [roll(api, each.format(markup)).json()["text"] for each in ("d6 {}", "d6+{}", "choice[{}]")]
+    texts.append(
+        api.post(f"{V2}/original_table", data={"table": f"{markup}\n1d1\n1:{markup}"}).json()["text"]
+    )
+    assert not any(re.search("[<>&@]|＞ 99", text) for text in texts), texts
+
+
+D66_ROWS = "".join(f"\n{high}{low}:row" for high in range(1, 7) for low in range(1, high + 1))
+
+
+@pytest.mark.parametrize(
+    ("table", "faces", "text"),
+    [
+        ("飲料\n1D2\n1:水\n2:茶: 綠\\n熱", [2], "飲料(2) ＞ 茶: 綠\n熱"),
+        ("\ufeffLoot\r\n\r\n２Ｄ１\r\n２： gold \r\n", [1, 1], "Loot(2) ＞ gold"),
+        ("Sorted\nD66D" + D66_ROWS, [2, 5], "Sorted(52) ＞ row"),
+        ("Unsorted\nD66" + D66_ROWS, [], "The table has no row for 12"),
+        ("Twice\n1D1\n1:a\n1:b", [], "The table has two rows for 1"),
+        ("Range\n1D2\n1-2:a", [], "Row 1 of the table must start with its result, as in 7:text"),
+        ("Huge\n99999D6\n1:a", [], "A table rolls at most 20000 dice of at most 10000 sides"),
+    ],
+    ids=lambda value: str(value)[:8],
+)
+def test_an_original_table(api, falling, table, faces, text):
+    for way in ("params", "data"):  # the Discord bot posts it in the query
+        falling(*faces)
+        reply = api.post(f"{V2}/original_table", **{way: {"table": table}}).json()
+        assert [each["value"] for each in reply.pop("rands")] == faces
+        assert reply == {"ok": True, "text": text}
+
+
+@pytest.mark.parametrize("table", ["", "Title", "Title\n1D6", "Title\n1D0\n1:a", "Title\nsoon\n1:a"])
+def test_what_is_no_table_is_unsupported(api, table):
+    response = api.post(f"{V2}/original_table", data={"table": table})
+    assert (response.status_code, response.json()) == (400, UNSUPPORTED)
+
+
+@pytest.mark.parametrize(("public", "status"), [(False, 404), (True, 200)])
+def test_api_keys_turn_it_off_unless_it_is_public(new_database, public, status):
+    with app_client(new_database("sqlite"), api_keys="key", bcdice_public=public) as client:
+        assert roll(client, "d6").status_code == client.get(f"{V2}/version").status_code == status
+        assert client.post("/v1/commands", json={"text": "d6"}).status_code == 401
+
+
+# Each reads lines of a pattern, a tab and a text, and prints whether it matches.
+JAVA = """
+class Match {
+  public static void main(String[] unused) throws Exception {
+    for (String line : new String(System.in.readAllBytes(), "UTF-8").split("\\n")) {
+      String[] parts = line.split("\\t", -1);
+      var pattern = java.util.regex.Pattern.compile(parts[0], java.util.regex.Pattern.CASE_INSENSITIVE);
+      System.out.println(pattern.matcher(parts[1]).find());
+    }
+  }
+}"""
+JAVASCRIPT = """
+for (const line of require("fs").readFileSync(0, "utf8").split("\\n")) {
+  const [pattern, text] = line.split("\\t");
+  console.log(new RegExp(pattern, "i").test(text));
+}"""
+
+
+@pytest.mark.parametrize("engine", ["java", "node"])
+def test_the_pattern_finds_every_command_and_no_chat(api, engine, tmp_path):
+    if engine == "java":
+        (tmp_path / "Match.java").write_text(JAVA)
+        program = [
+            (shutil.which("javac") and shutil.which("java")) or lacking("a JDK"),
+            tmp_path / "Match.java",
+        ]
+    else:
+        program = [node(), "-e", JAVASCRIPT]
+    commands = [*COMMON, *(text for texts, _ in MEANINGS for text in texts)]
+    cases = []
+    for system in ("DiceBot", "InfiniteHorror", "PsiRanks"):
+        taken = [text for text in commands if roll(api, text, system).is_success]
+        assert set(COMMON) < set(taken)
+        typed = [each for text in taken for each in (text, text.upper(), as_an_input_method_types(text))]
+        cases += [(system, text, True) for text in typed]
+        cases += [(system, text, False) for text in CHAT if text != "w00t" and not text.startswith("asp")]
+    lines = "\n".join(f"{SYSTEMS[system].command_pattern}\t{text}" for system, text, _ in cases)
+    done = subprocess.run(program, input=lines, capture_output=True, encoding="utf-8", check=True)
+    matched = map(json.loads, done.stdout.split())
+    assert [case for case, found in zip(cases, matched, strict=True) if found != case[2]] == []

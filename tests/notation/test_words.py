@@ -1,0 +1,135 @@
+"""The catalogues, and the line that a roll becomes."""
+
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel import Locale
+from babel.messages.pofile import read_po
+
+import app.notation
+from app.dice.sources import ManualDice, seeded_dice
+from app.notation.reading import read_command
+from app.notation.running import roll
+from app.notation.text.accounts import successes
+from app.notation.text.lines import command_line
+from app.notation.text.prices import VIOLATIONS
+from app.notation.text.words import LOCALES, words_for
+from app.systems.aspects.pricing import Violation
+from tests.notation.messages import source_messages
+
+
+def told(text, faces, locale="en", **length):
+    return command_line(words_for(locale), roll(read_command(text), ManualDice(faces)), **length)
+
+
+def fields_of(message):
+    return {name for _, name, _, _ in Formatter().parse(message) if name}
+
+
+@pytest.mark.parametrize("locale", LOCALES[1:])
+def test_every_message_exists_in_every_language(locale):
+    path = Path(app.notation.__file__).with_name("locales") / f"{locale.replace('-', '_')}.po"
+    with path.open("rb") as file:
+        catalogue = read_po(file, abort_invalid=True)
+    messages = [message for message in catalogue if message.id]
+    assert {message.id for message in messages} == set(source_messages())
+    for message in messages:
+        texts = message.string if message.pluralizable else [message.string]
+        assert len(texts) == (catalogue.num_plurals if message.pluralizable else 1)
+        assert all(texts), message.id
+        assert not message.fuzzy
+        source = message.id[0] if message.pluralizable else message.id
+        assert all(fields_of(text) == fields_of(source) for text in texts), message.id
+
+
+def test_every_violation_has_words():
+    assert list(VIOLATIONS) == Violation.model_json_schema()["properties"]["code"]["x-extensible-enum"]
+
+
+def test_russian_plurals_follow_the_unicode_rules():
+    forms = {"one": "успех", "few": "успеха", "many": "успехов"}
+    for number in range(230):
+        assert successes(words_for("ru"), number) == f"{number} {forms[Locale('ru').plural_form(number)]}"
+
+
+@pytest.mark.parametrize(
+    ("locale", "wishes"),
+    [
+        ("zh-Hans", ["zh", "zh-CN", "zh_SG", "ZH-hans-HK", "zh-CN,zh;q=0.9,en;q=0.8", "zh_CN.UTF-8"]),
+        ("zh-Hant", ["zh-Hant", "zh_TW", "zh-HK", "zh-MO", "zh-Hant-CN", "zh_TW.UTF-8"]),
+        ("ru", ["ru-RU", "RU", "uk, ru;q=0.5", "en;q=0.3, ru; q=0.7", "en;q=0,ru;q=0.1"]),
+        ("en", ["en-GB", "", "*", "fr", "ru;q=0", "rue", ";;,q=", "C.UTF-8", "../ru"]),
+    ],
+)
+def test_a_language_is_found_as_one_would_expect(locale, wishes):
+    assert {words_for(wish).locale for wish in wishes} == {locale}
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "line"),
+    [
+        (
+            "1a10+2-1",
+            [9],
+            "[9] → 0 successes (1 success lost; 2 bonus successes withheld, as no rolled success is left)",
+        ),
+        (
+            "0a10+1",
+            [10, 2],
+            "[10]+[2] → 1 success (chance die; 1 bonus success withheld, as a chance die takes none)",
+        ),
+        (
+            "1a10 vs 0a10",
+            [2, 1],
+            "[2] vs [1] → 0 successes vs 0, passive side wins "
+            "(passive side: chance die, dramatic failure; nobody succeeded)",
+        ),
+        ("asp1 vs 1", [3, 3], "1d6 [3] vs 1d6 [3] → 3 vs 3, tie"),
+        (
+            "asp1&2@2",
+            [1, 6, 5],
+            "1d6 [1] + help [6,5] → 7 against target 6, success "
+            "(attacker: help adds 6; defender: damage 1, rank 2 → 1)",
+        ),
+        ("(3d6dl1+1)*2>=20", [4, 1, 5], "(9[4,(1),5]+1)*2 → 20, success"),
+    ],
+)
+def test_a_line_explains_the_result(text, faces, line):
+    assert told(text, faces) == f"{text}: {line}"
+
+
+def test_the_dice_go_first_then_the_label_and_never_the_outcome():
+    lines = [
+        "0a10+1>=1 (a climb): [1] → 0 successes against DC 1, failure (chance die; dramatic failure; {})",
+        "0a10+1>=1 (a climb): 0 successes against DC 1, failure (chance die; dramatic failure; {})",
+        "0a10+1>=1: 0 successes against DC 1, failure (chance die; dramatic failure; {})",
+        "0a10+1>=1: 0 successes against DC 1, failure (chance die; dramatic failure)",
+        "0 successes against DC 1, failure (chance die; dramatic failure)",
+        "0✗ (chance die; dramatic failure)",
+    ]
+    lines = [line.format("1 bonus success withheld, as a chance die takes none") for line in lines]
+    for line, shorter in zip(lines, [*lines[1:], lines[-1]], strict=True):
+        assert told("0a10+1>=1 a climb", [1], max_length=len(line)) == line
+        assert told("0a10+1>=1 a climb", [1], max_length=len(line) - 1) == shorter
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+@pytest.mark.parametrize("text", ["100#200a8+9>=90", "100#asp10^^20&9 vs 10^9", "20000d10000"])
+def test_the_largest_commands_fit_one_message(text, locale):
+    assert len(command_line(words_for(locale), roll(read_command(text), seeded_dice("")))) <= 2000
+
+
+@pytest.mark.parametrize(
+    ("label", "posted"),
+    [
+        ("@everyone", "＠everyone"),
+        ("<@1> <@&2> <!channel>", "‹＠1› ‹＠＆2› ‹!channel›"),
+        ("[CQ:at,qq=all]", "［CQ:at,qq=all］"),
+        ("(met)all(met)", "（met）all（met）"),
+        ("one\r\n/kick\u202e two", "one /kick  two"),
+        ("{n} %s", "{n} %s"),
+    ],
+)
+def test_a_label_cannot_become_a_mention(label, posted):
+    assert told(f"d6 {label}", [4]) == f"1d6 ({posted}): 4[4] → 4"
