@@ -41,11 +41,8 @@ def network_error(failure: httpx.RequestError) -> RollwrightError:
     cause = str(failure).removesuffix(".") or type(failure).__name__
     where = failure.request.url.netloc.decode()
     if isinstance(failure, _NEVER_SENT):
-        error = RollwrightError("unreachable", f"Could not connect to {where} ({cause}): check the URL.")
-    else:
-        error = RollwrightError("no_answer", f"No whole answer came from {where} ({cause}).")
-    error.__cause__ = failure
-    return error
+        return RollwrightError("unreachable", f"Could not connect to {where} ({cause}): check the URL.")
+    return RollwrightError("no_answer", f"No whole answer came from {where} ({cause}).")
 
 
 def refusal_error(response: httpx.Response, body: bytes) -> RollwrightError:

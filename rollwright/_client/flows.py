@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import AsyncGenerator, Sequence
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +13,7 @@ from app.shapes import Shape
 from app.tables.models.tables import MemberWithToken
 from rollwright._client.errors import RollwrightError, foreign_error
 from rollwright._client.parsing import reader_of
-from rollwright._client.session import Session, is_passing, path_step
+from rollwright._client.session import Body, Session, is_passing, path_step
 
 # The server sends a heartbeat every 15 seconds, so a feed that is silent for this long is dead.
 FEED_SILENCE_SECONDS = 45.0
@@ -109,8 +108,8 @@ async def each_item(session: Session[Any], route: Route, fields: Fields) -> Asyn
 
 async def each_chunk(session: Session[Any], route: Route, fields: Fields) -> AsyncGenerator[bytes]:
     response = await session.send(route.request(session, (), fields), stream="application/json")
-    async with aclosing(session.chunks(response)) as chunks:
-        async for chunk in chunks:
+    async with Body(session.wire, response) as body:
+        async for chunk in body:
             yield chunk
 
 
@@ -123,12 +122,13 @@ async def each_event(session: Session[Any], route: Route, fields: Fields) -> Asy
         retry_after = None
         try:
             response = await session.send(request, stream="text/event-stream")
-            opened, failures = True, 0
-            async with aclosing(_messages(session.chunks(response))) as messages:
-                async for message in messages:
-                    event = route.read(response, message)
-                    after = event.seq
-                    yield event
+            opened, failures, messages = True, 0, _Messages()
+            async with Body(session.wire, response) as body:
+                async for chunk in body:
+                    for message in messages.ended_by(chunk):
+                        event = route.read(response, message)
+                        after = event.seq
+                        yield event
         except RollwrightError as error:
             if not (opened and is_passing(error)):
                 raise
@@ -138,15 +138,18 @@ async def each_event(session: Session[Any], route: Route, fields: Fields) -> Asy
         failures += 1
 
 
-async def _messages(chunks: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:
-    """The data of each whole server-sent event. httpx's own lines would also break at a label's U+2028."""
-    rest, data = b"", list[bytes]()
-    async with aclosing(chunks):
-        async for chunk in chunks:
-            *lines, rest = (rest + chunk).split(b"\n")
-            for line in lines:
-                if line.startswith(b"data:"):
-                    data.append(line.removeprefix(b"data:"))
-                elif data and not line.strip():
-                    yield b"\n".join(data)
-                    data = []
+class _Messages:
+    """Server-sent events, from bytes: httpx's own lines would also break at a label's U+2028."""
+
+    def __init__(self) -> None:
+        self._rest = b""
+        self._data: list[bytes] = []
+
+    def ended_by(self, chunk: bytes) -> Iterator[bytes]:
+        *lines, self._rest = (self._rest + chunk).split(b"\n")
+        for line in lines:
+            if line.startswith(b"data:"):
+                self._data.append(line.removeprefix(b"data:"))
+            elif self._data and not line.strip():
+                yield b"\n".join(self._data)
+                self._data = []

@@ -3,9 +3,8 @@
 import json
 import random
 import secrets
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from dataclasses import dataclass, field, replace
+from functools import partial
 from hashlib import sha256
 from typing import Any, Generic, Self, TypeVar
 from urllib.parse import quote
@@ -43,8 +42,8 @@ class Session(Generic[Wire]):
     idempotency_key: str | None = None
 
     def __post_init__(self) -> None:
-        if not self.url.lower().startswith(("http://", "https://")):
-            raise ValueError("Give a URL that starts with http:// or https://.")
+        if not _is_web_address(self.url):
+            raise ValueError("Give the server's URL, such as http://localhost:8000.")
         if self.token is not None and not (self.token and all("!" <= each <= "~" for each in self.token)):
             raise ValueError("A token or key is ASCII with no spaces or line breaks, and is not empty.")
         if self.retries < 0:
@@ -93,7 +92,7 @@ class Session(Generic[Wire]):
     async def send(
         self, request: httpx.Request, *, stream: str | None = None, once: bool = False
     ) -> httpx.Response:
-        """A successful answer. With `stream`, a media type, its body is left for `chunks`.
+        """A successful answer. With `stream`, a media type, its body is left for a `Body`.
 
         `once` is for a change that has no idempotency key: it is tried again only if it never left.
         """
@@ -111,14 +110,6 @@ class Session(Generic[Wire]):
                 await self.pause(failures, error.retry_after)
                 failures += 1
 
-    async def chunks(self, response: httpx.Response) -> AsyncGenerator[bytes]:
-        try:
-            async with aclosing(self.wire.chunks(response)) as chunks:
-                async for chunk in chunks:
-                    yield chunk
-        except httpx.RequestError as failure:
-            raise network_error(failure) from failure
-
     async def pause(self, failures: int, retry_after: float | None) -> None:
         backoff = min(FIRST_PAUSE_SECONDS * 2 ** min(failures, 16), LONGEST_PAUSE_SECONDS)
         # The jitter keeps clients that failed together from coming back together.
@@ -131,8 +122,36 @@ class Session(Generic[Wire]):
             raise network_error(failure) from failure
         if response.is_success and response.headers.get("content-type", "").startswith(stream or ""):
             return response
-        body = b"".join([chunk async for chunk in self.chunks(response)])
-        raise foreign_error(response) if response.is_success else refusal_error(response, body)
+        async with Body(self.wire, response) as body:
+            if response.is_success:
+                raise foreign_error(response)
+            raise refusal_error(response, b"".join([chunk async for chunk in body]))
+
+
+class Body:
+    """An answer's chunks. Not a generator: an ending loop closes nested ones at once, and they clash."""
+
+    def __init__(self, wire: AsyncWire | BlockingWire, response: httpx.Response) -> None:
+        self._read = wire.reader(response)
+        self._close = partial(wire.close, response)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._close()
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> bytes:
+        try:
+            chunk = await self._read()
+        except httpx.RequestError as failure:
+            raise network_error(failure) from failure
+        if chunk is None:
+            raise StopAsyncIteration
+        return chunk
 
 
 def is_passing(error: RollwrightError) -> bool:
@@ -146,6 +165,14 @@ def path_step(value: object) -> str:
             f"{value!r:.60} is not an id: pass the `id` of a resource, or the `seq` of an event."
         )
     return quote(str(value))
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parsed = httpx.URL(url)
+    except httpx.InvalidURL:
+        return False
+    return parsed.scheme in ("http", "https") and bool(parsed.host) and not (parsed.query or parsed.fragment)
 
 
 def _may_have_been_done(error: RollwrightError) -> bool:

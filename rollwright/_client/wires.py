@@ -1,14 +1,17 @@
 """All that differs between the sync client and the async one."""
 
 import asyncio
+import sys
 import time
-from collections.abc import AsyncGenerator, Awaitable, Generator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
 import httpx
 
 T = TypeVar("T")
+
+ReadChunk = Callable[[], Awaitable[bytes | None]]
 
 
 @dataclass(frozen=True)
@@ -18,12 +21,12 @@ class AsyncWire:
     async def send(self, request: httpx.Request, *, stream: bool) -> httpx.Response:
         return await self.http.send(request, stream=stream)
 
-    async def chunks(self, response: httpx.Response) -> AsyncGenerator[bytes]:
-        try:
-            async for chunk in response.aiter_bytes():
-                yield chunk
-        finally:
-            await response.aclose()
+    def reader(self, response: httpx.Response) -> ReadChunk:
+        chunks = response.aiter_bytes()
+        return lambda: anext(chunks, None)
+
+    async def close(self, response: httpx.Response) -> None:
+        await response.aclose()
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
@@ -38,12 +41,16 @@ class BlockingWire:
     async def send(self, request: httpx.Request, *, stream: bool) -> httpx.Response:
         return self.http.send(request, stream=stream)
 
-    async def chunks(self, response: httpx.Response) -> AsyncGenerator[bytes]:
-        try:
-            for chunk in response.iter_bytes():
-                yield chunk
-        finally:
-            response.close()
+    def reader(self, response: httpx.Response) -> ReadChunk:
+        chunks = response.iter_bytes()
+
+        async def read() -> bytes | None:
+            return next(chunks, None)
+
+        return read
+
+    async def close(self, response: httpx.Response) -> None:
+        response.close()
 
     async def sleep(self, seconds: float) -> None:
         time.sleep(seconds)  # noqa: ASYNC251
@@ -59,9 +66,15 @@ def finish(work: Awaitable[T]) -> T:
 
 
 def finish_each(items: AsyncGenerator[T]) -> Generator[T]:
+    # An event loop that happens to be running would adopt the generator, and close it when the loop ends.
+    hooks = sys.get_asyncgen_hooks()
+    sys.set_asyncgen_hooks(None, None)
+    step = anext(items)
+    sys.set_asyncgen_hooks(*hooks)
     try:
         while True:
-            yield finish(anext(items))
+            yield finish(step)
+            step = anext(items)
     except StopAsyncIteration:
         return
     finally:

@@ -109,12 +109,28 @@ def test_one_async_client_rolls_while_it_follows_many_feeds(keyed_server):
     assert seqs(asyncio.run(play())) == [2] * 110
 
 
-def test_the_sync_client_works_inside_a_running_loop(keyed_server):
+def test_a_sync_feed_works_inside_a_running_loop_and_outlives_it(keyed_server):
     async def as_in_a_notebook():
-        with Client(keyed_server.url, API_KEY) as client:
-            return seqs(client.table(client.create_table(name="Test").table.id).stream_events(), 1)
+        table = client.table(client.create_table(name="Test").table.id)
+        feed = table.stream_events()
+        assert next(feed).seq == 1
+        return table, feed
 
-    assert asyncio.run(as_in_a_notebook()) == [1]
+    with Client(keyed_server.url, API_KEY) as client:
+        table, feed = asyncio.run(as_in_a_notebook())
+        with closing(feed):
+            assert table.roll_check(pool=1).seq == next(feed).seq
+
+
+def test_an_async_feed_left_open_ends_quietly_with_its_loop(keyed_server, caplog):
+    async def leave_open():
+        async with AsyncClient(keyed_server.url, API_KEY) as client:
+            feed = client.table((await client.create_table(name="Test")).table.id).stream_events()
+            await anext(feed)
+            return feed
+
+    asyncio.run(leave_open())
+    assert not caplog.records
 
 
 def test_the_export_is_streamed_and_never_cut_in_silence(table, proxy):
