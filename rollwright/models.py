@@ -1,6 +1,8 @@
 """The shapes in answers, and those nested in requests: the service's own frozen pydantic models."""
 
 from app.dice.sources import Die
+from app.notation.plain import Handful, PlainDie, PlainResult, PlainRoll
+from app.notation.rolls import CommandAnswer, RolledCheck, RolledContest, RolledOpposed, RolledPlain
 from app.systems.aspects.conflicts import ConflictSide
 from app.systems.aspects.contests import (
     Contest,
@@ -53,6 +55,7 @@ from app.tables.models.characters import (
     SheetRoll,
     UpgradeEvent,
 )
+from app.tables.models.commands import CommandEvent
 from app.tables.models.conflicts import (
     Conflict,
     ConflictChange,
@@ -153,6 +156,8 @@ __all__ = [
     "CheckRequest",
     "CheckResult",
     "CheckRoll",
+    "CommandAnswer",
+    "CommandEvent",
     "Commitments",
     "Conflict",
     "ConflictChange",
@@ -178,6 +183,7 @@ __all__ = [
     "EventPage",
     "Export",
     "FieldError",
+    "Handful",
     "Health",
     "Helper",
     "HelperResult",
@@ -202,6 +208,9 @@ __all__ = [
     "PeriodOdds",
     "PeriodResult",
     "Periods",
+    "PlainDie",
+    "PlainResult",
+    "PlainRoll",
     "Pool",
     "PoolDie",
     "PoolResult",
@@ -214,6 +223,10 @@ __all__ = [
     "Ref",
     "Resumption",
     "RevealEvent",
+    "RolledCheck",
+    "RolledContest",
+    "RolledOpposed",
+    "RolledPlain",
     "RoundEvent",
     "RoundRolled",
     "Rung",

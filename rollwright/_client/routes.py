@@ -7,7 +7,7 @@ from app.systems.aspects.odds_shapes import Duel
 from app.systems.aspects.pricing import Build
 from app.systems.d10.checks import Batch, Check, CheckRequest, OpposedCheck, OpposedRequest
 from app.systems.d10.odds_shapes import ActionOddsRequest
-from app.tables.models import characters, conflicts, d10, events, resources, statistics, tables
+from app.tables.models import characters, commands, conflicts, d10, events, resources, statistics, tables
 from rollwright import models as m
 from rollwright._client import flows
 from rollwright._client.methods import Caller, Method, Nothing, Stream, all_pages, by_id, by_seq, either
@@ -39,6 +39,8 @@ class ServiceRoutes(Caller[Wire]):
     price_aspects = Method("POST /v1/aspects/prices", Build, m.Price)
     get_contest_odds = Method("POST /v1/aspects/contests/odds", Contest, m.ContestOdds)
     get_duel_odds = Method("POST /v1/aspects/conflicts/odds", Duel, m.DuelOdds)
+
+    roll_command = Method("POST /v1/commands", commands.CommandRequest, m.CommandAnswer)
 
     create_table = Method("POST /v1/tables", tables.NewTable, m.TableWithToken, flows.ask_once)
     list_tables = Method("GET /v1/tables", resources.PageQuery, m.TableList)
@@ -78,6 +80,11 @@ class TableRoutes(Caller[Wire]):
     )
     roll_contest = Method(
         "POST /aspects/contests", characters.TableContest, either(m.ContestEvent, m.HiddenEvent)
+    )
+    roll_command = Method(
+        "POST /commands",
+        commands.TableCommand,
+        either(either(m.CommandEvent, m.HiddenEvent), m.CommandAnswer),
     )
 
     create_action = Method(f"POST {ACTIONS}", d10.NewAction, m.Action)

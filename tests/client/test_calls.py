@@ -88,7 +88,11 @@ def test_ids_go_by_position(table):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["localhost:8000"], "http://"), (["http://localhost", "secret\n"], "line breaks")],
+    [
+        (["localhost:8000"], "http://"),
+        (["http://localhost:port"], "http://"),
+        (["http://localhost", "secret\n"], "line breaks"),
+    ],
 )
 def test_bad_options_are_named_and_not_echoed(arguments, cause):
     with pytest.raises(ValueError, match=cause) as raised:
@@ -129,6 +133,27 @@ def test_new_values_are_kept_even_in_echoed_requests_and_settings(table, proxy):
     assert (result.winner, result.source) == ("nobody", "beacon")
 
 
+def test_a_command_answers_as_its_kind_and_a_new_kind_is_readable(table, proxy):
+    kinds = {"7a10": models.RolledCheck, "asp2 vs 2": models.RolledContest, "2d6": models.RolledPlain}
+    for text, kind in kinds.items():
+        assert type(table.roll_command(text=text).data.results[0]) is kind
+    assert type(table.roll_command(text="odds asp2 vs 2").odds) is models.ContestOdds
+
+    tarot = {"results": [{"kind": "tarot", "result": {"card": 13}}], "odds": {"death": 1}}
+    proxy.expect(rewrite(lambda event: event | {"data": event["data"] | tarot}))
+    answer = table.roll_command(text="2d6").data
+    assert (answer.results[0].kind, answer.results[0].result, answer.odds.death) == ("tarot", {"card": 13}, 1)
+    assert answer.model_dump(warnings=False)["results"] == tarot["results"]
+
+
+def test_a_locale_gives_text_to_rolls_pages_and_the_feed(table):
+    assert table.roll_check(pool=1, faces=[8]).text is None
+    russian = table.with_locale("ru")
+    rolled = russian.roll_check(pool=1, faces=[8])
+    assert "успех" in rolled.text.lower()
+    assert next(russian.iter_events(after=2)).text == next(russian.stream_events(after=2)).text == rolled.text
+
+
 def test_an_events_data_can_be_parsed(table):
     rolled = table.roll_check(pool=3)
     data = table.get_event(rolled.seq).data
@@ -140,8 +165,9 @@ def test_an_events_data_can_be_parsed(table):
 def test_the_verifier_takes_what_the_client_gives(table):
     action = table.create_action(name="Dig", pool=3, dc=99)
     rolls = [table.roll_check(pool=7, open=True), table.roll_action(action.id, periods=2)]
-    assert [check_event(event) for event in rolls] == ["checked", "checked"]
-    assert verify(table.export()).checked == 2
+    rolls.append(table.with_locale("ru").roll_command(text="2#4d6kh3>=9"))
+    assert [check_event(event) for event in rolls] == ["checked"] * 3
+    assert verify(table.export()).checked == 3
 
 
 def test_methods_look_ordinary_to_help_and_mocks():
