@@ -1,0 +1,133 @@
+"""The client has every operation of the schema, and reads each answer whole."""
+
+import json
+from typing import get_args
+
+import pytest
+from pydantic import BaseModel, TypeAdapter
+
+from app.api.routes import OPERATIONS
+from rollwright import Client, TableClient, models
+from rollwright._client.methods import Nothing
+from rollwright._client.routes import ServiceRoutes, TableRoutes
+from tests.client.proxy import rewrite
+from tests.support.contract import operations
+from tests.tour import Tour
+
+
+def is_ours(operation):
+    """BCDice's protocol has clients of its own, and /metrics is for Prometheus."""
+    return not operation["path"].startswith(("/bcdice", "/metrics"))
+
+
+def place_of(operation):
+    if "{table_id}" in operation["path"]:
+        return TableClient, operation["operationId"].replace("_table", "")
+    return Client, operation["operationId"]
+
+
+def with_new_fields(value):
+    if isinstance(value, list):
+        return [with_new_fields(item) for item in value]
+    if isinstance(value, dict) and "1" not in value:  # counts by face are a map, which has no fields
+        return {name: with_new_fields(item) for name, item in value.items()} | {"cls": {"new": True}}
+    return value
+
+
+def without_new_fields(value):
+    """Plain dicts, such as `metadata`, keep them."""
+    if isinstance(value, list):
+        return [without_new_fields(item) for item in value]
+    if isinstance(value, dict):
+        return {name: without_new_fields(item) for name, item in value.items() if name != "cls"}
+    return value
+
+
+class ClientTour(Tour):
+    """Makes each call through the client, while the proxy adds a field to every object in the answer."""
+
+    def __init__(self, http, service, proxy):
+        super().__init__(http)
+        self.service, self.proxy, self.done = service, proxy, set()
+
+    def answer(self, step, token):
+        if not is_ours(step.operation):
+            return super().answer(step, token)
+        ids, (owner, name) = dict(step.path), place_of(step.operation)
+        client = self.service if owner is Client else self.service.table(ids.pop("table_id"), token)
+        in_order = sorted(ids, key=lambda name: step.operation["path"].index(f"{{{name}}}"))
+        fields = (step.body or {}) | step.query
+        sent = [None]
+        self.proxy.expect()
+        if name not in ("export", "stream_events", "delete"):
+            self.proxy.expect(rewrite(lambda answer: sent.append(answer) or with_new_fields(answer)))
+
+        answer = getattr(client, name)(*map(ids.get, in_order), **fields)
+        if name == "export":
+            answer = json.loads(b"".join(answer))
+        elif name == "stream_events":
+            assert next(answer).seq == fields["after"] + 1
+        else:
+            answer = without_new_fields(
+                TypeAdapter(type(answer)).dump_python(answer, mode="json", warnings="error")
+            )
+            assert answer == sent[-1]
+        self._check_request(step, self.proxy.seen[-1])
+        self.done.add(step.operation["operationId"])
+        return answer
+
+    def _check_request(self, step, seen):
+        operation = step.operation
+        assert (seen.method, seen.path.split("?")[0]) == (
+            operation["method"],
+            operation["path"].format(**step.path),
+        )
+        keyed = any(parameter["name"] == "Idempotency-Key" for parameter in operation.get("parameters", ()))
+        assert ("Idempotency-Key" in seen.headers) == keyed, operation["operationId"]
+
+
+def test_every_operation_works_against_a_newer_server(keyed_server, service, proxy):
+    tour = ClientTour(keyed_server.http, service, proxy)
+    tour.run()
+    assert tour.done == {name for name, operation in operations().items() if is_ours(operation)}
+
+
+def declared_routes():
+    declared = {**vars(ServiceRoutes), **{f"table.{name}": each for name, each in vars(TableRoutes).items()}}
+    return {name: each.route for name, each in declared.items() if hasattr(each, "route")}
+
+
+@pytest.mark.parametrize(
+    "operation", [each for each in OPERATIONS if is_ours({"path": each.path})], ids=lambda each: each.name
+)
+def test_a_method_has_the_models_of_its_route(operation):
+    owner, name = place_of(operations()[operation.name])
+    route = declared_routes()[name if owner is Client else f"table.{name}"]
+    if name not in ("export", "stream_events"):
+        answers = operation.response_model or type(None)
+        assert route.answer == (
+            answers | models.CommandAnswer if operation.name == "roll_table_command" else answers
+        )
+        assert route.takes is (operation.body_type or operation.query_type or Nothing)
+
+
+def test_models_exports_every_shape_that_a_user_meets():
+    met = set()
+
+    def visit(annotation):
+        if not (isinstance(annotation, type) and issubclass(annotation, BaseModel)):
+            for inner in get_args(annotation):
+                visit(inner)
+        elif annotation not in met:
+            met.add(annotation)
+            visit_fields(annotation)
+
+    def visit_fields(model):
+        for field in model.model_fields.values():
+            visit(field.annotation)
+
+    visit(models.Problem | models.Export)
+    for route in declared_routes().values():
+        visit(route.answer)
+        visit_fields(route.takes)
+    assert {name: getattr(models, name) for name in models.__all__} == {each.__name__: each for each in met}
