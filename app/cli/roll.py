@@ -1,6 +1,7 @@
 """`rollwright roll`: a chat command in the terminal, with no server and no database."""
 
 import os
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -50,7 +51,9 @@ def roll(
     except Refusal as refusal:
         raise Failure(refusal.detail) from None
     answer = answer.replace(text=command_line(words, answer))
-    typer.echo(answer.model_dump_json() if as_json else answer.text)
+    printed = answer.model_dump_json() if as_json else str(answer.text)
+    # A pipe gets UTF-8: on Windows its own encoding would lack even the arrow.
+    typer.echo(printed if sys.stdout.isatty() else printed.encode())
 
 
 def _numbers(faces: str | None) -> list[int] | None:

@@ -34,7 +34,7 @@ def read_command(text: str) -> Command:
 
 def command_of(parts: Parts) -> Command:
     verb = parts.head.get("VERB", "")
-    request = _request(parts.roll, says_pool=verb.startswith("w"))
+    request = _request(parts.roll, says_pool=verb.startswith("w"), labelled=parts.label is not None)
     repeats = repeats_of(parts, _dice_in(request))
     if (odds := parts.head.get("ODDS")) and (repeats > 1 or isinstance(request, PlainRoll)):
         raise Fault("no_odds", place_of(odds))
@@ -68,7 +68,7 @@ def _dice_in(request: Request) -> int:
     return sum(rung_of(rank).dice for rank in ranks)
 
 
-def _request(roll: Branch, says_pool: bool) -> Request:
+def _request(roll: Branch, says_pool: bool, labelled: bool) -> Request:
     if roll.data == "contest":
         if says_pool:
             raise Fault("unexpected", place_of(roll))
@@ -77,8 +77,9 @@ def _request(roll: Branch, says_pool: bool) -> Request:
         active, versus, passive = roll.children
         if not says_pool and not _has_pool(roll):
             raise Fault("goal", place_of(versus))  # d20 vs 15
-        for side in (active, passive):
-            if not says_pool and not _has_pool(side):
+        # A bare number before a label may belong to it: ".ww 7 vs 3 zombies".
+        for side, may_be_bare in ((active, says_pool), (passive, says_pool and not labelled)):
+            if not may_be_bare and not _has_pool(side):
                 raise Fault("pool_needed", place_of(side))
         return OpposedCheck(
             active=Pool(**_pool(active, says_pool)), passive=Pool(**_pool(passive, says_pool))

@@ -25,7 +25,7 @@ Node = Branch | Token
 _PIECE_OF_A_ROLL = re.compile(
     r"""
       \(* \d* ([adkmxакдмх] | [kdкд][hlхл] | dc | wo?d | asp | асп) \d      # d20, 7a10, kh3, x2
-    | \d+ (b\d | wo?d\b | \#\S | [ -]?again | 加骰) | d% | \d+d$
+    | \d+ (b\d | wo?d\b | \#\S | [ -]?again | 加骰) | d% | \d+d$ | 000\b
     | [adkmxх] [ ] \d+ ($ | [ ]?[-+<>=])                                   # a 9
     | (vs\.? | dc | [kd][hl]) ($ | [ ]?[\d<>=])
     | (vs\.? | против | 对抗 | 對抗) [ ]? [./!]? (ww? | r)? [ ]? [(dкд]? \d

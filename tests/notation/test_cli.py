@@ -1,12 +1,13 @@
 """`rollwright roll`, and what may be imported without a server or a parser."""
 
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 
-from tests.support.servers import run_cli
+from tests.support.servers import ROLLWRIGHT, run_cli
 
 SERVER = {"fastapi", "starlette", "sqlalchemy", "numpy"}
 
@@ -35,6 +36,12 @@ def test_it_prints_a_line_or_the_fault(arguments, status, printed):
     done = run_cli("roll", *arguments, "--locale", "en")
     assert done.returncode == status
     assert printed in (done.stderr if status else done.stdout)
+
+
+def test_it_speaks_the_systems_language_in_utf8():
+    settings = {"LC_ALL": "ru_RU.UTF-8", "PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([ROLLWRIGHT, "roll", "d1>=1"], env=os.environ | settings, capture_output=True)
+    assert done.stdout.decode() == "1d1>=1: 1[1] → 1, успех\n"
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,10 @@ def test_a_blind_command_answers_in_the_hidden_form(group):
     event = group.ann.post(COMMANDS, {"text": ".wwh 7", "visibility": "blind"})
     assert (event["type"], event["text"]) == ("hidden", "A hidden event")
     assert "data" not in event
-    assert group.gm.get(f"/events/{event['seq']}")["visibility"] == "blind"
+    whole = group.gm.get(f"/events/{event['seq']}", locale="en")
+    assert whole["visibility"] == "blind"
+    reveal = group.gm.post(f"/events/{event['seq']}/reveal", locale="en")
+    assert reveal["text"] == f"Event {event['seq']} is revealed. {whole['text']}"
 
 
 def test_a_spectator_gets_odds_and_rolls_nothing(group):

@@ -97,6 +97,7 @@ def test_a_command_means_the_same_however_it_is_typed(text, meant):
             "kill it",
             "vs the guard",
             "wood",
+            "WoD game",
             "(fire)",
             "#stealth",
         ),
@@ -137,7 +138,7 @@ REFUSALS = [
         for text in (
             *("2d6+3 |d20", "2d6 |1d4", "2d |20", "2d6 |x2", "2к6|х2", "2к6 |х 2", "2к6 |— 1", "2d6 |±2"),
             *("4d6 |kh", ".ww 7 |a 9", ".ww 7|加骰9", ".ww 5|加2", ".ww 3 |#7", ".ww 7 |dc", "7a10 |vs"),
-            *(".w 7 |vs .w 5", "асп4 vs 5 |перегрузка 2", "2d6 |^2", "7a10 |7a10"),
+            *(".w 7 |vs .w 5", "асп4 vs 5 |перегрузка 2", "2d6 |^2", "7a10 |7a10", "1d10 |000"),
         )
     ),
     *(("repeated", text) for text in ("2#|3#d6", "7a10|a9", "asp4^1|^1 vs 5")),
@@ -164,7 +165,7 @@ REFUSALS = [
     ("label_too_long", "d6 |" + "x" * 201),
     ("count", "|0d6"),
     ("pool", "|9999999a10"),
-    ("pool_needed", "7a10 vs |5"),
+    *(("pool_needed", text) for text in ("7a10 vs |5", ".ww 7 vs |3 zombies", ".ww 7 对抗|3只丧尸")),
     ("successes", "7a10+1000+|1"),
     ("dc", "7a10  ≥  |0"),
     ("opponent_needed", "asp4^2|"),
