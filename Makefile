@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 
-.PHONY: run test lint format openapi
+.PHONY: run test lint format openapi snapshot bench bench-odds
 
 run: .venv/.installed
 	$(BIN)/rollwright serve $(ARGS)
@@ -25,7 +25,12 @@ openapi: .venv/.installed
 	$(BIN)/python -m tests.tour
 	$(BIN)/rollwright openapi
 
-.PHONY: bench-odds
+snapshot: openapi
+	$(BIN)/python -m tests.released
+
+bench: .venv/.installed
+	$(BIN)/python -m bench.serving $(ARGS)
+
 bench-odds: .venv/.installed
 	$(BIN)/python -m bench.odds
 

@@ -27,14 +27,13 @@ def find_binaries():
 
 
 class Cluster:
-    def __init__(self, *, durable=False, prefix=()):
+    def __init__(self, *, durable=False):
         self.binaries = find_binaries()
         self.folder = Path(tempfile.mkdtemp(prefix="rollwright-pg-"))
         self.port = free_port()
         self.url = f"postgresql://rollwright@127.0.0.1:{self.port}/postgres"
         self.process = None
         self._command = [
-            *prefix,
             self.binaries / "postgres",
             "-D",
             self.folder,

@@ -1,0 +1,1 @@
+"""Real servers on loopback, measured beside a bare FastAPI route. docs/performance.md has the method."""

@@ -1,0 +1,51 @@
+"""Prints a Markdown table, and exits with 1 if a target is missed."""
+
+import argparse
+import os
+import resource
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+
+from bench.serving import feeds, long_logs, throughput
+from bench.serving.rig import OTHER_CORES
+from tests.support.postgres import Cluster, empty_database, find_binaries
+
+PARTS = ("throughput", "feeds", "long-logs")
+
+
+def rows(parts: list[str], rounds: int, seconds: int) -> Iterator[tuple[str, str, str, bool]]:
+    with Cluster(durable=True) as cluster:
+        for part in parts:
+            with tempfile.TemporaryDirectory() as folder, empty_database(cluster.url) as postgres:
+                sqlite = f"sqlite:///{folder}/bench.db"
+                if part == "throughput":
+                    yield from throughput.measure(sqlite, postgres, rounds, seconds)
+                elif part == "feeds":
+                    yield from feeds.measure(sqlite, postgres)
+                else:
+                    yield from long_logs.measure("SQLite", sqlite, rounds, seconds)
+                    yield from long_logs.measure("PostgreSQL", postgres, rounds, seconds)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
+    parser.add_argument("--only", action="append", choices=PARTS)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seconds", type=int, default=3, help="the length of one run")
+    chosen = parser.parse_args()
+    if not (OTHER_CORES and shutil.which("wrk") and find_binaries()):
+        sys.exit("The benchmark needs two cores, wrk and PostgreSQL's binaries.")
+    os.sched_setaffinity(0, OTHER_CORES)  # wrk and PostgreSQL inherit it
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+
+    print("| Work | Measured | Target |\n|---|---|---|")
+    all_met = True
+    for work, figure, target, met in rows(chosen.only or list(PARTS), chosen.rounds, chosen.seconds):
+        print(f"| {work} | {figure} | {target}{'' if met else ': **missed**'} |", flush=True)
+        all_met &= met
+    sys.exit(not all_met)
+
+
+main()

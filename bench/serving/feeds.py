@@ -1,0 +1,58 @@
+"""How soon a roll reaches its table's open feeds."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from statistics import median, quantiles
+
+import httpx
+
+from bench.serving.rig import peak_megabytes, rollwright
+from tests.support.group import CHECKS, Caller, Group
+
+TABLES, FEEDS_PER_TABLE = 200, 5
+ROLLS, ROLLS_A_SECOND = 1000, 100
+
+
+async def _open_feed(port: int, caller: Caller) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    head = f"GET {caller.base}/events/stream HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {caller.token}"
+    writer.write(f"{head}\r\n\r\n".encode())
+    await reader.readuntil(b"\nid: 1\n")
+    return reader, writer
+
+
+async def _delays(roll_port: int, feed_port: int, callers: list[Caller]) -> list[float]:
+    """For each roll, the milliseconds from sending it until the last of its table's feeds has it."""
+    feeds = [[await _open_feed(feed_port, caller) for _ in range(FEEDS_PER_TABLE)] for caller in callers]
+    async with httpx.AsyncClient(base_url=f"http://127.0.0.1:{roll_port}") as http:
+
+        async def roll(number: int) -> float:
+            await asyncio.sleep(number / ROLLS_A_SECOND)
+            earlier_rolls, table = divmod(number, TABLES)
+            caller, message = callers[table], b"\nid: %d\n" % (earlier_rolls + 2)
+            sent = time.perf_counter()
+            answer = await http.post(caller.base + CHECKS, json={"pool": 10}, headers=caller.headers)
+            answer.raise_for_status()
+            for reader, _ in feeds[table]:
+                await reader.readuntil(message)
+            return 1000 * (time.perf_counter() - sent)
+
+        async with asyncio.timeout(120):
+            delays = await asyncio.gather(*map(roll, range(ROLLS)))
+    for _, writer in (feed for table in feeds for feed in table):
+        writer.close()
+    return delays
+
+
+def measure(sqlite_url: str, postgres_url: str) -> Iterator[tuple[str, str, str, bool]]:
+    for name, url, apart in (
+        ("SQLite", sqlite_url, False),
+        ("PostgreSQL, rolled on another process", postgres_url, True),
+    ):
+        with rollwright(url) as follows, rollwright(url) as other:
+            callers = [Group(follows.http).gm for _ in range(TABLES)]
+            delays = asyncio.run(_delays((other if apart else follows).port, follows.port, callers))
+            p99, megabytes = quantiles(delays, n=100)[98], peak_megabytes(follows)
+        figure = f"median {median(delays):.0f} ms, p99 {p99:.0f} ms; {megabytes:.0f} MB"
+        yield f"1,000 feeds, {name}", figure, "100 ms; 250 MB", p99 < 100 and megabytes < 250

@@ -1,0 +1,80 @@
+"""A table of 1,000,000 events against one of 1,000."""
+
+import time
+from collections.abc import Iterator
+
+import httpx
+from sqlalchemy import text
+
+from app.store.engines import open_engine, parse_url
+from app.store.schema import events
+from bench.serving.rig import Load, peak_megabytes, request_line, rollwright
+from bench.serving.throughput import CHECK, interleaved, median_ratio
+from tests.support.group import CHECKS, Caller, Group
+
+SHORT, LONG = 1000, 1_000_000
+
+
+def _lengthen(database_url: str, caller: Caller, length: int) -> None:
+    """Repeat one real roll's row, since rolling a million would take many minutes."""
+    caller.post(CHECKS, CHECK)
+    columns = ", ".join(
+        "numbers.n" if column.name == "seq" else f'"{column.name}"' for column in events.columns
+    )
+    copy = f"""
+        WITH RECURSIVE numbers(n) AS (SELECT 3 UNION ALL SELECT n + 1 FROM numbers WHERE n < :length)
+        INSERT INTO events SELECT {columns} FROM numbers, events WHERE table_id = :id AND seq = 2
+    """
+    engine = open_engine(parse_url(database_url), writes=True)
+    with engine.begin() as connection:
+        for statement in (copy, "UPDATE game_tables SET seq = :length WHERE id = :id", "ANALYZE"):
+            connection.execute(text(statement), {"id": caller.table_id, "length": length})
+    with engine.begin() as connection:  # so that no flush of the filling lands in a measured run
+        if engine.dialect.name == "postgresql":
+            connection.execute(text("CHECKPOINT"))
+    engine.dispose()
+
+
+def _exported_bytes(url: str, caller: Caller) -> int:
+    with httpx.stream("GET", f"{url}{caller.base}/export", headers=caller.headers, timeout=60) as response:
+        return sum(map(len, response.raise_for_status().iter_raw()))
+
+
+def measure(name: str, database_url: str, rounds: int, seconds: int) -> Iterator[tuple[str, str, str, bool]]:
+    with rollwright(database_url) as server:
+        long = Group(server.http).gm
+        _lengthen(database_url, long, LONG)
+        # Rolling lengthens a log, so each round gets a short table of its own.
+        shorts = [Group(server.http).gm for _ in range(rounds + 1)]
+        for short in shorts:
+            _lengthen(database_url, short, SHORT)
+
+        _exported_bytes(server.url, shorts[0])
+        before, started = peak_megabytes(server), time.perf_counter()
+        size = _exported_bytes(server.url, long)
+        took, growth = time.perf_counter() - started, peak_megabytes(server) - before
+
+        def pages(caller: Caller, length: int) -> Load:
+            starts = range(0, length - 100, max(length // 1000, 10))
+            return Load(
+                server.port, [request_line(f"/events?after={after}", None, caller) for after in starts], 4
+            )
+
+        def rolls(caller: Caller) -> Load:
+            return Load(server.port, [request_line(CHECKS, CHECK, caller)])
+
+        reads = interleaved({"short": pages(shorts[0], SHORT), "long": pages(long, LONG)}, rounds, seconds)
+        writes = [(rolls(short).run(seconds), rolls(long).run(seconds)) for short in shorts][1:]
+
+    page = median_ratio(reads["short"], reads["long"])
+    roll = median_ratio([short for short, _ in writes], [long for _, long in writes])
+    errors = sum(run.errors for runs in (*reads.values(), *writes) for run in runs)
+    figure = f"a roll {roll:.2f} times as slow, a page {page:.2f}" + (f"; {errors} errors" if errors else "")
+    yield (
+        f"1,000,000 events against 1,000, {name}",
+        figure,
+        "within 1.3",
+        max(roll, page) <= 1.3 and not errors,
+    )
+    figure = f"{size / 2**20:,.0f} MB in {took:.0f} s; peak memory grew {growth:.0f} MB"
+    yield f"Their export, {name}", figure, "flat memory", growth < 25

@@ -1,0 +1,78 @@
+"""Servers on one core, and load from another."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.support.group import Caller
+from tests.support.postgres import free_port
+from tests.support.servers import ROLLWRIGHT, Server, wait_for
+
+SERVER_CORE, *OTHER_CORES = sorted(os.sched_getaffinity(0))
+ON_THE_SERVERS_CORE = ("taskset", "-c", str(SERVER_CORE))
+
+
+@dataclass(frozen=True)
+class Result:
+    rate: float
+    p50: float
+    p99: float
+    errors: int
+
+
+@dataclass(frozen=True)
+class Load:
+    port: int
+    lines: Sequence[str]
+    connections: int = 32
+
+    def run(self, seconds: int) -> Result:
+        with tempfile.NamedTemporaryFile("w") as requests:
+            requests.write("\n".join(self.lines))
+            requests.flush()
+            script, url = Path(__file__).with_name("load.lua"), f"http://127.0.0.1:{self.port}"
+            options = ["-t1", f"-c{self.connections}", f"-d{seconds}s", "--timeout", "10s", "-s", str(script)]
+            output = subprocess.check_output(["wrk", *options, url, "--", requests.name], text=True)
+        return Result(**json.loads(output.splitlines()[-1]))
+
+
+def request_line(path: str, body: object = None, caller: Caller | None = None) -> str:
+    base, token = (caller.base, caller.token) if caller else ("", "")
+    return "\t".join(["POST" if body else "GET", base + path, token, json.dumps(body) if body else ""])
+
+
+def rollwright(database_url: str) -> Server:
+    """Default settings, with only the rate limits lifted."""
+    return Server(database_url, program=(*ON_THE_SERVERS_CORE, ROLLWRIGHT), rate_limit="off")
+
+
+@contextmanager
+def yardstick() -> Iterator[int]:
+    port = free_port()
+    uvicorn = [sys.executable, "-m", "uvicorn", "bench.serving.yardstick:app", "--port", str(port)]
+    with subprocess.Popen(
+        [*ON_THE_SERVERS_CORE, *uvicorn, "--no-access-log", "--log-level", "error"]
+    ) as process:
+        try:
+            wait_for(lambda: _listens(port))
+            yield port
+        finally:
+            process.terminate()
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def peak_megabytes(server: Server) -> float:
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) / 1024

@@ -1,0 +1,75 @@
+"""Requests a second, as a share of the yardstick's."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from bench.serving.rig import Load, Result, request_line, rollwright, yardstick
+from tests.support.group import CHECKS, Group
+
+CHECK = {"pool": 10, "dc": 3}
+
+
+def interleaved(loads: dict[str, Load], rounds: int, seconds: int) -> dict[str, list[Result]]:
+    for load in loads.values():
+        load.run(1)  # warms caches and connections
+    results: dict[str, list[Result]] = {name: [] for name in loads}
+    for _ in range(rounds):
+        for name, load in loads.items():
+            results[name].append(load.run(seconds))
+    return results
+
+
+def median_ratio(runs: list[Result], against: list[Result]) -> float:
+    """Each run is set against its own round's, so that drift in the machine cancels."""
+    return median(run.rate / other.rate for run, other in zip(runs, against, strict=True))
+
+
+def measure(
+    sqlite_url: str, postgres_url: str, rounds: int, seconds: int
+) -> Iterator[tuple[str, str, str, bool]]:
+    with (
+        yardstick() as bare_port,
+        rollwright(sqlite_url) as on_sqlite,
+        rollwright(postgres_url) as on_postgres,
+    ):
+        check = [request_line("/v1/d10/checks", CHECK)]
+        batch = [request_line("/v1/d10/checks/batch", {"checks": [CHECK] * 100})]
+        sqlite_rolls, postgres_rolls = (
+            [request_line(CHECKS, CHECK, Group(server.http).gm) for _ in range(100)]
+            for server in (on_sqlite, on_postgres)
+        )
+        # name: the load, the checks in a request, and the least share of the yardstick
+        shares = {
+            "A check of 10 dice": (Load(on_sqlite.port, check), 1, 0.70),
+            "A batch of 100 checks, in checks": (Load(on_sqlite.port, batch), 100, 4.0),
+            "A stored roll, SQLite, one table": (Load(on_sqlite.port, sqlite_rolls[:1]), 1, 0.14),
+            "A stored roll, SQLite, 100 tables": (Load(on_sqlite.port, sqlite_rolls), 1, 0.14),
+            "A stored roll, PostgreSQL, one table": (Load(on_postgres.port, postgres_rolls[:1]), 1, 0.0),
+            "A stored roll, PostgreSQL, 100 tables": (Load(on_postgres.port, postgres_rolls), 1, 0.12),
+        }
+        crowds = {
+            "200 connections, checks": Load(on_sqlite.port, check, 200),
+            "200 connections, stored rolls, SQLite": Load(on_sqlite.port, sqlite_rolls, 200),
+            "200 connections, stored rolls, PostgreSQL": Load(on_postgres.port, postgres_rolls, 200),
+        }
+        loads = {"bare": Load(bare_port, [request_line("/echo", CHECK)])}
+        results = interleaved(
+            loads | {name: load for name, (load, _, _) in shares.items()} | crowds, rounds, seconds
+        )
+
+    yield "The yardstick", f"1.00 ({median(run.rate for run in results['bare']):,.0f} a second)", "", True
+    for name, (_, checks, least) in shares.items():
+        share, errors = (
+            checks * median_ratio(results[name], results["bare"]),
+            sum(run.errors for run in results[name]),
+        )
+        rate = checks * median(run.rate for run in results[name])
+        figure = f"{share:.2f} ({rate:,.0f} a second)" + (f", {errors} errors" if errors else "")
+        yield name, figure, f"at least {least:.2f}" if least else "", share >= least and not errors
+    for name in crowds:
+        runs = results[name]
+        spread, errors = median(run.p99 / run.p50 for run in runs), sum(run.errors for run in runs)
+        figure = (
+            f"p99 {spread:.1f} times the median of {median(run.p50 for run in runs):.0f} ms; {errors} errors"
+        )
+        yield name, figure, "under 3; no errors", spread < 3 and not errors
