@@ -1,0 +1,20 @@
+"""Plays the whole tour against an installed `rollwright`, named by its path."""
+
+import sys
+import tempfile
+
+from tests.support.contract import schema
+from tests.support.servers import Server
+from tests.tour import API_KEY, Tour
+
+with (
+    tempfile.TemporaryDirectory() as folder,
+    Server(f"sqlite:///{folder}/new.db", program=sys.argv[1:], api_keys=API_KEY) as server,
+):
+    Tour(server.http).run()
+    assert server.http.get("/openapi.json").json() == schema()
+    for page in ("/", "/docs", "/docs/static/swagger-ui.css"):
+        server.http.get(page).raise_for_status()
+    assert (
+        "检定" in server.http.post("/v1/commands", json={"text": "7a10>=2", "locale": "zh-CN"}).json()["text"]
+    )
