@@ -53,7 +53,8 @@ async def read_json(request: Request) -> Any:
         )
     if "content-encoding" in request.headers and request.headers["content-encoding"].lower() != "identity":
         raise Refusal("unsupported_media_type", "Send the body uncompressed, with no `Content-Encoding`.")
-    return parse_json(body)
+    sent = parse_json(body)
+    return {} if sent in ([], None) else sent  # Lua and PHP write an empty object as []
 
 
 def parse_json(body: bytes) -> Any:

@@ -32,8 +32,8 @@ class Services:
     workers: Workers
 
 
-def bad_header(name: str, remedy: str) -> Refusal:
-    return Refusal("invalid_request", f"The header {name}: {remedy}", errors=[((name,), remedy)])
+def bad_parameter(name: str, remedy: str) -> Refusal:
+    return Refusal("invalid_request", f"{name[:200]}: {remedy}", errors=[((name,), remedy)])
 
 
 class Call(Request):
@@ -93,7 +93,7 @@ class Call(Request):
     def idempotency_key(self) -> str | None:
         key = self.headers.get("idempotency-key")
         if key is not None and not 1 <= len(key) <= MAX_KEY_LENGTH:
-            raise bad_header("Idempotency-Key", f"Send 1 to {MAX_KEY_LENGTH} characters, such as a UUID.")
+            raise bad_parameter("Idempotency-Key", f"Send 1 to {MAX_KEY_LENGTH} characters, such as a UUID.")
         return key
 
     def if_match(self) -> frozenset[str] | None:
@@ -103,5 +103,5 @@ class Call(Request):
             return None
         tags = [_ENTITY_TAG.fullmatch(tag.strip()) for tag in header.split(",")]
         if not all(tags):
-            raise bad_header("If-Match", 'Send the resource\'s ETag, such as "3".')
+            raise bad_parameter("If-Match", 'Send the resource\'s ETag, such as "3".')
         return frozenset(tag[1] or tag[2] for tag in tags if tag)

@@ -33,6 +33,8 @@ class Edge:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
+        if scope["method"] == "HEAD" and scope["path"] in _PROBES:  # as uptime monitors ask
+            scope = {**scope, "method": "GET"}
         started, call, path = time.perf_counter(), Call(scope), scope["path"]
         request_id = call.headers.get("x-request-id", "")
         if not _PLAIN_ID.fullmatch(request_id):

@@ -18,7 +18,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from app.api.bodies import read_json
-from app.api.calls import Call
+from app.api.calls import Call, bad_parameter
 from app.api.problems import problem_response
 from app.api.streams import refusal_response
 from app.refusal import Refusal
@@ -57,7 +57,7 @@ class Operation(APIRoute):
         self.query_type = parameters["query"].annotation if "query" in parameters else None
         self.path_names = [name for name in re.findall(r"{(\w+)}", path) if name in parameters]
         self.errors = {*errors, *(BODY_ERRORS if self.method in ("POST", "PATCH") else ())}
-        if self.query_type or "seq" in self.path_names:
+        if path.startswith("/v1/"):
             self.errors.add("invalid_request")
         self._respond = respond
         summary, _, description = inspect.cleandoc(function.__doc__ or "").partition("\n\n")
@@ -83,13 +83,26 @@ class Operation(APIRoute):
             arguments["seq"] = validated(_EventPath, arguments).seq
         elif not all(map(is_storable, arguments.values())):
             raise Refusal("not_found", "No id has such characters: check the path.")
+        if call.scope["query_string"] and self.path.startswith("/v1/"):
+            self._require_known_parameters(call)
         if self.query_type:
             arguments["query"] = validated(self.query_type, dict(call.query_params))
         if self.body_type:
             arguments["body"] = validated(self.body_type, await read_json(call))
-        elif call.method == "POST" and await read_json(call) not in ({}, [], None):
+        elif call.method == "POST" and await read_json(call) != {}:
             raise Refusal("invalid_request", "This route takes no fields: send no body.", ())
         return arguments
+
+    def _require_known_parameters(self, call: Call) -> None:
+        """Or `?visibility=private` would roll in public, and a misspelt filter would match everything."""
+        known = [*(self.query_type.model_fields if self.query_type else ()), "locale"]
+        for name in call.query_params:
+            if name.startswith("_"):  # cache busters
+                continue
+            if name not in known:
+                raise bad_parameter(name, f"This route's query takes only {', '.join(known)}: remove it.")
+            if len(call.query_params.getlist(name)) > 1:
+                raise bad_parameter(name, "Send it once.")
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         call = Call(scope, receive)

@@ -16,16 +16,19 @@ from sqlalchemy import Connection, select
 from app.refusal import Refusal
 from app.store.database import Database
 from app.store.schema import game_tables
+from app.tables.access import Bearer
 from app.tables.models.events import EventPage
 from app.tables.views import Shown
 
-MAX_FEEDS_PER_TABLE = 100
+MAX_FEEDS_PER_TABLE = 300
+MAX_FEEDS_PER_TOKEN = 100
 HEARTBEAT_SECONDS = 15
 _TABLES_PER_POLL = 500
 
 
 @dataclass(eq=False, slots=True)
 class _Reader:
+    bearer: Bearer
     cursor: int
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -46,16 +49,20 @@ class Feed:
         self.wake(self._readers)
 
     async def follow(
-        self, table_id: str, after: int, read_after: Callable[[int], Awaitable[EventPage]]
+        self, table_id: str, bearer: Bearer, after: int, read_after: Callable[[int], Awaitable[EventPage]]
     ) -> AsyncGenerator[list[Shown]]:
         """Runs of events, and an empty one as a heartbeat. Only the first run can raise a refusal."""
         page = await read_after(after)
-        if len(self._readers[table_id]) >= MAX_FEEDS_PER_TABLE:
-            detail = f"This table has {MAX_FEEDS_PER_TABLE} open feeds: close one, then try again."
+        others = self._readers[table_id]
+        own = sum(other.bearer.hash == bearer.hash for other in others)
+        if len(others) >= MAX_FEEDS_PER_TABLE or own >= MAX_FEEDS_PER_TOKEN:
+            detail = (
+                f"This table has {len(others)} open feeds, {own} on this token: close one, then try again."
+            )
             raise Refusal("rate_limited", detail, retry_after=10)
-        reader = _Reader(after)
+        reader = _Reader(bearer, after)
         reader.woken.set()  # for an event that came between the first read and now
-        self._readers[table_id].add(reader)
+        others.add(reader)
         try:
             run = page.items
             while True:

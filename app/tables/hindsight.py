@@ -29,7 +29,10 @@ def reveal_event(play: Play, seq: int) -> Shown:
     shown = ANYONE.view({**target, "revealed": True})
     assert isinstance(shown, Event)
     play.also(update(events).filter_by(table_id=play.table_id, seq=seq).values(revealed=True))
-    about = shown.model_dump(include=set(Disclosure.model_fields))
+    if target["undone"]:  # or the others would think that it stands
+        its_undo = {"type": "event.undone", "data": AboutEvent(seq=seq, type=shown.type).model_dump_json()}
+        play.also(update(events).filter_by(table_id=play.table_id, **its_undo).values(revealed=True))
+    about = shown.model_dump(include=set(Disclosure.model_fields)) | {"undone": target["undone"]}
     return play.record("event.revealed", Disclosure.model_validate(shown.data | about))
 
 
@@ -50,7 +53,9 @@ def undo_event(play: Play, seq: int) -> Shown:
         _put_back(play, _UNDOABLE_KINDS[touched["kind"]], touched["id"], seq)
     play.also(update(events).filter_by(table_id=play.table_id, seq=seq).values(undone=True))
     data = AboutEvent(seq=seq, type=target["type"])
-    return play.record("event.undone", data, target["visibility"], target["owner"])
+    return play.record(
+        "event.undone", data, target["visibility"], target["owner"], revealed=target["revealed"]
+    )
 
 
 def _put_back(play: Play, kind: type[Resource], resource_id: str, seq: int) -> None:

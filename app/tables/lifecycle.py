@@ -24,7 +24,7 @@ from app.tables.models.tables import (
     TableWithToken,
 )
 from app.tables.patching import patched
-from app.tables.play import Play, new_secret
+from app.tables.play import Play, id_made_at, new_secret
 from app.tables.seat import Seat, from_payload, table_of
 from app.tables.views import OPERATOR, Viewer
 
@@ -48,7 +48,7 @@ def open_table(
     connection: Connection, table_id: str, body: NewTable, key_hash: bytes | None
 ) -> TableWithToken:
     require_sound_template(body.settings.aspects.template, _TEMPLATE)
-    gm_id = f"{1:08x}{secrets.token_hex(6)}"
+    gm_id = id_made_at(1)
     owned_by = {"key_hash": key_hash, "external_id": body.external_id, "first_gm_id": gm_id}
     if not insert_if_new(connection, game_tables, id=table_id, seq=0, secret=new_secret(), **owned_by):
         detail = "Another table of this API key has this `external_id`: find it with GET /v1/tables."

@@ -77,7 +77,8 @@ def remove_member(play: Play, member_id: str) -> None:
 def replace_token(play: Play, member_id: str) -> MemberWithToken:
     """Give a member a new token.
 
-    The old one ends at once, with its tickets and streams.
+    The old one ends at once, with its tickets and streams. So a GM who replaces its own token and
+    loses the answer needs another GM, the API key or the operator.
     """
     before, token = play.claim(Member, member_id), new_token()
     member = play.stage(before, before)

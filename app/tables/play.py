@@ -39,6 +39,10 @@ def new_secret() -> bytes:
     return secrets.token_bytes(32)
 
 
+def id_made_at(seq: int) -> str:
+    return f"{seq:08x}{secrets.token_hex(6)}"
+
+
 @dataclass(slots=True)
 class _Touch:
     before: Resource | None
@@ -56,6 +60,13 @@ class Play(Seat):
         self._touched: dict[str, _Touch] = {}
         self._also: list[Executable] = []
         self._client_seed: str | None = None
+
+    def load(self, kind: type[R], resource_id: str) -> R | None:
+        """A resource, with the changes staged so far."""
+        staged = self._touched.get(resource_id)
+        if staged and isinstance(staged.after, kind):
+            return staged.after
+        return super().load(kind, resource_id)
 
     def require_gm(self, what: str, *place: str | int) -> None:
         if not self.is_gm:
@@ -102,7 +113,7 @@ class Play(Seat):
         return ManualDice(choice.faces)
 
     def new_id(self) -> str:
-        return f"{self.last_seq + 1:08x}{secrets.token_hex(6)}"
+        return id_made_at(self.last_seq + 1)
 
     def stage(self, before: R | None, after: R) -> R:
         """Stage a new or changed resource, and return it as it will be stored."""
@@ -126,7 +137,13 @@ class Play(Seat):
         self._also.append(statement)
 
     def record(
-        self, event_type: str, data: Shape, visibility: str = "public", owner: str | None = None
+        self,
+        event_type: str,
+        data: Shape,
+        visibility: str = "public",
+        owner: str | None = None,
+        *,
+        revealed: bool = False,
     ) -> Shown:
         """Write the staged changes, the event and the next secret. By default the caller owns the event."""
         seq, secret, proof = self.last_seq + 1, self.row.secret, None
@@ -146,7 +163,7 @@ class Play(Seat):
             "member_id": self.viewer.member_id,
             "owner": owner or self.viewer.member_id,
             "visibility": visibility,
-            "revealed": False,
+            "revealed": revealed,
             "undone": False,
             "rules_version": RULES_VERSION,
             "format": FORMAT,
@@ -194,7 +211,7 @@ class Play(Seat):
     def _require_room(self, kind: type[Resource]) -> None:
         most = MAX_MEMBERS if kind is Member else MAX_OF_A_KIND
         if self._count(kind) >= most:
-            detail = f"A table holds at most {most:,} {kind.noun}s: remove one, or start a new table."
+            detail = f"A table holds at most {most:,} {kind.noun}s: start a new table."
             raise Refusal("limit_reached", detail, limit=most)
 
     def _require_free(self, resource: Resource) -> None:

@@ -31,7 +31,7 @@ JSON = {"Content-Type": "application/json"}
         (b'{"pool": 1, "\\ud800": 1}', "", "surrogate"),
         (b'{"pool": 1, "label": "' + b"x" * 201 + b'"}', "/label", "at most 200 characters"),
         (b"[1]", "", "object"),
-        (b"null", "", "object"),
+        (b"[]", "/pool", "required"),
     ],
 )
 def test_an_invalid_field_is_named_with_its_remedy(api, body, pointer, remedy):
@@ -148,6 +148,10 @@ def test_odd_paths_queries_and_headers_store_nothing(group):
         refused(group.http.get("/v1/tables/%00", headers=gm.headers), 404)
         refused(gm.send("GET", "/events/99999999999999999999"), 422, pointer="/seq")
         refused(gm.send("GET", "/events/9999"), 404)
+        refused(gm.send("GET", "/members", externalId="x"), 422, pointer="/externalId")
+        refused(gm.send("GET", "/events", type=["a", "b"]), 422, pointer="/type")
+        refused(gm.send("POST", CHECKS, {"pool": 1}, visibility="private"), 422, pointer="/visibility")
+        assert gm.get(_="cache buster", locale="ru")
         refused(gm.send("GET", "/events", limit=0), 422, pointer="/limit")
         refused(gm.send("GET", "/events", after="x"), 422, pointer="/after")
         refused(gm.send("GET", "/members", external_id="\0"), 422, pointer="/external_id")

@@ -110,3 +110,8 @@ def test_listening_beyond_loopback_with_no_keys_gets_a_warning(new_database, sql
     for keys, warned in (("", True), ("key", False)):
         with Server(new_database("sqlite"), "--host", "0.0.0.0", api_keys=keys) as server:
             assert ("Set ROLLWRIGHT_API_KEYS" in server.log) is warned
+
+
+def test_an_uptime_monitor_may_ask_with_head(sqlite_server):
+    answer = sqlite_server.http.head("/readyz")
+    assert (answer.status_code, answer.content) == (200, b"")

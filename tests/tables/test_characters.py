@@ -182,3 +182,27 @@ def test_a_justified_aspect_rolls_past_access_at_its_limiters_current_rank(group
     assert_subset(
         data, {"request": {"attacker": {"rank": 8, "limit": 7}}, "result": {"attacker": {"notation": "7d8"}}}
     )
+
+
+def test_a_drafts_list_is_replaced_whole(group):
+    draft = group.ann.post(CHARACTERS, {"name": "Ilya", "aspects": aspects(blade={"rank": 3, "trump": True})})
+    path, blade = f"{CHARACTERS}/{draft['id']}", draft["aspects"][0]["id"]
+    plain = group.ann.patch(path, {"aspects": aspects(Blade=3)})
+    assert_subset(plain, {"spent": 3, "aspects": [{"id": blade, "name": "Blade", "trump": False}, {}]})
+    swapped = group.ann.patch(path, {"aspects": [*aspects(Blade=1), {"id": blade, "name": "Axe", "rank": 3}]})
+    assert [aspect["id"] == blade for aspect in swapped["aspects"]] == [False, True, False]
+
+
+def test_an_npc_is_no_way_around_the_budget(group):
+    pet = Sheet(group, aspects(Maw=2), group.ann, npc=True)
+    upgrade = ("POST", f"{pet.path}/upgrades", {"aspects": aspects(Maw=10)})
+    refused(group.ann.send(*upgrade), 403)
+    assert_subset(group.gm.patch(pet.path, {"npc": False}), {"access": "ether", "remaining": 6})
+    assert codes(group.ann.send(*upgrade)) == ["over_budget", "needs_access"]
+
+
+def test_a_restored_budget_keeps_the_awards_and_covers_what_is_spent(group):
+    sheet = Sheet(group, aspects(Blade=3), budget=3)
+    group.gm.post(f"{sheet.path}/awards", {"points": 5, "reason": "Well played"})
+    assert group.gm.patch(sheet.path, {"budget": None})["budget"] == 13
+    assert codes(group.gm.send("PATCH", sheet.path, {"budget": 2})) == ["over_budget"]

@@ -58,7 +58,12 @@ def test_an_allys_armour_takes_damage_but_not_overload(group):
 
 def test_a_ghost_is_harmed_only_by_what_grants_its_tag(group):
     hero = Sheet(group, aspects(Blade=1, Charm={"rank": 1, "grants": ["Серебро"], "armor": True}))
-    ghost = Sheet(group, aspects(Chill=3), harmed_only_by=["серебро", "fire"])
+    ghost = Sheet(
+        group,
+        aspects(Chill={"rank": 3, "trump": True}),
+        visibility="private",
+        harmed_only_by=["серебро", "fire"],
+    )
     conflict = conflict_of(group, [hero], [ghost])
     assert losses(rolled(group.gm, conflict, hero("Blade"), ghost(), [6, 1, 1, 1])) == [
         ("Chill", "damage", 1, 2)
@@ -67,7 +72,7 @@ def test_a_ghost_is_harmed_only_by_what_grants_its_tag(group):
     saved = rolled(group.gm, conflict, hero("Blade"), ghost(), [6, 1, 1])
     assert (losses(saved), saved["request"]["defender"]["immune"]) == ([], True)
     untested = rolled(group.gm, conflict, hero("Blade"), ghost(), [1, 6, 6])
-    assert untested["request"]["defender"]["immune"] is False
+    assert_subset(untested["request"]["defender"], {"immune": False, "trump": False})
 
 
 def test_cancelling_comes_before_armour(group):
@@ -159,3 +164,33 @@ def test_a_conflict_starts_with_two_sides_that_can_fight(group):
     for others, status in (([], 422), ([fit], 422), (["nobody"], 404), ([out.id], 409), ([draft], 409)):
         sides = [{"name": "A", "characters": [fit]}, {"name": "B", "characters": others}]
         refused(group.gm.send("POST", CONFLICTS, {"name": "Fight", "sides": sides}), status)
+
+
+def test_a_side_that_falls_outside_a_round_has_lost_too(group):
+    hero, foe, rival = (Sheet(group, aspects(A=1)) for _ in range(3))
+    conflicts = [conflict_of(group, [hero], [foe]), conflict_of(group, [rival], [hero])]
+    falls = [
+        lambda: hero.harm("A", 1),
+        lambda: group.gm.post(f"{hero.path}/contests", {"overload": 1, "target": 3}),
+        lambda: group.gm.post(
+            f"{conflicts[0]}/rounds", {"attacker": hero(), "defender": foe(), "faces": [1, 6]}
+        ),
+    ]
+    for fall in falls:
+        seq = fall()["seq"]
+        assert_subset(
+            [group.gm.get(each) for each in conflicts], [{"outcome": "victory", "winner": 1}, {"winner": 0}]
+        )
+        group.gm.post(f"/events/{seq}/undo")
+        assert [group.gm.get(each)["status"] for each in conflicts] == ["active"] * 2
+
+
+def test_a_character_whose_aspects_are_all_spent_still_defends(group):
+    foe, burnt = Sheet(group, aspects(Maul=1)), Sheet(group, aspects(Phoenix={"rank": 2, "epic": True}))
+    stripped = Sheet(group, aspects(Ram={"rank": 2, "limited_by": "Hull"}, Hull={"rank": 2, "armor": True}))
+    conflict = conflict_of(group, [foe], [burnt, stripped])
+    group.gm.post(f"{burnt.path}/activations", {"effect": "Fire"})
+    stripped.harm("Hull", 2)
+    for sheet, name, faces in ((burnt, "Phoenix", [6, 1, 1]), (stripped, "Ram", [6, 1])):
+        refused(play(group.gm, conflict, sheet(name), foe()), 409, "aspect_spent")
+        assert losses(rolled(group.gm, conflict, foe(), sheet(), faces)) == [(name, "damage", 1, 1)]

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from app.tables.feed import MAX_FEEDS_PER_TABLE
+from app.tables.feed import MAX_FEEDS_PER_TOKEN
 from tests.support.group import CHECKS, Caller, Group, refused
 from tests.support.servers import Server, wait_for
 
@@ -60,12 +60,13 @@ def test_a_revoked_reader_is_dropped(group, method_and_path):
 
 
 def test_idle_feeds_hold_no_connection_and_are_capped(group):
-    ticket = group.gm.post("/stream-tickets")["ticket"]
+    ann, ticket = group.ann, group.gm.post("/stream-tickets")["ticket"]
     with ExitStack() as stack:
-        feeds = [stack.enter_context(group.gm.stream(after=1)) for _ in range(MAX_FEEDS_PER_TABLE)]
+        feeds = [stack.enter_context(group.gm.stream(after=2)) for _ in range(MAX_FEEDS_PER_TOKEN)]
         refused(group.gm.send("GET", "/events/stream"), 429, "rate_limited")
         for_event_source = Caller(group.http, group.id, None).send("GET", "/events/stream", ticket=ticket)
         assert (for_event_source.status_code, "retry: 10000" in for_event_source.text) == (200, True)
+        feeds.append(stack.enter_context(ann.stream(after=2)))
         event = group.gm.post(CHECKS, {"pool": 1})
         assert all(next(feed) == event for feed in feeds)
 

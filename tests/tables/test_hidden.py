@@ -90,7 +90,9 @@ def test_a_hidden_roll_shows_only_its_place_in_the_chain_until_revealed(group, v
     reveal = group.gm.post(f"{path}/reveal")
     assert bob.get(path) == whole | {"revealed": True}
     assert bob.get("/events", type="d10.check")["items"] == [whole | {"revealed": True}]
-    about = {name: whole[name] for name in ("seq", "type", "member_id", "proof")}
+    about = {name: whole[name] for name in ("seq", "type", "member_id", "rules_version", "proof")} | {
+        "undone": False
+    }
     assert bob.get(f"/events/{reveal['seq']}")["data"] == whole["data"] | about
     refused(group.gm.send("POST", f"{path}/reveal"), 409, "not_hidden")
 
@@ -123,3 +125,15 @@ def test_a_replay_shows_no_more_than_the_member_may_now_see(group):
     other_gm.post(ACTIONS, body, key)
     group.gm.patch(f"/members/{other_gm.id}", {"role": "player"})
     refused(other_gm.send("POST", ACTIONS, body, key), 404)
+
+
+@pytest.mark.parametrize("order", [("reveal", "undo"), ("undo", "reveal")])
+def test_whoever_is_shown_a_roll_is_shown_that_it_was_undone(group, order):
+    seq = group.gm.post(CHECKS, {"pool": 1, "visibility": "blind"})["seq"]
+    for step in order:
+        group.gm.post(f"/events/{seq}/{step}")
+    [undo], [reveal] = (
+        group.bob.get("/events", type=f"event.{what}")["items"] for what in ("undone", "revealed")
+    )
+    assert (undo["visibility"], undo["data"]["seq"]) == ("blind", seq)
+    assert reveal["data"]["undone"] is (order[0] == "undo")

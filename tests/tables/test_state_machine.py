@@ -119,6 +119,14 @@ class Evening(RuleBasedStateMachine):
             assert self.state == before
 
     @invariant()
+    def an_active_conflict_has_someone_standing_on_each_side(self):
+        conflict = self.state[self.conflict.rpartition("/")[2]]
+        if conflict["status"] == "active":
+            assert all(
+                any(self.state[id_]["standing"] for id_ in side["characters"]) for side in conflict["sides"]
+            )
+
+    @invariant()
     def ranks_and_points_add_up(self):
         for sheet in (each for each in self.state.values() if each["kind"] == "aspects.character"):
             assert all(0 <= aspect["current_rank"] <= aspect["rank"] for aspect in sheet["aspects"])

@@ -77,3 +77,17 @@ def test_settings_and_single_rolls_can_be_undone_but_not_members_or_reveals(grou
     undone = f"/events/{undo(group, seq).json()['seq']}"
     assert (group.ann.get(undone)["type"], bob.get(undone)["type"]) == ("event.undone", "hidden")
     refused(undo(group, group.gm.post(f"/events/{seq}/reveal")["seq"]), 409, "not_undoable")
+
+
+def test_what_decided_a_conflict_is_undone_only_after_its_end(group):
+    hero, first, last = (Sheet(group, aspects(A=1)) for _ in range(3))
+    conflict_of(group, [hero], [first, last])
+    earlier, deciding = first.harm("A", 1)["seq"], last.harm("A", 1)["seq"]
+    assert refused(undo(group, earlier), 409, "undo_blocked")["blocked_by"] == deciding
+
+
+def test_the_joining_of_a_sides_last_character_standing_is_not_undone(group):
+    hero, first, late = (Sheet(group, aspects(A=1)) for _ in range(3))
+    joined = group.gm.post(f"{conflict_of(group, [hero], [first])}/participants", late(side=1))["seq"]
+    first.harm("A", 1)
+    refused(undo(group, joined), 409, "undo_blocked")

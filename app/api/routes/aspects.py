@@ -4,6 +4,7 @@ from app.api.routers import TABLE, Router
 from app.systems.aspects.contests import ContestRequest, ContestResult, resolve_contest
 from app.systems.aspects.ladder import LADDER, Ladder
 from app.systems.aspects.pricing import Build, Price, price_build
+from app.tables.aspects import builds
 from app.tables.aspects import characters as sheets
 from app.tables.aspects import conflicts as fights
 from app.tables.aspects.contests import roll_character_contest, roll_table_contest
@@ -55,12 +56,12 @@ contests = Router(f"{TABLE}/aspects", "Rolls at a table")
 contests.command("POST /contests", roll_table_contest, ContestEvent | HiddenEvent, errors=CONTEST)
 
 characters = Router(f"{TABLE}/aspects/characters", "Characters")
-characters.command("POST", sheets.create_character, makes=True, errors=["invalid_build"])
+characters.command("POST", builds.create_character, makes=True, errors=["invalid_build"])
 characters.query("GET", sheets.list_characters)
 characters.query("GET /{character_id}", sheets.get_character)
 characters.command(
     "PATCH /{character_id}",
-    sheets.update_character,
+    builds.update_character,
     errors=["invalid_build", "unknown_aspect", "already_approved", "external_id_taken"],
 )
 characters.command("DELETE /{character_id}", sheets.delete_character, errors=["in_conflict"])
@@ -73,7 +74,7 @@ characters.command(
 )
 characters.command(
     "POST /{character_id}/upgrades",
-    sheets.upgrade_character,
+    builds.upgrade_character,
     UpgradeEvent,
     errors=[*NAMED, "character_out", "invalid_build"],
 )

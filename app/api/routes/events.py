@@ -7,7 +7,7 @@ from functools import partial
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 from starlette.responses import Response
 
-from app.api.calls import Call, bad_header
+from app.api.calls import Call, bad_parameter
 from app.api.metrics import OPEN_FEEDS
 from app.api.routers import ACTING_AS, KEY_OR_TOKEN, TABLE, TABLE_ERRORS, Router, header, json_response
 from app.api.streams import streamed
@@ -43,12 +43,12 @@ async def _follow(call: Call, query: StreamQuery) -> AsyncGenerator[list[Shown]]
         )
     last_id = call.headers.get("last-event-id") or str(query.after)
     if not (last_id.isascii() and last_id.isdecimal() and len(last_id) < 16):
-        raise bad_header("Last-Event-ID", "Send the `seq` of the last event that you received.")
+        raise bad_parameter("Last-Event-ID", "Send the `seq` of the last event that you received.")
 
     async def read_after(seq: int) -> EventPage:
         return await tables.read(table_id, bearer, partial(list_events, query=EventQuery(after=seq)))
 
-    return tables.feed.follow(table_id, int(last_id), read_after)
+    return tables.feed.follow(table_id, bearer, int(last_id), read_after)
 
 
 async def _messages(runs: AsyncGenerator[list[Shown]], words: Words | None) -> AsyncGenerator[bytes]:

@@ -1,6 +1,6 @@
 """Contests between sheets: from named Aspects to plain ranks, and from the result back to the sheets."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -103,11 +103,16 @@ class SheetContest(Contest):
     defender: SheetDefender | None = None
     """The side that resisted."""
 
-    def disclosed(self, result: ContestResult) -> "SheetContest":
-        """It scores the same, but tells of a side's immunity only if that side lost."""
-        sides = {"attacker": self.attacker, "defender": self.defender}
-        unbeaten = {name: side for name, side in sides.items() if side and result.winner in (name, "tie")}
-        return self.replace(**{name: side.replace(immune=False) for name, side in unbeaten.items()})
+    def disclosed(self, result: ContestResult, private: Container[str]) -> "SheetContest":
+        """It scores the same, but tells nothing of a private sheet that made no difference."""
+        sides = {}
+        for name, side in (("attacker", self.attacker), ("defender", self.defender)):
+            if side and side.character and side.character in private:
+                beaten = result.winner not in (name, "tie")
+                sides[name] = side.replace(
+                    immune=side.immune and beaten, trump=side.trump and side.overload > 0
+                )
+        return self.replace(**sides)
 
 
 AnySide = TypeVar("AnySide", bound=SheetSide)
@@ -144,13 +149,24 @@ class Lineup:
         return self._side(SheetSide, move, place, foe)
 
     def defender(self, move: Defence, place: Place, foe: str | None) -> SheetDefender:
-        if move.aspect is None:
-            move = move.replace(aspect=self.sheets[move.character].best_defence(place).id)
-        return self._side(SheetDefender, move, place, foe, as_target=move.as_target)
-
-    def _side(self, shape: type[AnySide], move: Move, place: Place, foe: str | None, **more: Any) -> AnySide:
         sheet = self.sheets[move.character]
-        aspect, used = self._take(move, place, rolled=True)
+        if move.aspect is None:
+            move = move.replace(aspect=sheet.best_defence(place).id)
+        return self._side(
+            SheetDefender, move, place, foe, cornered=sheet.is_cornered, as_target=move.as_target
+        )
+
+    def _side(
+        self,
+        shape: type[AnySide],
+        move: Move,
+        place: Place,
+        foe: str | None,
+        cornered: bool = False,
+        **more: Any,
+    ) -> AnySide:
+        sheet = self.sheets[move.character]
+        aspect, used = self._take(move, place, rolled=True, even_if_spent=cornered)
         helpers = []
         for index, ref in enumerate(move.helpers):
             helper, helper_used = self._take(ref, (*place, "helpers", index), rolled=True)
@@ -164,6 +180,7 @@ class Lineup:
                 move.cancel_with, (*place, "cancel_with"), rolled=False
             )
             more["cancel_rank"] = canceller.current_rank
+        limit = sheet.limit_on(aspect)
         more.update(
             used,
             rank=aspect.current_rank,
@@ -171,7 +188,7 @@ class Lineup:
             overload=move.overload,
             helpers=helpers,
             modifier=move.modifier,
-            limit=sheet.limit_on(aspect),
+            limit=None if limit is None else max(limit, 1),  # 0 only when cornered
             immune=foe is not None and sheet.is_immune_to(self.sheets[foe]),
         )
         side = validated(shape, more, place)
@@ -180,7 +197,9 @@ class Lineup:
             self._require_may_overload(sheet, side, (*place, "overload"))
         return side
 
-    def _take(self, ref: Ref, place: Place, *, rolled: bool) -> tuple[SheetAspect, dict[str, Any]]:
+    def _take(
+        self, ref: Ref, place: Place, *, rolled: bool, even_if_spent: bool = False
+    ) -> tuple[SheetAspect, dict[str, Any]]:
         sheet, place = self.sheets[ref.character], (*place, "aspect")
         aspect = sheet.aspect(ref.aspect, place)
         if (ref.character, aspect.id) in self._taken:
@@ -188,7 +207,8 @@ class Lineup:
         self._taken.add((ref.character, aspect.id))
         if rolled and aspect.armor:
             raise Refusal("invalid_request", "Armour is never rolled: name it as `armor`.", place)
-        sheet.require_usable(aspect, place)
+        if not even_if_spent:
+            sheet.require_usable(aspect, place)
         return aspect, {"character": ref.character, "aspect": aspect.name, "aspect_id": aspect.id}
 
     def _require_may_overload(self, sheet: Sheet, side: Side, place: Place) -> None:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -32,6 +33,7 @@ ViolationCode = Annotated[
 ]
 
 
+@lru_cache(maxsize=1024)  # a sheet compares each name with every other
 def name_key(name: str) -> str:
     """The form in which names and tags are compared."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).strip()
@@ -222,11 +224,6 @@ def require_sound_template(template: list[Aspect], place: Place) -> None:
     require_no([violation for violation in violations if violation.code != "only_armor"], place)
 
 
-def over_budget(total: int, budget: int) -> Violation:
-    detail = f"This costs {total} and the budget is {budget}: spend {total - budget} less."
-    return Violation(code="over_budget", aspect=None, detail=detail)
-
-
 def _purchases(build: Build) -> list[_Purchase]:
     unlisted = list(build.template)
     keys = [name_key(given.name) for given in unlisted]
@@ -246,7 +243,8 @@ def _purchases(build: Build) -> list[_Purchase]:
 
 def _violations(build: Build, purchases: list[_Purchase], limits: _Limits, total: int) -> Iterator[Violation]:
     if build.budget is not None and total > build.budget:
-        yield over_budget(total, build.budget)
+        detail = f"This is {total - build.budget} over the budget: spend less."
+        yield Violation(code="over_budget", aspect=None, detail=detail)
     seen = set()
     for purchase in purchases:
         name = purchase.aspect.name

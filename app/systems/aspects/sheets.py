@@ -88,13 +88,18 @@ class Sheet(Input):
         if not self.standing:
             raise Refusal("character_out", "This character is out until a GM heals it.", place)
 
+    @property
+    def is_cornered(self) -> bool:
+        """Standing, with all its Aspects spent. It defends with one all the same, or it could never lose."""
+        return self.standing and all(aspect.armor or self.why_spent(aspect) for aspect in self.aspects)
+
     def best_defence(self, place: Place) -> SheetAspect:
         """Its highest Aspect that can be rolled; the first on the sheet among equals."""
         self.require_standing(place)
-        usable = [aspect for aspect in self.aspects if not aspect.armor and not self.why_spent(aspect)]
-        if not usable:
-            raise Refusal("aspect_spent", "This character has nothing to defend with: ask a GM.", place)
-        return max(usable, key=lambda aspect: self.limit_on(aspect) or aspect.current_rank)
+        return max(
+            (aspect for aspect in self.aspects if not aspect.armor),
+            key=lambda aspect: (not self.why_spent(aspect), self.limit_on(aspect) or aspect.current_rank),
+        )
 
     def with_aspect(self, changed: SheetAspect) -> Self:
         return self.replace(aspects=[changed if each.id == changed.id else each for each in self.aspects])

@@ -1,111 +1,136 @@
-"""Buying a stored character's Aspects: its first build, its edits and its upgrades."""
+"""Making, editing and upgrading characters: on what terms, and who may change what."""
 
 import secrets
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from app.refusal import Refusal
-from app.shapes import merged
-from app.systems.aspects.pricing import (
-    MAX_ASPECTS,
-    Aspect,
-    Build,
-    aspects_of,
-    name_key,
-    over_budget,
-    price_build,
-    require_no,
+from app.systems.aspects.builds import Wish, buy_changes, buy_whole, changes_to, whole_list
+from app.systems.aspects.pricing import Aspect, Build
+from app.tables.aspects.characters import in_play, record
+from app.tables.aspects.outcomes import stage_sheet
+from app.tables.models.characters import (
+    AspectChange,
+    Character,
+    CharacterChange,
+    CharacterPatch,
+    CharacterUpgraded,
+    NewCharacter,
+    Upgrade,
 )
-from app.systems.aspects.sheets import SheetAspect
-from app.tables.models.characters import AspectChange, Character
+from app.tables.patching import patched
 from app.tables.play import Play
-from app.validation import validated
+from app.tables.views import Shown
 
-_GM_FIELDS = {"armor", "epic", "grants", "limited_by"}
+_TERMS = {"access", "budget", "template", "npc"}
+_GM_FIELDS_OF_AN_ASPECT = {"armor", "epic", "grants", "limited_by"}
 
-# An Aspect as it is wanted, and the one on the sheet that it continues.
-Wanted = tuple[Aspect, SheetAspect | None]
-
-
-def wanted_from(character: Character, changes: Sequence[AspectChange]) -> list[Wanted]:
-    """Each change, laid over the Aspect that it names."""
-    wanted: list[Wanted] = []
-    for index, change in enumerate(changes):
-        place = ("aspects", index)
-        if change.id is not None:
-            present: SheetAspect | None = character.aspect(change.id, (*place, "id"))
-        else:
-            present = character.named(change.name or "")
-        if present is not None and any(present is earlier for _, earlier in wanted):
-            raise Refusal("invalid_request", "This Aspect is listed twice: list it once.", place)
-        # A name that only finds the Aspect does not respell it.
-        sent = change.model_dump(
-            exclude_unset=True, exclude={"id", "name"} if present and not change.id else {"id"}
-        )
-        fields = merged(Aspect.part_of(present).model_dump() if present else {}, sent)
-        aspect = validated(Aspect, fields, place)
-        wanted.append((Aspect.part_of(aspect) if present else aspect, present))
-    return wanted
+_new_aspect_id = partial(secrets.token_hex, 6)
 
 
-def built(play: Play, character: Character, wanted: Sequence[Wanted]) -> Character:
-    """A draft or new character with this whole build, bought over its template."""
-    template = [] if character.npc else character.template
-    listed = [_following_renames(aspect, wanted) for aspect, _ in wanted]
-    build, price = _bought(play, character.replace(spent=0), listed, template)
-    # The template's unlisted Aspects keep their ids too, unless a listed one continues them.
-    continued = [old for _, old in wanted]
-    unlisted = [character.named(aspect.name) for aspect in build[len(wanted) :]]
-    olds = continued + [None if old in continued else old for old in unlisted]
-    aspects = [_on_sheet(aspect, old) for aspect, old in zip(build, olds, strict=True)]
-    return character.replace(aspects=aspects, spent=price)
+def create_character(play: Play, body: NewCharacter) -> Character:
+    """Make a character.
+
+    A GM's is approved at once. A player's is a draft until a GM approves it.
+    """
+    usual, sent = _table_terms(play), body.model_dump(include=_TERMS, exclude_none=True)
+    play.keep_to(usual, sent)
+    fields = body.model_dump(exclude=_TERMS) | ({} if body.npc else usual) | sent
+    fields.update(id=play.new_id(), owner=play.owner_named(body.owner), approved=play.is_gm, aspects=[])
+    blank = Character(**fields, version=1, spent=0)
+    character = play.stage(None, _rebuilt(play, blank, [Wish(aspect, None) for aspect in body.aspects]))
+    record(play, "created", CharacterChange(character=character))
+    return character
 
 
-def revised(play: Play, character: Character, wanted: Sequence[Wanted]) -> Character:
-    """An approved character with these Aspects changed or added, bought over its present sheet."""
-    for index, (aspect, old) in enumerate(wanted):
-        usual = old or Aspect(name=aspect.name, rank=aspect.rank)
-        play.keep_to(usual.model_dump(include=_GM_FIELDS), dict(aspect), "aspects", index)
-    changed = {old.id: aspect for aspect, old in wanted if old}
-    pairs: list[Wanted] = [(changed.get(old.id, old), old) for old in character.aspects]
-    pairs += [(aspect, None) for aspect, old in wanted if old is None]
-    listed = [Aspect.part_of(_following_renames(aspect, wanted)) for aspect, _ in pairs]
-    present = [_following_renames(old, wanted).replace(name=aspect.name) for aspect, old in pairs if old]
-    build, price = _bought(play, character, listed, present)
-    aspects = [_on_sheet(aspect, old) for aspect, (_, old) in zip(build, pairs, strict=True)]
-    return character.replace(aspects=aspects, spent=character.spent + price)
+def update_character(play: Play, character_id: str, body: CharacterPatch) -> Character:
+    """Edit a character.
+
+    A draft's owner edits it freely. Once it is approved, its owner edits names and descriptions,
+    and ranks change by upgrade.
+    """
+    before, changes = play.claim(Character, character_id), body.changes()
+    if changes.pop("aspects", []) is None:
+        raise Refusal("invalid_request", "A character needs its Aspects: send a list.", ("aspects",))
+    if "owner" in changes:
+        changes["owner"] = play.owner_named(body.owner)
+    character = patched(before, changes | _restored_terms(play, before, changes))
+    reserved = _TERMS | ({"harmed_only_by"} if before.approved else set())
+    play.keep_to(before.model_dump(include=reserved), character.model_dump(include=reserved))
+
+    if before.approved:
+        wishes = changes_to(before, _as_sent(body.aspects or []))
+        _require_same_purchase(before, character, wishes)
+        character = _revised(play, character, wishes)
+    elif body.aspects is not None:
+        character = _rebuilt(play, character, whole_list(before, _as_sent(body.aspects)))
+    elif not _TERMS.isdisjoint(changes):
+        character = _rebuilt(play, character, [Wish(aspect, aspect) for aspect in before.aspects])
+    character = stage_sheet(play, before, character)
+    record(play, "updated", CharacterChange(character=character))
+    return character
 
 
-def _bought(
-    play: Play, character: Character, listed: list[Aspect], given: list[Aspect]
-) -> tuple[list[Aspect], int]:
-    """All the Aspects and their price, if the character may buy them with the points that it has left."""
-    access = None if character.npc else character.access
-    max_rank = play.settings.aspects.max_rank
-    build = Build.model_construct(aspects=listed, template=given, access=access, max_rank=max_rank)
-    aspects = aspects_of(build)
-    if len(aspects) > MAX_ASPECTS:
-        detail = f"A character has at most {MAX_ASPECTS} Aspects, the template's included: list fewer."
-        raise Refusal("invalid_request", detail, ("aspects",))
-    price, left = price_build(build), character.remaining
-    overspent = [over_budget(price.total, left)] if left is not None and price.total > left else []
-    require_no(overspent + price.violations)
-    return aspects, price.total
+def upgrade_character(play: Play, character_id: str, body: Upgrade) -> Shown:
+    """Buy ranks and new Aspects with the points left.
 
-
-def _following_renames(aspect: Aspect, wanted: Sequence[Wanted]) -> Aspect:
-    """Its `limited_by` still means the same Aspect after that one is renamed."""
-    if aspect.limited_by is not None:
-        for new, old in wanted:
-            if old and old.name != new.name and name_key(old.name) == name_key(aspect.limited_by):
-                return aspect.replace(limited_by=new.name)
-    return aspect
-
-
-def _on_sheet(aspect: Aspect, old: SheetAspect | None) -> SheetAspect:
-    """Ranks lost stay lost when more are bought."""
-    return SheetAspect(
-        **dict(Aspect.part_of(aspect)),
-        id=old.id if old else secrets.token_hex(6),
-        current_rank=aspect.rank - (old.rank - old.current_rank if old else 0),
-        activated=old is not None and old.activated and aspect.epic,
+    Ranks that were lost stay lost, and a character who is out buys nothing.
+    """
+    before = in_play(play, character_id)
+    if before.npc:
+        play.require_gm("upgrade an NPC, which has no budget")
+    before.require_standing()
+    character = stage_sheet(play, before, _revised(play, before, changes_to(before, _as_sent(body.aspects))))
+    return record(
+        play, "upgraded", CharacterUpgraded(character=character, price=character.spent - before.spent)
     )
+
+
+def _rebuilt(play: Play, character: Character, wishes: Sequence[Wish]) -> Character:
+    bought = buy_whole(character, wishes, _terms_of(play, character.replace(spent=0)), _new_aspect_id)
+    return character.replace(aspects=bought.aspects, spent=bought.price)
+
+
+def _revised(play: Play, character: Character, wishes: Sequence[Wish]) -> Character:
+    for index, (wanted, present) in enumerate(wishes):
+        usual = present or Aspect(name=wanted.name, rank=wanted.rank)
+        play.keep_to(usual.model_dump(include=_GM_FIELDS_OF_AN_ASPECT), dict(wanted), "aspects", index)
+    bought = buy_changes(character, wishes, _terms_of(play, character), _new_aspect_id)
+    return character.replace(aspects=bought.aspects, spent=character.spent + bought.price)
+
+
+def _terms_of(play: Play, character: Character) -> Build:
+    """A build with no Aspects yet, whose budget is the points left."""
+    terms = Build(aspects=[], max_rank=play.settings.aspects.max_rank)
+    if character.npc:
+        return terms
+    return terms.replace(template=character.template, access=character.access, budget=character.remaining)
+
+
+def _table_terms(play: Play) -> dict[str, Any]:
+    return play.settings.aspects.model_dump(include=_TERMS) | {"npc": False}
+
+
+def _restored_terms(play: Play, before: Character, changes: dict[str, Any]) -> dict[str, Any]:
+    """The table's terms in place of those set to null, and of those that a former NPC lacks."""
+    usual = _table_terms(play)
+    if usual["budget"] is not None:
+        usual["budget"] += before.awarded
+    terms = dict(before) | changes if before.npc and not changes.get("npc", True) else changes
+    return {name: value for name, value in usual.items() if name in terms and terms[name] is None}
+
+
+def _as_sent(aspects: Sequence[AspectChange]) -> list[dict[str, Any]]:
+    return [aspect.model_dump(exclude_unset=True) for aspect in aspects]
+
+
+def _require_same_purchase(before: Character, after: Character, wishes: Sequence[Wish]) -> None:
+    if after.template != before.template:
+        raise Refusal(
+            "already_approved", "The template is fixed once a character is approved.", ("template",)
+        )
+    for index, (wanted, present) in enumerate(wishes):
+        if present is None or (wanted.rank, wanted.trump) != (present.rank, present.trump):
+            detail = "Once a character is approved, ranks and new Aspects are bought at `upgrades`."
+            raise Refusal("already_approved", detail, ("aspects", index))

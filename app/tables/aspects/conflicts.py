@@ -1,11 +1,10 @@
 """Conflicts at a table: who may do what in them."""
 
-from sqlalchemy import select
 
 from app.refusal import Place, Refusal
-from app.store.schema import resources
 from app.systems.aspects.moves import Defence, SheetContest
 from app.tables.aspects.contests import Sheets, lineup_of, own_sheets, roll_on_sheets, visible_sheets
+from app.tables.aspects.outcomes import settled
 from app.tables.models.characters import Character
 from app.tables.models.conflicts import (
     Conflict,
@@ -21,7 +20,7 @@ from app.tables.models.conflicts import (
     RoundRolled,
 )
 from app.tables.play import Play
-from app.tables.seat import Seat, from_payload
+from app.tables.seat import Seat
 from app.tables.views import Shown
 
 
@@ -61,8 +60,8 @@ def roll_round(play: Play, conflict_id: str, body: RoundRequest) -> Shown:
     """
     before = _active(play, conflict_id)
     sheets = sheets_in(play, body) if play.is_gm else _sheets_for_a_player(play, before, body)
-    roll, after = roll_on_sheets(play, sheets, contest_of(play, before, body, sheets), body)
-    conflict = play.stage(before, _settled(play, before.replace(round=before.round + 1), after))
+    roll = roll_on_sheets(play, sheets, contest_of(play, before, body, sheets), body)
+    conflict = play.stage(before, play.find(Conflict, conflict_id).replace(round=before.round + 1))
     return _record(play, "round", RoundRolled(**dict(roll), conflict=conflict))
 
 
@@ -84,7 +83,7 @@ def remove_participant(play: Play, conflict_id: str, character_id: str) -> None:
     play.require_own(character)
     if (side := before.side_of(character_id)) is None:
         raise Refusal("not_found", "This character is not in the conflict: check the id.")
-    conflict = play.stage(before, _settled(play, before.left(character_id, side), {}))
+    conflict = play.stage(before, settled(play, before.left(character_id, side)))
     request = Participant(character=character_id, side=side)
     _record(play, "left", ParticipantChange(conflict=conflict, request=request))
 
@@ -93,14 +92,6 @@ def finish_conflict(play: Play, conflict_id: str, body: Finish) -> Shown:
     """Stop a conflict."""
     before = _active(play, conflict_id)
     return _record(play, "finished", ConflictChange(conflict=play.stage(before, before.stopped(body.winner))))
-
-
-def is_in_a_conflict(seat: Seat, character_id: str) -> bool:
-    active = select(resources.c.payload).filter_by(
-        table_id=seat.table_id, kind=Conflict.kind, status="active"
-    )
-    likely = seat.connection.execute(active.where(resources.c.payload.contains(character_id))).scalars().all()
-    return any(character_id in from_payload(Conflict, payload).characters for payload in likely)
 
 
 def sheets_in(seat: Seat, round_: Round) -> Sheets:
@@ -154,14 +145,6 @@ def _enlist(play: Play, character_id: str, place: Place) -> None:
     character.require_approved(place)
     character.require_standing(place)
     play.rely_on(character)
-
-
-def _settled(play: Play, conflict: Conflict, changed: Sheets) -> Conflict:
-    def is_standing(character_id: str) -> bool:
-        character = changed.get(character_id) or play.load(Character, character_id)
-        return character is not None and character.standing
-
-    return conflict.settled(is_standing)
 
 
 def _record(play: Play, what: str, data: ConflictChange) -> Shown:

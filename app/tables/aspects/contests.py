@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from app.systems.aspects.contests import Contest, require_allowed, require_playable, resolve_contest
 from app.systems.aspects.moves import Lineup, Move, SheetContest, SheetDefender, apply_losses
+from app.tables.aspects.outcomes import stage_sheets
 from app.tables.models.characters import Character, CharacterContest, ContestRoll, SheetRoll, TableContest
 from app.tables.models.events import TableDice
 from app.tables.play import Play
@@ -45,7 +46,7 @@ def roll_character_contest(play: Play, character_id: str, body: CharacterContest
     contest = SheetContest(
         attacker=attacker, defender=defender, target=body.target, damage=0, label=body.label
     )
-    roll, _ = roll_on_sheets(play, sheets, contest, body)
+    roll = roll_on_sheets(play, sheets, contest, body)
     return play.record(
         f"{Character.kind}.contested", roll, body.visibility or character.visibility, character.owner
     )
@@ -75,18 +76,13 @@ def lineup_of(seat: Seat, sheets: Mapping[str, Character]) -> Lineup:
     return Lineup(sheets, house.overload_crosses_access, house.overload_needs_source)
 
 
-def roll_on_sheets(
-    play: Play, sheets: Sheets, contest: SheetContest, choice: TableDice
-) -> tuple[SheetRoll, Sheets]:
-    """Roll, and stage the losses. Returns the sheets as they then stand too."""
+def roll_on_sheets(play: Play, sheets: Sheets, contest: SheetContest, choice: TableDice) -> SheetRoll:
+    """Roll, and stage the losses and the end of any conflict that they bring."""
     if choice.faces is not None and any(sheet.owner != play.viewer.member_id for sheet in sheets.values()):
         play.require_gm("send `faces` for a roll with another member's character", "faces")
     with play.dice(choice) as dice:
         result = resolve_contest(contest, dice)
     after, losses = apply_losses(sheets, contest, result)
-    for character_id, before in sheets.items():
-        if after[character_id] is before:
-            play.rely_on(before)
-        else:
-            play.stage(before, after[character_id])
-    return SheetRoll(request=contest.disclosed(result), result=result, losses=losses), after
+    stage_sheets(play, ((before, after[character_id]) for character_id, before in sheets.items()))
+    private = {sheet.id for sheet in sheets.values() if sheet.visibility == "private"}
+    return SheetRoll(request=contest.disclosed(result, private), result=result, losses=losses)

@@ -124,7 +124,7 @@ class AspectChange(Input):
 
 
 class AspectPatch(Patch, AspectChange):
-    """An Aspect to change. Fields left out keep their values, and null restores the default."""
+    """An Aspect to change. Once approved, fields left out keep their values, and null clears one."""
 
 
 class CharacterPatch(TagsPatch):
@@ -133,7 +133,7 @@ class CharacterPatch(TagsPatch):
     name: Name | None = None
     """The character's name."""
     aspects: Annotated[list[AspectPatch], Field(max_length=MAX_ASPECTS)] | None = None
-    """In a draft, the whole new list. Once approved, only the Aspects to change, and not their ranks."""
+    """In a draft, the whole new list of whole Aspects. Once approved, only what to change, and no rank."""
     harmed_only_by: Tags | None = None
     """GM only, once approved."""
     visibility: Visibility | None = None

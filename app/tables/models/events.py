@@ -129,6 +129,8 @@ class Disclosure(AboutEvent):
 
     member_id: str | None
     """Who made the revealed event."""
+    undone: bool
+    """Whether it had been undone by then."""
     rules_version: int
     """The version of the rules that scored the revealed event."""
     proof: Proof | None
