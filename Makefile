@@ -39,6 +39,26 @@ bench-odds: .venv/.installed
 	touch $@
 
 # Optional: without these tools, the tests that need them are skipped.
+CONSOLE := app/console
+.PHONY: lint-console format-console vendor-console
+
+lint-console: node_modules
+	npx openapi-typescript openapi/openapi.json --default-non-nullable=false -o node_modules/.cache/rollwright/openapi.d.ts
+	npx tsc -p $(CONSOLE)
+	cd $(CONSOLE) && npx biome ci --error-on-warnings
+	$(MAKE) vendor-console VENDOR=node_modules/.cache/rollwright/vendor
+	diff -r node_modules/.cache/rollwright/vendor $(CONSOLE)/vendor
+
+format-console: node_modules
+	cd $(CONSOLE) && npx biome check --write
+
+# The console loads its two libraries as their makers publish them, at the versions in package.json.
+vendor-console: VENDOR = $(CONSOLE)/vendor
+vendor-console: node_modules
+	mkdir -p $(VENDOR)/preact $(VENDOR)/noble-hashes
+	cp $(addprefix node_modules/preact/,LICENSE dist/preact.mjs hooks/dist/hooks.mjs) $(VENDOR)/preact
+	cp $(addprefix node_modules/@noble/hashes/,LICENSE _md.js _u64.js hmac.js sha2.js utils.js) $(VENDOR)/noble-hashes
+
 node_modules: package.json package-lock.json
 	npm ci
 	touch $@

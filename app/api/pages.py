@@ -1,4 +1,4 @@
-"""What a browser opens: the interactive docs and the schema behind them."""
+"""What a browser opens: the console, the interactive docs and the schema behind them."""
 
 from fastapi.openapi.docs import get_swagger_ui_html
 from starlette.requests import Request
@@ -6,6 +6,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from app.api.console import console_file, console_page
 from app.api.openapi import schema_text
 
 
@@ -26,6 +27,8 @@ async def _docs(request: Request) -> Response:
 
 def page_routes() -> list[BaseRoute]:
     return [
+        Route("/", console_page),
+        Route("/console/{name:path}", console_file),
         Route("/openapi.json", _schema),
         Route("/docs", _docs),
         Mount("/docs/static", StaticFiles(packages=[("fastapi_swagger", "resources")])),

@@ -1,0 +1,43 @@
+import { useAnswer } from "../core/hooks.js";
+import { t, term } from "../core/i18n.js";
+import { callOpen } from "../core/keys.js";
+import { caption, span, table, tbody, td, th, thead, tr } from "../core/tags.js";
+import { failureNotice, loading } from "../ui/notices.js";
+
+/** @type {Word[]} */
+const HEADINGS = ["rank", "ladder.dice", "ladder.target", "price", "trump"];
+
+/**
+ * The ranks, grouped by the access that they need, with those of the build marked.
+ * @param {{ranks: number[]}} props
+ */
+export function Ladder({ ranks }) {
+  /** @type {Answer<Api["Ladder"]>} */
+  const { answer, failure } = useAnswer("ladder", () => callOpen("v1/aspects/ladder"));
+  if (!answer) return failureNotice({ failure }) ?? loading();
+  /** @param {Api["Rung"]} rung */
+  const drawRung = (rung) =>
+    tr(
+      ranks.includes(rung.rank) ? "taken" : "",
+      th({ scope: "row" }, span("", rung.rank)),
+      [`${rung.dice}d${rung.sides}`, rung.target, rung.price, rung.trump_price].map((cell) => td("", cell)),
+    );
+  return table(
+    "ladder",
+    caption("eyebrow", t("ladder")),
+    thead(
+      "",
+      tr(
+        "",
+        HEADINGS.map((word) => th({ scope: "col" }, t(word))),
+      ),
+    ),
+    [...new Set(answer.ranks.map((rung) => rung.access))].map((access) =>
+      tbody(
+        "",
+        tr("tier", th({ scope: "rowgroup", colSpan: HEADINGS.length }, term("access", access))),
+        answer.ranks.filter((rung) => rung.access === access).map(drawRung),
+      ),
+    ),
+  );
+}

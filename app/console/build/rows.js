@@ -1,0 +1,44 @@
+/** Aspects as they are being typed, and as the API takes them. */
+
+import { randomHex } from "../core/http.js";
+import { listed } from "../ui/fields.js";
+
+/** @typedef {ReturnType<typeof rowOf>} Row */
+
+/** @param {Partial<Api["SheetAspect"]>} [aspect] */
+export const rowOf = (aspect = {}) => ({
+  key: randomHex(4),
+  id: aspect.id,
+  name: aspect.name ?? "",
+  rank: aspect.rank ?? 1,
+  trump: aspect.trump ?? false,
+  description: aspect.description ?? "",
+  armor: aspect.armor ?? false,
+  epic: aspect.epic ?? false,
+  grants: aspect.grants?.join(", ") ?? "",
+  limited_by: aspect.limited_by ?? "",
+});
+
+/**
+ * A row with no name is not an Aspect yet.
+ * @param {Row[]} rows
+ */
+export const named = (rows) => rows.filter((row) => row.name.trim());
+
+/**
+ * @param {Row} row
+ * @returns {Api["Aspect"]}
+ */
+export const aspectOf = ({ name, rank, trump, armor, epic, ...row }) => ({
+  name,
+  rank,
+  trump,
+  armor,
+  epic,
+  description: row.description.trim() ? row.description : null,
+  grants: listed(row.grants),
+  limited_by: row.limited_by || null,
+});
+
+/** @param {Row[]} rows */
+export const aspectsOf = (rows) => named(rows).map(aspectOf);

@@ -1,0 +1,35 @@
+/** The terms on which Aspects are bought: the Build view's own, or a table's. */
+
+import { formOf } from "../core/hooks.js";
+import { t, terms } from "../core/i18n.js";
+import { details, p, summary } from "../core/tags.js";
+import { numberField, optionalNumberField, selectField } from "../ui/fields.js";
+import { aspectEditor } from "./editor.js";
+
+/**
+ * @typedef {object} BuildTerms
+ * @property {number | null} budget
+ * @property {number} max_rank
+ * @property {Api["Rung"]["access"]} access
+ * @property {import("./rows.js").Row[]} template
+ */
+
+/** @param {Bound<BuildTerms["access"]>} bound */
+export const accessField = (bound) =>
+  selectField(t("access"), bound, terms("access", "mundane", "ether", "empyrean"));
+
+/** @param {Bound<BuildTerms>} bound */
+export function termsFields(bound) {
+  const { bind, values } = formOf(bound);
+  return [
+    optionalNumberField(t("budget"), bind("budget"), 0, 1_000_000),
+    numberField(t("maxRank"), bind("max_rank"), 1, 10),
+    accessField(bind("access")),
+    details(
+      "more wide",
+      summary("", `${t("template")} (${values.template.length})`),
+      p("muted", t("template.hint")),
+      aspectEditor(bind("template")),
+    ),
+  ];
+}

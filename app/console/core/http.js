@@ -1,0 +1,82 @@
+/** Requests to the API. Paths are relative, so the console works under any prefix. */
+
+import { locale } from "./i18n.js";
+
+const TIMEOUT_MS = 15_000;
+
+/**
+ * @typedef {object} Call
+ * @property {string} method
+ * @property {string} path
+ * @property {unknown} [body]
+ * @property {string} [token]
+ * @property {string} [key] the Idempotency-Key
+ */
+
+/** A problem answer or, with status 0, no answer at all. */
+export class Failure extends Error {
+  /** @param {Partial<Api["Problem"]> & {status: number, code: string}} problem */
+  constructor(problem) {
+    super(problem.detail ?? "");
+    this.problem = problem;
+    this.status = problem.status;
+  }
+
+  /** Whether the same request may yet succeed, or may have already. */
+  get passing() {
+    return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/**
+ * Lets through only the API's failures: anything else is a bug, and must not pass for a refusal.
+ * @param {unknown} error
+ */
+export function asFailure(error) {
+  if (error instanceof Failure) return error;
+  throw error;
+}
+
+/**
+ * @param {Call} call
+ * @returns {Promise<any>} the answer, whose type the caller states
+ */
+export async function send({ method, path, body, token, key }) {
+  const headers = new Headers();
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  if (token) headers.set("Authorization", `Bearer ${token.replace(/[^ -~]/g, "?")}`);
+  if (key) headers.set("Idempotency-Key", key);
+  let status = 0;
+  let answer = null;
+  try {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const response = await fetch(path, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+      signal,
+      cache: "no-store",
+    });
+    answer = response.status === 204 ? null : await response.json();
+    status = response.status;
+  } catch {
+    // No answer, or a proxy's page in place of one.
+  }
+  if (status >= 200 && status < 300) return answer;
+  throw new Failure(answer?.code ? { ...answer, status } : { status: 0, code: "offline" });
+}
+
+/**
+ * Asks for the server's texts in the reader's language.
+ * @param {string} path
+ */
+export const localised = (path) => `${path}${path.includes("?") ? "&" : "?"}locale=${locale.value}`;
+
+/** `crypto.randomUUID` is missing over plain http, and this is not. */
+export const randomHex = (bytes = 16) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,0 +1,91 @@
+/** The reader's language, and texts and numbers in it. */
+
+import { WORDS } from "../words/index.js";
+import { stored } from "./store.js";
+
+/** @typedef {keyof typeof WORDS} Word */
+
+/** In the order of a `Phrase`. */
+export const LANGUAGES = { en: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", ru: "Русский" };
+const LOCALES = Object.keys(LANGUAGES);
+
+function browsersChoice() {
+  for (const tag of navigator.languages) {
+    if (/^zh\b/i.test(tag)) return /^zh-(hant|tw|hk|mo)/i.test(tag) ? "zh-Hant" : "zh-Hans";
+    if (/^(en|ru)\b/i.test(tag)) return tag.slice(0, 2).toLowerCase();
+  }
+  return "en";
+}
+
+export const locale = stored("locale", browsersChoice());
+
+/**
+ * @param {Word} word
+ * @param {Record<string, unknown>} [facts] what fills its `{places}`
+ */
+export function t(word, facts = {}) {
+  const phrase = WORDS[word];
+  const text = phrase[LOCALES.indexOf(locale.value)] ?? phrase[0];
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(facts[name] ?? "?"));
+}
+
+/**
+ * The form that suits a count, of a word given as `one|few|many` or as many of those as its language has.
+ * @param {Word} word
+ * @param {number} count
+ */
+export function plural(word, count) {
+  const forms = t(word).split("|");
+  return (
+    forms[["one", "few"].indexOf(new Intl.PluralRules(locale.value).select(count))] ?? forms.at(-1) ?? ""
+  );
+}
+
+/**
+ * The text for a member of one of the API's open sets, which may be newer than this console.
+ * @param {"role" | "status" | "access" | "visibility" | "problem" | "violation"} set
+ * @param {string} member
+ * @param {string} [fallback]
+ * @param {Record<string, unknown>} [facts]
+ */
+export function term(set, member, fallback = member, facts = {}) {
+  const word = `${set}.${member}`;
+  return word in WORDS ? t(/** @type {Word} */ (word), facts) : fallback;
+}
+
+/**
+ * Options for a choice among members of a set.
+ * @template {string} Member
+ * @param {Parameters<typeof term>[0]} set
+ * @param {Member[]} members
+ * @returns {[Member, string][]}
+ */
+export const terms = (set, ...members) => members.map((member) => [member, term(set, member)]);
+
+/** @param {number} value */
+export const decimal = (value) => value.toLocaleString(locale.value, { maximumFractionDigits: 2 });
+
+/**
+ * Never rounds what is possible to 0%, or what is uncertain to 100%.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  /** @param {number} value */
+  const format = (value) =>
+    value.toLocaleString(locale.value, { style: "percent", maximumFractionDigits: 1 });
+  if (chance > 0 && chance < 0.001) return `<${format(0.001)}`;
+  return chance > 0.999 && chance < 1 ? `>${format(0.999)}` : format(chance);
+}
+
+/** @param {string} at */
+export function moment(at) {
+  const date = new Date(at);
+  const today = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString(locale.value, { timeStyle: "short", dateStyle: today ? undefined : "short" });
+}
+
+/** @param {Api["Period"]} period */
+export const duration = ({ amount, unit }) =>
+  unit === "round"
+    ? `${amount === 1 ? 1 : `${amount} ×`} ${t("unit.round")}`
+    : amount.toLocaleString(locale.value, { style: "unit", unit, unitDisplay: "long" });

@@ -1,0 +1,99 @@
+/** The page around the three views. */
+
+import { h, render } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { BuildView } from "./build/view.js";
+import { useStore } from "./core/hooks.js";
+import { LANGUAGES, locale, t } from "./core/i18n.js";
+import { apiKey, keyWanted, seats } from "./core/keys.js";
+import { route } from "./core/router.js";
+import { stored } from "./core/store.js";
+import { a, div, footer, header, main, nav, span } from "./core/tags.js";
+import { RollView } from "./roll/view.js";
+import { Lobby } from "./table/lobby.js";
+import { TableView } from "./table/view.js";
+import { press } from "./ui/buttons.js";
+import { DialogHost } from "./ui/dialogs.js";
+import { selectField } from "./ui/fields.js";
+import { icon } from "./ui/icons.js";
+import { KeyPrompt } from "./ui/key-prompt.js";
+
+/** Empty follows the system. */
+const theme = stored("theme", "");
+/** The Table link leads back to the table that was open last. */
+let lastSeat = "";
+
+function switchTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const next = (theme.value || system) === "dark" ? "light" : "dark";
+  theme.set(next === system ? "" : next);
+}
+
+/** @param {"roll" | "build" | "table"} view */
+function masthead(view) {
+  /**
+   * @param {typeof view} name
+   * @param {import("./ui/icons.js").Icon} sign
+   */
+  const link = (name, sign, rest = "") =>
+    a(
+      { href: `#/${name}${rest}`, "aria-current": name === view ? "page" : undefined },
+      icon(sign),
+      t(`nav.${name}`),
+    );
+  const backToTable = view !== "table" && lastSeat ? `/${lastSeat}` : "";
+  return header(
+    "masthead",
+    a({ class: "brand", href: "#/roll" }, h("img", { src: "console/icon.svg", alt: "" }), "Rollwright"),
+    nav(
+      { "aria-label": t("views") },
+      link("roll", "die"),
+      link("build", "ladder"),
+      link("table", "people", backToTable),
+    ),
+    div(
+      "preferences",
+      selectField(
+        t("language"),
+        { value: locale.value, onChange: (tag) => locale.set(tag) },
+        Object.entries(LANGUAGES),
+      ),
+      press(t("theme"), switchTheme, { kind: "quiet", icon: "contrast", bare: true }),
+    ),
+  );
+}
+
+function App() {
+  const { view: asked, seat: seatId } = useStore(route);
+  const view = asked === "build" || asked === "table" ? asked : "roll";
+  const seat = useStore(seats).find((each) => each.id === seatId);
+  const [language, scheme, key] = [useStore(locale), useStore(theme), useStore(apiKey)];
+  const asksForKey = useStore(keyWanted) && !seat;
+  if (view === "table") lastSeat = seat?.id ?? "";
+
+  useLayoutEffect(() => {
+    document.documentElement.lang = language;
+    document.documentElement.dataset.theme = scheme;
+    document.title = `${seat?.known?.table ?? t(`nav.${view}`)} · Rollwright`;
+  });
+
+  return [
+    masthead(view),
+    main(
+      "stack",
+      asksForKey && h(KeyPrompt, {}),
+      view === "roll" && h(RollView, {}),
+      view === "build" && h(BuildView, {}),
+      view === "table" && (seat ? h(TableView, { key: seat.id, seat }) : h(Lobby, {})),
+    ),
+    footer(
+      "colophon",
+      span("", t("tagline")),
+      a({ href: "docs" }, t("apiDocs")),
+      key && press(t("key.forget"), () => apiKey.set(""), { kind: "quiet small", icon: "key" }),
+    ),
+    h(DialogHost, {}),
+  ];
+}
+
+render(h(App, {}), /** @type {HTMLElement} */ (document.getElementById("app")));

@@ -1,0 +1,149 @@
+/** The fields of pools, actions and contests, and the request bodies that they make. */
+
+import { formOf } from "../core/hooks.js";
+import { t, terms } from "../core/i18n.js";
+import { div, span } from "../core/tags.js";
+import { press } from "../ui/buttons.js";
+import {
+  choiceField,
+  numberField,
+  optionalNumberField,
+  selectField,
+  textField,
+  toggle,
+} from "../ui/fields.js";
+
+const MOST_HELPERS = 20;
+
+/** @type {Api["Pool"]} */
+export const POOL = { pool: 7, again: 10, bonus_successes: 0, lost_successes: 0 };
+export const TERMS = {
+  dc: 12,
+  deadline_periods: /** @type {number | null} */ (6),
+  blunders: false,
+  pace: /** @type {Api["Action"]["pace"]} */ ("extended"),
+  step_dc: 1,
+};
+export const SIDE = {
+  rank: 4,
+  trump: false,
+  overload: 0,
+  modifier: 0,
+  helpers: /** @type {number[]} */ ([]),
+};
+
+/** @param {Api["Pool"]} source */
+export const poolOf = ({ pool, again, bonus_successes, lost_successes }) => ({
+  pool,
+  again,
+  bonus_successes,
+  lost_successes,
+});
+
+/**
+ * @param {Bound<Api["Pool"]>} pool
+ * @param {Child} [second] the field that stands beside the pool's size
+ */
+export function poolFields(pool, second) {
+  const { bind } = formOf(pool);
+  return [
+    numberField(t("pool"), bind("pool"), -2000, 2000),
+    second,
+    numberField(t("bonus"), bind("bonus_successes"), 0, 1000),
+    numberField(t("lost"), bind("lost_successes"), 0, 1000),
+    choiceField(t("again"), bind("again"), [
+      [10, "10"],
+      [9, "9+"],
+      [8, "8+"],
+      [11, t("never")],
+    ]),
+  ];
+}
+
+/**
+ * @param {Bound<typeof TERMS["pace"]>} pace
+ * @param {Bound<number>} stepDc
+ */
+export const paceFields = (pace, stepDc) => [
+  selectField(t("pace"), pace, [
+    ["extended", t("pace.extended")],
+    ["repeated", t("pace.repeated")],
+  ]),
+  pace.value === "repeated" && numberField(t("stepDc"), stepDc, 1, 10_000),
+];
+
+/**
+ * @param {Bound<Api["Pool"]>} pool
+ * @param {Bound<typeof TERMS>} actionTerms
+ */
+export function actionFields(pool, actionTerms, mayChooseBlunders = true) {
+  const { bind } = formOf(actionTerms);
+  return [
+    poolFields(pool, numberField(t("dc"), bind("dc"), 1, 10_000)),
+    optionalNumberField(t("deadline"), bind("deadline_periods"), 1, 10_000),
+    paceFields(bind("pace"), bind("step_dc")),
+    mayChooseBlunders && div("wide", toggle(t("blunders.on"), bind("blunders"))),
+  ];
+}
+
+/** @param {Bound<typeof SIDE>} side */
+export function sideFields(side, mayBeHelped = true) {
+  const { values, bind, update } = formOf(side);
+  const { helpers } = values;
+  const helperFields = helpers.map((value, index) =>
+    numberField(
+      t("helperRank", { number: index + 1 }),
+      { value, onChange: (rank) => update({ helpers: helpers.with(index, rank) }) },
+      1,
+      10,
+    ),
+  );
+  return [
+    numberField(t("rank"), bind("rank"), 1, 10),
+    numberField(t("overload"), bind("overload"), 0, 20),
+    numberField(t("modifier"), bind("modifier"), -1000, 1000),
+    toggle(t("trump"), bind("trump")),
+    mayBeHelped && [
+      helperFields,
+      div(
+        "row wide",
+        span("label", t("helpers")),
+        press(t("add"), () => update({ helpers: [...helpers, 2].slice(0, MOST_HELPERS) }), {
+          kind: "small",
+          icon: "plus",
+        }),
+        helpers.length > 0 &&
+          press(t("remove"), () => update({ helpers: helpers.slice(0, -1) }), {
+            kind: "small",
+            icon: "minus",
+          }),
+      ),
+    ],
+  ];
+}
+
+/** @param {typeof SIDE} side */
+export const sideOf = (side) => ({ ...side, helpers: side.helpers.map((rank) => ({ rank })) });
+
+/** @typedef {"public" | "private" | "blind"} Visibility */
+
+/** @param {Bound<Visibility>} bound */
+export const visibilityField = (bound) =>
+  selectField(t("visibility"), bound, terms("visibility", "public", "private", "blind"));
+
+/** @param {Bound<string>} bound */
+export const facesField = (bound) =>
+  textField(t("faces"), bound, { placeholder: "8 10 3 1", maxLength: 4000 });
+
+/**
+ * What is not a number goes as typed, for the server to refuse by its place.
+ * @param {string} text
+ */
+export const facesOf = (text) =>
+  text.trim()
+    ? text
+        .normalize("NFKC")
+        .split(/[\s,、]+/)
+        .filter(Boolean)
+        .map((face) => (/^\d+$/.test(face) ? Number(face) : face))
+    : undefined;

@@ -1,0 +1,104 @@
+/** A roll being set up: its four kinds, their fields, and the request that each makes. */
+
+import { t } from "../core/i18n.js";
+import { choiceField, fields, group, numberField, optionalNumberField, toggle } from "../ui/fields.js";
+import { actionFields, POOL, poolFields, SIDE, sideFields, sideOf, TERMS } from "./inputs.js";
+
+/** @typedef {"check" | "opposed" | "action" | "contest"} Kind */
+
+export const SETUP = {
+  kind: /** @type {Kind} */ ("check"),
+  pool: POOL,
+  dc: /** @type {number | null} */ (2),
+  passive: { ...POOL, pool: 5 },
+  passiveWinsTies: false,
+  terms: TERMS,
+  attacker: SIDE,
+  defender: SIDE,
+  against: /** @type {"dice" | "rank" | "number"} */ ("dice"),
+  target: 14,
+};
+
+/**
+ * @param {Form<typeof SETUP>} form
+ * @param {Kind[]} kinds
+ */
+export const kindField = (form, kinds) =>
+  choiceField(
+    t("kind"),
+    form.bind("kind"),
+    kinds.map((kind) => [kind, t(`kind.${kind}`)]),
+    "modes",
+  );
+
+/** @param {Form<typeof SETUP>} form */
+export function setupFields({ values, bind }) {
+  switch (values.kind) {
+    case "check":
+      return fields(poolFields(bind("pool"), optionalNumberField(t("dc"), bind("dc"), 1, 10_000)));
+    case "opposed":
+      return [
+        group(t("active"), poolFields(bind("pool"))),
+        group(
+          t("passive"),
+          poolFields(bind("passive")),
+          toggle(t("passiveWinsTies"), bind("passiveWinsTies")),
+        ),
+      ];
+    case "action":
+      return fields(actionFields(bind("pool"), bind("terms")));
+    case "contest":
+      return [
+        group(t("attacker"), sideFields(bind("attacker"))),
+        group(
+          t("defender"),
+          againstField(bind("against")),
+          values.against === "number"
+            ? numberField(t("target"), bind("target"), 1, 10_000)
+            : sideFields(bind("defender"), values.against === "dice"),
+        ),
+      ];
+  }
+}
+
+/** @param {Bound<typeof SETUP["against"]>} bound */
+export const againstField = (bound) =>
+  choiceField(t("against"), bound, [
+    ["dice", t("against.dice")],
+    ["rank", t("against.rank")],
+    ["number", t("against.number")],
+  ]);
+
+/**
+ * @typedef {{kind: "check", path: string, body: Api["CheckRequest"]}
+ *   | {kind: "opposed", path: string, body: Api["OpposedRequest"]}
+ *   | {kind: "action", path: string, body: Api["Pool"] & typeof TERMS}
+ *   | {kind: "contest", path: string, body: Api["ContestRequest"]}} RollRequest
+ */
+
+/**
+ * The path is the same under `v1/` and under a table.
+ * @param {typeof SETUP} setup
+ * @returns {RollRequest}
+ */
+export function requestOf(setup) {
+  const { kind, pool, dc, against } = setup;
+  switch (kind) {
+    case "check":
+      return { kind, path: "d10/checks", body: dc === null ? { ...pool, open: true } : { ...pool, dc } };
+    case "opposed": {
+      const ties = setup.passiveWinsTies ? "passive" : "active";
+      return { kind, path: "d10/opposed-checks", body: { active: pool, passive: setup.passive, ties } };
+    }
+    case "action":
+      return { kind, path: "d10/extended-actions", body: { ...pool, ...setup.terms } };
+    case "contest": {
+      const defender = {
+        ...sideOf(setup.defender),
+        ...(against === "rank" && { as_target: true, helpers: [] }),
+      };
+      const opponent = against === "number" ? { target: setup.target } : { defender };
+      return { kind, path: "aspects/contests", body: { attacker: sideOf(setup.attacker), ...opponent } };
+    }
+  }
+}

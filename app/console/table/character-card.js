@@ -1,0 +1,123 @@
+import { useTask } from "../core/hooks.js";
+import { t, term } from "../core/i18n.js";
+import { article, classes, div, li, small, span, strong, ul } from "../core/tags.js";
+import { press } from "../ui/buttons.js";
+import { confirmFirst } from "../ui/dialogs.js";
+import { badge, failureNotice } from "../ui/notices.js";
+import { cardHeading, controlsOf, manage, privacyBadge } from "./cards.js";
+import { activateAspect, adjustRanks, awardPoints, contestFromSheet } from "./character-dialogs.js";
+import { editCharacter, upgradeCharacter } from "./character-editor.js";
+import { lastRoll } from "./last-roll.js";
+import { CHARACTERS } from "./paths.js";
+
+/** @param {Api["SheetAspect"]} aspect */
+export const rankPips = ({ rank, current_rank: left }) =>
+  span(
+    "ranks",
+    span(
+      { class: "pips", "aria-hidden": true },
+      Array.from({ length: rank }, (_, index) => span(classes("pip", index < left && "full"))),
+    ),
+    strong("", `${left}/${rank}`),
+  );
+
+/**
+ * @param {Api["SheetAspect"]} aspect
+ * @param {Child} action
+ */
+function drawAspect(aspect, action) {
+  const notes = [
+    aspect.description,
+    aspect.limited_by && `${t("limitedBy")}: ${aspect.limited_by}`,
+    aspect.grants.length > 0 && `${t("grants.short")}: ${aspect.grants.join(", ")}`,
+  ].filter(Boolean);
+  return li(
+    { key: aspect.id },
+    div(
+      "grow",
+      div(
+        "row",
+        span("", aspect.name),
+        aspect.trump && badge(t("trump"), "accent"),
+        aspect.armor && badge(t("armor"), "", "shield"),
+        aspect.epic &&
+          badge(t(aspect.activated ? "activated" : "epic"), aspect.activated ? "" : "warn", "bolt"),
+        action,
+      ),
+      notes.length > 0 && small("muted", notes.join(" · ")),
+    ),
+    rankPips(aspect),
+  );
+}
+
+/**
+ * @param {Api["Event"]} event
+ * @param {Api["Character"]} character
+ */
+const isContestOf = ({ type, data }, { id }) =>
+  type === "aspects.character.contested" &&
+  /** @type {Api["SheetRoll"]} */ (data).request.attacker.character === id;
+
+/** @param {{session: Session, character: Api["Character"]}} props */
+export function CharacterCard({ session, character }) {
+  const path = `${CHARACTERS}/${character.id}`;
+  const task = useTask();
+  const { open, post, hideOrShow } = controlsOf(session, task, path);
+  const { approved, standing, remaining, harmed_only_by: weaknesses } = character;
+  const drives = session.drives(character);
+  const acts = drives && approved && standing;
+  const referees = session.isGm && approved;
+  const worn = character.aspects.some((each) => each.current_rank < each.rank || each.activated);
+  const approve = () => task.run(() => session.change("POST", `${path}/approve`));
+  const remove = () => session.change("DELETE", path);
+
+  /** @param {Api["SheetAspect"]} aspect */
+  const activation = (aspect) =>
+    acts &&
+    aspect.epic &&
+    !aspect.activated &&
+    open("activate", () => activateAspect(session, character, aspect));
+
+  return article(
+    { class: "card stack tight", "aria-label": character.name },
+    cardHeading(
+      character.name,
+      [
+        character.npc ? t("npc") : session.memberName(character.owner),
+        !character.npc && character.access && term("access", character.access),
+        remaining !== null && t("points.left", { remaining }),
+        weaknesses.length > 0 && `${t("harmedOnlyBy.short")}: ${weaknesses.join(", ")}`,
+      ],
+      privacyBadge(character),
+      !approved && badge(t("draft"), "warn", "clock"),
+      !standing && badge(t("out"), "bad", "cross"),
+    ),
+    ul(
+      "sheet",
+      character.aspects.map((aspect) => drawAspect(aspect, activation(aspect))),
+    ),
+    div(
+      "row",
+      session.isGm &&
+        !approved &&
+        press(t("approve"), approve, { kind: "primary", icon: "check", busy: task.busy }),
+      acts &&
+        press(t("roll"), () => contestFromSheet(session, character), {
+          kind: "small",
+          icon: "die",
+          busy: task.busy,
+        }),
+      referees && open("harmOrHeal", () => adjustRanks(session, character)),
+      referees && worn && post("rest"),
+    ),
+    failureNotice(task),
+    lastRoll(session, (event) => isContestOf(event, character)),
+    manage(
+      drives && open("edit", () => editCharacter(session, character)),
+      acts && open("upgrade", () => upgradeCharacter(session, character)),
+      referees && !character.npc && open("award", () => awardPoints(session, character)),
+      drives && hideOrShow(character),
+      drives && open("delete", () => confirmFirst(t("delete"), t("delete.warning", character), remove)),
+    ),
+  );
+}

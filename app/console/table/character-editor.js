@@ -1,0 +1,125 @@
+/** The builder in a dialog: a new character, a draft, an upgrade, or new wording for an approved sheet. */
+
+import { h } from "preact";
+import { bill } from "../build/bill.js";
+import { aspectEditor } from "../build/editor.js";
+import { aspectOf, aspectsOf, named, rowOf } from "../build/rows.js";
+import { accessField } from "../build/terms.js";
+import { draft } from "../build/view.js";
+import { useAnswer } from "../core/hooks.js";
+import { t } from "../core/i18n.js";
+import { div } from "../core/tags.js";
+import { press } from "../ui/buttons.js";
+import { ask } from "../ui/dialogs.js";
+import { listed, textField, toggle } from "../ui/fields.js";
+import { changedFields, ownerField } from "./cards.js";
+import { CHARACTERS } from "./paths.js";
+
+/** @import { Row } from "../build/rows.js" */
+/** @import { CharacterDialog } from "./character-dialogs.js" */
+/** @typedef {Pick<Api["Build"], "template" | "budget" | "access">} Terms */
+
+/** @param {{session: Session, rows: Bound<Row[]>, terms: Terms, only?: "upgrade"}} props */
+function PricedAspects({ session, rows, terms, only }) {
+  const build = {
+    aspects: aspectsOf(rows.value),
+    ...terms,
+    max_rank: session.table.settings.aspects.max_rank,
+  };
+  /** @type {Answer<Api["Price"]>} */
+  const pricing = useAnswer(build, () => session.postOpen("v1/aspects/prices", build));
+  const plain = only && !session.isGm;
+  return div("wide halves uneven", aspectEditor(rows, { price: pricing.answer, only, plain }), bill(pricing));
+}
+
+/** @param {Row[]} rows */
+const withIds = (rows) => named(rows).map((row) => ({ ...aspectOf(row), id: row.id }));
+
+/** @param {Session} session */
+export function newCharacter(session) {
+  const { template, budget, access } = session.table.settings.aspects;
+  const rows = template.length ? template.map(rowOf) : [rowOf()];
+  ask({
+    title: t("character.new"),
+    verb: t(session.isGm ? "create" : "character.submit"),
+    wide: true,
+    initial: { name: "", rows, owner: session.me.id, npc: false, hidden: false, harmedOnlyBy: "" },
+    fields: ({ bind, values, update }) => [
+      textField(t("character.name"), bind("name"), { required: true }),
+      ownerField(session, bind("owner")),
+      div(
+        "row wide",
+        session.isGm && toggle(t("npc"), bind("npc")),
+        toggle(t("visibility.private"), bind("hidden")),
+        press(t("character.fromBuild"), () => update({ rows: draft.value.rows }), {
+          kind: "small",
+          icon: "ladder",
+        }),
+      ),
+      values.npc && textField(t("harmedOnlyBy"), bind("harmedOnlyBy")),
+      h(PricedAspects, {
+        session,
+        rows: bind("rows"),
+        terms: values.npc ? {} : { template, budget, access },
+      }),
+    ],
+    submit: ({ rows, hidden, harmedOnlyBy, ...rest }) =>
+      session.change("POST", CHARACTERS, {
+        ...rest,
+        aspects: aspectsOf(rows),
+        harmed_only_by: rest.npc ? listed(harmedOnlyBy) : [],
+        visibility: hidden ? "private" : "public",
+      }),
+  });
+}
+
+/** @type {CharacterDialog} */
+export function editCharacter(session, character) {
+  const { name, owner, template, budget, npc, approved } = character;
+  const before = { name, owner, access: character.access ?? session.table.settings.aspects.access };
+  const rows = character.aspects.map(rowOf);
+  const harmedOnlyBy = character.harmed_only_by.join(", ");
+  ask({
+    title: name,
+    verb: t("save"),
+    wide: !approved,
+    initial: { ...before, rows, harmedOnlyBy },
+    fields: ({ bind, values }) => [
+      textField(t("character.name"), bind("name"), { required: true }),
+      ownerField(session, bind("owner")),
+      session.isGm && [
+        !npc && accessField(bind("access")),
+        textField(t("harmedOnlyBy"), bind("harmedOnlyBy")),
+      ],
+      approved
+        ? aspectEditor(bind("rows"), { only: "reword", plain: !session.isGm })
+        : h(PricedAspects, {
+            session,
+            rows: bind("rows"),
+            terms: npc ? {} : { template, budget, access: values.access },
+          }),
+    ],
+    submit: ({ rows: edited, harmedOnlyBy: tags, ...rest }) =>
+      session.change("PATCH", `${CHARACTERS}/${character.id}`, {
+        ...changedFields(before, rest),
+        ...(edited !== rows && { aspects: withIds(edited) }),
+        ...(tags !== harmedOnlyBy && { harmed_only_by: listed(tags) }),
+      }),
+  });
+}
+
+/** @type {CharacterDialog} */
+export function upgradeCharacter(session, character) {
+  const rows = character.aspects.map(rowOf);
+  const budget = character.remaining === null ? null : Math.max(character.remaining, 0);
+  const terms = { template: aspectsOf(rows), budget, access: character.npc ? null : character.access };
+  ask({
+    title: character.name,
+    verb: t("upgrade"),
+    wide: true,
+    initial: { rows },
+    fields: ({ bind }) => h(PricedAspects, { session, rows: bind("rows"), terms, only: "upgrade" }),
+    submit: (values) =>
+      session.change("POST", `${CHARACTERS}/${character.id}/upgrades`, { aspects: withIds(values.rows) }),
+  });
+}

@@ -1,0 +1,121 @@
+/** The log's entries: who did what, the dice, and whether the proof holds. */
+
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { useTask } from "../core/hooks.js";
+import { moment, t, term } from "../core/i18n.js";
+import { classes, code, details, div, header, li, ol, p, span, strong, summary, time } from "../core/tags.js";
+import { statusBadge } from "../roll/progress.js";
+import { drawRoll } from "../roll/results.js";
+import { rollsIn } from "../roll/rolls.js";
+import { press } from "../ui/buttons.js";
+import { badge, failureNotice } from "../ui/notices.js";
+import { outcomeBadge } from "./conflict-card.js";
+import { isShown } from "./log.js";
+import { PAGE } from "./mirror.js";
+import { isManual } from "./proofs.js";
+
+const NEVER_UNDONE = /^(table\.created|member\.|event\.)/;
+
+/**
+ * A roll is drawn, under a short caption. Anything else is told in the server's words.
+ * @param {Session} session
+ * @param {Api["Event"]} event
+ */
+function story(session, event) {
+  const rolls = rollsIn(event.type, event.data);
+  const drawn = rolls.map((roll) => drawRoll(roll, session.characterName));
+  if (rolls.every((roll) => roll.kind === "dice")) return [p("said", event.text ?? event.type), drawn];
+  /** @type {Partial<Api["ActionRolled"] & Api["RoundRolled"] & Api["CommandAnswer"]>} */
+  const { action, conflict, command, label, request } = event.data;
+  const caption = [
+    label ?? request?.label,
+    command,
+    action && `${action.name} · ${action.successes} / ${action.dc}`,
+    conflict && `${conflict.name} · ${t("roundNumber", conflict)}`,
+  ].filter(Boolean);
+  const ending = action ? statusBadge(action) : conflict && outcomeBadge(conflict);
+  return [(caption.length > 0 || ending) && p("said", caption.join(" · "), " ", ending), drawn];
+}
+
+/**
+ * @param {Session} session
+ * @param {LogEvent} event
+ */
+function proofNote({ log }, event) {
+  const fault = log.faults.get(event.seq);
+  if (fault) return p("", badge(t("proof.failed"), "bad", "warning"), " ", t(`fault.${fault}`));
+  if (!event.proof) return isShown(event) && isManual(event) && badge(t("proof.manual"));
+  const verdict = isShown(event) ? (event.seq > log.watchedFrom ? "verified" : "consistent") : "sealed";
+  return details(
+    "proof",
+    summary("", badge(t(`proof.${verdict}`), verdict === "verified" ? "good" : "", "shield")),
+    isShown(event) && p("said", event.text),
+    p("muted", t(`proof.${verdict}.hint`)),
+    Object.entries(event.proof).map(([name, value]) => p("", span("muted", `${name} `), code("", value))),
+  );
+}
+
+/** @param {{session: Session, event: LogEvent, undone: boolean}} props */
+function Entry({ session, event, undone }) {
+  const task = useTask();
+  const { seq, at } = event;
+  const look = classes("entry", undone && "undone", session.log.faults.has(seq) && "faulty");
+  const stamp = span("stamp", `#${seq} · `, time({ dateTime: at }, moment(at)));
+  if (!isShown(event)) {
+    const what = badge(t(event.proof ? "hiddenRoll" : "hiddenEvent"), "", "hidden");
+    return li(`${look} concealed`, header("heading", what, stamp), proofNote(session, event));
+  }
+
+  /**
+   * @param {"reveal" | "undo"} verb
+   * @param {import("../ui/icons.js").Icon} icon
+   */
+  const second = (verb, icon) =>
+    press(t(verb), () => task.run(() => session.change("POST", `/events/${seq}/${verb}`)), {
+      kind: "quiet small",
+      icon,
+      busy: task.busy,
+      bare: verb === "undo",
+    });
+  const secret = event.visibility !== "public" && !event.revealed;
+  return li(
+    look,
+    header(
+      "heading",
+      div(
+        "row grow",
+        strong("", session.memberName(event.member_id)),
+        secret && badge(term("visibility", event.visibility), "accent", "hidden"),
+        event.revealed && badge(t("revealed"), "accent", "eye"),
+        undone && badge(t("undone"), "warn", "undo"),
+      ),
+      stamp,
+      session.isGm && !undone && !NEVER_UNDONE.test(event.type) && second("undo", "undo"),
+    ),
+    story(session, event),
+    div("afterword", proofNote(session, event), session.isGm && secret && second("reveal", "eye")),
+    failureNotice(task),
+  );
+}
+
+/** @param {{session: Session}} props */
+export function Entries({ session }) {
+  const [count, setCount] = useState(PAGE);
+  const task = useTask();
+  const shown = session.log.events.slice(-count).reverse();
+  const undone = session.log.undone;
+  async function showOlder() {
+    if (count + PAGE > session.log.events.length && session.log.first > 1) await session.mirror.loadOlder();
+    setCount(count + PAGE);
+  }
+  return [
+    ol(
+      { class: "entries", tabIndex: 0, "aria-label": t("tab.log") },
+      shown.map((event) => h(Entry, { key: event.seq, session, event, undone: undone.has(event.seq) })),
+    ),
+    shown.at(-1)?.seq !== 1 &&
+      press(t("older"), () => task.run(showOlder), { kind: "quiet", busy: task.busy }),
+    failureNotice(task),
+  ];
+}

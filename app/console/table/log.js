@@ -1,0 +1,112 @@
+/** An unbroken run of a table's events, and this browser's verdict on each roll in it. */
+
+import { faultOf } from "./proofs.js";
+
+/** @import { Fault } from "./proofs.js" */
+/** @typedef {{seq: number, commitment: string}} Sighting the table's commitment just after an event */
+
+/**
+ * @param {LogEvent} event
+ * @returns {event is Api["Event"]}
+ */
+export const isShown = (event) => event.type !== "hidden";
+
+/** @param {LogEvent} event */
+const linksOf = ({ proof }) => `${proof?.commitment} ${proof?.next_commitment}`;
+
+export class Log {
+  /** @type {LogEvent[]} oldest first */
+  events = [];
+  /** @type {Map<number, Fault>} by `seq`; a fault is never forgiven */
+  faults = new Map();
+  /** @type {Set<number>} the faults that the reader has taken note of */
+  acknowledged = new Set();
+  /** @type {Map<number, string>} the commitments that this browser saw, by the `seq` that they followed */
+  #seen = new Map();
+  /** @type {Map<number, string>} the client seeds that this browser sent */
+  #seeds = new Map();
+
+  /**
+   * @param {Sighting} now
+   * @param {Sighting} [before] from an earlier visit
+   */
+  constructor({ seq, commitment }, before) {
+    /** The latest link of the chain. */
+    this.head = { seq, commitment };
+    this.openedAt = seq;
+    this.#seen.set(seq, commitment);
+    if (before && before.seq < seq) this.#seen.set(before.seq, before.commitment);
+    // The log has been cut short, or its next secret swapped, since that visit.
+    else if (before && before.commitment !== commitment) this.faults.set(seq, "chain");
+  }
+
+  get first() {
+    return this.events[0]?.seq ?? this.head.seq + 1;
+  }
+
+  get alarms() {
+    return [...this.faults].filter(([seq]) => !this.acknowledged.has(seq));
+  }
+
+  /** The `seq` of each event that was undone. */
+  get undone() {
+    return new Set(
+      this.events.filter(isShown).flatMap(({ type, data }) => (type === "event.undone" ? [data.seq] : [])),
+    );
+  }
+
+  /** Rolls after this `seq` follow, link by link, from a commitment that this browser saw first. */
+  get watchedFrom() {
+    return Math.min(...[...this.#seen.keys()].filter((seq) => seq >= this.first - 1));
+  }
+
+  /**
+   * Adds events at either end, or puts fresh views in place of those held. Any past a gap are left out.
+   * @param {LogEvent[]} run consecutive, oldest first
+   */
+  add(run) {
+    const older = run.filter((event) => event.seq < this.first);
+    if (older.at(-1)?.seq === this.first - 1) this.events.unshift(...older);
+    for (const event of run) {
+      const index = event.seq - this.first;
+      if (index < 0 || index > this.events.length) continue;
+      const held = this.events[index];
+      if (held && linksOf(held) !== linksOf(event)) this.faults.set(event.seq, "chain");
+      this.events[index] = event;
+      const fault = isShown(event) && faultOf(event);
+      if (fault) this.faults.set(event.seq, fault);
+      if (event.seq > this.head.seq) {
+        this.head = { seq: event.seq, commitment: event.proof?.next_commitment ?? this.head.commitment };
+      }
+    }
+    this.#followChain();
+  }
+
+  /**
+   * @param {number} seq
+   * @param {string} seed
+   */
+  expectSeed(seq, seed) {
+    this.#seeds.set(seq, seed);
+    this.#followChain();
+  }
+
+  /** Each roll, hidden or not, must use the secret promised by the one before. */
+  #followChain() {
+    let promised = this.#seen.get(this.first - 1);
+    let lastRoll = this.first;
+    for (const { seq, proof } of this.events) {
+      const sent = this.#seeds.get(seq);
+      if (sent && (!proof || ("client_seed" in proof && proof.client_seed !== sent)))
+        this.faults.set(seq, "seed");
+      if (proof) {
+        if (promised && promised !== proof.commitment) this.faults.set(seq, "chain");
+        promised = proof.next_commitment;
+        lastRoll = seq;
+      }
+      const seen = this.#seen.get(seq);
+      if (seen && promised && seen !== promised) this.faults.set(lastRoll, "chain");
+      promised = seen ?? promised;
+    }
+  }
+}

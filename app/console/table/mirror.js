@@ -1,0 +1,176 @@
+/** Keeps a session in step with its table. Events say what changed, and the server says what it now is. */
+
+import { localised } from "../core/http.js";
+import { locale } from "../core/i18n.js";
+import { labelSeat } from "../core/keys.js";
+import { stored } from "../core/store.js";
+import { isShown, Log } from "./log.js";
+import { ACTIONS, CHARACTERS, CONFLICTS } from "./paths.js";
+
+export const PAGE = 40;
+
+/** The last commitment that this browser saw at each table. */
+const sightings = stored("commitments", /** @type {Record<string, import("./log.js").Sighting>} */ ({}));
+
+/** @param {string} table */
+export function forgetCommitment(table) {
+  sightings.set(Object.fromEntries(Object.entries(sightings.value).filter(([id]) => id !== table)));
+}
+
+/**
+ * @param {Session} session
+ * @param {string} path
+ */
+async function wholeList(session, path) {
+  const items = [];
+  for (let after = ""; after !== null; ) {
+    const page = await session.call(
+      "GET",
+      `${path}?limit=1000${after && `&after=${encodeURIComponent(after)}`}`,
+    );
+    items.push(...page.items);
+    after = page.next;
+  }
+  return items;
+}
+
+/** @type {Record<string, (session: Session) => Promise<Partial<Session>>>} how each kind of resource is read */
+const READERS = {
+  table: async (session) => ({ table: await session.call("GET", "") }),
+  member: async (session) => ({
+    me: await session.call("GET", "/members/me"),
+    members: await wholeList(session, "/members"),
+  }),
+  "d10.extended_action": async (session) => ({ actions: await wholeList(session, ACTIONS) }),
+  "aspects.character": async (session) => ({ characters: await wholeList(session, CHARACTERS) }),
+  "aspects.conflict": async (session) => ({ conflicts: await wholeList(session, CONFLICTS) }),
+};
+const KINDS = Object.keys(READERS);
+
+/** @param {LogEvent} event */
+function kindsChangedBy(event) {
+  // What has just turned private leaves no trace in the event that did it.
+  if (!isShown(event)) return event.proof ? ["aspects.character"] : KINDS;
+  return event.type === "event.undone" ? KINDS : event.resources.map((each) => each.kind);
+}
+
+export class Mirror {
+  #session;
+  #staleKinds = new Set(KINDS);
+  /** @type {Set<number>} revealed events, to be read again */
+  #staleEvents = new Set();
+  /** The language and the role for which the log was read. */
+  #readAs = "";
+  #queue = Promise.resolve();
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  /** Reads all that has happened since the last event held. */
+  catchUp() {
+    return this.#inTurn(async () => {
+      const { head } = this.#session.log;
+      await (head ? this.#readEvents(head.seq) : this.#openLog());
+      await this.#refresh();
+    });
+  }
+
+  /** @param {LogEvent} event */
+  receive(event) {
+    this.#note([event]);
+    return this.#inTurn(() => this.#refresh());
+  }
+
+  async loadOlder() {
+    this.#note((await this.#events(`before=${this.#session.log.first}&limit=${PAGE}`)).items);
+  }
+
+  /** Ends the alarm, and checks on from the present commitment. The rolls stay marked. */
+  acknowledge() {
+    const { log } = this.#session;
+    log.acknowledged = new Set(log.faults.keys());
+    this.#note([]);
+  }
+
+  /** @param {LogEvent[]} run */
+  #note(run) {
+    const { log, seat } = this.#session;
+    for (const event of run.filter(({ seq }) => seq > log.head.seq)) {
+      for (const kind of kindsChangedBy(event)) this.#staleKinds.add(kind);
+      if (isShown(event) && event.type === "event.revealed") this.#staleEvents.add(Number(event.data.seq));
+    }
+    log.add(run);
+    // After a fault the last sound commitment is kept, so that reloading does not clear the alarm.
+    if (!log.alarms.length) sightings.set({ ...sightings.value, [seat.table]: log.head });
+    this.#session.announce();
+  }
+
+  async #openLog() {
+    const before = sightings.value[this.#session.seat.table]; // first: another tab may move it on
+    /** @type {Api["Table"]} */
+    const table = await this.#session.call("GET", "");
+    const { items } = await this.#events(`before=${table.seq + 1}&limit=${PAGE}`);
+    this.#session.log = new Log(table, before);
+    this.#note(items);
+  }
+
+  async #refresh() {
+    const session = this.#session;
+    const kinds = [...this.#staleKinds];
+    this.#staleKinds.clear();
+    try {
+      Object.assign(session, ...(await Promise.all(kinds.map((kind) => READERS[kind]?.(session)))));
+    } catch (error) {
+      this.#staleKinds = new Set(KINDS);
+      throw error;
+    }
+    for (const seq of this.#staleEvents) {
+      session.log.add([await session.call("GET", localised(`/events/${seq}`))]);
+      this.#staleEvents.delete(seq);
+    }
+    const readAs = `${locale.value} ${session.me.role}`;
+    if (this.#readAs && this.#readAs !== readAs) {
+      this.#staleKinds = new Set(KINDS);
+      await this.#readEvents(session.log.first - 1);
+      this.#readAs = readAs;
+      await this.#refresh();
+    }
+    this.#readAs = readAs;
+    if (kinds.includes("table") || kinds.includes("member"))
+      labelSeat(session.seat, session.table, session.me);
+    session.ready = true;
+    session.announce();
+  }
+
+  /** @param {number | null} after */
+  async #readEvents(after) {
+    while (after !== null) {
+      const page = await this.#events(`after=${after}&limit=1000`);
+      if (page.as_of_seq < after) {
+        // Events once seen are gone, as after a backup is restored. Opening the log again raises the alarm.
+        this.#staleKinds = new Set(KINDS);
+        return this.#openLog();
+      }
+      this.#note(page.items);
+      after = page.next;
+    }
+  }
+
+  /**
+   * @param {string} query
+   * @returns {Promise<Api["EventPage"]>}
+   */
+  #events = (query) => this.#session.call("GET", localised(`/events?${query}`));
+
+  /**
+   * Reads run one after another, so that an older answer never overwrites a newer.
+   * @param {() => Promise<void>} work
+   */
+  #inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+}

@@ -1,0 +1,3 @@
+export const ACTIONS = "/d10/extended-actions";
+export const CHARACTERS = "/aspects/characters";
+export const CONFLICTS = "/aspects/conflicts";

@@ -1,0 +1,58 @@
+/** Checking committed dice. It does without `crypto.subtle`, which is missing over plain http. */
+
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { diceOf, rollsIn } from "../roll/rolls.js";
+
+/** @typedef {"secret" | "dice" | "chain" | "seed" | "missing"} Fault */
+
+const WORD_RANGE = 2 ** 32;
+
+/**
+ * @param {Uint8Array} secret
+ * @param {string} clientSeed
+ * @returns {Generator<number, never>}
+ */
+function* wordsOf(secret, clientSeed) {
+  for (let block = 0; ; block++) {
+    const digest = hmac(sha256, secret, utf8ToBytes(`rollwright-v1:${block}:${clientSeed}`));
+    const view = new DataView(digest.buffer, digest.byteOffset, digest.byteLength);
+    for (let offset = 0; offset < digest.length; offset += 4) yield view.getUint32(offset);
+  }
+}
+
+/**
+ * @param {Generator<number, never>} words
+ * @param {number} sides
+ */
+function nextFace(words, sides) {
+  let word = words.next().value;
+  while (word >= WORD_RANGE - (WORD_RANGE % sides)) word = words.next().value;
+  return (word % sides) + 1;
+}
+
+/**
+ * Whether an event says that its dice were physical ones, which nothing can prove.
+ * @param {Api["Event"]} event
+ */
+export const isManual = ({ type, data }) =>
+  rollsIn(type, data).some(({ result }) => result.source === "manual");
+
+/**
+ * What is wrong with an event on its own: its secret against its commitment, its dice against its secret.
+ * @param {Api["Event"]} event
+ * @returns {Fault | null}
+ */
+export function faultOf(event) {
+  const { proof } = event;
+  const dice = rollsIn(event.type, event.data).flatMap(diceOf);
+  if (!proof) return dice.length > 0 && !isManual(event) ? "missing" : null;
+  if (!/^[0-9a-f]{64}$/.test(proof.secret)) return "secret";
+  const secret = hexToBytes(proof.secret);
+  if (bytesToHex(sha256(secret)) !== proof.commitment) return "secret";
+  const words = wordsOf(secret, proof.client_seed);
+  return dice.every(({ sides, face }) => sides <= WORD_RANGE && face === nextFace(words, sides))
+    ? null
+    : "dice";
+}

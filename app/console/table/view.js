@@ -1,0 +1,126 @@
+/** Table: one seat's whole view. Every panel stays mounted, so nothing typed is lost by looking at another. */
+
+import { h } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useStore } from "../core/hooks.js";
+import { t, term } from "../core/i18n.js";
+import { a, button, classes, div, h1, h2, header, nav, p, section, span, strong } from "../core/tags.js";
+import { press } from "../ui/buttons.js";
+import { icon } from "../ui/icons.js";
+import { badge, empty, loading, notice } from "../ui/notices.js";
+import { Entries } from "./entries.js";
+import { Scene, Sheets } from "./panels.js";
+import { invite, People } from "./people.js";
+import { Roller, TableCommandLine } from "./roller.js";
+import { Session } from "./session.js";
+import { editSettings, Housekeeping, leave } from "./settings.js";
+
+const TABS = /** @type {const} */ ({
+  scene: "flag",
+  roll: "die",
+  sheets: "sheet",
+  people: "people",
+  log: "list",
+});
+
+/** @typedef {keyof typeof TABS} Tab */
+
+/** @param {Session} session */
+function tableHeading(session) {
+  const { table, me, phase } = session;
+  return header(
+    "heading table-heading",
+    div(
+      "grow",
+      h1("", table.name),
+      div(
+        "row",
+        span("muted", [...new Set([me.name, term("role", me.role)])].join(" · ")),
+        phase === "live" && badge(t("live"), "good", "bolt"),
+        a({ href: "#/table" }, t("yourTables")),
+      ),
+    ),
+    session.isGm &&
+      div(
+        "row",
+        press(t("invite"), () => invite(session), { icon: "invite" }),
+        press(t("settings"), () => editSettings(session), { icon: "sliders", bare: true }),
+      ),
+  );
+}
+
+/** @param {Session} session */
+function alarm({ log, mirror }) {
+  const faults = log.alarms.slice(0, 3).map(([seq, fault]) => p("", `#${seq}: ${t(`fault.${fault}`)}`));
+  const noted = press(t("alarm.noted"), () => mirror.acknowledge(), { kind: "small" });
+  return (
+    faults.length > 0 &&
+    div("alarm", notice("bad", [strong("", t("alarm")), faults, p("", t("alarm.hint")), noted]))
+  );
+}
+
+/** @param {{session: Session}} props */
+function Game({ session }) {
+  const [tab, setTab] = useState(/** @type {Tab} */ ("scene"));
+  const drafts = session.isGm ? session.characters.filter((each) => !each.approved).length : 0;
+  const latest = session.log.events.at(-1);
+
+  /** @param {Tab} name */
+  function turnTo(name) {
+    setTab(name);
+    scrollTo(0, 0);
+  }
+  /** @param {Tab} name */
+  const tabButton = (name) =>
+    button(
+      { type: "button", class: `tab-${name}`, "aria-pressed": name === tab, onClick: () => turnTo(name) },
+      icon(TABS[name]),
+      span("", t(`tab.${name}`)),
+      name === "sheets" && drafts > 0 && span({ class: "count", title: t("draft") }, drafts),
+    );
+  /** @type {(name: Tab, ...children: Child[]) => Child} */
+  const panel = (name, ...children) =>
+    section(
+      { class: classes(`stack panel panel-${name}`, name === tab && "open"), "aria-label": t(`tab.${name}`) },
+      ...children,
+    );
+
+  const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).filter((name) => name !== "roll" || session.plays);
+  return [
+    tableHeading(session),
+    div(
+      "banners stack tight",
+      alarm(session),
+      session.phase === "offline" && notice("warn", t("reconnecting")),
+    ),
+    div(
+      { key: "game", class: `game showing-${tab}` },
+      nav({ class: "tabs", "aria-label": t("nav.table") }, tabs.map(tabButton)),
+      panel("scene", h(Scene, { session })),
+      panel("roll", session.plays && h(Roller, { session })),
+      panel("sheets", h(Sheets, { session })),
+      panel("people", h(People, { session }), h(Housekeeping, { session })),
+      panel(
+        "log",
+        h2("unseen", t("tab.log")),
+        session.plays && h(TableCommandLine, { session }),
+        h(Entries, { session }),
+      ),
+    ),
+    div("unseen", p({ role: "status" }, latest && latest.seq > session.log.openedAt && latest.text)),
+  ];
+}
+
+/** @param {{seat: import("../core/keys.js").Seat}} props */
+export function TableView({ seat }) {
+  const [session] = useState(() => new Session(seat));
+  useLayoutEffect(() => () => session.close(), []);
+  useStore(session.changed);
+  const { phase } = session;
+  if (phase === "revoked" || phase === "gone") {
+    const forget = press(t("forget"), () => leave(seat), { kind: "primary" });
+    return [h1("", seat.known?.table ?? t("nav.table")), empty("key", t(phase), t(`${phase}.hint`), forget)];
+  }
+  if (session.ready) return h(Game, { session });
+  return phase === "offline" ? empty("warning", t("unreachable"), t("reconnecting")) : loading();
+}

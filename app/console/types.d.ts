@@ -1,0 +1,15 @@
+import type { components } from "rollwright-openapi";
+
+declare global {
+  /** The API's shapes, generated from openapi/openapi.json. */
+  type Api = components["schemas"];
+  type Child = import("preact").ComponentChildren;
+  type Session = import("./table/session.js").Session;
+  type Word = import("./core/i18n.js").Word;
+  type Form<Values> = import("./core/hooks.js").Form<Values>;
+  type Bound<Value> = { value: Value; onChange: (value: Value) => void };
+  type Answer<T> = { answer?: T; failure?: import("./core/http.js").Failure; stale: boolean };
+  type LogEvent = Api["Event"] | Api["HiddenEvent"];
+  /** One text in English, Simplified Chinese, Traditional Chinese and Russian. */
+  type Phrase = [en: string, hans: string, hant: string, ru: string];
+}

@@ -1,0 +1,102 @@
+/** One modal dialog, outside every view, so that no live update can take it away mid-sentence. */
+
+import { h } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useForm, useStore, useTask } from "../core/hooks.js";
+import { t } from "../core/i18n.js";
+import { Store } from "../core/store.js";
+import { dialog, div, h2, header, p } from "../core/tags.js";
+import { press } from "./buttons.js";
+import { fields, submitting } from "./fields.js";
+import { failureNotice } from "./notices.js";
+
+const shown = new Store(
+  /** @type {{id: number, title: string, content: Child, wide: boolean} | null} */ (null),
+);
+let opened = 0;
+
+/**
+ * @param {string} title
+ * @param {Child} content
+ */
+export const showDialog = (title, content, wide = false) => shown.set({ id: ++opened, title, content, wide });
+
+export const closeDialog = () => shown.set(null);
+addEventListener("hashchange", closeDialog);
+
+export function DialogHost() {
+  const current = useStore(shown);
+  const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (!current) return element.current?.close();
+    if (!element.current?.open) element.current?.showModal();
+    element.current?.querySelector("input")?.focus();
+  }, [current]);
+  return dialog(
+    {
+      ref: element,
+      class: current?.wide ? "wide" : "",
+      "aria-labelledby": "dialog-title",
+      onClose: (event) => event.currentTarget.open || closeDialog(),
+    },
+    current &&
+      div(
+        { key: current.id, class: "stack" },
+        header(
+          "heading",
+          h2({ id: "dialog-title" }, current.title),
+          press(t("close"), closeDialog, { kind: "quiet", icon: "cross", bare: true }),
+        ),
+        current.content,
+      ),
+  );
+}
+
+/**
+ * @template Values
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string} verb what its button says
+ * @property {Values} initial
+ * @property {(form: Form<Values>) => Child} fields
+ * @property {(values: Values) => Promise<unknown>} submit
+ * @property {boolean} [wide]
+ * @property {boolean} [danger]
+ */
+
+/** @param {Question<any>} question */
+function QuestionForm(question) {
+  const form = useForm(question.initial);
+  const task = useTask();
+  async function submit() {
+    const own = shown.value;
+    await question.submit(form.values);
+    if (shown.value === own) closeDialog();
+  }
+  return submitting(
+    "stack",
+    () => task.run(submit),
+    fields(question.fields(form)),
+    failureNotice(task),
+    div(
+      "row end",
+      press(t("cancel"), closeDialog, { kind: "quiet" }),
+      press(question.verb, "submit", { kind: question.danger ? "danger" : "primary", busy: task.busy }),
+    ),
+  );
+}
+
+/**
+ * A form in a dialog, which closes once the server accepts it.
+ * @template Values
+ * @param {Question<Values>} question
+ */
+export const ask = (question) => showDialog(question.title, h(QuestionForm, question), question.wide);
+
+/**
+ * @param {string} verb
+ * @param {string} warning
+ * @param {() => Promise<unknown>} submit
+ */
+export const confirmFirst = (verb, warning, submit) =>
+  ask({ title: verb, verb, initial: {}, fields: () => p("wide", warning), submit, danger: true });

@@ -1,0 +1,62 @@
+/** Badges, and the states in which there is nothing else to show: empty, loading and failed. */
+
+import { locale, t, term } from "../core/i18n.js";
+import { classes, div, p, small, span, strong } from "../core/tags.js";
+import { press } from "./buttons.js";
+import { icon } from "./icons.js";
+
+/** @import { Icon } from "./icons.js" */
+/** @typedef {"good" | "bad" | "warn" | "accent" | ""} Tone */
+
+/**
+ * @param {string} text
+ * @param {Tone} [tone]
+ * @param {Icon} [sign]
+ */
+export const badge = (text, tone = "", sign) => span(classes("badge", tone), sign && icon(sign), text);
+
+/**
+ * @param {Tone} tone
+ * @param {Child} text
+ * @param {Child} [action]
+ */
+export const notice = (tone, text, action) =>
+  div(
+    { class: `notice ${tone}`, role: tone === "bad" ? "alert" : "status" },
+    icon("warning"),
+    div("grow", text),
+    action,
+  );
+
+/**
+ * @param {Icon} sign
+ * @param {string} title
+ * @param {string} hint
+ * @param {Child[]} actions
+ */
+export const empty = (sign, title, hint, ...actions) =>
+  div("empty", icon(sign), strong("", title), p("", hint), actions.length > 0 && div("row", ...actions));
+
+export const loading = () =>
+  div({ class: "empty loading", role: "status" }, icon("die"), p("", t("loading")));
+
+/** @param {Api["Violation"]} violation */
+export const violationText = ({ code, detail }) =>
+  locale.value === "en" && !detail.includes("`") ? detail : term("violation", code, detail);
+
+/** Codes so broad that the server's English detail is needed too. */
+const BROAD = ["invalid_request", "forbidden", "faces_mismatch", "limit_reached"];
+
+/** @param {{failure?: import("../core/http.js").Failure, retry?: () => void}} outcome */
+export function failureNotice({ failure, retry }) {
+  if (!failure) return null;
+  const { code, violations = [] } = failure.problem;
+  // The server explains a bad command in the language asked for.
+  const said = code === "bad_command" ? failure.message : term("problem", code, "", failure.problem);
+  const text = [
+    p("", said || t("problem.unknown")),
+    (!said || BROAD.includes(code)) && small({ lang: "en" }, failure.message),
+    violations.map((each) => small("", each.aspect && `${each.aspect}: `, violationText(each))),
+  ];
+  return notice("bad", text, failure.passing && retry && press(t("retry"), retry, { kind: "small" }));
+}

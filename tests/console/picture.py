@@ -1,0 +1,59 @@
+"""Takes docs/console.png again: `python -m tests.console.picture`."""
+
+import base64
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.console.pages import sit
+from tests.console.stage import Stage
+from tests.support.servers import Server
+
+PICTURE = Path(__file__).parents[2] / "docs/console.png"
+FRAME = """
+<body style="margin:0; padding:28px; display:flex; gap:28px; align-items:center; background:#3d2f86">
+<img style="border-radius:12px" src="{}">
+<img style="border-radius:26px; border:7px solid #08070d" src="{}">
+"""
+
+
+def shot(page):
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    return "data:image/png;base64," + base64.b64encode(page.screenshot()).decode()
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(f"sqlite:///{folder}/db") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-lcd-text"]
+        )
+
+        def window(width, height, **options):
+            return browser.new_page(
+                viewport={"width": width, "height": height}, reduced_motion="reduce", **options
+            )
+
+        stage = Stage(server.http)
+        laptop = sit(window(1140, 1010, locale="en-GB"), server.url, stage.gm)
+        stage.play_on()
+        expect(laptop.locator(".proof")).to_have_count(3)
+        expect(laptop.get_by_text("Rounds so far: 1")).to_be_visible()
+
+        phone = window(370, 900, locale="zh-TW", color_scheme="dark")
+        phone.goto(server.url)
+        phone.locator(".button.large").press("Enter")
+        expect(phone.locator(".outcomes li")).to_be_visible()
+
+        frame = window(1608, 1066)
+        frame.set_content(FRAME.format(shot(laptop), shot(phone)))
+        frame.screenshot(path=PICTURE)
+
+
+if __name__ == "__main__":
+    main()

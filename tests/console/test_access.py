@@ -1,0 +1,120 @@
+"""Usable by everyone: by screen reader, by keyboard, on a phone, and in each language."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from app.api.problems import CATALOGUE
+from tests.console.pages import PHONE, button, live_badge, sit
+from tests.console.stage import Stage
+from tests.support.needs import lacking
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+def every_view(page, url, stage):
+    """Brings up each view in turn, by means that do not depend on the language."""
+    for kind in page.locator(".modes input").all():
+        kind.check()
+        page.locator(".button.large").click()
+    expect(page.locator(".outcomes > li")).to_have_count(4)
+    yield "roll"
+    page.goto(f"{url}/#/build")
+    page.locator(".aspect-row [type=number]").first.fill("9")
+    expect(page.locator(".faulty")).to_be_visible()
+    yield "build"
+    sit(page, url, stage.gm)
+    stage.play_on()
+    expect(page.locator(".proof")).to_have_count(3)
+    for tab in page.locator(".tabs button:visible").all():
+        tab.click()
+        yield tab.get_attribute("class")
+    for tab in ("scene", "sheets"):
+        page.locator(f".tab-{tab}").click()
+        page.locator(f".panel-{tab} > header .button").first.click()
+        yield f"dialog of {tab}"
+        page.keyboard.press("Escape")
+    page.goto(f"{url}/#/table")
+    yield "lobby"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"color_scheme": "light"}, {"color_scheme": "dark", "locale": "ru", **PHONE}],
+    ids=["wide light en", "phone dark ru"],
+)
+def test_axe_finds_nothing_serious_and_nothing_overflows(visit, sqlite_server, options):
+    if not AXE.exists():
+        lacking("axe-core: run `make node_modules`")
+    page, found = visit(**options), []
+    expect(page.locator(".headline")).to_be_visible()
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    for view in every_view(page, sqlite_server.url, Stage(sqlite_server.http)):
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
+        report = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+        found += [
+            (view, violation["id"], node["html"], node["failureSummary"])
+            for violation in report["violations"]
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), view
+    assert not found
+
+
+def test_a_table_is_made_and_played_by_keyboard(visit):
+    page = visit("#/table")
+
+    def tab_to(target):
+        expect(target).to_be_visible()
+        for _ in range(40):
+            page.keyboard.press("Tab")
+            if target.evaluate("element => element === document.activeElement"):
+                return
+        pytest.fail(f"Tab never reaches {target}")
+
+    tab_to(page.get_by_label("Table’s name"))
+    page.keyboard.type("Keys\n")
+    expect(live_badge(page)).to_be_visible()
+    tab_to(button(page, "New action"))
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.type("Climb\t1\n")
+    expect(button(page, "New action")).to_be_focused()
+    tab_to(button(page, "Roll a period"))
+    page.keyboard.press("Space")
+    expect(page.locator(".last-roll")).to_contain_text("Period 1")
+    expect(button(page, "Roll a period")).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("asked", "given", "check"),
+    [
+        ("zh-CN", "zh-Hans", "检定"),
+        ("zh-HK", "zh-Hant", "判定"),
+        ("ru-RU", "ru", "Проверка"),
+        ("fr", "en", "Check"),
+    ],
+)
+def test_the_language_is_the_browsers(visit, asked, given, check):
+    page = visit(locale=asked)
+    expect(page.get_by_role("radio", name=check, exact=True)).to_be_checked()
+    expect(page.locator("html")).to_have_attribute("lang", given)
+
+
+def test_the_translations_agree(visit):
+    words = visit().evaluate("import('./console/words/index.js').then(module => module.WORDS)")
+    for word, phrase in words.items():
+        assert all(phrase), word
+        assert len({frozenset(re.findall(r"\{\w+\}", text)) for text in phrase}) == 1, word
+    codes = {word.removeprefix("problem.") for word in words if word.startswith("problem.")}
+    assert codes - set(CATALOGUE) == {"offline", "unknown"}
+
+
+def test_the_theme_is_kept(visit):
+    page = visit(color_scheme="light")
+    button(page, "Light or dark").click()
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")

@@ -1,0 +1,55 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import app
+from tests.support.group import refused
+
+FOLDER = Path(app.__file__).with_name("console")
+
+
+def test_the_page_has_a_strict_policy(api):
+    page = api.get("/")
+    assert page.headers["content-type"] == "text/html; charset=utf-8"
+    policy = page.headers["content-security-policy"]
+    assert policy.startswith("default-src 'none';")
+    assert "require-trusted-types-for 'script'" in policy
+    assert not re.search(r"unsafe|\*|https?:|data:", policy)
+
+
+@pytest.mark.parametrize(
+    ("name", "media_type"),
+    [
+        ("main.js", "text/javascript"),
+        ("vendor/preact/preact.mjs", "text/javascript"),
+        ("styles/theme.css", "text/css"),
+        ("icon.svg", "image/svg+xml"),
+    ],
+)
+def test_a_file_has_its_type(api, name, media_type):
+    file = api.get(f"/console/{name}")
+    assert file.content == (FOLDER / name).read_bytes()
+    assert file.headers["content-type"].partition(";")[0] == media_type
+    assert file.headers["x-content-type-options"] == "nosniff"
+
+
+@pytest.mark.parametrize("path", ["/", "/console/main.js"])
+def test_a_cached_copy_is_revalidated(api, path):
+    first = api.get(path)
+    assert first.headers["cache-control"] == "no-cache"
+    for tag in (first.headers["etag"], f"W/{first.headers['etag']}"):
+        again = api.get(path, headers={"If-None-Match": tag})
+        assert (again.status_code, again.content) == (304, b"")
+    assert api.get(path, headers={"If-None-Match": '"older"'}).content == first.content
+
+
+@pytest.mark.parametrize(
+    "path", ["/roll", "/console/", "/console/none.js", "/console/tsconfig.json", "/console/%2e%2e/main.py"]
+)
+def test_an_unknown_path_is_a_problem(api, path):
+    refused(api.get(path), 404, "not_found")
+
+
+def test_the_page_takes_no_post(api):
+    refused(api.post("/"), 405, "method_not_allowed")
