@@ -37,6 +37,7 @@ _PIECE_OF_A_ROLL = re.compile(
 )
 _SIGNS_THEN_A_NUMBER = re.compile(r"([^\w ]+) ?\(*[dкд]?\d")
 _BARE_POOL = re.compile(r"[w ]\d+ $")
+_ORDINARY_IN_CHAT = {"unexpected", "unfinished", "leftover", "roll_in_label", "too_large"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ def parts_of(typed: str, dialect: Dialect = "command") -> Iterator[Parts]:
         yield _parts(tree, source, _game_of(tokens))
     except Fault as fault:
         fault.game = _game_of(tokens)
-        if fault.game is None and fault.reason in ("unexpected", "unfinished", "leftover", "roll_in_label"):
+        if fault.game is None and fault.reason in _ORDINARY_IN_CHAT:
             fault.reason = "not_a_command"
         fault.position = source.origins[fault.position]
         raise
@@ -168,4 +169,5 @@ def _game_of(tokens: list[Token]) -> Game | None:
     says_pool = "w" in verbs and ("PREFIX" in types or ("ww" in verbs and "NUMBER" in types))
     if says_pool or types & {"AGAIN", "WOD"}:
         return "d10"
-    return "dice" if types & {"DICE", "ONE_DIE", "TALLY", "D66", "CALCULATE", "CHOICE"} else None
+    has_dice = types & {"DICE", "ONE_DIE", "TALLY", "D66", "CALCULATE", "CHOICE"}
+    return "dice" if has_dice or {"PREFIX", "VERB"} <= types else None

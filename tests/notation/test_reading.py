@@ -129,7 +129,10 @@ def test_a_label_stays_as_typed_and_changes_nothing(roll, label):
 
 REFUSALS = [
     # `|` marks the position.
-    *(("not_a_command", text) for text in ("|", "|hello", "|7", "|2+2", "5|²", ".r|a 50", "w00|t", "9|k8")),
+    *(("not_a_command", text) for text in ("|", "|hello", "|7", "|2+2", "5|²", ".|ra 50", "w00|t", "9|k8")),
+    *(("not_a_command", text) for text in ("/|weather", ".|what", "/|who", "|www 7", "|" + "1" * 18)),
+    *(("unexpected", text) for text in (".r |hello", ".r|d+3", "/r|@bot 2d6")),
+    ("roll_in_label", ".r 3 |d6"),
     *(("unexpected", text) for text in (".ww 7+|力量", ".|.ww 7", "2d6 - |атака", ".ww |asp4 vs 5")),
     *(("unfinished", text) for text in ("1d6+|", ".ww|", "(2d6|", "2d6>=|")),
     *(("leftover", text) for text in ("d5|²", "2d6|!", "1d6+1|,5", "1d6+1|.5", "2d6|x", "2d6|٣", "7a10|a")),
