@@ -24,10 +24,11 @@ Node = Branch | Token
 # How a label would begin if it were a piece of the roll that the grammar had no place for.
 _PIECE_OF_A_ROLL = re.compile(
     r"""
-      \(* \d* ([adkmxакдмх] | [kdкд][hlхл] | dc | wo?d | asp | асп) \d      # d20, 7a10, kh3, x2
+      \(* \d* ([adxакдх] | [kdкд][hlхл] | dc | wo?d | asp | асп) \d         # d20, 7a10, kh3, x2
+    | \(* (\d+[kmм]\d | k(10|\d)(?!\d) | [mм](4|6|8|10|12|20|100)(\b|k))    # k7 and m6, but not K98 or M4A1
     | \d+ (b\d | wo?d\b | \#\S | [ -]?(again | 加骰)) | d% | \d+d$ | 000\b
     | [adkmxакдх] [ ] \d+ ($ | [ ]?[-+<>=]) | [кд]$                        # a 9, and the к of 1к6+2к
-    | [难難]度 [ :为為是]* [一二两兩三四五六七八九十] (?![^ ])
+    | ([难難]度 | сложность) [ :为為是]* (\d | [一二两兩三四五六七八九十] (?![^ ]))
     | (vs\.? | dc | [kd][hl]) ($ | [ ]?[\d<>=])
     | (vs\.? | против | 对抗 | 對抗) [ ]? [./!]? (ww? | r)? [ ]? [(dкд]? \d
     | (加骰 | 附加成功 | 附加 | [加减減乘除一十] | плюс | минус | сл\.?) [ ]? \d
@@ -35,6 +36,15 @@ _PIECE_OF_A_ROLL = re.compile(
     | [-+*/^&=>)]+ $ | [+=] | [<>!]=
     """,
     re.VERBOSE | re.ASCII,
+)
+# After a space, these signs are punctuation: a dash or an arrow before a word, a comment mark, a smiley.
+_PUNCTUATION = re.compile(
+    r"""(?<=[ ]) (
+      (-[ ] | (-- | --?> | =>) [ ]?) (?![dкд][ ]?[\d%]) (?=[^\W\d])
+    | // [ ]? (?=[^\d (])
+    | =? \)+ (?=$ | [ ]\w) | \^_+\^
+    )""",
+    re.VERBOSE,
 )
 _SIGNS_THEN_A_NUMBER = re.compile(r"([^\w ]+) ?\(*[dкд]?\d")
 _BARE_POOL = re.compile(r"[w ]\d+ $")
@@ -103,6 +113,10 @@ def _parse(text: str, dialect: Dialect, tokens: list[Token]) -> Branch:
     parsing, depth = _parser().parse_interactive(text, dialect), 0
     try:
         for each in parsing.iter_parse():
+            if not depth and _PUNCTUATION.match(text, place_of(each)):
+                tokens.append(each.update("LABEL"))
+                parsing.feed_token(tokens[-1])
+                break
             tokens.append(each)
             depth += (each.type == "OPEN") - (each.type == "CLOSE")
             if depth > MAX_DEPTH:
@@ -137,7 +151,8 @@ def _label(start: int, source: Folded) -> str:
     roll, label = source.text[:start], source.text[start:]
     if not roll.endswith(" ") and (label[0].isascii() or not label[0].isalpha()):
         raise Fault("leftover", start)
-    if _continues(roll, label):
+    punctuation = _PUNCTUATION.match(source.text, start)
+    if _continues(roll, source.text[punctuation.end() :].lstrip() if punctuation else label):
         raise Fault("roll_in_label", start)
     typed = source.as_typed(start, len(source.text))
     if len(typed) > MAX_LABEL_LENGTH:

@@ -73,6 +73,7 @@ MEANINGS = [
     (["2d20kl"], plain(d(2, 20, select="kl", selected=1))),
     (["2d6>=7", "2d6≥3+4", "2d6 dc 7"], plain(d(2, 6), comparison=">=", target=7)),
     (["2d6<>7", "2d6!=7", "2d6≠7"], plain(d(2, 6), comparison="!=", target=7)),
+    (["2d6 - d4", "( ( 2d6 ) ) - к4"], plain(d(2, 6), d(1, 4), "-")),
     (["3к6", "3д6", "(1+2)d6"], plain(d(3, 6))),
     (["-d4*(2+d10000)/3"], plain(d(1, 4), "negate", 2, d(1, 10_000), "+", "*", 3, "/")),
     ([".ww 7 爬牆", ".ww7爬牆"], Command(pool(7), "爬牆")),
@@ -112,6 +113,7 @@ def test_a_command_means_the_same_however_it_is_typed(text, meant):
             "🎲",
             "then 2d6+3 more",
         ),
+        *("- attack", "– атака", "-> door", "// stealth", ")))", "=)", "^_^", "M16掃射", "M4A1", "K98 shot"),
         *(
             "к атаке",
             "против гоблина",
@@ -133,8 +135,12 @@ REFUSALS = [
     *(("not_a_command", text) for text in ("|", "|hello", "|7", "|2+2", "5|²", ".|ra 50", "w00|t", "9|k8")),
     *(("not_a_command", text) for text in ("/|weather", ".|what", "/|who", "|www 7", "|" + "1" * 18)),
     *(("unexpected", text) for text in (".r |hello", ".r|d+3", "/r|@bot 2d6")),
-    ("roll_in_label", ".r 3 |d6"),
-    *(("unexpected", text) for text in (".ww 7+|力量", ".|.ww 7", "2d6 - |атака", ".ww |asp4 vs 5")),
+    *(("roll_in_label", text) for text in (".r 3 |d6", ".ww 7 |- dc3", ".ww 7 |- 難度3")),
+    *(("roll_in_label", text) for text in ("7a10 |k7 climb", "7a10 |m6k4", "4d6 |k3")),
+    *(
+        ("unexpected", text)
+        for text in (".ww 7+|力量", ".|.ww 7", "2d6 + |сила", "2d6 -|dex", ".ww |asp4 vs 5")
+    ),
     *(("unfinished", text) for text in ("1d6+|", ".ww|", "(2d6|", "2d6>=|")),
     *(("leftover", text) for text in ("d5|²", "2d6|!", "1d6+1|,5", "1d6+1|.5", "2d6|x", "2d6|٣", "7a10|a")),
     *(
@@ -189,6 +195,10 @@ def test_a_refusal_names_its_reason_and_its_place(reason, marked):
         read_command(marked.replace("|", ""))
     assert (caught.value.reason, caught.value.position) == (reason, marked.index("|"))
     assert read_command(caught.value.example)
+
+
+def test_a_mention_does_not_hide_a_comparison():
+    assert read_command("d100 <50 <@1>") == Command(read_command("d100<50").request, "<@1>")
 
 
 def test_every_reason_is_tried():
