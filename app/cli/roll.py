@@ -28,6 +28,7 @@ def roll(
     from app.notation import running
     from app.notation.faults import Fault
     from app.notation.reading import read_command
+    from app.notation.text.faces import faces_explained
     from app.notation.text.lines import command_line
     from app.notation.text.words import words_for
     from app.refusal import Refusal
@@ -42,10 +43,11 @@ def roll(
     try:
         body = validated(CommandRequest, {"text": " ".join(command), "seed": seed, "faces": _numbers(faces)})
         asked = read_command(body.text)
-        if asked.odds:
-            answer = running.odds_answer(asked, _odds_of(asked.request), body.faces)
-        else:
-            answer = running.roll(asked, body.dice())
+        with faces_explained(words, body.faces):
+            if asked.odds:
+                answer = running.odds_answer(asked, _odds_of(asked.request), body.faces)
+            else:
+                answer = running.roll(asked, body.dice())
     except Fault as fault:
         raise Failure(fault.explained(words)) from None
     except Refusal as refusal:

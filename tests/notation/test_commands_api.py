@@ -99,8 +99,23 @@ def test_odds_in_words(api, text, locale, told):
     assert send(api, text, locale=locale).json()["text"] == f"{text}: {told}"
 
 
-def test_odds_take_no_faces(api):
-    refused(send(api, "odds 1a10", faces=[3]), 422, "faces_mismatch")
+@pytest.mark.parametrize(
+    ("text", "faces", "told"),
+    [
+        ("3a10", [10], "Значений не хватает: бросьте ещё 2d10 и отправьте все значения заново"),
+        ("2d6", [1, 7], "Значение № 2 относится к d6: укажите число от 1 до 6"),
+        ("2d6", [1, 2, 3], "Слишком много значений: для этого броска нужно 2 из 3"),
+        ("odds 1a10", [3], "Для шансов кости не бросают: не указывайте значения"),
+    ],
+)
+def test_faces_that_do_not_fit_are_explained_in_the_callers_language(api, group, text, faces, told):
+    body, russian = {"text": text, "faces": faces}, {"Accept-Language": "ru"}
+    gm = group.gm
+    with group.unchanged():
+        at_a_table = gm.send("POST", COMMANDS, body, russian)
+    for answer in (api.post("/v1/commands", json=body, headers=russian), at_a_table):
+        problem = refused(answer, 422, "faces_mismatch")
+        assert problem["detail"] == problem["text"] == told
 
 
 def test_a_table_stores_one_event_with_one_proof_and_no_language(group):
@@ -160,7 +175,8 @@ def test_a_refused_command_changes_nothing(group):
     ann, stranger = group.ann, Caller(group.http, group.id, "rw_unknown")
     with group.unchanged():
         refused(ann.send("POST", COMMANDS, {"text": "11#2000a10"}), 422, "bad_command")
-        refused(ann.send("POST", COMMANDS, {"text": "d6", "faces": [6]}), 403, "forbidden")
+        for face in (6, 7):
+            refused(ann.send("POST", COMMANDS, {"text": "d6", "faces": [face]}), 403, "forbidden")
         refused(ann.send("POST", COMMANDS, {"text": "d6", "seed": "x"}), 422, "invalid_request")
         for text in ("d6", "odds 7a10", "nonsense"):
             refused(stranger.send("POST", COMMANDS, {"text": text}), 401, "unauthorized")

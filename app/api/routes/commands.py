@@ -6,16 +6,19 @@ from app.api.calls import Call
 from app.api.routers import TABLE, Router
 from app.api.routes.odds import get_check_odds, get_contest_odds, get_opposed_check_odds
 from app.api.texts import words_of
+from app.dice.sources import ManualDice
 from app.notation.faults import Fault
 from app.notation.reading import read_command
 from app.notation.rolls import Command, CommandAnswer, Odds, Request
 from app.notation.running import odds_answer, roll
+from app.notation.text.faces import faces_explained
 from app.refusal import Refusal
 from app.systems.aspects.contests import Contest
 from app.systems.d10.checks import Check, OpposedCheck
 from app.tables.commands import roll_table_command
-from app.tables.models.commands import CommandEvent, CommandRequest, TableCommand
+from app.tables.models.commands import CommandEvent, CommandRequest, Message, TableCommand
 from app.tables.models.events import HiddenEvent
+from app.tables.seat import Seat
 
 
 async def roll_command(call: Call, body: CommandRequest) -> CommandAnswer:
@@ -26,7 +29,11 @@ async def roll_command(call: Call, body: CommandRequest) -> CommandAnswer:
     A `bad_command` has a `text` too, with the fault's `position`, its `reason` and an `example`.
     """
     command = _read(call, body)
-    return await _odds(call, command, body) if command.odds else roll(command, body.dice())
+    if command.odds:
+        return await _odds(call, command, body)
+    if body.faces is None:
+        return roll(command, body.dice())
+    return _roll_faces(call, command, body, body.faces)
 
 
 async def _unless_it_rolls(call: Call, body: TableCommand) -> CommandAnswer | None:
@@ -36,13 +43,24 @@ async def _unless_it_rolls(call: Call, body: TableCommand) -> CommandAnswer | No
     except Refusal:
         await call.read(lambda _: None)  # who is calling matters before what they sent
         raise
-    if not command.odds:
-        return None
-    await call.read(lambda _: None)
-    return await _odds(call, command, body)
+    if command.odds:
+        await call.read(lambda _: None)
+        return await _odds(call, command, body)
+    if body.faces is not None and await call.read(_takes_faces, "player"):
+        _roll_faces(call, command, body, body.faces)  # a trial, because the table knows no language
+    return None
 
 
-def _read(call: Call, body: CommandRequest | TableCommand) -> Command:
+def _takes_faces(seat: Seat) -> bool:
+    return seat.is_gm or seat.settings.manual_dice
+
+
+def _roll_faces(call: Call, command: Command, body: Message, faces: list[int]) -> CommandAnswer:
+    with faces_explained(words_of(call, body.locale), faces):
+        return roll(command, ManualDice(faces))
+
+
+def _read(call: Call, body: Message) -> Command:
     try:
         return read_command(body.text)
     except Fault as fault:
@@ -50,7 +68,8 @@ def _read(call: Call, body: CommandRequest | TableCommand) -> Command:
 
 
 async def _odds(call: Call, command: Command, body: CommandRequest | TableCommand) -> CommandAnswer:
-    return odds_answer(command, await odds_of(call, command.request), body.faces)
+    with faces_explained(words_of(call, body.locale), body.faces):
+        return odds_answer(command, await odds_of(call, command.request), body.faces)
 
 
 async def odds_of(call: Call, request: Request) -> Odds:
