@@ -85,6 +85,11 @@ def test_a_language_is_found_as_one_would_expect(locale, wishes):
             "[2] vs [1] → 0 successes vs 0, passive side wins "
             "(passive side: chance die, dramatic failure; nobody succeeded)",
         ),
+        (
+            "asp2^1>=9",
+            [1, 2, 3],
+            "3d6 [1,2,3] → 6 against target 9, failure (attacker: overload by 1 costs 1 rank, rank 2 → 1)",
+        ),
         ("asp1 vs 1", [3, 3], "1d6 [3] vs 1d6 [3] → 3 vs 3, tie"),
         (
             "asp1&2@2",

@@ -65,7 +65,7 @@ def _read(system: System, text: str) -> _Asked:
 def _line(words: Words, request: Request, dice: Dice) -> Line:
     rolled = resolve(request, dice)
     account, echo = account_of(words, rolled), notation_of(request)
-    remarks = words.clauses([*account.alerts, *account.notes])
+    remarks = words.clauses(account.remarks)
     verdict = account.verdict and account.verdict[0].upper() + account.verdict[1:]
     if verdict and account.against is not None:
         verdict = words.aside(verdict, [f"{account.total}:{account.against}"])

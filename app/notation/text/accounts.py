@@ -25,8 +25,8 @@ class Account:
     verdict: str | None
     alerts: Sequence[str] = ()
     """What is always said: a chance die, a dramatic failure, an overload."""
-    notes: Sequence[str] = ()
-    """How the score came about, and what follows from it."""
+    remarks: Sequence[str] = ()
+    """The alerts together with how the score came about, and what follows from it."""
     against: int | None = None
     """What the other side rolled."""
 
@@ -63,7 +63,7 @@ def check_account(words: Words, pool: Pool, result: CheckResult) -> Account:
         result.success,
         verdict_of(words, result.success),
         list(_pool_alerts(words, result)),
-        list(_pool_notes(words, pool, result)),
+        list(_pool_remarks(words, pool, result)),
     )
 
 
@@ -83,7 +83,8 @@ def _pool_alerts(words: Words, result: PoolResult) -> Iterator[str]:
         yield words.say("dramatic failure")
 
 
-def _pool_notes(words: Words, pool: Pool, result: PoolResult) -> Iterator[str]:
+def _pool_remarks(words: Words, pool: Pool, result: PoolResult) -> Iterator[str]:
+    yield from _pool_alerts(words, result)
     if lost := min(pool.lost_successes, result.rolled_successes):
         yield words.count("{n} success lost", "{n} successes lost", lost)
     if result.bonus_applied:
@@ -104,9 +105,11 @@ def _pool_notes(words: Words, pool: Pool, result: PoolResult) -> Iterator[str]:
 def _opposed(words: Words, active: Pool, passive: Pool, result: OpposedResult) -> Account:
     names = {"active": words.say("active side"), "passive": words.say("passive side")}
     sides = [(names["active"], active, result.active), (names["passive"], passive, result.passive)]
-    notes = [_of(words, name, _pool_notes(words, pool, rolled)) for name, pool, rolled in sides]
+    remarks = [_of(words, name, _pool_remarks(words, pool, rolled)) for name, pool, rolled in sides]
     if result.margin == 0:
-        notes.append(words.say("won on a tie") if result.active.successes else words.say("nobody succeeded"))
+        remarks.append(
+            words.say("won on a tie") if result.active.successes else words.say("nobody succeeded")
+        )
     return Account(
         versus(words, _pool_dice(result.active), _pool_dice(result.passive)),
         result.active.successes,
@@ -114,7 +117,7 @@ def _opposed(words: Words, active: Pool, passive: Pool, result: OpposedResult) -
         result.winner == "active",
         words.say("{side} wins", side=names[result.winner]),
         [_of(words, name, _pool_alerts(words, rolled)) for name, _, rolled in sides],
-        notes,
+        remarks,
         result.passive.successes,
     )
 
@@ -150,12 +153,14 @@ def _contest(words: Words, contest: Contest, result: ContestResult) -> Account:
     else:
         score = words.say("{total} against target {target}", total=total, target=result.target)
         verdict = words.say("success") if success else words.say("failure")
-    notes = [
-        _of(words, names[role], _side_notes(words, side, rolled, result, result.winner not in (role, "tie")))
+    remarks = [
+        _of(
+            words, names[role], _side_remarks(words, side, rolled, result, result.winner not in (role, "tie"))
+        )
         for role, side, rolled in sides
     ]
     alerts = [_of(words, names[role], _overload(words, side, rolled)) for role, side, rolled in sides]
-    return Account(dice, total, score, success, verdict, alerts, notes, against)
+    return Account(dice, total, score, success, verdict, alerts, remarks, against)
 
 
 def _side_dice(words: Words, rolled: SideResult) -> str:
@@ -175,9 +180,10 @@ def _overload(words: Words, side: Side, rolled: SideResult) -> Iterator[str]:
         )
 
 
-def _side_notes(
+def _side_remarks(
     words: Words, side: Side, rolled: SideResult, result: ContestResult, lost: bool
 ) -> Iterator[str]:
+    yield from _overload(words, side, rolled)
     if side.limit and side.limit < side.rank:
         yield words.say("limited to rank {rank}", rank=side.limit)
     if rolled.helpers:

@@ -47,12 +47,12 @@ def _ever_shorter(
     words: Words, command: str, label: str | None, accounts: Sequence[Account]
 ) -> Iterator[str]:
     title = _titled(words, command, label)
-    told = [_outcome(words, each, *each.notes) for each in accounts]
+    told = [_outcome(words, each, each.remarks) for each in accounts]
     with_dice = (f"{each.dice} → {outcome}" for each, outcome in zip(accounts, told, strict=True))
     yield words.about(title, " | ".join(with_dice))
     yield words.about(title, " | ".join(told))
     yield words.about(command, " | ".join(told))
-    bare = " | ".join(_outcome(words, each) for each in accounts)
+    bare = " | ".join(_outcome(words, each, each.alerts) for each in accounts)
     yield words.about(command, bare)
     yield bare
     scores = words.series(_score_in_signs(each) for each in accounts)
@@ -67,8 +67,8 @@ def _odds_ever_shorter(words: Words, answer: CommandAnswer, main: str, more: lis
     yield main
 
 
-def _outcome(words: Words, account: Account, *notes: str) -> str:
-    return words.aside(words.series([account.score, account.verdict or ""]), [*account.alerts, *notes])
+def _outcome(words: Words, account: Account, remarks: Sequence[str]) -> str:
+    return words.aside(words.series([account.score, account.verdict or ""]), remarks)
 
 
 def _score_in_signs(account: Account) -> str:
