@@ -131,6 +131,7 @@ def test_the_largest_commands_fit_one_message(text, locale):
         ("@everyone", "＠everyone"),
         ("<@1> <@&2> <!channel>", "‹＠1› ‹＠＆2› ‹!channel›"),
         ("[CQ:at,qq=all]", "［CQ:at,qq=all］"),
+        ("hi *all", "hi ＊all"),
         ("(met)all(met)", "（met）all（met）"),
         ("one\r\n/kick\u202e two", "one /kick  two"),
         ("{n} %s", "{n} %s"),

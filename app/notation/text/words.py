@@ -13,7 +13,7 @@ _TRADITIONAL = {"hant", "tw", "hk", "mo", "cht"}
 _WEIGHTED = re.compile(r"\s*([\w-]+)[^;]*(?:;\s*q=([01](?:\.\d*)?))?", re.ASCII | re.IGNORECASE)
 
 # Chat services make mentions and markup of these, so each becomes a character that only looks like it.
-_HARMLESS = str.maketrans("@<>＜＞[]&", "＠‹›‹›［］＆")
+_HARMLESS = str.maketrans("@*<>＜＞[]&", "＠＊‹›‹›［］＆")
 _BRACKETED_MENTION = re.compile(r"\((met|rol|chn)\)", re.IGNORECASE)
 _BREAKS_A_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
