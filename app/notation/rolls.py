@@ -1,9 +1,8 @@
 """What a command rolls, and how it is scored. The client and the verifier use this, so it loads no parser."""
 
 import operator
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -122,8 +121,3 @@ def resolve(request: Request, dice: Dice) -> Rolled:
             return RolledContest(request=request, result=resolve_contest(request, dice))
         case PlainRoll():
             return RolledPlain(request=request, result=resolve_plain(request, dice))
-
-
-def score_again(kind: str, request: Mapping[str, Any], dice: Dice) -> Shape:
-    """The result of a stored `{kind, request}`. A command's repeats draw from one `Dice`, in order."""
-    return resolve(REQUESTS[kind].model_validate(request), dice).result

@@ -1,12 +1,9 @@
 """`POST /v1/commands` and `POST T/commands`."""
 
-import json
-
 import pytest
 
 from app.api.routes.commands import ODDS_EXAMPLE
-from app.dice.sources import committed_dice
-from app.notation.rolls import score_again
+from rollwright.verifier import check_event
 from tests.support.group import Caller, refused
 
 COMMANDS = "/commands"
@@ -125,12 +122,8 @@ def test_a_table_stores_one_event_with_one_proof_and_no_language(group):
     assert "против" in event["data"].pop("text")
     assert ann.get(f"/events/{event['seq']}") == event
 
-    dice = committed_dice(bytes.fromhex(event["proof"]["secret"]), "x")
     assert len(event["data"]["results"]) == 3
-    for each in event["data"]["results"]:
-        assert (
-            json.loads(score_again(each["kind"], each["request"], dice).model_dump_json()) == each["result"]
-        )
+    assert check_event(event) == "checked"
     read = ann.get(f"/events/{event['seq']}", locale="zh")
     assert "对抗" in read["text"]
     assert read["data"]["text"] == read["text"]
