@@ -244,12 +244,15 @@ def test_a_verifier_in_javascript_agrees(evening, forge, tmp_path):
         forge(evening, "aspects.contest")
     export = tmp_path / "export.json"
     export.write_bytes(evening.encoded())
-    try:
-        ours = (0, f"ok {verify(export).checked}\n")
-    except BadEvent as bad:
-        ours = (1, f"bad {bad.seq}\n")
     theirs = subprocess.run(
         [node, Path(__file__).with_name("verify.mjs"), export], capture_output=True, text=True
     )
-    assert (theirs.returncode, theirs.stdout) == ours
-    assert theirs.returncode == bool(forge)
+    if not forge:
+        assert (theirs.returncode, theirs.stdout) == (0, f"Rolls checked: {verify(export).checked}\n")
+        return
+    with pytest.raises(BadEvent) as ours:
+        verify(export)
+    # Where the chain falls short, we name its last link, and the script the event that should follow.
+    seq = ours.value.seq + (forge is drop_the_last_roll)
+    assert theirs.returncode == 1
+    assert theirs.stderr.startswith(f"Event {seq} is bad")
