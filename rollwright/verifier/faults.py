@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from app.refusal import Refusal
+from app.shapes import Input, Shape
 from app.validation import pointer_to
 
 Json = dict[str, Any]
@@ -58,7 +59,14 @@ def quoted(value: Any, longest: int = 70) -> str:
 
 
 def require_same(shown: Any, expected: Any, place: str) -> None:
-    """`shown` may have more fields than `expected`, as a newer server's does."""
+    """`shown` may have more fields, as a newer server's does, or lack those added since an older one."""
+    if isinstance(expected, Shape):
+        fields = expected.model_dump()
+        if shown == fields:
+            return
+        absent = fields.keys() - shown.keys() if isinstance(shown, dict) else set()
+        excused = {name for name in absent if _may_be_absent(expected, name)}
+        expected = {name: getattr(expected, name) for name in fields if name not in excused}
     if shown == expected:
         return
     if isinstance(shown, dict) and isinstance(expected, dict):
@@ -73,3 +81,13 @@ def require_same(shown: Any, expected: Any, place: str) -> None:
             require_same(item, value, f"{place}/{index}")
     else:
         raise Mismatch(f"{place} is {quoted(shown)}, but the rules give {quoted(expected)}")
+
+
+def _may_be_absent(shape: Shape, name: str) -> bool:
+    """A field that a later release adds has a default, or stored events would not open."""
+    field = type(shape).model_fields.get(name)
+    if field is None:  # computed from the others
+        return True
+    if isinstance(shape, Input):  # the rules read it, so leaving it out says that it has its default
+        return bool(getattr(shape, name) == field.default)
+    return not field.is_required()

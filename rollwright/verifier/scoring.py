@@ -21,14 +21,14 @@ Scorer = Callable[[Json, Dice, Json | None], Json]
 
 
 def _single(shape: type[Shape], rule: Callable[[Any, Dice], Shape], data: Json, dice: Dice, _: Any) -> Json:
-    return {"result": rule(shape.model_validate(data["request"], extra="ignore"), dice).model_dump()}
+    return {"result": rule(shape.model_validate(data["request"], extra="ignore"), dice)}
 
 
 def _on_sheets(data: Json, dice: Dice, _: Any) -> Json:
     contest = SheetContest.model_validate(data["request"], extra="ignore")
     result = resolve_contest(contest, dice)
     _, losses = apply_losses(_sheets_disclosed_by(contest), contest, result)
-    return {"result": result.model_dump(), "losses": [loss.model_dump() for loss in losses]}
+    return {"result": result, "losses": losses}
 
 
 def _sheets_disclosed_by(contest: SheetContest) -> dict[str, Sheet]:
@@ -49,7 +49,7 @@ def _periods(data: Json, dice: Dice, earlier: Json | None) -> Json:
     if "action" not in data:  # a private action's roll, revealed: where it had to stop cannot be known
         numbers = range(shown[0]["period"], shown[0]["period"] + len(shown))
         results = [PeriodResult(**roll_against(plan, plan.step_dc, dice), period=each) for each in numbers]
-        return {"results": [result.model_dump() for result in results]}
+        return {"results": results}
 
     before = Work.model_validate(earlier, extra="ignore") if earlier else _worked_back(data["action"], shown)
     if before.status != "active" or before.ending_at(before.successes, before.ones, before.periods_elapsed):
@@ -57,8 +57,8 @@ def _periods(data: Json, dice: Dice, earlier: Json | None) -> Json:
     after, results = roll_periods(before, plan, dice)
     return {
         "request": {"step_dc": before.step_dc if before.pace == "repeated" else None},
-        "results": [result.model_dump() for result in results],
-        "action": after.model_dump(),
+        "results": results,
+        "action": after,
     }
 
 
@@ -83,7 +83,7 @@ def _command(data: Json, dice: Dice, _: Any) -> Json:
     if isinstance(request, PlainRoll):
         require_few_enough(repeats * sum(handful.count for handful in request.handfuls), ())
     return {
-        "results": [resolve(request, dice).model_dump() for _ in range(repeats)],
+        "results": [resolve(request, dice) for _ in range(repeats)],
         # Only the command says how many repeats there were.
         "command": canonical(Command(request, repeats=repeats, private=data["private"])),
     }

@@ -8,6 +8,7 @@ import pytest
 
 from app.dice.finding import dice_in
 from app.dice.sources import commitment_to
+from app.systems.d10 import checks
 from app.tables.models.events import Event
 from rollwright.verifier import BadEvent, check_event, verify
 from tests.proofs.rolls import COMMITTED, RECORDED, ROLLS
@@ -185,10 +186,38 @@ def test_an_export_with_text_verifies(evening):
 def test_an_export_that_was_recorded_earlier_still_verifies():
     """Players keep exports. If this fails, the same dice now score or read differently.
 
-    Undo that, or raise RULES_VERSION and record again, with `python -m tests.proofs.rolls`.
+    Give a new field a default. Otherwise undo that, or raise RULES_VERSION and record again,
+    with `python -m tests.proofs.rolls`.
     """
     report = verify(RECORDED)
     assert (report.dice_only, report.checked) == (0, COMMITTED)
+
+
+def test_a_release_that_adds_a_field_to_a_result_verifies_old_exports(evening, monkeypatch):
+    class Grown(checks.CheckResult):
+        tens: int | None = None
+
+    def grown(**fields):
+        return Grown(**fields, tens=sum(die.face == 10 for die in Grown(**fields).dice))
+
+    monkeypatch.setattr(checks, "CheckResult", grown)
+    assert verify(RECORDED).checked == COMMITTED
+    evening.event("last")["data"]["result"]["tens"] = -1
+    rejected(evening, evening.seqs["last"], "/data/result/tens is -1")
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "field"),
+    [("d10.check", "result", "success"), ("d10.check", "result", "dice"), ("undone", "action", "dc")],
+)
+def test_a_field_that_was_always_there_cannot_be_dropped(evening, name, part, field):
+    del evening.event(name)["data"][part][field]
+    rejected(evening, evening.seqs[name], f"/data/{part}/{field} is missing")
+
+
+def test_an_actions_total_cannot_be_dropped(evening):
+    del evening.event("undone")["data"]["action"]["periods_elapsed"]
+    rejected(evening, evening.seqs["undone"], "/data/action/periods_elapsed is missing")
 
 
 def test_a_reveal_must_copy_its_event(evening):
