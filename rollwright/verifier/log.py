@@ -17,6 +17,7 @@ from rollwright.verifier.rolls import Verdict, check_roll, revealed_in
 
 Progress = Callable[[int, int | None], object]
 
+_ACTION = "d10.extended_action."
 _ACTION_FIELDS = ("version", *Work.model_fields)
 
 
@@ -67,7 +68,8 @@ class _Log:
         self._commitment = ""
         self._last_link = 1
         self._verdicts: Counter[Verdict] = Counter()
-        self._actions: dict[str, Json] = {}
+        self._actions: dict[str, tuple[int, Json]] = {}
+        self._last_unseen_change = 0
         self._awaiting_reveal: dict[int, bytes] = {}
 
     def add(self, event: Any) -> None:
@@ -116,12 +118,20 @@ class _Log:
 
     def _follow_action(self, event: Json) -> Json | None:
         """Remember the action in this event, and give its version before, if the log showed that."""
-        if not event["type"].startswith("d10.extended_action.") or "action" not in event["data"]:
+        if not event["type"].startswith(_ACTION) or "action" not in event["data"]:
+            touches_one = any(each["id"] in self._actions for each in event.get("resources", ()))
+            if touches_one or event["type"].startswith(("hidden", "event.undone", _ACTION)):
+                self._last_unseen_change = self.seq
             return None
         action = event["data"]["action"]
-        earlier = self._actions.get(action["id"])
-        self._actions[action["id"]] = {name: action[name] for name in _ACTION_FIELDS if name in action}
-        return earlier if earlier and earlier["version"] == action["version"] - 1 else None
+        seen_at, earlier = self._actions.get(action["id"], (0, {}))
+        fields = {name: action[name] for name in _ACTION_FIELDS if name in action}
+        self._actions[action["id"]] = self.seq, fields
+        if earlier.get("version") == action["version"] - 1:
+            return earlier
+        if event["type"] == f"{_ACTION}rolled" and self._last_unseen_change <= seen_at:
+            raise Mismatch("its action skips a version, with no undo or hidden event to account for it")
+        return None
 
     def _check_copy(self, copy: Json) -> None:
         if self._awaiting_reveal.pop(copy["seq"], None) != _fingerprint(copy):

@@ -145,6 +145,18 @@ def test_an_actions_totals_must_follow(evening, name, total):
     rejected(evening, evening.seqs[name], f"/data/action/{total}")
 
 
+@pytest.mark.parametrize("disguise", [{"version": 9}, {"id": "another"}])
+def test_an_action_cannot_slip_away_from_its_earlier_totals(evening, disguise):
+    action = evening.event("d10.extended_action.rolled")["data"]["action"]
+    action.update(disguise, successes=action["successes"] + 50, remaining=action["remaining"] - 50)
+    rejected(evening, evening.seqs["d10.extended_action.rolled"], "skips a version")
+
+
+def test_a_newer_servers_event_may_change_an_action(evening):
+    evening.export["events"][evening.seqs["after the undo"]].update(type="scene.ended", data={})
+    assert verify(evening.encoded()) == verify(evening.raw)
+
+
 def test_an_action_stops_exactly_when_it_should(evening):
     event = evening.event("stopped early")
     assert len(event["data"]["results"]) == 3
