@@ -38,13 +38,15 @@ def check_roll(event: Json, earlier_action: Json | None = None) -> Verdict:
         return "no_roll" if proof is None else "hidden"
     data, scorer = event["data"], scorer_for(event["type"], event["data"])
     shown = list(dice_in(data, _DICE_ORDER if scorer else None))
-    if event["rules_version"] != RULES_VERSION:
+    if (version := event["rules_version"]) != RULES_VERSION:
         scorer = None
 
     if proof is not None:
         _check_faces(shown, _dice_of(proof))
     elif _says_committed(data):
         raise Mismatch("its dice are marked as committed, but it has no proof")
+    if type(version) is not int or version < 1:
+        raise Mismatch(f"there is no `rules_version` {quoted(version)}")
     if scorer:
         dice = ManualDice([die["face"] for die in shown]) if proof is None else _dice_of(proof)
         require_same(data, scorer(data, dice, earlier_action), "/data")

@@ -251,6 +251,12 @@ def test_other_rules_and_unknown_types_get_their_dice_checked(evening, name, dis
     rejected(evening, evening.seqs[name], "but the proof gives")
 
 
+@pytest.mark.parametrize("version", [0, None, "1"])
+def test_a_score_cannot_hide_behind_rules_that_never_were(evening, version):
+    evening.event("last")["rules_version"] = version
+    rejected(evening, evening.seqs["last"], "there is no `rules_version`")
+
+
 @pytest.mark.parametrize("junk", [None, -1, 2**40, "\x1b[2J", [], {}])
 def test_junk_anywhere_gives_a_verdict_and_a_printable_line(evening, junk):
     reasons = []
