@@ -3,7 +3,9 @@
 Standard input and output stand in for the chat platform, with one JSON object on each line:
 
     echo '{"id": "1", "group": "g1", "user": "u1", "name": "Mei", "text": ".ww 7"}' |
-        ROLLWRIGHT_API_KEY=... python examples/bot.py http://localhost:8000
+        ROLLWRIGHT_API_KEY=... SEED_SECRET=... python examples/bot.py http://localhost:8000
+
+SEED_SECRET is random text that only the bot knows. It keeps the server from foreseeing the rolls.
 """
 
 import json
@@ -36,12 +38,11 @@ def seat_of(client: Client, message: Message) -> TableClient:
     return table.acting_as(table.add_member(name=message["name"], role="player", external_id=user).member.id)
 
 
-def reply_to(client: Client, message: Message) -> dict[str, str | None]:
+def reply_to(client: Client, message: Message, seed_secret: str) -> dict[str, str | None]:
     try:
         # With the message's id as the key, a message that is delivered twice is rolled once.
-        answer = (
-            seat_of(client, message).with_idempotency_key(message["id"]).roll_command(text=message["text"])
-        )
+        seat = seat_of(client, message).with_idempotency_key(message["id"], seed_secret=seed_secret)
+        answer = seat.roll_command(text=message["text"])
     except RollwrightError as error:
         return {"to": message["group"], "text": (error.problem and error.problem.text) or error.detail}
     is_private = isinstance(answer, models.CommandEvent) and answer.visibility != "public"
@@ -49,10 +50,11 @@ def reply_to(client: Client, message: Message) -> dict[str, str | None]:
 
 
 def main() -> None:
+    seed_secret = os.environ["SEED_SECRET"]
     with Client(sys.argv[1], os.environ["ROLLWRIGHT_API_KEY"], locale="en") as client:
         for message in map(json.loads, sys.stdin):
             if message["text"].startswith(PREFIXES):
-                print(json.dumps(reply_to(client, message), ensure_ascii=False), flush=True)
+                print(json.dumps(reply_to(client, message, seed_secret), ensure_ascii=False), flush=True)
 
 
 if __name__ == "__main__":

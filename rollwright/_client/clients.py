@@ -24,9 +24,13 @@ class _AtTable(TableRoutes[Wire]):
         """A copy whose change is refused as `stale_version` unless the resource still has this version."""
         return type(self)(replace(self._session, if_match=version))
 
-    def with_idempotency_key(self, key: str) -> Self:
-        """A copy for one change, which is made once however often, and by whichever process, it is sent."""
-        return type(self)(replace(self._session, idempotency_key=key))
+    def with_idempotency_key(self, key: str, *, seed_secret: str | None = None) -> Self:
+        """A copy for one change, which is made once however often, and by whichever process, it is sent.
+
+        A roll's `client_seed` is derived from the key and `seed_secret`: random text that you keep
+        across restarts. It is never sent, so the server cannot foresee the roll.
+        """
+        return type(self)(replace(self._session, idempotency_key=key, seed_secret=seed_secret))
 
     def with_locale(self, locale: str | None) -> Self:
         """A copy whose results and events have `text` in this language."""

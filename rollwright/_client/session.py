@@ -1,11 +1,11 @@
 """Who calls which server, and sending one request until it has an answer."""
 
+import hmac
 import json
 import random
 import secrets
 from dataclasses import dataclass, field, replace
 from functools import partial
-from hashlib import sha256
 from typing import Any, Generic, Self, TypeVar
 from urllib.parse import quote
 
@@ -40,6 +40,7 @@ class Session(Generic[Wire]):
     member_id: str | None = None
     if_match: int | None = None
     idempotency_key: str | None = None
+    seed_secret: str | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if not _is_web_address(self.url):
@@ -55,8 +56,15 @@ class Session(Generic[Wire]):
     def client_seed(self) -> str:
         if self.idempotency_key is None:
             return secrets.token_hex(16)
-        # The same key must bring the same body, even from another process.
-        return sha256(self.idempotency_key.encode()).hexdigest()[:32]
+        if not self.seed_secret:
+            raise ValueError(
+                "A roll under your own key needs a seed that repeats and that the server cannot guess: "
+                "give with_idempotency_key() a `seed_secret`, or give the roll a `client_seed`."
+            )
+        # The same key must bring the same body, even from another process. A key is scoped to a member
+        # of a table, and so is its seed, or one roll would disclose another's.
+        scope = json.dumps([self.table_id, self.member_id or self.token, self.idempotency_key])
+        return hmac.new(self.seed_secret.encode(), scope.encode(), "sha256").hexdigest()[:32]
 
     def request(self, method: str, path: str, fields: dict[str, Any]) -> httpx.Request:
         """`fields` are the query of a GET, and the body of any other."""

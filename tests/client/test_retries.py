@@ -55,13 +55,32 @@ def test_each_call_is_a_roll_of_its_own_with_a_fresh_seed(table):
 
 
 def test_a_key_of_ones_own_replays_from_another_client(connect, made, proxy, table):
-    first = table.with_idempotency_key("消息 1").roll_check(pool=7)
-    later = connect(proxy.url, made.token).table(made.table.id).with_idempotency_key("消息 1")
+    first = table.with_idempotency_key("消息 1", seed_secret="ours").roll_check(pool=7)
+    later = connect(proxy.url, made.token).table(made.table.id)
+    later = later.with_idempotency_key("消息 1", seed_secret="ours")
     assert later.roll_check(pool=7) == first
     failure("idempotency_mismatch", later.roll_check, pool=8)
-    assert (
-        table.with_idempotency_key("消息 2").roll_check(pool=7).proof.client_seed != first.proof.client_seed
-    )
+
+
+def test_the_server_cannot_guess_a_seed_from_a_key_of_ones_own(service, made, table, proxy):
+    def seed(seat, key="1", secret="our secret"):
+        proxy.expect(problem(403, "forbidden"))
+        failure("forbidden", seat.with_idempotency_key(key, seed_secret=secret).roll_check, pool=1)
+        [seen] = proxy.seen
+        assert secret not in f"{seen.headers} {seen.body}"
+        return json.loads(seen.body)["client_seed"]
+
+    others = [table.acting_as("ann"), service.table(made.table.id, "bob"), service.table("far", made.token)]
+    seeds = [seed(table), seed(table, key="2"), seed(table, secret="another one"), *map(seed, others)]
+    assert len(set(seeds)) == 6
+
+
+def test_a_roll_under_ones_own_key_needs_a_secret_or_a_seed(table, proxy):
+    keyed = table.with_idempotency_key("1")
+    with pytest.raises(ValueError, match="seed_secret"):
+        keyed.roll_check(pool=1)
+    assert not proxy.seen
+    assert keyed.roll_check(pool=1, client_seed="kept").proof.client_seed == "kept"
 
 
 def test_giving_up_says_whether_the_change_may_have_been_made(table, proxy):

@@ -13,7 +13,7 @@ BOT = Path(__file__).parents[2] / "examples/bot.py"
 def run_bot(server, *messages):
     fields = ("id", "group", "user", "name", "text")
     lines = "".join(json.dumps(dict(zip(fields, message, strict=True))) + "\n" for message in messages)
-    environment = os.environ | {"ROLLWRIGHT_API_KEY": API_KEY}
+    environment = os.environ | {"ROLLWRIGHT_API_KEY": API_KEY, "SEED_SECRET": "only the bot knows"}
     command = [sys.executable, BOT, server.url]
     posted = subprocess.check_output(command, input=lines, env=environment, encoding="utf-8", timeout=120)
     return [json.loads(line) for line in posted.splitlines()]
