@@ -144,12 +144,17 @@ class _Messages:
     def __init__(self) -> None:
         self._rest = b""
         self._data: list[bytes] = []
+        self._name = b""
 
     def ended_by(self, chunk: bytes) -> Iterator[bytes]:
         *lines, self._rest = (self._rest + chunk).split(b"\n")
         for line in lines:
             if line.startswith(b"data:"):
                 self._data.append(line.removeprefix(b"data:"))
-            elif self._data and not line.strip():
-                yield b"\n".join(self._data)
-                self._data = []
+            elif line.startswith(b"event:"):
+                self._name = line.removeprefix(b"event:").strip()
+            elif not line.strip():
+                # As with EventSource's `onmessage`, a message of another name is no event of the log.
+                if self._data and self._name in (b"", b"message"):
+                    yield b"\n".join(self._data)
+                self._data, self._name = [], b""

@@ -54,6 +54,14 @@ def test_a_silent_feed_is_opened_again(table, proxy, monkeypatch):
     assert seqs(table.stream_events(), 1) == [1]
 
 
+def test_the_feed_skips_a_newer_servers_named_messages(table, proxy):
+    first = table.get_event(1).model_dump_json()
+    messages = f'event: presence\ndata: {{"online": 2}}\n\ndata: {first}\n\n'
+    proxy.expect(answer(200, messages, {"Content-Type": "text/event-stream"}))
+    assert seqs(table.stream_events(), 1) == [1]
+    assert len(proxy.seen) == 1
+
+
 def test_the_feed_outlives_a_restart(new_database):
     with Server(new_database("sqlite")) as server, Client(server.url) as client:
         made = client.create_table(name="Test")
