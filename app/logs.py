@@ -1,5 +1,6 @@
 """Logs as one JSON object a line, on standard error. No header, query or body is ever logged."""
 
+import asyncio
 import json
 import logging
 import sys
@@ -9,6 +10,7 @@ from contextvars import ContextVar
 from functools import lru_cache
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+_unwritten: list[str] = []
 
 
 @lru_cache(maxsize=1)
@@ -43,11 +45,18 @@ CONFIG = {
 
 
 def log_request(operation: str, status: int, seconds: float, address: str, table_id: str | None) -> None:
-    """Written directly, since a pass through `logging` costs as much as a roll."""
+    """A pass through `logging` costs as much as a roll, so these lines go out once a turn of the loop."""
     table = f', "table_id": {json.dumps(table_id)}' if table_id else ""
+    if not _unwritten:
+        asyncio.get_running_loop().call_soon(_write_requests)
+    _unwritten.append(
+        f'{{"at": "{_timestamp(time.time())}", "level": "info", "logger": "rollwright.access", '
+        f'"request_id": "{request_id.get()}", "operation": "{operation}", "status": {status}, '
+        f'"ms": {seconds * 1000:.1f}, "address": {json.dumps(address)}{table}}}\n'
+    )
+
+
+def _write_requests() -> None:
     with suppress(OSError):  # a full disk must not stop play
-        sys.stderr.write(
-            f'{{"at": "{_timestamp(time.time())}", "level": "info", "logger": "rollwright.access", '
-            f'"request_id": "{request_id.get()}", "operation": "{operation}", "status": {status}, '
-            f'"ms": {seconds * 1000:.1f}, "address": {json.dumps(address)}{table}}}\n'
-        )
+        sys.stderr.write("".join(_unwritten))
+    _unwritten.clear()

@@ -41,6 +41,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lifespan=lifespan,
         middleware=[Middleware(Cors, origins=chosen.cors_origins), Middleware(Edge, settings=chosen)],
         exception_handlers={HTTPException: framework_problem},
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # spans would hold tickets
         openapi_url=None,
         redirect_slashes=False,
     )

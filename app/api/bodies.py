@@ -1,57 +1,52 @@
-"""Reading a request's body: bounded in size and time, and parsed once."""
+"""Reading a request's body: bounded in size, and parsed once."""
 
 import asyncio
 import json
 from collections import Counter
 from typing import Any, NoReturn
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect
 
+from app.api.calls import Call
 from app.refusal import Refusal
 
 MAX_BODY_BYTES = 1024 * 1024
-BODY_WITHIN_SECONDS = 20
 MAX_LARGE_BODIES = 32
 _LARGE_BODY_BYTES = 32 * 1024
 
 _with_large_bodies: set[asyncio.Task[Any]] = set()
 
 
-async def read_body(request: Request) -> bytes:
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
+async def read_body(call: Call) -> bytes:
+    """`app.server.protocol` bounds the time that this takes."""
+    declared = call.header(b"content-length")
+    if declared and declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
         raise _too_large()
     body = bytearray()
-    try:
-        async with asyncio.timeout(BODY_WITHIN_SECONDS):
-            while True:
-                message = await request.receive()
-                if message["type"] == "http.disconnect":
-                    raise ClientDisconnect
-                body += message.get("body", b"")
-                if len(body) > MAX_BODY_BYTES:
-                    raise _too_large()
-                if len(body) > _LARGE_BODY_BYTES:
-                    _claim_room_for_a_large_body()
-                if not message.get("more_body"):
-                    return bytes(body)
-    except TimeoutError:
-        raise Refusal(
-            "request_timeout", f"Send the whole body within {BODY_WITHIN_SECONDS} seconds."
-        ) from None
+    while True:
+        message = await call.receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        body += message.get("body", b"")
+        if len(body) > MAX_BODY_BYTES:
+            raise _too_large()
+        if len(body) > _LARGE_BODY_BYTES:
+            _claim_room_for_a_large_body()
+        if not message.get("more_body"):
+            return bytes(body)
 
 
-async def read_json(request: Request) -> Any:
+async def read_json(call: Call) -> Any:
     """The parsed body. No body at all is an empty object."""
-    body = await read_body(request)
+    body = await read_body(call)
     if not body:
         return {}
-    media_type = request.headers.get("content-type", "application/json").partition(";")[0].strip().lower()
+    media_type = (call.header(b"content-type") or "application/json").partition(";")[0].strip().lower()
     if media_type != "application/json" and not media_type.endswith("+json"):
         raise Refusal(
             "unsupported_media_type", "Send JSON, with the header `Content-Type: application/json`."
         )
-    if "content-encoding" in request.headers and request.headers["content-encoding"].lower() != "identity":
+    if call.header(b"content-encoding") not in (None, "identity"):
         raise Refusal("unsupported_media_type", "Send the body uncompressed, with no `Content-Encoding`.")
     sent = parse_json(body)
     return {} if sent in ([], None) else sent  # Lua and PHP write an empty object as []

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from starlette.requests import Request
+from starlette.types import Receive, Scope
 
 from app.api.workers import Workers
 from app.refusal import Refusal
@@ -37,6 +38,15 @@ def bad_parameter(name: str, remedy: str) -> Refusal:
 
 
 class Call(Request):
+    def __init__(self, scope: Scope, receive: Receive) -> None:
+        super().__init__(scope, receive)
+        self._sent_headers: dict[bytes, bytes] = dict(scope["headers"])
+
+    def header(self, name: bytes) -> str | None:
+        """As `headers.get`, which searches and raises for each one that is missing."""
+        value = self._sent_headers.get(name)
+        return None if value is None else value.decode("latin-1")
+
     @property
     def services(self) -> Services:
         services: Services = self.scope["state"]["services"]
@@ -61,7 +71,7 @@ class Call(Request):
     @property
     def token(self) -> str:
         """The token or API key; empty if there is none."""
-        scheme, _, token = self.headers.get("authorization", "").partition(" ")
+        scheme, _, token = (self.header(b"authorization") or "").partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
 
     @property
@@ -74,9 +84,7 @@ class Call(Request):
             raise unauthorized()
         self.scope[_TOKEN_NEEDED] = True
         token_hash = hash_of(token)
-        return Bearer(
-            token_hash, token_hash in self.services.key_hashes, self.headers.get("rollwright-member")
-        )
+        return Bearer(token_hash, token_hash in self.services.key_hashes, self.header(b"rollwright-member"))
 
     async def require_key_or_token(self) -> None:
         """The guard of the routes without state, which are open unless the server has API keys."""
@@ -91,15 +99,15 @@ class Call(Request):
         return await self.services.tables.read(self.table_id, self.bearer(), query, least)
 
     def idempotency_key(self) -> str | None:
-        key = self.headers.get("idempotency-key")
+        key = self.header(b"idempotency-key")
         if key is not None and not 1 <= len(key) <= MAX_KEY_LENGTH:
             raise bad_parameter("Idempotency-Key", f"Send 1 to {MAX_KEY_LENGTH} characters, such as a UUID.")
         return key
 
     def if_match(self) -> frozenset[str] | None:
         """The versions that the caller expects; None for any. Proxies weaken tags, so those count too."""
-        header = self.headers.get("if-match", "*").strip()
-        if header == "*":
+        header = self.header(b"if-match")
+        if header is None or header == "*":
             return None
         tags = [_ENTITY_TAG.fullmatch(tag.strip()) for tag in header.split(",")]
         if not all(tags):

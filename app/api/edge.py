@@ -1,6 +1,6 @@
 """What every request passes first: its id, the rate limits, the metrics and the access log."""
 
-import os
+import random
 import re
 import time
 
@@ -35,10 +35,10 @@ class Edge:
             return
         if scope["method"] == "HEAD" and scope["path"] in _PROBES:  # as uptime monitors ask
             scope = {**scope, "method": "GET"}
-        started, call, path = time.perf_counter(), Call(scope), scope["path"]
-        request_id = call.headers.get("x-request-id", "")
-        if not _PLAIN_ID.fullmatch(request_id):
-            request_id = os.urandom(8).hex()
+        started, call, path = time.perf_counter(), Call(scope, receive), scope["path"]
+        request_id = call.header(b"x-request-id")
+        if not request_id or not _PLAIN_ID.fullmatch(request_id):
+            request_id = f"{random.getrandbits(64):016x}"
         logs.request_id.set(request_id)
 
         async def send_and_observe(message: Message) -> None:

@@ -8,12 +8,16 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Match, Route
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.api.problems import problem_response
 from app.refusal import Refusal
 
 _EXPOSED = ["ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"]
+_FOR_ANY_ORIGIN = (
+    (b"access-control-allow-origin", b"*"),
+    (b"access-control-expose-headers", ", ".join(_EXPOSED).encode()),
+)
 
 
 class Cors(CORSMiddleware):
@@ -29,6 +33,18 @@ class Cors(CORSMiddleware):
             allow_private_network=True,
             max_age=86_400,
         )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not self.allow_all_origins or scope.get("method") in (None, "OPTIONS"):
+            await super().__call__(scope, receive, send)
+            return
+
+        async def send_to_anyone(message: Message) -> None:  # the same for all, so no header is read
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_FOR_ANY_ORIGIN]
+            await send(message)
+
+        await self.app(scope, receive, send_to_anyone)
 
     def preflight_response(self, request_headers: Headers) -> Response:
         response = super().preflight_response(request_headers)

@@ -16,7 +16,7 @@ CATALOGUE = {
     "forbidden": (403, "The caller's role does not allow this"),
     "not_found": (404, "Not found"),
     "method_not_allowed": (405, "The route has no such method"),
-    "request_timeout": (408, "The body came too slowly"),
+    "request_timeout": (408, "The request came too slowly"),
     "action_not_active": (409, "The action is not active"),
     "action_not_paused": (409, "The action is not paused"),
     "already_approved": (409, "The character is approved already"),

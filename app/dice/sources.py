@@ -6,6 +6,7 @@ import os
 import struct
 from collections.abc import Iterator, Sequence
 from itertools import count as count_from
+from itertools import islice
 from typing import Annotated
 
 from app.refusal import Place, Refusal
@@ -51,10 +52,8 @@ class WordDice(Dice):
     def roll(self, count: int, sides: int) -> list[int]:
         fair_below = _WORD_RANGE - _WORD_RANGE % sides  # larger words would favour low faces
         faces: list[int] = []
-        while len(faces) < count:
-            word = next(self._words)
-            if word < fair_below:
-                faces.append(word % sides + 1)
+        while missing := count - len(faces):
+            faces += [word % sides + 1 for word in islice(self._words, missing) if word < fair_below]
         return faces
 
 

@@ -1,5 +1,6 @@
 """Running the app under uvicorn."""
 
+import gc
 import os
 import socket
 import sys
@@ -7,11 +8,13 @@ from contextlib import suppress
 from tempfile import TemporaryDirectory
 
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from app import logs
 from app.api.metrics import SHARED_FOLDER_VARIABLE
-from app.server.protocol import MAX_CONNECTIONS, Protocol
+from app.main import create_app
+from app.server.protocol import MAX_CONNECTIONS, Config, Protocol
 from app.settings import Settings
 
 SHUTDOWN_SECONDS = 8  # Docker kills after 10
@@ -27,8 +30,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 def serve(listener: socket.socket, workers: int, settings: Settings) -> None:
     _allow_many_files()
-    config = uvicorn.Config(
-        "app.main:create_app",
+    config = Config(
+        "app.server:app_of_a_worker",
         factory=True,
         workers=workers,
         http=Protocol,
@@ -42,6 +45,7 @@ def serve(listener: socket.socket, workers: int, settings: Settings) -> None:
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=30,
     )
+    config.listener = listener
     with suppress(KeyboardInterrupt):
         if workers == 1:
             uvicorn.Server(config).run([listener])
@@ -49,6 +53,12 @@ def serve(listener: socket.socket, workers: int, settings: Settings) -> None:
         with TemporaryDirectory(prefix="rollwright-metrics-") as folder:
             os.environ[SHARED_FOLDER_VARIABLE] = folder
             Multiprocess(config, sockets=[listener]).run()
+
+
+def app_of_a_worker() -> FastAPI:
+    app = create_app()
+    gc.freeze()  # or each full collection would pause to walk every model and statement
+    return app
 
 
 def _allow_many_files() -> None:

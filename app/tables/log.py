@@ -2,15 +2,23 @@
 
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from app.refusal import Refusal
-from app.store.queries import take_page
+from app.store.queries import AnySelect, take_page
 from app.store.schema import events, touches
 from app.tables.models.events import EventPage, EventQuery
 from app.tables.seat import Seat
-from app.tables.views import Shown
+from app.tables.views import Shown, Viewer
 
+
+def _in_span(statement: AnySelect, seq: ColumnElement[int], backwards: bool) -> AnySelect:
+    span = (events.c.table_id == bindparam("table_id"), seq > bindparam("after"), seq < bindparam("before"))
+    return statement.where(*span).order_by(seq.desc() if backwards else seq)
+
+
+# Built once: every open feed runs it for every event.
+_ALL = {backwards: _in_span(select(events), events.c.seq, backwards) for backwards in (False, True)}
 _EVENT = select(events).where(events.c.table_id == bindparam("table_id"), events.c.seq == bindparam("seq"))
 
 
@@ -39,8 +47,20 @@ def list_events(seat: Seat, query: EventQuery) -> EventPage:
     if before - after <= 1:
         return EventPage(items=[], next=None, as_of_seq=seat.last_seq)
 
-    statement, seq = select(events).where(events.c.table_id == seat.table_id), events.c.seq
-    visible = seat.viewer.sees_events()
+    filtered = query.type is not None or query.resource is not None
+    statement = _filtered(seat.viewer, query) if filtered else _ALL[query.backwards]
+    span = {"table_id": seat.table_id, "after": after, "before": before}
+    limit = min(query.limit, before - after - 1)
+    rows, more = take_page(seat.connection, statement, limit, lambda row: row.data, **span)
+    return EventPage(
+        items=[seat.viewer.view(row._asdict()) for row in (reversed(rows) if query.backwards else rows)],
+        next=rows[-1].seq if more else None,
+        as_of_seq=seat.last_seq,
+    )
+
+
+def _filtered(viewer: Viewer, query: EventQuery) -> AnySelect:
+    statement, seq, visible = select(events), events.c.seq, viewer.sees_events()
     if query.type is not None:
         statement = statement.where(
             ~visible if query.type == "hidden" else visible & (events.c.type == query.type)
@@ -51,12 +71,4 @@ def list_events(seat: Seat, query: EventQuery) -> EventPage:
         statement = statement.join(touches, same_event).where(
             visible, touches.c.resource_id == query.resource
         )
-    statement = statement.where(seq > after, seq < before).order_by(seq.desc() if query.backwards else seq)
-
-    limit = min(query.limit, before - after - 1)
-    rows, more = take_page(seat.connection, statement, limit, lambda row: row.data)
-    return EventPage(
-        items=[seat.viewer.view(row._asdict()) for row in (reversed(rows) if query.backwards else rows)],
-        next=rows[-1].seq if more else None,
-        as_of_seq=seat.last_seq,
-    )
+    return _in_span(statement, seq, query.backwards)

@@ -10,13 +10,13 @@ from datetime import UTC, datetime
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Executable, delete, func, insert, select, update
 
 from app.dice.sources import Dice, ManualDice, commitment_to, committed_dice
 from app.refusal import Refusal
 from app.shapes import Shape
-from app.store.queries import AnyRow
-from app.store.schema import FORMAT, events, game_tables, resources, touches
+from app.store.queries import AnyRow, append_event
+from app.store.schema import FORMAT, resources, touches
 from app.systems import RULES_VERSION
 from app.tables.models.events import TableDice
 from app.tables.models.resources import Owned, Resource
@@ -27,12 +27,10 @@ from app.tables.views import Shown, Viewer
 MAX_MEMBERS = 500
 MAX_OF_A_KIND = 5000
 
-_ADD_EVENT = insert(events)
 _ADD_TOUCH = insert(touches)
 _ADD_RESOURCE = insert(resources)
 _SET_RESOURCE = update(resources).where(*THIS_RESOURCE)
 _DROP_RESOURCE = delete(resources).where(*THIS_RESOURCE)
-_ADVANCE = update(game_tables).where(game_tables.c.id == bindparam("at_table"))
 
 
 def new_secret() -> bytes:
@@ -171,8 +169,7 @@ class Play(Seat):
             "proof": proof and to_json(proof).decode(),
             "data": data.model_dump_json(),
         }
-        self.connection.execute(_ADD_EVENT, stored)
-        self.connection.execute(_ADVANCE, {"at_table": self.table_id, "seq": seq, "secret": secret})
+        append_event(self.connection, stored, secret)
         for touch in self._touched.values():
             self._write(touch, seq)
         for statement in self._also:

@@ -5,8 +5,6 @@ import time
 from collections.abc import Iterator
 from statistics import median, quantiles
 
-import httpx
-
 from bench.serving.rig import peak_megabytes, rollwright
 from tests.support.group import CHECKS, Caller, Group
 
@@ -14,10 +12,18 @@ TABLES, FEEDS_PER_TABLE = 200, 5
 ROLLS, ROLLS_A_SECOND = 1000, 100
 
 
-async def _open_feed(port: int, caller: Caller) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
+
+async def _send(port: int, method: str, path: str, caller: Caller, body: str = "") -> Connection:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    head = f"GET {caller.base}/events/stream HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {caller.token}"
-    writer.write(f"{head}\r\n\r\n".encode())
+    head = f"{method} {caller.base}{path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {caller.token}"
+    writer.write(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
+    return reader, writer
+
+
+async def _open_feed(port: int, caller: Caller) -> Connection:
+    reader, writer = await _send(port, "GET", "/events/stream", caller)
     await reader.readuntil(b"\nid: 1\n")
     return reader, writer
 
@@ -25,21 +31,22 @@ async def _open_feed(port: int, caller: Caller) -> tuple[asyncio.StreamReader, a
 async def _delays(roll_port: int, feed_port: int, callers: list[Caller]) -> list[float]:
     """For each roll, the milliseconds from sending it until the last of its table's feeds has it."""
     feeds = [[await _open_feed(feed_port, caller) for _ in range(FEEDS_PER_TABLE)] for caller in callers]
-    async with httpx.AsyncClient(base_url=f"http://127.0.0.1:{roll_port}") as http:
+    async with asyncio.timeout(120):
 
         async def roll(number: int) -> float:
             await asyncio.sleep(number / ROLLS_A_SECOND)
             earlier_rolls, table = divmod(number, TABLES)
             caller, message = callers[table], b"\nid: %d\n" % (earlier_rolls + 2)
             sent = time.perf_counter()
-            answer = await http.post(caller.base + CHECKS, json={"pool": 10}, headers=caller.headers)
-            answer.raise_for_status()
+            answer, request = await _send(roll_port, "POST", CHECKS, caller, '{"pool": 10}')
             for reader, _ in feeds[table]:
                 await reader.readuntil(message)
-            return 1000 * (time.perf_counter() - sent)
+            delay = 1000 * (time.perf_counter() - sent)
+            assert b" 201 " in await answer.readline()
+            request.close()
+            return delay
 
-        async with asyncio.timeout(120):
-            delays = await asyncio.gather(*map(roll, range(ROLLS)))
+        delays = await asyncio.gather(*map(roll, range(ROLLS)))
     for _, writer in (feed for table in feeds for feed in table):
         writer.close()
     return delays

@@ -88,6 +88,7 @@ def test_the_log_has_a_line_of_json_for_each_request_and_no_secret(sqlite_server
     gm = Group(sqlite_server.http).gm
     roll = gm.send("POST", CHECKS, {"pool": 1, "label": "LABEL"}, {"X-Request-Id": "trace-1"})
     odd = sqlite_server.http.get("/v1/tables/%22%0Aforged?ticket=TICKET", headers={"X-Request-Id": '"forged'})
+    wait_for(lambda: odd.headers["x-request-id"] in sqlite_server.log)
     entries = {
         entry.get("request_id"): entry for entry in map(json.loads, sqlite_server.log.splitlines()[3:])
     }

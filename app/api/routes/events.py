@@ -41,7 +41,7 @@ async def _follow(call: Call, query: StreamQuery) -> AsyncGenerator[list[Shown]]
         bearer = await tables.database.read(
             partial(bearer_of, table_id=table_id, ticket=query.ticket, key_hashes=key_hashes)
         )
-    last_id = call.headers.get("last-event-id") or str(query.after)
+    last_id = call.header(b"last-event-id") or str(query.after)
     if not (last_id.isascii() and last_id.isdecimal() and len(last_id) < 16):
         raise bad_parameter("Last-Event-ID", "Send the `seq` of the last event that you received.")
 

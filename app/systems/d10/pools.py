@@ -1,6 +1,6 @@
 """A pool of d10 and how it scores. The dice and the odds both read it from here."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -96,7 +96,7 @@ def roll_pool(pool: Pool, dice: Dice) -> dict[str, Any]:
         ones += die.face == 1
         if die.again:
             [face] = dice.roll(1, SIDES)
-            rolled.append(by_face[face].replace(parent=index))
+            rolled.append(_extra_die(by_face[face], index))
     return {
         "successes": pool.successes_for(successes),
         "rolled_successes": successes,
@@ -106,6 +106,11 @@ def roll_pool(pool: Pool, dice: Dice) -> dict[str, Any]:
         "dramatic_failure": pool.is_dramatic_failure(rolled[0].face),
         "dice": rolled,
     }
+
+
+@lru_cache(maxsize=1024)
+def _extra_die(die: PoolDie, parent: int) -> PoolDie:
+    return die.replace(parent=parent)
 
 
 @cache

@@ -1,6 +1,5 @@
 """Characters in play: approval, awards, harm, rest and epic activation."""
 
-
 from app.refusal import Refusal
 from app.tables.aspects.outcomes import active_conflicts_of, stage_sheet
 from app.tables.models.characters import (

@@ -1,6 +1,5 @@
 """Conflicts at a table: who may do what in them."""
 
-
 from app.refusal import Place, Refusal
 from app.systems.aspects.moves import Defence, SheetContest
 from app.tables.aspects.contests import Sheets, lineup_of, own_sheets, roll_on_sheets, visible_sheets
