@@ -106,7 +106,7 @@ class Play(Seat):
         if choice.faces is None:
             self._client_seed = choice.client_seed
             return committed_dice(self.row.secret, choice.client_seed)
-        if not self.is_gm and not self.settings.manual_dice:
+        if not self.may_send_faces:
             self.require_gm("send `faces` while `manual_dice` is off", "faces")
         return ManualDice(choice.faces)
 

@@ -53,6 +53,10 @@ class Seat:
     def settings(self) -> TableSettings:
         return self.state.settings
 
+    @property
+    def may_send_faces(self) -> bool:
+        return self.is_gm or self.settings.manual_dice
+
     def load(self, kind: type[R], resource_id: str) -> R | None:
         """A resource, whether or not the member may see it."""
         payload = self.connection.execute(_PAYLOAD, self.key_of(kind, resource_id)).scalar()

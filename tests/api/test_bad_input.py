@@ -175,3 +175,8 @@ def test_text_in_any_script_is_stored_as_sent(group):
     [found] = group.gm.get(ACTIONS, external_id=text)["items"]
     assert found == made
     assert (found["name"], list(found["metadata"].items())) == (text, list(metadata.items()))
+
+
+def test_too_few_faces_says_how_many_are_owed(api):
+    problem = refused(api.post(ROUTE, json={"pool": 3, "faces": [10, 10, 2]}), 422, "faces_mismatch")
+    assert (problem["needed"], "roll 2d10 more" in problem["detail"]) == (5, True)

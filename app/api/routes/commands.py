@@ -18,7 +18,6 @@ from app.systems.d10.checks import Check, OpposedCheck
 from app.tables.commands import roll_table_command
 from app.tables.models.commands import CommandEvent, CommandRequest, Message, TableCommand
 from app.tables.models.events import HiddenEvent
-from app.tables.seat import Seat
 
 
 async def roll_command(call: Call, body: CommandRequest) -> CommandAnswer:
@@ -46,13 +45,9 @@ async def _unless_it_rolls(call: Call, body: TableCommand) -> CommandAnswer | No
     if command.odds:
         await call.read(lambda _: None)
         return await _odds(call, command, body)
-    if body.faces is not None and await call.read(_takes_faces, "player"):
+    if body.faces is not None and await call.read(lambda seat: seat.may_send_faces, "player"):
         _roll_faces(call, command, body, body.faces)  # a trial, because the table knows no language
     return None
-
-
-def _takes_faces(seat: Seat) -> bool:
-    return seat.is_gm or seat.settings.manual_dice
 
 
 def _roll_faces(call: Call, command: Command, body: Message, faces: list[int]) -> CommandAnswer:

@@ -91,12 +91,15 @@ def roll_pool(pool: Pool, dice: Dice) -> dict[str, Any]:
     by_face = scored_faces(pool.success_from, pool.again_from)
     rolled = [by_face[face] for face in dice.roll(pool.size, SIDES)]
     successes = ones = 0
+    earners = []
     for index, die in enumerate(rolled):  # the list grows as it is read: first in, first out
         successes += die.success
         ones += die.face == 1
         if die.again:
-            [face] = dice.roll(1, SIDES)
-            rolled.append(_extra_die(by_face[face], index))
+            earners.append(index)
+        if earners and index == len(rolled) - 1:  # drawn together, so that a refusal counts all that are owed
+            rolled += map(_extra_die, (by_face[face] for face in dice.roll(len(earners), SIDES)), earners)
+            earners = []
     return {
         "successes": pool.successes_for(successes),
         "rolled_successes": successes,

@@ -35,4 +35,4 @@ class Problem(Shape):
     violations: list[Violation] = Field(default=[], exclude_if=lambda violations: not violations)
     """With `invalid_build`: every rule that the build breaks."""
     text: Text = None
-    """With `bad_command`: a line to post. `position` (from 0), `reason` and `example` come with it."""
+    """For a command: a line to post. `bad_command` also has `position` (from 0), `reason` and `example`."""
