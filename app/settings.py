@@ -47,6 +47,7 @@ class Settings(BaseSettings):
 
     database_url: str = Field(default_factory=_default_database_url, repr=False)
     database_connections: int = Field(default=4, ge=1, le=100)
+    database_prepare: bool = True
     api_keys: CommaSeparated = Field(default=[], repr=False)
     bcdice_public: bool = False
     cors_origins: CommaSeparated = ["*"]

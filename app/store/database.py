@@ -41,13 +41,13 @@ class _Job:
 class Database:
     """Each piece of work gets a connection inside a transaction, and must not keep it."""
 
-    def __init__(self, url: URL, connections: int) -> None:
+    def __init__(self, url: URL, connections: int, prepare: bool) -> None:
         self.url = url
         writers = 1 if is_sqlite(url) else connections
         self._one_lane = is_sqlite(url)
         # Reads have their own threads and connections, so that a held lock does not stall them.
-        self._read_engine = open_engine(url, writes=False, connections=connections)
-        self._write_engine = open_engine(url, writes=True, connections=writers)
+        self._read_engine = open_engine(url, writes=False, connections=connections, prepare=prepare)
+        self._write_engine = open_engine(url, writes=True, connections=writers, prepare=prepare)
         self._readers = ThreadPoolExecutor(connections, "read")
         self._writers = ThreadPoolExecutor(writers, "write")
         self._lanes: dict[str, deque[_Job]] = {}

@@ -62,13 +62,14 @@ def postgres_url(url: URL) -> URL:
     return url.set(query={**_POSTGRES_DEFAULTS, **url.query, "client_encoding": "utf8"})
 
 
-def open_engine(url: URL, *, writes: bool, connections: int = 1) -> Engine:
+def open_engine(url: URL, *, writes: bool, connections: int = 1, prepare: bool = False) -> Engine:
     """A writing engine can lock rows; a reading one sees one snapshot in each transaction."""
     pool: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
     if not is_sqlite(url):
         engine = create_engine(
             postgres_url(url).set(drivername="postgresql+psycopg"),
             isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
+            connect_args={} if prepare else {"prepare_threshold": None},
             **pool,
         )
         event.listen(engine, "connect", _prepare_postgres)

@@ -28,7 +28,7 @@ log = logging.getLogger("rollwright.tables")
 
 class Tables:
     def __init__(self, settings: Settings) -> None:
-        self.database = Database(settings.database, settings.database_connections)
+        self.database = Database(settings.database, settings.database_connections, settings.database_prepare)
         self.feed = Feed(self.database)
         self._settings = settings
         self._wakeups: Wakeups | None = None
