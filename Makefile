@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 
-.PHONY: run test lint format openapi snapshot bench bench-odds
+.PHONY: run test lint format openapi snapshot bench bench-odds bench-fairness
 
 run: .venv/.installed
 	$(BIN)/rollwright serve $(ARGS)
@@ -31,8 +31,8 @@ snapshot: openapi
 bench: .venv/.installed
 	$(BIN)/python -m bench.serving $(ARGS)
 
-bench-odds: .venv/.installed
-	$(BIN)/python -m bench.odds
+bench-odds bench-fairness: bench-%: .venv/.installed
+	$(BIN)/python -m bench.$* $(ARGS)
 
 .venv/.installed: pyproject.toml uv.lock | $(UV)
 	$(UV) sync --locked --python $(PYTHON)

@@ -16,6 +16,8 @@ from app.tables.access import hash_of
 
 # One key may serve hundreds of groups.
 KEY_MULTIPLE = 50
+# These read much of a log, so each counts as this many requests.
+LOG_READING_COST = 40
 _REMEMBERED_TOKENS = 50_000
 _SWEEP_SECONDS = 60
 
@@ -51,7 +53,8 @@ class RateLimits:
         is_key = token_hash in call.services.key_hashes
         caller = token_hash.hex() if is_key or token_hash in self._proven else address
         if self._requests:
-            self._hit(self._requests[is_key], "requests", caller)
+            cost = LOG_READING_COST if call.scope["path"].endswith(("/export", "/statistics")) else 1
+            self._hit(self._requests[is_key], "requests", caller, cost)
         if self._new_tables and call.method == "POST" and call.scope["path"] == "/v1/tables":
             self._hit(self._new_tables[is_key], "new tables", caller if is_key else address)
 
@@ -61,8 +64,8 @@ class RateLimits:
                 self._proven.clear()
             self._proven[hash_of(call.token)] = None
 
-    def _hit(self, limit: RateLimitItem, what: str, caller: str) -> None:
-        if not self._limiter.hit(limit, what, caller):
+    def _hit(self, limit: RateLimitItem, what: str, caller: str, cost: int = 1) -> None:
+        if not self._limiter.hit(limit, what, caller, cost=min(cost, limit.amount)):
             reset_at = self._limiter.get_window_stats(limit, what, caller).reset_time
             wait = max(math.ceil(reset_at - time.time()), 1)
             raise Refusal("rate_limited", f"The limit on {what} is {limit}: wait {wait} s.", retry_after=wait)

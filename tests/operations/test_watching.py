@@ -37,6 +37,17 @@ def test_each_token_has_its_own_allowance_and_made_up_ones_share_the_addresss(ne
         assert [client.get(probe).status_code for probe in ("/healthz", "/readyz", "/metrics")] == [200] * 3
 
 
+def test_reading_much_of_a_log_counts_as_many_requests(new_database):
+    with app_client(new_database("sqlite"), rate_limit="100/hour") as client:
+        gm = Group(client).gm
+        gm.get()
+        assert [gm.send("GET", path).status_code for path in ("/export", "/statistics", "/export")] == [
+            200,
+            200,
+            429,
+        ]
+
+
 def test_an_allowance_comes_back(new_database):
     with app_client(new_database("sqlite"), rate_limit="1/second") as client:
         assert wait_for(lambda: client.get(LADDER).status_code == 429)
