@@ -46,17 +46,19 @@ export const poolOf = ({ pool, again, bonus_successes, lost_successes }) => ({
  */
 export function poolFields(pool, second) {
   const { bind } = formOf(pool);
+  /** @type {[number, string][]} */
+  const agains = [
+    [10, "10"],
+    [9, "9+"],
+    [8, "8+"],
+    [11, t("never")],
+  ];
   return [
     numberField(t("pool"), bind("pool"), -2000, 2000),
-    second,
+    second || selectField(t("again"), bind("again"), agains),
     numberField(t("bonus"), bind("bonus_successes"), 0, 1000),
     numberField(t("lost"), bind("lost_successes"), 0, 1000),
-    choiceField(t("again"), bind("again"), [
-      [10, "10"],
-      [9, "9+"],
-      [8, "8+"],
-      [11, t("never")],
-    ]),
+    second && choiceField(t("again"), bind("again"), agains),
   ];
 }
 

@@ -30,11 +30,15 @@ export function checkOdds(odds, dc) {
     parts: [[each.successes >= (dc ?? 0) ? "good" : "plain", each.probability]],
   }));
   const mean = decimal(odds.mean);
-  const risk = odds.dramatic_failure > 0 && ` · ${t("dramaticFailure")} ${percent(odds.dramatic_failure)}`;
+  const risk = odds.dramatic_failure > 0 && `${t("dramaticFailure")} ${percent(odds.dramatic_failure)}`;
   return [
     odds.success === null
       ? headline(mean, t("odds.mean"), risk)
-      : headline(percent(odds.success), t("odds.success"), [`${mean} ${t("odds.mean")}`, risk]),
+      : headline(
+          percent(odds.success),
+          t("odds.success"),
+          [`${mean} ${t("odds.mean")}`, risk].filter(Boolean).join(" · "),
+        ),
     columnChart(t("odds.bySuccesses"), columns),
   ];
 }

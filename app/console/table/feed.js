@@ -4,6 +4,7 @@ import { asFailure, localised } from "../core/http.js";
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 8000;
+const STEADY_MS = 2000;
 
 export class Feed {
   #session;
@@ -41,8 +42,10 @@ export class Feed {
         session.mirror.receive(JSON.parse(message.data)).catch((error) => asFailure(error) && this.retry());
       const opened = Date.now();
       this.#source.onerror = () => {
-        if (Date.now() - opened > LONGEST_WAIT_MS) this.#wait = FIRST_WAIT_MS;
-        this.retry();
+        // A stream that had been running is taken up at once: that is how a revoked token is found out.
+        if (session.phase !== "live" || Date.now() - opened < STEADY_MS) return this.retry();
+        this.#wait = FIRST_WAIT_MS;
+        this.connect();
       };
     } catch (error) {
       const { status } = asFailure(error);

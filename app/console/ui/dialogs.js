@@ -30,7 +30,10 @@ export function DialogHost() {
   useLayoutEffect(() => {
     if (!current) return element.current?.close();
     if (!element.current?.open) element.current?.showModal();
-    element.current?.querySelector("input")?.focus();
+    // Only a text box is worth bringing up a phone's keyboard for.
+    /** @type {HTMLElement | null | undefined} */
+    const box = element.current?.querySelector("input:not([type])");
+    box?.focus();
   }, [current]);
   return dialog(
     {

@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { useForm, useTask } from "../core/hooks.js";
 import { send } from "../core/http.js";
 import { t } from "../core/i18n.js";
@@ -11,6 +12,7 @@ import { failureNotice, notice } from "./notices.js";
 export function KeyPrompt() {
   const { values, update } = useForm({ key: "" });
   const task = useTask();
+  useEffect(() => void scrollTo(0, 0), []);
   async function tryKey() {
     const token = values.key.trim();
     await send({ method: "GET", path: "v1/tables?limit=1", token });

@@ -57,7 +57,7 @@ export const ASPECTS = {
   "aspect.placeholder": ["What are they good at?", "擅长什么？", "擅長什麼？", "В чём персонаж силён?"],
   "example.first": ["Storm caller", "唤雷者", "喚雷者", "Заклинатель бурь"],
   "example.second": ["Duellist", "剑客", "劍客", "Дуэлянт"],
-  "example.third": ["Silver tongue", "能言善辩", "能言善辯", "Хорошо подвешенный язык"],
+  "example.third": ["Silver tongue", "能言善辩", "能言善辯", "Краснобай"],
   description: ["Description", "描述", "描述", "Описание"],
   limitedBy: ["Limited by", "受限于", "受限於", "Ограничен Аспектом"],
   grants: [

@@ -69,7 +69,7 @@ export const D10 = {
     "瀕臨過失：已擲出 {ones} 個 1，達到 {dc} 個即前功盡棄。",
     "Дело под угрозой: единиц уже {ones}, а при {dc} всё пропадёт.",
   ],
-  ones: ["1s toward a blunder", "过失累计（1）", "過失累計（1）", "Единицы"],
+  ones: ["1s to blunder", "过失累计（1）", "過失累計（1）", "Единицы"],
   onesSoFar: ["1s rolled: {ones}", "已掷出的 1：{ones}", "已擲出的 1：{ones}", "Выпало единиц: {ones}"],
   periods: ["Periods", "周期数", "週期數", "Периодов"],
   periodsSoFar: [
