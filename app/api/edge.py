@@ -51,7 +51,8 @@ class Edge:
             await send(message)
 
         try:
-            if self._limits and path not in _PROBES:
+            # One load of the console asks for dozens of files, and a group often shares an address.
+            if self._limits and path not in _PROBES and not path.startswith("/console/"):
                 self._limits.admit(call)
         except Refusal as refusal:
             await refusal_response(call, refusal)(scope, receive, send_and_observe)

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import app
+from tests.support.apps import app_client
 from tests.support.group import refused
 
 FOLDER = Path(app.__file__).with_name("console")
@@ -53,3 +54,9 @@ def test_an_unknown_path_is_a_problem(api, path):
 
 def test_the_page_takes_no_post(api):
     refused(api.post("/"), 405, "method_not_allowed")
+
+
+def test_its_files_do_not_use_up_the_rate_limit(new_database):
+    with app_client(new_database("sqlite"), rate_limit="2/hour") as client:
+        assert [client.get("/console/main.js").status_code for _ in range(3)] == [200] * 3
+        assert [client.get("/v1/aspects/ladder").status_code for _ in range(3)] == [200, 200, 429]
