@@ -68,3 +68,11 @@ def command(page, text):
 
 def faces(scope):
     return [int(face) for face in scope.locator(".die .face").all_text_contents()]
+
+
+def with_faces(page, path, *rolled):
+    """The server still scores the roll, on these dice."""
+    page.route(
+        f"**/v1/{path}?*",
+        lambda route: route.continue_(post_data=route.request.post_data_json | {"faces": rolled}),
+    )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.console.pages import sit
+from tests.console.pages import sit, with_faces
 from tests.console.stage import Stage
 from tests.support.servers import Server
 
@@ -45,10 +45,15 @@ def main():
         expect(laptop.locator(".proof")).to_have_count(3)
         expect(laptop.get_by_text("Rounds so far: 1")).to_be_visible()
 
-        phone = window(370, 900, locale="zh-TW", color_scheme="dark")
+        phone = window(370, 920, locale="zh-TW", color_scheme="dark")
         phone.goto(server.url)
-        phone.locator(".button.large").press("Enter")
+        with_faces(phone, "d10/checks", 10, 3, 8, 1, 6, 9, 4)
+        phone.locator("[type=number]").first.fill("6")
+        phone.locator(".button.large").dispatch_event("click")
         expect(phone.locator(".outcomes li")).to_be_visible()
+        phone.evaluate("document.activeElement.blur()")
+        phone.wait_for_timeout(500)  # for the console's own scrolling
+        phone.evaluate("scrollBy(0, document.querySelector('.workbench').getBoundingClientRect().top - 14)")
 
         frame = window(1608, 1066)
         frame.set_content(FRAME.format(shot(laptop), shot(phone)))

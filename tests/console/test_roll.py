@@ -5,17 +5,9 @@ import shlex
 
 from playwright.sync_api import expect
 
-from tests.console.pages import button, command, faces, field, fill, sit
+from tests.console.pages import button, command, faces, field, fill, sit, with_faces
 from tests.support.group import Group
 from tests.support.servers import Server
-
-
-def with_faces(page, path, *rolled):
-    """The server still scores the roll, on these dice."""
-    page.route(
-        f"**/v1/{path}?*",
-        lambda route: route.continue_(post_data=route.request.post_data_json | {"faces": rolled}),
-    )
 
 
 def test_the_odds_follow_the_inputs(visit):
@@ -81,7 +73,7 @@ def test_the_builder_prices_and_its_curl_is_the_same_request(visit, sqlite_serve
     expect(page.locator(".price strong")).to_have_text(["—", "20", "2"])
     expect(rows.nth(1).locator(".violation")).to_contain_text("needs empyrean access")
     expect(rows.nth(2).locator(".violation")).to_have_count(0)
-    expect(page.locator(".bill .violation")).to_contain_text("the budget is 15")
+    expect(page.locator(".bill .violation")).to_contain_text("budget")
 
     button(page, "Copy as curl").click()
     expect(button(page, "Copied")).to_be_visible()

@@ -3,12 +3,15 @@
 import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useForm, useStore, useTask } from "../core/hooks.js";
+import { sleep } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { Store } from "../core/store.js";
 import { dialog, div, h2, header, p } from "../core/tags.js";
 import { press } from "./buttons.js";
 import { fields, submitting } from "./fields.js";
 import { failureNotice } from "./notices.js";
+
+const LINGER_MS = 300;
 
 const shown = new Store(
   /** @type {{id: number, title: string, content: Child, wide: boolean} | null} */ (null),
@@ -73,7 +76,8 @@ function QuestionForm(question) {
   const task = useTask();
   async function submit() {
     const own = shown.value;
-    await question.submit(form.values);
+    // Closing at once would let the second half of a double tap press whatever lies beneath.
+    await Promise.all([question.submit(form.values), sleep(LINGER_MS)]);
     if (shown.value === own) closeDialog();
   }
   return submitting(
