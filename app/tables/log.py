@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from app.refusal import Refusal
 from app.store.queries import AnySelect, take_page
@@ -11,13 +11,15 @@ from app.tables.models.events import EventPage, EventQuery
 from app.tables.seat import Seat
 from app.tables.views import Shown, Viewer
 
+_FEW, _SMALL = 10, 20_000
+
 
 def _in_span(statement: AnySelect, seq: ColumnElement[int], backwards: bool) -> AnySelect:
     span = (events.c.table_id == bindparam("table_id"), seq > bindparam("after"), seq < bindparam("before"))
     return statement.where(*span).order_by(seq.desc() if backwards else seq)
 
 
-# Built once: every open feed runs it for every event.
+# Built once, since feeds run it for every event.
 _ALL = {backwards: _in_span(select(events), events.c.seq, backwards) for backwards in (False, True)}
 _EVENT = select(events).where(events.c.table_id == bindparam("table_id"), events.c.seq == bindparam("seq"))
 
@@ -57,6 +59,15 @@ def list_events(seat: Seat, query: EventQuery) -> EventPage:
         next=rows[-1].seq if more else None,
         as_of_seq=seat.last_seq,
     )
+
+
+def ordinary_news(connection: Connection, table_id: str, after: int) -> list[dict[str, Any]]:
+    """The stored events after this one, if they are few and small, and none changed who may see what."""
+    span = {"table_id": table_id, "after": after, "before": 2**53}
+    rows, more = take_page(connection, _ALL[False], _FEW, lambda row: row.data, **span)
+    if more or any(row.type.startswith("member.") or len(row.data) > _SMALL for row in rows):
+        return []
+    return [row._asdict() for row in rows]
 
 
 def _filtered(viewer: Viewer, query: EventQuery) -> AnySelect:

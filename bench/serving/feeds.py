@@ -24,19 +24,19 @@ async def _send(port: int, method: str, path: str, caller: Caller, body: str = "
 
 async def _open_feed(port: int, caller: Caller) -> Connection:
     reader, writer = await _send(port, "GET", "/events/stream", caller)
-    await reader.readuntil(b"\nid: 1\n")
+    await reader.readuntil(b"\nid: %d\n" % FEEDS_PER_TABLE)
     return reader, writer
 
 
-async def _delays(roll_port: int, feed_port: int, callers: list[Caller]) -> list[float]:
+async def _delays(roll_port: int, feed_port: int, groups: list[list[Caller]]) -> list[float]:
     """For each roll, the milliseconds from sending it until the last of its table's feeds has it."""
-    feeds = [[await _open_feed(feed_port, caller) for _ in range(FEEDS_PER_TABLE)] for caller in callers]
+    feeds = [[await _open_feed(feed_port, caller) for caller in group] for group in groups]
     async with asyncio.timeout(120):
 
         async def roll(number: int) -> float:
             await asyncio.sleep(number / ROLLS_A_SECOND)
             earlier_rolls, table = divmod(number, TABLES)
-            caller, message = callers[table], b"\nid: %d\n" % (earlier_rolls + 2)
+            caller, message = groups[table][0], b"\nid: %d\n" % (FEEDS_PER_TABLE + earlier_rolls + 1)
             sent = time.perf_counter()
             answer, request = await _send(roll_port, "POST", CHECKS, caller, '{"pool": 10}')
             for reader, _ in feeds[table]:
@@ -52,14 +52,18 @@ async def _delays(roll_port: int, feed_port: int, callers: list[Caller]) -> list
     return delays
 
 
+def _members_of(group: Group) -> list[Caller]:
+    return [group.gm, *(group.join("Player") for _ in range(FEEDS_PER_TABLE - 1))]
+
+
 def measure(sqlite_url: str, postgres_url: str) -> Iterator[tuple[str, str, str, bool]]:
     for name, url, apart in (
         ("SQLite", sqlite_url, False),
         ("PostgreSQL, rolled on another process", postgres_url, True),
     ):
         with rollwright(url) as follows, rollwright(url) as other:
-            callers = [Group(follows.http).gm for _ in range(TABLES)]
-            delays = asyncio.run(_delays((other if apart else follows).port, follows.port, callers))
+            groups = [_members_of(Group(follows.http)) for _ in range(TABLES)]
+            delays = asyncio.run(_delays((other if apart else follows).port, follows.port, groups))
             p99, megabytes = quantiles(delays, n=100)[98], peak_megabytes(follows)
         figure = f"median {median(delays):.0f} ms, p99 {p99:.0f} ms; {megabytes:.0f} MB"
         yield f"1,000 feeds, {name}", figure, "100 ms; 250 MB", p99 < 100 and megabytes < 250

@@ -59,6 +59,20 @@ def test_a_revoked_reader_is_dropped(group, method_and_path):
     refused(anonymous.send("GET", "/events/stream", ticket=ticket), 401)
 
 
+def test_readers_of_one_roll_each_get_their_own_view_as_roles_change(group):
+    second, ann = group.join("Second", "gm"), group.ann
+    with second.stream(after=3) as seconds, ann.stream(after=3) as anns:
+        for roles, types in (
+            ({}, ["d10.check", "hidden"]),
+            ({second: "player", ann: "gm"}, ["hidden", "d10.check"]),
+        ):
+            for member, role in roles.items():
+                group.gm.patch(f"/members/{member.id}", {"role": role})
+                assert next(seconds) == next(anns)
+            group.gm.post(CHECKS, {"pool": 1, "visibility": "blind"})
+            assert [next(seconds)["type"], next(anns)["type"]] == types
+
+
 def test_idle_feeds_hold_no_connection_and_are_capped(group):
     ann, ticket = group.ann, group.gm.post("/stream-tickets")["ticket"]
     with ExitStack() as stack:

@@ -16,7 +16,7 @@ from app.notation.text.words import Words
 from app.tables import hindsight
 from app.tables.export import export_table as export_chunks
 from app.tables.log import get_event, list_events
-from app.tables.models.events import EventPage, EventQuery, RevealEvent, StreamQuery, Ticket, UndoEvent
+from app.tables.models.events import RevealEvent, StreamQuery, Ticket, UndoEvent
 from app.tables.models.tables import Export
 from app.tables.texts import told
 from app.tables.tickets import bearer_of, issue_ticket
@@ -44,11 +44,7 @@ async def _follow(call: Call, query: StreamQuery) -> AsyncGenerator[list[Shown]]
     last_id = call.header(b"last-event-id") or str(query.after)
     if not (last_id.isascii() and last_id.isdecimal() and len(last_id) < 16):
         raise bad_parameter("Last-Event-ID", "Send the `seq` of the last event that you received.")
-
-    async def read_after(seq: int) -> EventPage:
-        return await tables.read(table_id, bearer, partial(list_events, query=EventQuery(after=seq)))
-
-    return tables.feed.follow(table_id, bearer, int(last_id), read_after)
+    return tables.feed.follow(table_id, bearer, int(last_id))
 
 
 async def _messages(runs: AsyncGenerator[list[Shown]], words: Words | None) -> AsyncGenerator[bytes]:
