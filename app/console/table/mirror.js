@@ -46,11 +46,13 @@ const READERS = {
   "aspects.conflict": async (session) => ({ conflicts: await wholeList(session, CONFLICTS) }),
 };
 const KINDS = Object.keys(READERS);
+/** Harm to a private sheet, by a roll's overload too, can end a public conflict. */
+const HARMED_KINDS = ["aspects.character", "aspects.conflict"];
 
 /** @param {LogEvent} event */
 function kindsChangedBy(event) {
   // What has just turned private leaves no trace in the event that did it.
-  if (!isShown(event)) return event.proof ? ["aspects.character"] : KINDS;
+  if (!isShown(event)) return event.proof ? HARMED_KINDS : [...HARMED_KINDS, "d10.extended_action"];
   return event.type === "event.undone" ? KINDS : event.resources.map((each) => each.kind);
 }
 

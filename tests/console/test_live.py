@@ -1,0 +1,30 @@
+"""What a player's page makes of the things that a GM does behind the screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.console.pages import button, card
+from tests.console.stage import aspect, start_conflict
+from tests.support.group import CHARACTERS
+
+
+def private_npc(group, rank):
+    sheet = {"name": "Rat", "npc": True, "visibility": "private", "aspects": [aspect("Teeth", rank)]}
+    return group.gm.post(CHARACTERS, sheet)
+
+
+@pytest.mark.parametrize(
+    ("verb", "body"),
+    [("adjustments", {"ranks": -1, "reason": "A trap"}), ("contests", {"overload": 1, "target": 5})],
+)
+def test_a_conflict_ends_through_a_hidden_event(seat, group, verb, body):
+    hero = group.gm.post(
+        CHARACTERS, {"name": "Vesper", "owner": group.ann.id, "aspects": [aspect("Storm", 3)]}
+    )
+    rat = private_npc(group, 1)
+    start_conflict(group, "Cellar", [hero], [rat])
+    page = seat(group.ann)
+    event = group.gm.post(f"{CHARACTERS}/{rat['id']}/{verb}", body)
+    expect(card(page, "Cellar")).to_contain_text("Victory: The crew")
+    group.gm.post(f"/events/{event['seq']}/undo")
+    expect(button(page, "Roll the round")).to_be_visible()
