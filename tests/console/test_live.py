@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.pages import button, card
+from tests.console.pages import button, card, entry
 from tests.console.stage import aspect, start_conflict
-from tests.support.group import CHARACTERS
+from tests.support.group import CHARACTERS, CHECKS
 
 
 def private_npc(group, rank):
@@ -28,3 +28,13 @@ def test_a_conflict_ends_through_a_hidden_event(seat, group, verb, body):
     expect(card(page, "Cellar")).to_contain_text("Victory: The crew")
     group.gm.post(f"/events/{event['seq']}/undo")
     expect(button(page, "Roll the round")).to_be_visible()
+
+
+@pytest.mark.parametrize("verbs", [("undo", "reveal"), ("reveal", "undo")])
+def test_a_revealed_roll_shows_that_it_is_undone(seat, group, verbs):
+    page = seat(group.ann)
+    seq = group.gm.post(CHECKS, {"pool": 3, "visibility": "blind"})["seq"]
+    for verb in verbs:
+        group.gm.post(f"/events/{seq}/{verb}")
+    expect(entry(page, seq)).to_contain_text("Verified")
+    expect(entry(page, seq)).to_contain_text("Undone")

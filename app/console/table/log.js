@@ -48,11 +48,12 @@ export class Log {
     return [...this.faults].filter(([seq]) => !this.acknowledged.has(seq));
   }
 
-  /** The `seq` of each event that was undone. */
+  /** The `seq` of each event that was undone. Of a hidden undo, the reader learns from the reveal. */
   get undone() {
-    return new Set(
-      this.events.filter(isShown).flatMap(({ type, data }) => (type === "event.undone" ? [data.seq] : [])),
-    );
+    const reports = this.events
+      .filter(isShown)
+      .filter(({ type, data }) => type === "event.undone" || (type === "event.revealed" && data.undone));
+    return new Set(reports.map(({ data }) => data.seq));
   }
 
   /** Rolls after this `seq` follow, link by link, from a commitment that this browser saw first. */
