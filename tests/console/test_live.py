@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.pages import button, card, entry
+from tests.console.pages import button, card, entry, turn_to
 from tests.console.stage import aspect, start_conflict
 from tests.support.group import CHARACTERS, CHECKS
 
@@ -38,3 +38,18 @@ def test_a_revealed_roll_shows_that_it_is_undone(seat, group, verbs):
         group.gm.post(f"/events/{seq}/{verb}")
     expect(entry(page, seq)).to_contain_text("Verified")
     expect(entry(page, seq)).to_contain_text("Undone")
+
+
+def test_events_that_come_during_a_rest_share_one_reading(seat, group):
+    rat, page, readings = private_npc(group, 3), seat(group.gm), []
+    page.on("request", lambda request: f"{CHARACTERS}?" in request.url and readings.append(request))
+    turn_to(page, "Sheets")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    for ranks in (-1, 1, -1, 1, -1, -1):
+        event = group.gm.post(f"{CHARACTERS}/{rat['id']}/adjustments", {"ranks": ranks, "reason": "Luck"})
+        expect(entry(page, event["seq"])).to_be_visible()
+    assert len(readings) == 1
+    page.clock.resume()
+    expect(card(page, "Rat")).to_contain_text("1/3")
+    assert len(readings) == 2

@@ -1,6 +1,6 @@
 /** Keeps a session in step with its table. Events say what changed, and the server says what it now is. */
 
-import { localised } from "../core/http.js";
+import { localised, sleep } from "../core/http.js";
 import { locale } from "../core/i18n.js";
 import { labelSeat } from "../core/keys.js";
 import { stored } from "../core/store.js";
@@ -8,6 +8,8 @@ import { isShown, Log } from "./log.js";
 import { ACTIONS, CHARACTERS, CONFLICTS } from "./paths.js";
 
 export const PAGE = 40;
+/** The rest after each kind read, which keeps a busy table within the default rate limit. */
+const REST_MS = 200;
 
 /** The last commitment that this browser saw at each table. */
 const sightings = stored("commitments", /** @type {Record<string, import("./log.js").Sighting>} */ ({}));
@@ -64,6 +66,8 @@ export class Mirror {
   /** The language and the role for which the log was read. */
   #readAs = "";
   #queue = Promise.resolve();
+  /** @type {Promise<unknown>} */
+  #rested = Promise.resolve();
 
   /** @param {Session} session */
   constructor(session) {
@@ -120,8 +124,10 @@ export class Mirror {
 
   async #refresh() {
     const session = this.#session;
+    if (this.#staleKinds.size) await this.#rested;
     const kinds = [...this.#staleKinds];
     this.#staleKinds.clear();
+    if (kinds.length && session.ready) this.#rested = sleep(kinds.length * REST_MS);
     try {
       Object.assign(session, ...(await Promise.all(kinds.map((kind) => READERS[kind]?.(session)))));
     } catch (error) {
