@@ -114,7 +114,7 @@ export function CharacterCard({ session, character }) {
     lastRoll(session, (event) => isContestOf(event, character)),
     manage(
       drives && open("edit", () => editCharacter(session, character)),
-      acts && open("upgrade", () => upgradeCharacter(session, character)),
+      acts && (session.isGm || !character.npc) && open("upgrade", () => upgradeCharacter(session, character)),
       referees && !character.npc && open("award", () => awardPoints(session, character)),
       drives && hideOrShow(character),
       drives && open("delete", () => confirmFirst(t("delete"), t("delete.warning", character), remove)),
