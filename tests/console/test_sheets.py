@@ -1,8 +1,9 @@
 """Editing a stored character."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.console.pages import button, turn_to
+from tests.console.pages import answer, button, card, fill, manage, turn_to
 from tests.console.stage import aspect
 from tests.support.group import CHARACTERS
 
@@ -17,3 +18,22 @@ def test_only_a_gm_is_offered_an_npcs_upgrade(seat, group):
         page.get_by_text("Manage").click()
         expect(button(page, "Edit")).to_be_visible()
         expect(button(page, "Upgrade")).to_have_count(offers)
+
+
+@pytest.mark.parametrize(
+    ("verb", "confirm", "typed", "expected"),
+    [("Edit", "Save", {"Aspect": "Cloak"}, ("Cloak", 2)), ("Upgrade", "Upgrade", {"Rank": 3}, ("Coat", 3))],
+)
+def test_a_change_made_while_the_dialog_is_open_stays(seat, group, verb, confirm, typed, expected):
+    sheet = {"name": "Vesper", "owner": group.ann.id, "aspects": [aspect("Coat", 2), aspect("Sword", 1)]}
+    hero = group.gm.post(CHARACTERS, sheet)
+    page, path = seat(group.ann), f"{CHARACTERS}/{hero['id']}"
+    turn_to(page, "Sheets")
+    manage(card(page, "Vesper"), verb)
+    group.gm.patch(
+        path, {"aspects": [{"id": hero["aspects"][0]["id"], "armor": True, "description": "Oiled"}]}
+    )
+    fill(page.locator(".aspect-row").first, typed)
+    answer(page, confirm)
+    coat = group.gm.get(path)["aspects"][0]
+    assert [coat[name] for name in ("name", "rank", "armor", "description")] == [*expected, True, "Oiled"]

@@ -35,6 +35,20 @@ function PricedAspects({ session, rows, terms, only }) {
 /** @param {Row[]} rows */
 const withIds = (rows) => named(rows).map((row) => ({ ...aspectOf(row), id: row.id }));
 
+/**
+ * For an approved sheet: new Aspects whole, and of the others only what was edited, so that nothing changed
+ * meanwhile is put back.
+ * @param {Row[]} before
+ * @param {Row[]} after
+ */
+const editsOf = (before, after) =>
+  named(after).map((row) => {
+    const old = before.find(({ key }) => key === row.key);
+    const edited = changedFields(old ?? {}, row);
+    const fields = Object.entries(aspectOf(row)).filter(([name]) => name in edited);
+    return { id: row.id, ...Object.fromEntries(fields) };
+  });
+
 /** @param {Session} session */
 export function newCharacter(session) {
   const { template, budget, access } = session.table.settings.aspects;
@@ -102,7 +116,7 @@ export function editCharacter(session, character) {
     submit: ({ rows: edited, harmedOnlyBy: tags, ...rest }) =>
       session.change("PATCH", `${CHARACTERS}/${character.id}`, {
         ...changedFields(before, rest),
-        ...(edited !== rows && { aspects: withIds(edited) }),
+        ...(edited !== rows && { aspects: approved ? editsOf(rows, edited) : withIds(edited) }),
         ...(tags !== harmedOnlyBy && { harmed_only_by: listed(tags) }),
       }),
   });
@@ -120,6 +134,8 @@ export function upgradeCharacter(session, character) {
     initial: { rows },
     fields: ({ bind }) => h(PricedAspects, { session, rows: bind("rows"), terms, only: "upgrade" }),
     submit: (values) =>
-      session.change("POST", `${CHARACTERS}/${character.id}/upgrades`, { aspects: withIds(values.rows) }),
+      session.change("POST", `${CHARACTERS}/${character.id}/upgrades`, {
+        aspects: editsOf(rows, values.rows),
+      }),
   });
 }
