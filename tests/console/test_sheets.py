@@ -37,3 +37,16 @@ def test_a_change_made_while_the_dialog_is_open_stays(seat, group, verb, confirm
     answer(page, confirm)
     coat = group.gm.get(path)["aspects"][0]
     assert [coat[name] for name in ("name", "rank", "armor", "description")] == [*expected, True, "Oiled"]
+
+
+@pytest.mark.parametrize("maker", ["ann", "gm"], ids=["draft", "approved"])
+def test_a_limit_follows_its_aspects_new_name(seat, group, maker):
+    aspects = [aspect("Nerve", 3), aspect("Aim", 2, limited_by="Nerve")]
+    getattr(group, maker).post(CHARACTERS, {"name": "Vesper", "owner": group.ann.id, "aspects": aspects})
+    page = seat(group.ann)
+    turn_to(page, "Sheets")
+    manage(card(page, "Vesper"), "Edit")
+    for name in ("", "Aim", "Aimless calm"):
+        fill(page.locator(".aspect-row").first, {"Aspect": name})
+    answer(page, "Save")
+    expect(card(page, "Vesper")).to_contain_text("Limited by: Aimless calm")

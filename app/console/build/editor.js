@@ -7,7 +7,7 @@ import { press } from "../ui/buttons.js";
 import { moreFields, numberField, selectField, textField, toggle } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { violationText } from "../ui/notices.js";
-import { named, rowOf } from "./rows.js";
+import { named, rowOf, withEdit } from "./rows.js";
 
 /** @import { Row } from "./rows.js" */
 
@@ -45,7 +45,11 @@ function powerFields({ values, bind }, rows) {
  */
 export function aspectEditor({ value: rows, onChange }, { price, only, plain } = {}) {
   const drawn = rows.map((row, index) => {
-    const form = formOf({ value: row, onChange: (next) => onChange(rows.with(index, next)) });
+    const form = formOf({
+      value: row,
+      // On an approved sheet, it is the server that follows a new name.
+      onChange: (next) => onChange(only === "reword" ? rows.with(index, next) : withEdit(rows, row, next)),
+    });
     const item = price?.items[named(rows).indexOf(row)];
     const violations = price?.violations.filter((each) => each.aspect === row.name) ?? [];
     const owned = Boolean(only && row.id);

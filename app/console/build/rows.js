@@ -17,7 +17,22 @@ export const rowOf = (aspect = {}) => ({
   epic: aspect.epic ?? false,
   grants: aspect.grants?.join(", ") ?? "",
   limited_by: aspect.limited_by ?? "",
+  /** The key of the row that `limited_by` follows, while its name passes through blanks and doubles. */
+  limiter: "",
 });
+
+/**
+ * Puts an edited row in its place. The Aspects that it limits follow its name.
+ * @param {Row[]} rows
+ * @param {Row} before
+ * @param {Row} after
+ */
+export const withEdit = (rows, before, after) =>
+  rows.map((row) => {
+    if (row === before) return after.limited_by === before.limited_by ? after : { ...after, limiter: "" };
+    const follows = row.limiter ? row.limiter === before.key : before.name && row.limited_by === before.name;
+    return follows ? { ...row, limited_by: after.name, limiter: before.key } : row;
+  });
 
 /**
  * A row with no name is not an Aspect yet.
