@@ -1,0 +1,103 @@
+"""The changes between two OpenAPI schemas that would break a client of the older one."""
+
+UPPER_BOUNDS = ("maximum", "maxLength", "maxItems")
+LOWER_BOUNDS = ("minimum", "minLength", "minItems")
+
+
+def breaks(old, new):
+    return sorted(set(_Comparison(old, new).operations()))
+
+
+class _Comparison:
+    def __init__(self, old, new):
+        self.old, self.new = old, new
+
+    def operations(self):
+        for path, methods in self.old["paths"].items():
+            for method, before in methods.items():
+                where = f"{method.upper()} {path}"
+                if (after := self.new["paths"].get(path, {}).get(method)) is None:
+                    yield f"{where} is gone"
+                    continue
+                if after["operationId"] != before["operationId"]:
+                    yield f"{where} has another id"
+                if any(way not in after.get("security", [{}]) for way in before.get("security", [{}])):
+                    yield f"{where} needs other credentials"
+                yield from self.shapes(_inputs(before), _inputs(after), where, sent=True)
+                for status, answer in before["responses"].items():
+                    now = after["responses"].get(status)
+                    if now is not None:
+                        yield from self.shapes(
+                            _outputs(answer), _outputs(now), f"{where} {status}", sent=False
+                        )
+                    elif status.startswith("2"):
+                        yield f"{where} no longer answers {status}"
+
+    def shapes(self, before, after, where, *, sent):
+        """All that could be sent must still be taken, and all that can be answered must be understood."""
+        olds, news = _choices(before, self.old), _choices(after, self.new)
+        for each in olds if sent else news:
+            pairs = [(each, other) if sent else (other, each) for other in (news if sent else olds)]
+            yield from min((list(self.shape(*pair, where, sent=sent)) for pair in pairs), key=len)
+
+    def shape(self, before, after, where, *, sent):
+        narrow, wide = (before, after) if sent else (after, before)
+        if wide.get("type") not in (None, narrow.get("type")):
+            yield from [
+                f"{where} has another type"
+            ] * 1000  # outweighs any fault of a choice of the right type
+            return
+        if (allowed := _values(wide)) and not (_values(narrow) and _values(narrow) <= allowed):
+            yield f"{where} has other values"
+        if set(before.get("x-extensible-enum", ())) - set(after.get("x-extensible-enum", ())):
+            yield f"{where} lost a known value"
+        if sent:
+            yield from _tightenings(before, after, where)
+        for name in set(wide.get("required", ())) - set(narrow.get("required", ())):
+            yield f"{where}.{name} is {'now required' if sent else 'no longer sure to be there'}"
+        for name, field in before.get("properties", {}).items():
+            if name not in after.get("properties", {}):
+                yield f"{where}.{name} is gone"
+            else:
+                yield from self.shapes(field, after["properties"][name], f"{where}.{name}", sent=sent)
+        if "items" in before:
+            yield from self.shapes(before["items"], after.get("items", {}), f"{where}[]", sent=sent)
+
+
+def _tightenings(before, after, where):
+    for bounds, sign in ((UPPER_BOUNDS, 1), (LOWER_BOUNDS, -1)):
+        for bound in bounds:
+            if bound in after and (bound not in before or sign * after[bound] < sign * before[bound]):
+                yield f"{where} has a tighter {bound}"
+    if (
+        "default" in before
+        and before["default"] != after.get("default")
+        and not isinstance(before["default"], dict)
+    ):
+        yield f"{where} has another default"
+
+
+def _choices(shape, document):
+    if "$ref" in shape:
+        return _choices(document["components"]["schemas"][shape["$ref"].rpartition("/")[2]], document)
+    if alternatives := shape.get("anyOf") or shape.get("oneOf"):
+        return [choice for each in alternatives for choice in _choices(each, document)]
+    return [shape]
+
+
+def _values(shape):
+    return {shape["const"]} if "const" in shape else set(shape.get("enum", ()))
+
+
+def _inputs(operation):
+    """The parameters and the body, as the fields of one object."""
+    parts = {each["name"]: each for each in operation.get("parameters", ())}
+    if body := operation.get("requestBody"):
+        parts["body"] = body | body["content"]["application/json"]
+    required = [name for name, part in parts.items() if part.get("required")]
+    return {"properties": {name: part["schema"] for name, part in parts.items()}, "required": required}
+
+
+def _outputs(answer):
+    parts = answer.get("headers", {}) | answer.get("content", {})
+    return {"properties": {name: part["schema"] for name, part in parts.items()}}

@@ -1,0 +1,57 @@
+import json
+import shutil
+
+import pytest
+from alembic import command
+from sqlalchemy import MetaData, create_engine, insert, select, text
+
+from app.store.engines import open_engine, parse_url
+from app.store.migrations import alembic_config
+from rollwright import verify
+from tests.released import RELEASES
+from tests.support.group import CHECKS, Caller, assert_subset
+from tests.support.servers import Server
+from tests.tour import API_KEY
+
+
+def restore(release, database_url, tmp_path):
+    """Lay the rows down in the release's own schema, so that later migrations run on both databases."""
+    url = parse_url(database_url)
+    file = shutil.copy(
+        release / "rollwright.sqlite", url.database if url.drivername == "sqlite" else tmp_path
+    )
+    if url.drivername == "sqlite":
+        return
+    old, new, tables = create_engine(f"sqlite:///{file}"), open_engine(url, writes=True), MetaData()
+    with old.begin() as source, new.begin() as target:
+        command.upgrade(
+            alembic_config(target), source.scalar(text("SELECT version_num FROM alembic_version"))
+        )
+        target.execute(text("SET LOCAL TIME ZONE 'UTC'"))
+        tables.reflect(source)
+        for table in tables.sorted_tables:
+            if table.name != "alembic_version":
+                target.execute(insert(table), [row._asdict() for row in source.execute(select(table))])
+    old.dispose()
+    new.dispose()
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_a_released_database_opens_whole_and_play_goes_on(release, database_url, tmp_path):
+    restore(release, database_url, tmp_path)
+    with Server(database_url, api_keys=API_KEY) as server:
+        for table in json.loads((release / "tables.json").read_text(encoding="utf-8")):
+            for token, export in table["exports"].items():
+                assert_subset(Caller(server.http, table["id"], token).get("/export"), export)
+            with Caller(server.http, table["id"], None).stream(ticket=table["ticket"], locale="ru") as feed:
+                assert all(next(feed)["text"] for _ in export["events"])
+
+            gm = Caller(server.http, table["id"], API_KEY)
+            for event in reversed(gm.get("/export")["events"]):
+                answer = gm.send("POST", f"/events/{event['seq']}/undo").json()
+                assert answer.get("code") in (None, "not_undoable", "already_undone")
+            assert gm.post(CHECKS, {"pool": 5})["proof"]["commitment"] == export["table"]["commitment"]
+            undone = gm.send("GET", "/export")
+            assert undone.json()["resources"] == []
+            (tmp_path / "export.json").write_bytes(undone.content)
+            assert verify(tmp_path / "export.json").checked
