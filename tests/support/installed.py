@@ -15,6 +15,5 @@ with (
     assert server.http.get("/openapi.json").json() == schema()
     for page in ("/", "/docs", "/docs/static/swagger-ui.css"):
         server.http.get(page).raise_for_status()
-    assert (
-        "检定" in server.http.post("/v1/commands", json={"text": "7a10>=2", "locale": "zh-CN"}).json()["text"]
-    )
+    command, key = {"text": "7a10", "locale": "zh-CN"}, {"Authorization": f"Bearer {API_KEY}"}
+    assert "成功数" in server.http.post("/v1/commands", json=command, headers=key).json()["text"]
