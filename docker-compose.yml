@@ -3,11 +3,13 @@ services:
     build: .
     ports:
       - "${ROLLWRIGHT_PUBLISH:-127.0.0.1:8000}:8000"
+    env_file:
+      - path: .env
+        required: false
     environment:
       ROLLWRIGHT_DATABASE_URL: postgresql://rollwright@postgres/rollwright
       PGPASSWORD: ${POSTGRES_PASSWORD:-rollwright}
       ROLLWRIGHT_API_KEYS: ${ROLLWRIGHT_API_KEYS:-}
-      ROLLWRIGHT_TRUSTED_PROXIES: ${ROLLWRIGHT_TRUSTED_PROXIES:-}
     depends_on:
       postgres:
         condition: service_healthy

@@ -11,10 +11,11 @@ from app.api.calls import Call
 from app.refusal import Refusal
 
 MAX_BODY_BYTES = 1024 * 1024
-MAX_LARGE_BODIES = 32
+MAX_LARGE_BODIES = 48
+MAX_LARGE_BODIES_OF_AN_ADDRESS = 12
 _LARGE_BODY_BYTES = 32 * 1024
 
-_with_large_bodies: set[asyncio.Task[Any]] = set()
+_with_large_bodies: dict[asyncio.Task[Any], str] = {}
 
 
 async def read_body(call: Call) -> bytes:
@@ -31,7 +32,7 @@ async def read_body(call: Call) -> bytes:
         if len(body) > MAX_BODY_BYTES:
             raise _too_large()
         if len(body) > _LARGE_BODY_BYTES:
-            _claim_room_for_a_large_body()
+            _claim_room_for_a_large_body(call.address)
         if not message.get("more_body"):
             return bytes(body)
 
@@ -68,15 +69,16 @@ def parse_json(body: bytes) -> Any:
         raise _malformed("has a number with thousands of digits: shorten it") from None
 
 
-def _claim_room_for_a_large_body() -> None:
+def _claim_room_for_a_large_body(address: str) -> None:
     """Each request is a task, and keeps its room until it is answered."""
     request = asyncio.current_task()
     if request is None or request in _with_large_bodies:
         return
-    if len(_with_large_bodies) >= MAX_LARGE_BODIES:
+    senders = list(_with_large_bodies.values())
+    if len(senders) >= MAX_LARGE_BODIES or senders.count(address) >= MAX_LARGE_BODIES_OF_AN_ADDRESS:
         raise Refusal("unavailable", "Too many large requests are waiting: try again shortly.", retry_after=1)
-    _with_large_bodies.add(request)
-    request.add_done_callback(_with_large_bodies.discard)
+    _with_large_bodies[request] = address
+    request.add_done_callback(_with_large_bodies.pop)
 
 
 def _too_large() -> Refusal:

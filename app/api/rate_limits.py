@@ -55,6 +55,8 @@ class RateLimits:
         if self._requests:
             cost = LOG_READING_COST if call.scope["path"].endswith(("/export", "/statistics")) else 1
             self._hit(self._requests[is_key], "requests", caller, cost)
+            if not is_key:  # or a caller could gain allowances without end by making tokens
+                self._hit(self._requests[True], "all of an address's requests", address, cost)
         if self._new_tables and call.method == "POST" and call.scope["path"] == "/v1/tables":
             self._hit(self._new_tables[is_key], "new tables", caller if is_key else address)
 

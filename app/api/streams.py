@@ -1,6 +1,7 @@
 """Answers that are sent while they are made."""
 
-from collections.abc import AsyncGenerator, AsyncIterator
+import logging
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from fastapi.sse import format_sse_event
@@ -11,21 +12,32 @@ from app.api.calls import Call
 from app.api.problems import problem_response
 from app.refusal import Refusal
 
+log = logging.getLogger("rollwright.api")
+
 
 class _Stream(StreamingResponse):
     def __init__(self, first: bytes, rest: AsyncGenerator[bytes], media_type: str) -> None:
-        async def chunks() -> AsyncIterator[bytes]:
-            yield first
-            async for chunk in rest:
-                yield chunk
-
         # Without the header, nginx would hold events back.
-        super().__init__(chunks(), media_type=media_type, headers={"X-Accel-Buffering": "no"})
+        super().__init__(rest, media_type=media_type, headers={"X-Accel-Buffering": "no"})
+        self._first = [first]
         self._rest = rest
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async with aclosing(self._rest):  # however the reader leaves, what it held is let go at once
             await super().__call__(scope, receive, send)
+
+    async def stream_response(self, send: Send) -> None:
+        """Keeps no chunk once it is sent, since a feed then idles for hours."""
+        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+        body = {"type": "http.response.body", "more_body": True}
+        try:
+            await send({**body, "body": self._first.pop()})
+            while True:
+                await send({**body, "body": await anext(self._rest)})
+        except StopAsyncIteration:
+            await send({**body, "more_body": False})
+        except Refusal as refusal:  # left unfinished, so that the caller can tell
+            log.warning("A streamed answer was cut short: %s", refusal.code)
 
 
 def refusal_response(call: Call, refusal: Refusal) -> Response:

@@ -1,10 +1,14 @@
 """Running the app under uvicorn."""
 
 import gc
+import multiprocessing
 import os
+import signal
 import socket
 import sys
+import threading
 from contextlib import suppress
+from multiprocessing.process import BaseProcess
 from tempfile import TemporaryDirectory
 
 import uvicorn
@@ -24,6 +28,8 @@ def listen(host: str, port: int) -> socket.socket:
     [(family, *_, address), *_] = sorted(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
     listener = socket.create_server(address, family=family, backlog=2048)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # accepted sockets inherit it
+    if hasattr(socket, "TCP_NOTSENT_LOWAT"):  # or the kernel takes megabytes, and hides a reader's progress
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, 32 * 1024)
     listener.set_inheritable(True)
     return listener
 
@@ -46,19 +52,28 @@ def serve(listener: socket.socket, workers: int, settings: Settings) -> None:
         timeout_worker_healthcheck=30,
     )
     config.listener = listener
-    with suppress(KeyboardInterrupt):
-        if workers == 1:
-            uvicorn.Server(config).run([listener])
-            return
-        with TemporaryDirectory(prefix="rollwright-metrics-") as folder:
-            os.environ[SHARED_FOLDER_VARIABLE] = folder
-            Multiprocess(config, sockets=[listener]).run()
+    if workers == 1:
+        # Ctrl-C then ends as SIGTERM does, without waiting for a thread that a frozen database holds.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        uvicorn.Server(config).run([listener])
+        return
+    with TemporaryDirectory(prefix="rollwright-metrics-") as folder:
+        os.environ[SHARED_FOLDER_VARIABLE] = folder
+        Multiprocess(config, sockets=[listener]).run()
 
 
 def app_of_a_worker() -> FastAPI:
+    if supervisor := multiprocessing.parent_process():
+        threading.Thread(target=_end_with, args=(supervisor,), daemon=True).start()
     app = create_app()
     gc.freeze()  # or each full collection would pause to walk every model and statement
     return app
+
+
+def _end_with(supervisor: BaseProcess) -> None:
+    """A worker that outlived a killed supervisor would keep the port from the next start."""
+    supervisor.join()
+    signal.raise_signal(signal.SIGTERM)
 
 
 def _allow_many_files() -> None:

@@ -4,7 +4,7 @@ import asyncio
 import socket
 from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 import httptools
 import uvicorn
@@ -12,17 +12,19 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from app.api.problems import problem_response
 from app.refusal import Refusal
+from app.server.slow_readers import SlowReaders
 
 MAX_CONNECTIONS = 10_000
 MAX_HEAD_BYTES = 64 * 1024
-MAX_PIPELINED = 100
+MAX_PIPELINED = 256
 REQUEST_WITHIN_SECONDS = 20
-STALLED_READER_SECONDS = 10
-MAX_UNSENT_BYTES = 128 * 1024 * 1024
 _ACCEPT_AT_ONCE = 128
 
-_joining: set[asyncio.Task[Any]] = set()
 _BAD_HTTP = "Send well-formed HTTP/1.1, with anything outside ASCII in the URL percent-encoded."
+_CLOSING_HEADERS = [(b"access-control-allow-origin", b"*"), (b"connection", b"close")]
+
+_joining: set[asyncio.Task[Any]] = set()
+_slow_readers = SlowReaders()
 
 
 class Config(uvicorn.Config):
@@ -31,63 +33,67 @@ class Config(uvicorn.Config):
 
 class Protocol(HttpToolsProtocol):
     config: Config
-    _unsent_in_all: ClassVar[int] = 0
 
-    _unsent = 0
-    _head_bytes: int | None = 0  # None while a body is read
+    _in_body = False
+    _head_bytes = 0
     _request_timer: asyncio.TimerHandle | None = None
-    _stall_timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._accept_the_others()
-        if len(self.connections) > MAX_CONNECTIONS:
+        if self.config.listener.fileno() < 0:  # accepted just as the server began to shut down
+            self.shutdown()
+        elif len(self.connections) > MAX_CONNECTIONS:
             self._refuse(Refusal("unavailable", "The server is full: try again shortly.", retry_after=5))
         else:
             self._wait_for_the_rest()
+            self._accept_the_others()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
-        self._stop_watching_reader()
+        _slow_readers.forget(self.transport)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
-        if self._head_bytes is not None:
+        if not self._in_body:
+            if not self._head_bytes and data.isspace():  # a stray line end starts no request
+                return
             self._head_bytes += len(data)
+        self._unset_keepalive_if_required()
         try:
             self.parser.feed_data(data)
         except httptools.HttpParserUpgrade as upgrade:
             self._decline_upgrade(data[upgrade.args[0] :])
         except httptools.HttpParserError:
             self._refuse(Refusal("malformed_request", _BAD_HTTP))
-        if self._head_bytes != 0:  # the data ended in the middle of a request
-            self._wait_for_the_rest()
-        if (self._head_bytes or 0) > MAX_HEAD_BYTES:
+        if self._head_bytes > MAX_HEAD_BYTES:
             self._refuse(
                 Refusal("headers_too_large", f"Keep the URL and headers to {MAX_HEAD_BYTES:,} bytes.")
             )
+        elif self._head_bytes or self._in_body:
+            self._wait_for_the_rest()
+
+    def on_message_begin(self) -> None:
+        self._head_bytes = self._head_bytes or 1  # it may begin in the data that ended the one before
+        super().on_message_begin()
 
     def on_headers_complete(self) -> None:
-        self._head_bytes = None
+        self._in_body, self._head_bytes = True, 0
         if len(self.pipeline) > MAX_PIPELINED:
             raise httptools.HttpParserError
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
+        self._in_body = False
         self._stop_waiting()
-        self._head_bytes = 0
         super().on_message_complete()
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._watch_reader()
-        if Protocol._unsent_in_all > MAX_UNSENT_BYTES:
-            self.transport.abort()
+        _slow_readers.watch(self.transport)
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        self._stop_watching_reader()
+        _slow_readers.forget(self.transport)
 
     def _accept_the_others(self) -> None:
         """uvloop accepts one connection a turn, so under load the last of a crowd would wait seconds."""
@@ -117,42 +123,25 @@ class Protocol(HttpToolsProtocol):
         if self._request_timer is None:
             self._request_timer = self.loop.call_later(REQUEST_WITHIN_SECONDS, self._time_out)
 
+    def _stop_waiting(self) -> None:
+        if self._request_timer is not None:
+            self._request_timer.cancel()
+            self._request_timer = None
+
     def _time_out(self) -> None:
-        if self._head_bytes is None and not self.cycle.response_started:
+        if self._in_body and not self.cycle.response_started:
             self._refuse(
                 Refusal("request_timeout", f"Send the request within {REQUEST_WITHIN_SECONDS} seconds.")
             )
         else:
             self.transport.abort()
 
-    def _stop_waiting(self) -> None:
-        if self._request_timer is not None:
-            self._request_timer.cancel()
-            self._request_timer = None
-
-    def _watch_reader(self) -> None:
-        """A slow reader is served for as long as it takes something; one that has stalled is dropped."""
-        before, unsent = self._unsent, self.transport.get_write_buffer_size()
-        if 0 < before <= unsent:
-            self.transport.abort()
-            return
-        self._unsent = unsent
-        Protocol._unsent_in_all += unsent - before
-        self._stall_timer = self.loop.call_later(STALLED_READER_SECONDS, self._watch_reader)
-
-    def _stop_watching_reader(self) -> None:
-        Protocol._unsent_in_all -= self._unsent
-        self._unsent = 0
-        if self._stall_timer is not None:
-            self._stall_timer.cancel()
-
     def _refuse(self, refusal: Refusal) -> None:
         if self.transport.is_closing():
             return
         response = problem_response(refusal)
-        headers = b"".join(b"%b: %b\r\n" % header for header in response.raw_headers)
+        headers = b"".join(b"%b: %b\r\n" % header for header in response.raw_headers + _CLOSING_HEADERS)
         self.transport.write(
-            b"HTTP/1.1 %d \r\n%bconnection: close\r\n\r\n%b"
-            % (response.status_code, headers, bytes(response.body))
+            b"HTTP/1.1 %d \r\n%b\r\n%b" % (response.status_code, headers, bytes(response.body))
         )
         self.transport.close()

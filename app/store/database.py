@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine
-from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, OperationalError
+from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 
 from app.refusal import Refusal
 from app.store.engines import LOCK_WAIT_SECONDS, cause_of, is_sqlite, open_engine
@@ -53,10 +53,10 @@ class Database:
         self._lanes: dict[str, deque[_Job]] = {}
         self._waiting = 0
 
-    async def read(self, work: Callable[[Connection], T]) -> T:
+    async def read(self, work: Callable[[Connection], T], seconds: float = ANSWER_WITHIN_SECONDS) -> T:
         job = self._admit(work)
         self._start(self._readers, self._read_engine, [job])
-        result: T = await self._answer(job)
+        result: T = await self._answer(job, seconds)
         return result
 
     async def write(self, table_id: str, work: Callable[[Connection], T]) -> T:
@@ -85,11 +85,12 @@ class Database:
         self._waiting += 1
         return _Job(work, time.monotonic() + LOCK_WAIT_SECONDS, asyncio.get_running_loop().create_future())
 
-    async def _answer(self, job: _Job) -> Any:
+    async def _answer(self, job: _Job, seconds: float = ANSWER_WITHIN_SECONDS) -> Any:
         try:
-            async with asyncio.timeout(ANSWER_WITHIN_SECONDS):
+            async with asyncio.timeout(seconds):
                 return await job.answer
         except TimeoutError:
+            log.warning("The database did not answer in %s seconds", seconds)
             raise unavailable("did not answer in time") from None
 
     def _advance(self, lane: str) -> None:
@@ -131,7 +132,8 @@ def _transact(engine: Engine, jobs: Sequence[_Job], *, may_reconnect: bool = Tru
                 except Refusal as refusal:
                     outcomes.append(refusal)
     except (OperationalError, InterfaceError, InternalError) as error:
-        if may_reconnect and _lost_before_commit(error, len(outcomes) < len(jobs)):
+        # Hosts cut idle connections. But a commit that got no answer may have happened: never retry that.
+        if may_reconnect and error.connection_invalidated and len(outcomes) < len(jobs):
             return _transact(engine, jobs, may_reconnect=False)
         log.warning("The database is unavailable: %s", cause_of(error))
         return [unavailable("is unavailable") for _ in jobs]
@@ -141,8 +143,3 @@ def _transact(engine: Engine, jobs: Sequence[_Job], *, may_reconnect: bool = Tru
         # One job's fault must not fail its neighbours.
         return [outcome for job in jobs for outcome in _transact(engine, [job])]
     return outcomes
-
-
-def _lost_before_commit(error: DBAPIError, work_unfinished: bool) -> bool:
-    """Hosts cut idle connections. A commit that got no answer may have happened: never retry that."""
-    return error.connection_invalidated and work_unfinished

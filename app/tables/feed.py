@@ -78,14 +78,15 @@ class Feed:
         viewer, page = await self._database.read(partial(_page_after, after, table_id, bearer))
         reader = _Reader(bearer, viewer, after, after > page.as_of_seq)
         room = self._rooms.setdefault(table_id, _Room(table_id))
+        run: list[Shown] | None = page.items
         room.admit(reader)
         room.news.clear()
         reader.woken.set()  # for an event that came between the first read and now
         try:
-            run: list[Shown] | None = page.items
             while run is not None:
                 reader.cursor = run[-1].seq if run else reader.cursor
                 yield run
+                run.clear()  # or each idle feed would hold on to a page
                 run = await self._next_run(room, reader)
         finally:
             room.readers.remove(reader)

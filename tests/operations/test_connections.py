@@ -1,14 +1,19 @@
 """What one connection can and cannot make the server hold."""
 
+import asyncio
 import json
 import socket
+import subprocess
+import time
 from contextlib import ExitStack, suppress
 
+import httpx
 import pytest
 
-from app.api.bodies import MAX_LARGE_BODIES
-from tests.support.group import refused
-from tests.support.servers import wait_for
+from app.api.bodies import MAX_LARGE_BODIES_OF_AN_ADDRESS
+from app.server.slow_readers import STALLED_SECONDS, SlowReaders
+from tests.support.group import CHECKS, Group, refused
+from tests.support.servers import Server, wait_for
 
 POST = b"POST /v1/d10/checks HTTP/1.1\r\nHost: x\r\n"
 
@@ -62,16 +67,96 @@ def test_large_bodies_wait_in_a_small_room_and_slow_senders_are_dropped(sqlite_s
 
     with ExitStack() as stack:
         silent, half_a_head, *uploads = (
-            stack.enter_context(connect(sqlite_server)) for _ in range(MAX_LARGE_BODIES + 2)
+            stack.enter_context(connect(sqlite_server)) for _ in range(MAX_LARGE_BODIES_OF_AN_ADDRESS + 2)
         )
         half_a_head.sendall(POST)
         for upload in uploads:
             upload.sendall(POST + b"Content-Length: 50000\r\n\r\n" + b" " * 40_000)
         assert post(100).status_code == 200
         refused(wait_for(lambda: (answer := post(40_000)).is_error and answer), 503, "unavailable")
+        with httpx.Client(transport=httpx.HTTPTransport(local_address="127.0.0.2")) as neighbour:
+            large = b'{"pool": 1}'.ljust(40_000)
+            assert neighbour.post(f"{sqlite_server.url}/v1/d10/checks", content=large).status_code == 200
 
         assert {answer_on(upload)[1]["code"] for upload in uploads} == {"request_timeout"}
         for connection in (silent, half_a_head):
             with suppress(ConnectionResetError):
                 assert connection.recv(1) == b""
     assert post(40_000).status_code == 200
+
+
+@pytest.fixture(scope="module")
+def large_log(new_database):
+    """A server, and the GM of a table whose first page of events takes 2 MB."""
+    with Server(new_database("sqlite")) as server:
+        gm = Group(server.http).gm
+        for _ in range(16):
+            gm.post(CHECKS, {"pool": 2000})
+        yield server, gm
+
+
+def asking(server, gm, path):
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16_384)
+    connection.settimeout(60)
+    connection.connect(("127.0.0.1", server.port))
+    connection.sendall(f"GET {gm.base}{path} HTTP/1.1\r\nAuthorization: Bearer {gm.token}\r\n\r\n".encode())
+    return connection
+
+
+def megabytes_of(server):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024
+
+
+def test_a_slow_reader_that_keeps_reading_gets_the_whole_answer(large_log):
+    received = b""
+    with asking(*large_log, "/export") as reader:
+        slow_until = time.monotonic() + 2.2 * STALLED_SECONDS
+        while not received.endswith(b"\r\n0\r\n\r\n"):
+            received += (piece := reader.recv(4096))
+            assert piece
+            time.sleep(0.2 if time.monotonic() < slow_until else 0)
+    assert received.count(b'{"seq":') == 17
+
+
+def test_idle_feeds_keep_nothing_of_what_they_sent(large_log):
+    server, gm = large_log
+    with ExitStack() as stack:
+        for number in range(25):
+            feed = stack.enter_context(gm.stream())
+            assert any(event["seq"] == 17 for event in feed)
+            if number == 4:  # by now the allocator has what it needs for one
+                before = megabytes_of(server)
+        assert megabytes_of(server) - before < 35  # the text alone of 20 pages is 40 MB
+
+
+def test_an_export_whose_table_is_deleted_midway_is_visibly_cut_short(new_database):
+    with Server(new_database("sqlite")) as server:
+        gm = Group(server.http).gm
+        for _ in range(35):
+            gm.post(CHECKS, {"pool": 2000})
+        with asking(server, gm, "/export") as reader:
+            assert reader.recv(100).startswith(b"HTTP/1.1 200")
+            gm.delete()
+            assert not b"".join(iter(lambda: reader.recv(65_536), b"")).endswith(b"\r\n0\r\n\r\n")
+        assert "cut short" in server.log
+        assert "Traceback" not in server.log
+
+
+def test_past_the_cap_on_unsent_answers_the_stalest_reader_goes(monkeypatch):
+    async def stall_three():
+        watched, transports = SlowReaders(), []
+        with ExitStack() as stack:
+            for _ in range(3):
+                ours, _theirs = map(stack.enter_context, socket.socketpair())
+                transport, _ = await asyncio.get_running_loop().connect_accepted_socket(
+                    asyncio.Protocol, ours
+                )
+                stack.callback(transport.abort)
+                transport.write(bytes(10_000_000))
+                watched.watch(transport)
+                transports.append(transport)
+            return [transport.is_closing() for transport in transports]
+
+    monkeypatch.setattr("app.server.slow_readers.MAX_UNSENT_BYTES", 25_000_000)
+    assert asyncio.run(stall_three()) == [True, False, False]

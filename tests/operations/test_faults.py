@@ -1,12 +1,13 @@
 """Drills with real processes: crashes, outages, full disks and held locks."""
 
 import resource
+import signal
 import socket
 import sqlite3
 import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 
 import httpx
@@ -181,3 +182,29 @@ def test_sigterm_finishes_the_requests_in_flight(database_url):
         assert slow.recv(100).startswith(b"HTTP/1.1 201")
         server.process.wait(30)
         assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT])
+def test_shutting_down_while_connections_arrive_is_clean(new_database, ending):
+    def knock(_):
+        with suppress(OSError):
+            for _ in range(20_000):
+                with socket.create_connection(("127.0.0.1", server.port)) as connection:
+                    connection.sendall(b"GET /v1/aspects/ladder HTTP/1.1\r\n\r\n")
+
+    with Server(new_database("sqlite")) as server, ThreadPoolExecutor(4) as threads:
+        threads.map(knock, range(4))
+        wait_for(lambda: server.log.count("get_ladder") > 200)
+        server.process.send_signal(ending)
+        server.process.wait(30)
+        assert '"error"' not in server.log
+
+
+def test_workers_end_with_a_supervisor_that_is_killed(new_database):
+    def port_is_free():
+        with suppress(OSError), socket.create_server(("127.0.0.1", server.port)):
+            return True
+
+    with Server(new_database("sqlite"), "--workers", "2") as server:
+        server.process.kill()
+        assert wait_for(port_is_free, 60)

@@ -48,6 +48,14 @@ def test_reading_much_of_a_log_counts_as_many_requests(new_database):
         ]
 
 
+def test_new_tokens_do_not_lift_an_address_past_a_keys_allowance(new_database, monkeypatch):
+    monkeypatch.setattr("app.api.rate_limits.KEY_MULTIPLE", 2)
+    with app_client(new_database("sqlite"), rate_limit="10/hour") as client:
+        group = Group(client)
+        members = [group.ann, group.bob, group.spectator]  # 4 requests so far
+        assert statuses(24, lambda number: members[number % 3].send("GET")) == [200] * 16 + [429] * 8
+
+
 def test_an_allowance_comes_back(new_database):
     with app_client(new_database("sqlite"), rate_limit="1/second") as client:
         assert wait_for(lambda: client.get(LADDER).status_code == 429)

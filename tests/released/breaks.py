@@ -2,6 +2,7 @@
 
 UPPER_BOUNDS = ("maximum", "maxLength", "maxItems")
 LOWER_BOUNDS = ("minimum", "minLength", "minItems")
+OTHER_CONSTRAINTS = ("pattern", "format", "multipleOf", "exclusiveMaximum", "exclusiveMinimum", "uniqueItems")
 
 
 def breaks(old, new):
@@ -60,11 +61,15 @@ class _Comparison:
                 yield f"{where}.{name} is gone"
             else:
                 yield from self.shapes(field, after["properties"][name], f"{where}.{name}", sent=sent)
-        if "items" in before:
-            yield from self.shapes(before["items"], after.get("items", {}), f"{where}[]", sent=sent)
+        for inner in ("items", "additionalProperties"):
+            if isinstance(before.get(inner), dict):
+                yield from self.shapes(before[inner], after.get(inner) or {}, f"{where}[]", sent=sent)
 
 
 def _tightenings(before, after, where):
+    for keyword in OTHER_CONSTRAINTS:
+        if keyword in after and after[keyword] != before.get(keyword):
+            yield f"{where} has a new {keyword}"
     for bounds, sign in ((UPPER_BOUNDS, 1), (LOWER_BOUNDS, -1)):
         for bound in bounds:
             if bound in after and (bound not in before or sign * after[bound] < sign * before[bound]):

@@ -44,6 +44,7 @@ def changed(place, value):
         (("CheckRequest", "properties", "again", "anyOf", 1), None, "again has another type"),
         (("NewMember", "properties", "role", "enum"), ["gm", "player"], "role has other values"),
         (("PoolDie", "properties", "face", "type"), "string", "dice[].face has another type"),
+        (("NewMember", "properties", "name", "pattern"), "^[a-z]+$", "new pattern"),
         (("PoolDie", "required"), ["face"], "sides is no longer sure"),
         (
             ("ContestResult", "properties", "winner", "enum"),

@@ -51,11 +51,11 @@ async def _messages(runs: AsyncGenerator[list[Shown]], words: Words | None) -> A
     with OPEN_FEEDS.track_inprogress():
         async with aclosing(runs):
             async for run in runs:
-                messages = (
-                    format_sse_event(id=str(event.seq), data_str=told(event, words).model_dump_json())
-                    for event in run
-                )
-                yield b"".join(messages) or KEEPALIVE_COMMENT
+                yield b"".join(_message(told(event, words)) for event in run) or KEEPALIVE_COMMENT
+
+
+def _message(event: Shown) -> bytes:
+    return format_sse_event(id=str(event.seq), data_str=event.model_dump_json())
 
 
 async def create_stream_ticket(call: Call) -> Response:

@@ -17,7 +17,7 @@ async def check_health(call: Call) -> Response:
 async def check_readiness(call: Call) -> Response:
     """Tell whether the database answers."""
     probe = select(game_tables.c.id).limit(1)
-    await call.services.tables.database.read(lambda connection: connection.execute(probe).first())
+    await call.services.tables.database.read(lambda connection: connection.execute(probe).first(), seconds=3)
     return json_response(Health())
 
 
