@@ -5,10 +5,11 @@ import time
 from collections.abc import Iterator
 from statistics import median, quantiles
 
-from bench.serving.rig import peak_megabytes, rollwright
+from bench.serving.rig import lengthen, peak_megabytes, rollwright
 from tests.support.group import CHECKS, Caller, Group
 
 TABLES, FEEDS_PER_TABLE = 200, 5
+EARLIER_EVENTS = 100
 ROLLS, ROLLS_A_SECOND = 1000, 100
 
 
@@ -16,7 +17,7 @@ Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 async def _send(port: int, method: str, path: str, caller: Caller, body: str = "") -> Connection:
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**20)
     head = f"{method} {caller.base}{path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {caller.token}"
     writer.write(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
     return reader, writer
@@ -24,7 +25,7 @@ async def _send(port: int, method: str, path: str, caller: Caller, body: str = "
 
 async def _open_feed(port: int, caller: Caller) -> Connection:
     reader, writer = await _send(port, "GET", "/events/stream", caller)
-    await reader.readuntil(b"\nid: %d\n" % FEEDS_PER_TABLE)
+    await reader.readuntil(b"\nid: %d\n" % EARLIER_EVENTS)
     return reader, writer
 
 
@@ -36,7 +37,7 @@ async def _delays(roll_port: int, feed_port: int, groups: list[list[Caller]]) ->
         async def roll(number: int) -> float:
             await asyncio.sleep(number / ROLLS_A_SECOND)
             earlier_rolls, table = divmod(number, TABLES)
-            caller, message = groups[table][0], b"\nid: %d\n" % (FEEDS_PER_TABLE + earlier_rolls + 1)
+            caller, message = groups[table][0], b"\nid: %d\n" % (EARLIER_EVENTS + earlier_rolls + 1)
             sent = time.perf_counter()
             answer, request = await _send(roll_port, "POST", CHECKS, caller, '{"pool": 10}')
             for reader, _ in feeds[table]:
@@ -52,8 +53,10 @@ async def _delays(roll_port: int, feed_port: int, groups: list[list[Caller]]) ->
     return delays
 
 
-def _members_of(group: Group) -> list[Caller]:
-    return [group.gm, *(group.join("Player") for _ in range(FEEDS_PER_TABLE - 1))]
+def _members_of(group: Group, database_url: str) -> list[Caller]:
+    members = [group.gm, *(group.join("Player") for _ in range(FEEDS_PER_TABLE - 1))]
+    lengthen(database_url, group.gm, EARLIER_EVENTS)
+    return members
 
 
 def measure(sqlite_url: str, postgres_url: str) -> Iterator[tuple[str, str, str, bool]]:
@@ -62,7 +65,7 @@ def measure(sqlite_url: str, postgres_url: str) -> Iterator[tuple[str, str, str,
         ("PostgreSQL, rolled on another process", postgres_url, True),
     ):
         with rollwright(url) as follows, rollwright(url) as other:
-            groups = [_members_of(Group(follows.http)) for _ in range(TABLES)]
+            groups = [_members_of(Group(follows.http), url) for _ in range(TABLES)]
             delays = asyncio.run(_delays((other if apart else follows).port, follows.port, groups))
             p99, megabytes = quantiles(delays, n=100)[98], peak_megabytes(follows)
         figure = f"median {median(delays):.0f} ms, p99 {p99:.0f} ms; {megabytes:.0f} MB"

@@ -7,30 +7,19 @@ import httpx
 from sqlalchemy import text
 
 from app.store.engines import open_engine, parse_url
-from app.store.schema import events
-from bench.serving.rig import Load, peak_megabytes, request_line, rollwright
-from bench.serving.throughput import CHECK, interleaved, median_ratio
+from bench.serving.rig import CHECK, Load, lengthen, peak_megabytes, request_line, rollwright
+from bench.serving.throughput import interleaved, median_ratio
 from tests.support.group import CHECKS, Caller, Group
 
 SHORT, LONG = 1000, 1_000_000
 
 
-def _lengthen(database_url: str, caller: Caller, length: int) -> None:
-    """Repeat one real roll's row, since rolling a million would take many minutes."""
-    caller.post(CHECKS, CHECK)
-    columns = ", ".join(
-        "numbers.n" if column.name == "seq" else f'"{column.name}"' for column in events.columns
-    )
-    copy = f"""
-        WITH RECURSIVE numbers(n) AS (SELECT 3 UNION ALL SELECT n + 1 FROM numbers WHERE n < :length)
-        INSERT INTO events SELECT {columns} FROM numbers, events WHERE table_id = :id AND seq = 2
-    """
+def _settle(database_url: str) -> None:
+    """As a database does by itself in time; here, so that no flush of the filling lands in a measured run."""
     engine = open_engine(parse_url(database_url), writes=True)
     with engine.begin() as connection:
-        for statement in (copy, "UPDATE game_tables SET seq = :length WHERE id = :id", "ANALYZE"):
-            connection.execute(text(statement), {"id": caller.table_id, "length": length})
-    with engine.begin() as connection:  # so that no flush of the filling lands in a measured run
         if engine.dialect.name == "postgresql":
+            connection.execute(text("ANALYZE"))
             connection.execute(text("CHECKPOINT"))
     engine.dispose()
 
@@ -43,11 +32,12 @@ def _exported_bytes(url: str, caller: Caller) -> int:
 def measure(name: str, database_url: str, rounds: int, seconds: int) -> Iterator[tuple[str, str, str, bool]]:
     with rollwright(database_url) as server:
         long = Group(server.http).gm
-        _lengthen(database_url, long, LONG)
+        lengthen(database_url, long, LONG)
         # Rolling lengthens a log, so each round gets a short table of its own.
         shorts = [Group(server.http).gm for _ in range(rounds + 1)]
         for short in shorts:
-            _lengthen(database_url, short, SHORT)
+            lengthen(database_url, short, SHORT)
+        _settle(database_url)
 
         _exported_bytes(server.url, shorts[0])
         before, started = peak_megabytes(server), time.perf_counter()

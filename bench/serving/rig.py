@@ -12,10 +12,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support.group import Caller
+from sqlalchemy import text
+
+from app.store.engines import open_engine, parse_url
+from app.store.schema import events
+from tests.support.group import CHECKS, Caller
 from tests.support.postgres import free_port
 from tests.support.servers import ROLLWRIGHT, Server, wait_for
 
+CHECK = {"pool": 10, "dc": 3}
 SERVER_CORE, *OTHER_CORES = sorted(os.sched_getaffinity(0))
 ON_THE_SERVERS_CORE = ("taskset", "-c", str(SERVER_CORE))
 
@@ -76,3 +81,20 @@ def _listens(port: int) -> bool:
 def peak_megabytes(server: Server) -> float:
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) / 1024
+
+
+def lengthen(database_url: str, caller: Caller, length: int) -> None:
+    """Repeat one real roll's row, since rolling a million would take many minutes."""
+    seq = caller.post(CHECKS, CHECK)["seq"]
+    columns = ", ".join(
+        "numbers.n" if column.name == "seq" else f'"{column.name}"' for column in events.columns
+    )
+    copy = f"""
+        WITH RECURSIVE numbers(n) AS (SELECT {seq + 1} UNION ALL SELECT n + 1 FROM numbers WHERE n < :length)
+        INSERT INTO events SELECT {columns} FROM numbers, events WHERE table_id = :id AND seq = {seq}
+    """
+    engine = open_engine(parse_url(database_url), writes=True)
+    with engine.begin() as connection:
+        for statement in (copy, "UPDATE game_tables SET seq = :length WHERE id = :id"):
+            connection.execute(text(statement), {"id": caller.table_id, "length": length})
+    engine.dispose()

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from statistics import median
 
-from bench.serving.rig import Load, Result, request_line, rollwright, yardstick
+from bench.serving.rig import CHECK, Load, Result, request_line, rollwright, yardstick
 from tests.support.group import CHECKS, Group
-
-CHECK = {"pool": 10, "dc": 3}
 
 
 def interleaved(loads: dict[str, Load], rounds: int, seconds: int) -> dict[str, list[Result]]:
@@ -68,8 +66,7 @@ def measure(
         yield name, figure, f"at least {least:.2f}" if least else "", share >= least and not errors
     for name in crowds:
         runs = results[name]
-        spread, errors = median(run.p99 / run.p50 for run in runs), sum(run.errors for run in runs)
-        figure = (
-            f"p99 {spread:.1f} times the median of {median(run.p50 for run in runs):.0f} ms; {errors} errors"
-        )
+        spread, errors = max(run.p99 / run.p50 for run in runs), sum(run.errors for run in runs)
+        usual = median(run.p50 for run in runs)
+        figure = f"p99 at worst {spread:.1f} times the median of {usual:.0f} ms; {errors} errors"
         yield name, figure, "under 3; no errors", spread < 3 and not errors
