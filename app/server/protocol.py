@@ -8,7 +8,7 @@ from typing import Any
 
 import httptools
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from app.api.problems import problem_response
 from app.refusal import Refusal
@@ -37,6 +37,8 @@ class Protocol(HttpToolsProtocol):
     _in_body = False
     _head_bytes = 0
     _request_timer: asyncio.TimerHandle | None = None
+    _answering: RequestResponseCycle | None = None  # `cycle` is the last request read, which may be waiting
+    _refusal: Refusal | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -51,9 +53,12 @@ class Protocol(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
         _slow_readers.forget(self.transport)
+        self.cycle = self._answering or self.cycle  # uvicorn tells only this one that the caller has left
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        if self._refusal:
+            return
         if not self._in_body:
             if not self._head_bytes and data.isspace():  # a stray line end starts no request
                 return
@@ -77,15 +82,22 @@ class Protocol(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
-        self._in_body, self._head_bytes = True, 0
-        if len(self.pipeline) > MAX_PIPELINED:
-            raise httptools.HttpParserError
+        if len(self.pipeline) >= MAX_PIPELINED:
+            detail = f"Keep at most {MAX_PIPELINED} requests waiting on one connection."
+            self._refuse(Refusal("unavailable", detail, retry_after=1))
+            raise httptools.HttpParserError  # stops the parser
         super().on_headers_complete()
+        self._in_body, self._head_bytes = True, 0
 
     def on_message_complete(self) -> None:
         self._in_body = False
         self._stop_waiting()
         super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        if self._refusal:
+            self._refuse(self._refusal)
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -105,6 +117,10 @@ class Protocol(HttpToolsProtocol):
                 joining = self.loop.create_task(self.loop.connect_accepted_socket(factory, accepted))
                 _joining.add(joining)
                 joining.add_done_callback(_joining.discard)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._answering = cycle
+        super()._start_asgi_task(cycle, app)
 
     def _should_upgrade(self) -> bool:
         return True  # so that uvicorn leaves the request to `_decline_upgrade`
@@ -137,9 +153,14 @@ class Protocol(HttpToolsProtocol):
             self.transport.abort()
 
     def _refuse(self, refusal: Refusal) -> None:
+        """The first refusal ends the connection, once the whole requests before it have their answers."""
+        self._refusal = self._refusal or refusal
+        current = self._answering
+        if current and not current.response_complete and not (self._in_body and current is self.cycle):
+            return
         if self.transport.is_closing():
             return
-        response = problem_response(refusal)
+        response = problem_response(self._refusal)
         headers = b"".join(b"%b: %b\r\n" % header for header in response.raw_headers + _CLOSING_HEADERS)
         self.transport.write(
             b"HTTP/1.1 %d \r\n%b\r\n%b" % (response.status_code, headers, bytes(response.body))

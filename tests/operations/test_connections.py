@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import subprocess
+import sys
 import time
 from contextlib import ExitStack, suppress
 
@@ -11,6 +12,7 @@ import httpx
 import pytest
 
 from app.api.bodies import MAX_LARGE_BODIES_OF_AN_ADDRESS
+from app.server.protocol import MAX_PIPELINED
 from app.server.slow_readers import STALLED_SECONDS, SlowReaders
 from tests.support.group import CHECKS, Group, refused
 from tests.support.servers import Server, wait_for
@@ -22,12 +24,20 @@ def connect(server):
     return socket.create_connection(("127.0.0.1", server.port), timeout=60)
 
 
-def answer_on(connection):
-    """The status and JSON of the next answer."""
+def answers_on(connection):
+    """The status and JSON of each answer, until the server closes."""
     with connection.makefile("rb") as reader:
-        status = int(reader.readline().split()[1])
-        headers = dict(line.rstrip().split(b": ", 1) for line in iter(reader.readline, b"\r\n"))
-        return status, json.loads(reader.read(int(headers[b"content-length"])))
+        for status_line in reader:
+            headers = dict(line.rstrip().split(b": ", 1) for line in iter(reader.readline, b"\r\n"))
+            yield int(status_line.split()[1]), json.loads(reader.read(int(headers[b"content-length"])))
+
+
+def answer_on(connection):
+    return next(answers_on(connection))
+
+
+def head_of(method, caller, path):
+    return f"{method} {caller.base}{path} HTTP/1.1\r\nAuthorization: Bearer {caller.token}\r\n".encode()
 
 
 @pytest.mark.parametrize(
@@ -46,6 +56,55 @@ def test_a_refusal_comes_before_the_request_ends(sqlite_server, request_bytes, s
         connection.sendall(request_bytes)
         answered, problem = answer_on(connection)
     assert (answered, problem["code"]) == (status, code)
+
+
+@pytest.mark.parametrize(
+    "behind", [b"hello\r\n\r\n", POST + b"Transfer-Encoding: chunked\r\n\r\nxyz\r\n"], ids=["head", "body"]
+)
+def test_a_roll_is_not_answered_with_the_refusal_of_what_follows_it(sqlite_server, behind):
+    gm = Group(sqlite_server.http).gm
+    with connect(sqlite_server) as connection:
+        connection.sendall(head_of("POST", gm, CHECKS) + b'Content-Length: 11\r\n\r\n{"pool": 1}' + behind)
+        answers = list(answers_on(connection))
+    assert [status for status, _ in answers] == [201, 400]
+    assert answers[0][1] == gm.get("/events")["items"][-1]
+
+
+def test_a_pipeline_is_answered_up_to_its_cap(sqlite_server):
+    with connect(sqlite_server) as connection:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\n\r\n" * (MAX_PIPELINED + 9))
+        *served, (status, problem) = answers_on(connection)
+    assert [status for status, _ in served] == [200] * (1 + MAX_PIPELINED)
+    assert status == 503
+    assert f"{MAX_PIPELINED} requests" in problem["detail"]
+
+
+def test_a_feed_with_a_request_behind_it_ends_when_its_reader_leaves(new_database):
+    with Server(new_database("sqlite")) as server:
+        feed = head_of("GET", Group(server.http).gm, "/events/stream") + b"\r\n"
+        with connect(server) as connection:
+            connection.sendall(feed * 2)
+            assert connection.recv(65_536).startswith(b"HTTP/1.1 200")
+            assert server.metric("rollwright_open_feeds") == 1
+        wait_for(lambda: server.metric("rollwright_open_feeds") == 0)
+        assert "Traceback" not in server.log
+
+
+def test_a_full_server_refuses_connections_until_one_closes(new_database):
+    small = "import app.cli, app.server.protocol as protocol; protocol.MAX_CONNECTIONS = 3; app.cli.cli()"
+    with (
+        Server(new_database("sqlite"), program=(sys.executable, "-c", small)) as server,
+        ExitStack() as stack,
+    ):
+        held = [stack.enter_context(connect(server)) for _ in range(3)]
+        for connection in held:
+            connection.sendall(b"GET /healthz HTTP/1.1\r\n\r\n")
+            assert answer_on(connection)[0] == 200
+        with connect(server) as one_more:
+            status, problem = answer_on(one_more)
+        assert (status, problem["code"]) == (503, "unavailable")
+        held[0].close()
+        assert wait_for(lambda: server.http.get("/v1/aspects/ladder").is_success)
 
 
 @pytest.mark.parametrize("in_one_piece", [True, False])
@@ -100,7 +159,7 @@ def asking(server, gm, path):
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16_384)
     connection.settimeout(60)
     connection.connect(("127.0.0.1", server.port))
-    connection.sendall(f"GET {gm.base}{path} HTTP/1.1\r\nAuthorization: Bearer {gm.token}\r\n\r\n".encode())
+    connection.sendall(head_of("GET", gm, path) + b"\r\n")
     return connection
 
 
