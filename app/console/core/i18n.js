@@ -62,6 +62,13 @@ export function term(set, member, fallback = member, facts = {}) {
  */
 export const terms = (set, ...members) => members.map((member) => [member, term(set, member)]);
 
+/**
+ * A member and its role, said once if the role is also its name.
+ * @param {string} name
+ * @param {string} role
+ */
+export const nameAndRole = (name, role) => [...new Set([name, term("role", role)])].join(" · ");
+
 /** @param {number} value */
 export const decimal = (value) => value.toLocaleString(locale.value, { maximumFractionDigits: 2 });
 

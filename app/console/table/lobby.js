@@ -1,7 +1,7 @@
 /** Before a table: make one, or go back to one. */
 
 import { useForm, useStore, useTask } from "../core/hooks.js";
-import { t, term } from "../core/i18n.js";
+import { nameAndRole, t } from "../core/i18n.js";
 import { callOpen, seats, takeSeat } from "../core/keys.js";
 import { a, div, h1, h2, header, li, p, section, small, strong, ul } from "../core/tags.js";
 import { press } from "../ui/buttons.js";
@@ -24,7 +24,7 @@ const drawSeat = ({ id, table, known }) =>
       div(
         "grow",
         strong("", known?.table ?? table),
-        known && small("muted", `${known.member} · ${term("role", known.role)}`),
+        known && small("muted", nameAndRole(known.member, known.role)),
       ),
       icon("next"),
     ),

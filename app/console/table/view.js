@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useStore } from "../core/hooks.js";
-import { t, term } from "../core/i18n.js";
+import { nameAndRole, t } from "../core/i18n.js";
 import { a, button, classes, div, h1, h2, header, nav, p, section, span, strong } from "../core/tags.js";
 import { press } from "../ui/buttons.js";
 import { icon } from "../ui/icons.js";
@@ -35,7 +35,7 @@ function tableHeading(session) {
       h1("", table.name),
       div(
         "row",
-        span("muted", [...new Set([me.name, term("role", me.role)])].join(" · ")),
+        span("muted", nameAndRole(me.name, me.role)),
         phase === "live" && badge(t("live"), "good", "bolt"),
         a({ href: "#/table" }, t("yourTables")),
       ),
