@@ -34,6 +34,7 @@ CATALOGUE = {
     "not_hidden": (409, "The event is not hidden"),
     "not_interruptible": (409, "The action cannot be paused"),
     "not_restartable": (409, "The action cannot be restarted"),
+    "not_revealable": (409, "The event cannot be revealed by itself"),
     "not_undoable": (409, "The event cannot be undone"),
     "undo_blocked": (409, "A later event blocks the undo"),
     "stale_version": (412, "The resource has changed"),

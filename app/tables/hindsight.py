@@ -26,6 +26,9 @@ def reveal_event(play: Play, seq: int) -> Shown:
     target = stored_event(play, seq)
     if target["revealed"] or target["visibility"] == "public":
         raise Refusal("not_hidden", "Everyone can see this event already: there is nothing to reveal.")
+    if target["type"] == "event.undone":
+        detail = f"An undo is shown with what it undid: reveal event {from_json(target['data'])['seq']}."
+        raise Refusal("not_revealable", detail)
     shown = ANYONE.view({**target, "revealed": True})
     assert isinstance(shown, Event)
     play.also(update(events).filter_by(table_id=play.table_id, seq=seq).values(revealed=True))

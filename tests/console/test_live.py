@@ -38,6 +38,15 @@ def test_a_revealed_roll_shows_that_it_is_undone(seat, group, verbs):
         group.gm.post(f"/events/{seq}/{verb}")
     expect(entry(page, seq)).to_contain_text("Verified")
     expect(entry(page, seq)).to_contain_text("Undone")
+    expect(entry(page, seq + 1 + verbs.index("undo"))).to_contain_text(f"Event {seq} is undone")
+
+
+def test_a_hidden_undo_offers_no_reveal_of_its_own(seat, group):
+    seq = group.gm.post(CHECKS, {"pool": 3, "visibility": "blind"})["seq"]
+    undo, page = group.gm.post(f"/events/{seq}/undo")["seq"], seat(group.gm)
+    expect(entry(page, undo)).to_contain_text("is undone")
+    expect(entry(page, seq).get_by_role("button", name="Reveal")).to_be_visible()
+    expect(entry(page, undo).get_by_role("button", name="Reveal")).to_have_count(0)
 
 
 def test_events_that_come_during_a_rest_share_one_reading(seat, group):

@@ -137,3 +137,11 @@ def test_whoever_is_shown_a_roll_is_shown_that_it_was_undone(group, order):
     )
     assert (undo["visibility"], undo["data"]["seq"]) == ("blind", seq)
     assert reveal["data"]["undone"] is (order[0] == "undo")
+
+
+def test_an_undo_is_revealed_only_with_its_target(group):
+    seq = group.gm.post(CHECKS, {"pool": 1, "visibility": "blind"})["seq"]
+    undo = group.gm.post(f"/events/{seq}/undo")["seq"]
+    with group.unchanged():
+        problem = refused(group.gm.send("POST", f"/events/{undo}/reveal"), 409, "not_revealable")
+    assert f"reveal event {seq}" in problem["detail"]

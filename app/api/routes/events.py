@@ -95,7 +95,11 @@ log.custom(
 )
 log.query("GET /events/{seq}", get_event)
 log.command(
-    "POST /events/{seq}/reveal", hindsight.reveal_event, RevealEvent, least="gm", errors=["not_hidden"]
+    "POST /events/{seq}/reveal",
+    hindsight.reveal_event,
+    RevealEvent,
+    least="gm",
+    errors=["not_hidden", "not_revealable"],
 )
 log.command(
     "POST /events/{seq}/undo",

@@ -79,6 +79,7 @@ function Entry({ session, event, undone }) {
       bare: verb === "undo",
     });
   const secret = event.visibility !== "public" && !event.revealed;
+  const revealable = session.isGm && secret && event.type !== "event.undone";
   return li(
     look,
     header(
@@ -94,7 +95,7 @@ function Entry({ session, event, undone }) {
       session.isGm && !undone && !NEVER_UNDONE.test(event.type) && second("undo", "undo"),
     ),
     story(session, event),
-    div("afterword", proofNote(session, event), session.isGm && secret && second("reveal", "eye")),
+    div("afterword", proofNote(session, event), revealable && second("reveal", "eye")),
     failureNotice(task),
   );
 }

@@ -63,6 +63,8 @@ export class Mirror {
   #staleKinds = new Set(KINDS);
   /** @type {Set<number>} revealed events, to be read again */
   #staleEvents = new Set();
+  /** A hidden undo has come to light with its target, and nothing says where in the log. */
+  #staleLog = false;
   /** The language and the role for which the log was read. */
   #readAs = "";
   #queue = Promise.resolve();
@@ -105,7 +107,9 @@ export class Mirror {
     const { log, seat } = this.#session;
     for (const event of run.filter(({ seq }) => seq > log.head.seq)) {
       for (const kind of kindsChangedBy(event)) this.#staleKinds.add(kind);
-      if (isShown(event) && event.type === "event.revealed") this.#staleEvents.add(Number(event.data.seq));
+      if (!isShown(event) || event.type !== "event.revealed") continue;
+      this.#staleEvents.add(Number(event.data.seq));
+      this.#staleLog ||= Boolean(event.data.undone);
     }
     log.add(run);
     // After a fault the last sound commitment is kept, so that reloading does not clear the alarm.
@@ -139,9 +143,10 @@ export class Mirror {
       this.#staleEvents.delete(seq);
     }
     const readAs = `${locale.value} ${session.me.role}`;
-    if (this.#readAs && this.#readAs !== readAs) {
+    if (this.#staleLog || (this.#readAs && this.#readAs !== readAs)) {
       this.#staleKinds = new Set(KINDS);
       await this.#readEvents(session.log.first - 1);
+      this.#staleLog = false;
       this.#readAs = readAs;
       await this.#refresh();
     }
