@@ -38,8 +38,7 @@ def connect(request, monkeypatch):
     """Makes a client of each kind, with short pauses between its tries."""
     monkeypatch.setattr(session, "FIRST_PAUSE_SECONDS", 0.005)
     with ExitStack() as stack:
-        loop = asyncio.new_event_loop()
-        stack.callback(loop.close)
+        loop = stack.enter_context(asyncio.Runner()).get_loop()  # ends it as `asyncio.run` would
 
         def run(work):
             return None if loop.is_closed() else loop.run_until_complete(work)
