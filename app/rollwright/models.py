@@ -314,6 +314,11 @@ from rollwright.games.plain.rules import (
     RolledPlain as RolledPlain,
 )
 from rollwright.notation.answers import CommandAnswer as CommandAnswer, CommandWarning as CommandWarning
+from rollwright.tables.models.chat_state import (
+    ChatSeat as ChatSeat,
+    ChatState as ChatState,
+    RemovedUser as RemovedUser,
+)
 from rollwright.tables.models.commands import (
     CommandEvent as CommandEvent,
     CommandRequest as CommandRequest,

@@ -31,6 +31,8 @@ class Error(ErrorCode):
     first_gm = 409, "The API key acts as this GM"
     last_gm = 409, "This is the table's last GM"
     limit_reached = 409, "There is no room for more"
+    name_taken = 409, "Another member has this name"
+    no_gm = 409, "Nobody is the table's GM yet"
     not_approved = 409, "The character is a draft"
     not_hidden = 409, "The event is not hidden"
     not_revealable = 409, "The event cannot be revealed by itself"

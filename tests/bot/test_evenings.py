@@ -74,7 +74,7 @@ def test_a_short_evening(running, transport, base):
 
 
 @pytest.mark.parametrize(("transport", "base"), [("forward", 110), ("discord", 310), ("telegram", 410)])
-def test_only_an_admin_of_the_group_can_join_its_gm(running, transport, base):
+def test_an_admin_of_the_group_gets_no_seat_but_can_start_a_new_table(running, transport, base):
     platform = getattr(running, transport)
     group, gm, player, admin = range(base, base + 4)
     platform.admins.add(admin)
@@ -82,7 +82,9 @@ def test_only_an_admin_of_the_group_can_join_its_gm(running, transport, base):
         platform.ask(group, user, "/gm")
     members = table_of(running, f"{platform.prefix}:{'-' * (transport == 'telegram')}{group}").iter_members()
     gms = {member.external_id for member in members if member.role == "gm" and member.external_id}
-    assert gms == {f"{platform.prefix}:{gm}", f"{platform.prefix}:{admin}"}
+    assert gms == {f"{platform.prefix}:{gm}"}
+    assert "may not" in platform.ask(group, player, "/table new Second")
+    assert "now plays at" in platform.ask(group, admin, "/table new Second")
 
 
 @pytest.mark.parametrize(("transport", "base"), [("forward", 140), ("discord", 340), ("telegram", 440)])

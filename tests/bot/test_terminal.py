@@ -61,8 +61,8 @@ def test_piped_lines_switch_speakers_and_whisper(chat):
     typed = "\ufeff.gm\r\n\r\nHello\r\n＠林\r\n.rb 1d1+7350\r\n@gwen @bot .r 1d1+8350\r\n"
     seat, blind, *private = chat(typed, "--user", "Gwen").output.splitlines()
     assert "Gwen" in seat and "林" in blind and "735" not in blind
-    assert [line.partition(")")[0] for line in private] == ["(only for Gwen"] * 2
-    assert "7351" in private[0] and "8351" in private[1]
+    assert [line.partition(")")[0] for line in private] == ["(only for Gwen"] * 4
+    assert "7351" in private[1] and "8351" in private[3]
 
 
 def test_it_speaks_the_chosen_language(chat):

@@ -3,11 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from threading import Barrier
 
+import pytest
 from sqlalchemy import select
 
 from rollwright.engine.members import Member
 from rollwright.store.schema import metadata
 from tests.support.apps import app_client, connected
+from tests.support.campaigns import imported
 from tests.support.clocks import clock_at
 from tests.support.group import CHECKS, Caller, Group, refused
 
@@ -42,6 +44,24 @@ def test_a_code_admits_as_many_as_it_was_made_for(group):
         assert refused(accept(group.http, code), 404) == refused(accept(group.http, "rwi_made_up"), 404)
         assert "invitation" in refused(gm.send("POST", "/events/3/undo"), 409, "not_undoable")["detail"]
         refused(Caller(group.http, group.id, code).send("GET"), 401)
+
+
+@pytest.mark.parametrize(
+    "change", [("DELETE", None), ("PATCH", {"role": "player"})], ids=["removed", "demoted"]
+)
+def test_a_gm_who_loses_the_role_loses_its_invitations(group, change):
+    rogue, (method, body) = group.join("Rogue", "gm"), change
+    theirs, ours = (each.post("/invitations", {"role": "gm"}) for each in (rogue, group.gm))
+    rogue.patch("/members/me", {"name": "Rogue GM"})
+    assert group.gm.send(method, f"/members/{rogue.id}", body).is_success
+    refused(accept(group.http, theirs["code"]), 404)
+    assert group.gm.get("/invitations")["items"] == [ours["invitation"]]
+    assert "invitation" not in str(group.bob.get("/events", locale="en"))
+    assert accept(group.http, ours["code"]).status_code == 201
+    assert (
+        imported(group.http, group.gm.get("/export")).get("/members")["items"]
+        == group.gm.get("/members")["items"]
+    )
 
 
 def test_a_retry_secret_gives_the_same_seat_again(group):

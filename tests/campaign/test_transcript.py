@@ -98,7 +98,7 @@ Saturday, May 3, 2031 (Asia/Shanghai)
 
 *Friday, May 2, 2031 (UTC)*
 
-- 16:05 The GM undoes an earlier event. Ann: 2a10>=1 (force the door): [8,3] → 1 success against DC 1, success
+- 16:05 An earlier event is undone. Ann: 2a10>=1 (force the door): [8,3] → 1 success against DC 1, success
 - 16:05 “Ann” leaves the table
 """  # fmt: skip
 

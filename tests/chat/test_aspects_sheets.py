@@ -126,9 +126,8 @@ def test_npcs_are_private_and_are_copied_renamed_and_deleted(channel):
 
 
 def test_harm_rest_awards_and_purchases(channel):
-    channel.with_gm("Hal")(".set budget 12")
-    gm, ann = channel.person("Gil"), channel.person("Ann")
-    gm(".gm", admin=True)
+    gm, ann = channel.with_gm(), channel.person("Ann")
+    gm(".set budget 12")
     ann(".asp set Anya: Telekinesis 4, Running 2, Amulet 1 epic")
     gm(".approve Anya")
     for person, text, reply in [

@@ -150,32 +150,11 @@ def test_hidden_rolls_go_to_those_who_may_see_them(any_channel):
     assert private.to(bob) == blind.to(bob) == ""
     assert ann.direct(".rb 1d1+776") == "Ann rolls in secret."
 
-    assert "777" in gm(".reveal").channel
     assert "7a10" in gm(".reveal").channel
-    gm(".undo"), gm(".undo")
+    gm(".undo")
     undone = gm(".undo")
     assert ("777" in undone.to(gm), "777" in undone.channel) == (True, False)
     assert "no hidden roll" in gm.refused(".reveal")
-
-
-def test_a_direct_message_acts_where_its_sender_last_gave_a_command(any_channel):
-    second = Channel(any_channel.http)
-    here = any_channel.with_gm()
-    there = second.person("Gil", here.id)
-    here(".set name First")
-    there(".gm"), there(".set name Second")
-    here("only talking")
-    assert here(".r d6", direct=True, message_id="1")["table"] == second.table_id
-
-    assert here.direct(".table fir") == "1. “First” (in use)\n2. “Second”"
-    assert here(".r d6", direct=True)["table"] == any_channel.table_id
-    assert here(".r d6", direct=True, message_id="1")["table"] == second.table_id
-    assert here.direct(".table ２").endswith("“Second” (in use)")
-
-    [member] = second.table.get("/members", external_id=here.id)["items"]
-    second.table.delete(f"/members/{member['id']}")
-    assert here.direct(".table") == "1. “First” (in use)"
-    assert ".r 2d6" in second.person("Stranger").direct("/start")
 
 
 def test_a_member_chats_with_its_own_token(any_channel):

@@ -8,44 +8,8 @@ from sqlalchemy import select
 from rollwright.store.schema import replays
 from rollwright.text.words import LOCALES, words_for
 from tests.support.apps import connected
-from tests.support.chat import CHAT_KEY, PUBLIC_URL, Channel
-from tests.support.group import Caller, Group, refused
-
-
-def test_nobody_takes_the_gms_seat_from_a_person(any_channel):
-    ann, bob, cy = (any_channel.person(name) for name in ("Ann", "Bob", "Bo Cy"))
-    bob(".r"), cy(".r")
-    assert "`.gm` in the channel" in bob.refused(".undo")
-    assert "only a GM can give" in bob.refused(".gm", direct=True, admin=True)
-    assert ann(".gm").channel == "GM: Ann"
-    assert "has a GM" in bob.refused(".gm")
-    assert "player may not" in bob.refused(".gm Bob", admin=True)
-    assert "“Bob”, “Bo Cy”" in ann.refused(".gm bo")
-    assert "No such name" in ann.refused(".gm Rollwright")
-    assert ann(".gm bo c").channel == "Bo Cy is a GM too."
-    assert ann(".gm bo c").channel == "GM: Bo Cy, Ann"
-    assert bob(".gm", admin=True).channel == "GM: Bob, Bo Cy, Ann"
-
-
-def test_a_table_that_chat_did_not_make_gives_no_seat(channel):
-    group = Group(channel.http, headers={"Authorization": f"Bearer {CHAT_KEY}"}, external_id=channel.id)
-    ann = channel.person("Ann")
-    group.join("Known", "spectator", external_id=ann.id)
-    channel.table_id = group.id
-    assert ann.refused(".r").startswith("Known: A spectator may not")
-    assert "only a GM can give" in channel.person("Bob").refused(".gm", admin=True)
-
-
-def test_an_imported_table_still_gives_its_seat(any_channel):
-    ann = any_channel.person("Ann")
-    ann(".r")
-    export = any_channel.table.get("/export")
-    any_channel.table.delete()
-    any_channel.http.post(
-        "/v1/tables/import", json=export, headers=any_channel.table.headers
-    ).raise_for_status()
-    assert ann(".gm").channel == "GM: Ann"
-    assert "has a GM" in any_channel.person("Bob")(".gm").channel
+from tests.support.chat import PUBLIC_URL, Channel
+from tests.support.group import Caller, refused
 
 
 def test_undo_takes_back_the_last_roll_or_change_and_says_which(any_channel):
@@ -89,14 +53,40 @@ def test_a_chapter_records_the_chat_while_it_is_on(any_channel):
     assert "butler" in gm(".log get").to(gm)
 
 
-def test_recording_ends_with_its_chapter_and_a_long_transcript_is_cut(channel):
+def test_a_player_undoes_a_slip(any_channel):
+    gm, ann = any_channel.with_gm(), any_channel.person("Ann")
+    ann(".st str3 dex2")
+    sheet = ann(".st show").channel
+    for slip in (".st clr", ".pc del Ann", ".hurt 3L"):
+        ann(slip), gm(".r d6"), ann(".note oops")
+        assert ann(".undo").channel.startswith("Ann undoes this:")
+        assert ann(".st show").channel == sheet
+    ann(".st clr"), ann(".ww 5")
+    assert "Only a GM may undo a roll" in ann.refused(".undo")
+    assert "nothing to undo" in any_channel.person("Bob").refused(".undo")
+
+
+def test_recording_ends_with_its_chapter(channel):
     gm = channel.with_gm()
-    chapter = gm(".log new Night")["events"][0]["data"]["chapter"]
-    gm("word " * 10_000)
-    channel.table.post(f"/chapters/{chapter['id']}/end")
-    with channel.unchanged():
-        gm("not recorded")
-    assert gm(".log get").to(gm).endswith("`.link` opens the console, which has it all.")
+    gm(".log new Dusk")
+    heard = gm(".log new Night")
+    assert "The chapter “Dusk” ends" in heard.channel
+    channel.table.post(f"/chapters/{heard['events'][1]['data']['chapter']['id']}/end")
+    assert gm("not recorded").types == []
+
+
+def test_a_long_transcript_comes_whole_in_parts(channel):
+    gm = channel.with_gm()
+    gm(".log new Dusk"), gm("earlier"), gm(".log new Night")
+    for number in range(30):
+        gm(f"line{number}. " + "word " * 700)
+    gm(".log new Dawn"), gm("later")
+    parts = [gm(".log get Night", max_length=100_000).to(gm)]
+    while more := re.search(r"`(.log more \d+)` sends the next part.$", parts[-1]):
+        parts.append(gm.direct(more[1], max_length=100_000))
+    assert len(parts) == 3
+    assert re.findall(r"line(\d+)\.|earlier|later", "".join(parts)) == list(map(str, range(30)))
+    assert "Give the number" in gm.refused(".log more")
 
 
 @pytest.mark.parametrize(
@@ -138,7 +128,7 @@ def test_a_bad_house_rule_is_refused(channel):
 
 
 def test_the_channels_language_goes_before_the_bots(any_channel):
-    ann = any_channel.person("Ann")
+    ann = any_channel.with_gm("Ann")
     assert ann(".rh d6", locale="ru").channel == "Ann бросает втайне."
     assert ann(".lang ZH_tw")["locale"] == "zh-Hant"
     assert ann(".rh d6", locale="ru").channel == "Ann擲了暗骰。"

@@ -1,6 +1,7 @@
 """A chat channel and the people in it, as tests use them."""
 
 import json
+import re
 from contextlib import contextmanager
 from functools import partial
 from uuid import uuid4
@@ -14,12 +15,19 @@ PUBLIC_URL = "https://dice.example"
 chat_app = partial(app_client, api_keys=f"{CHAT_KEY},other-key", public_url=PUBLIC_URL)
 
 
+_HEADING = re.compile(r"\A(At the table “.*|За столом «.*|在[“「].*一桌：)\n")
+
+
+def text_of(reply):
+    return _HEADING.sub("", reply["text"]) if reply["user"] else reply["text"]
+
+
 class Heard(dict):
     """The answer to a message."""
 
     def to(self, user):
-        """What a user, or with None the channel, was sent."""
-        return "\n".join(each["text"] for each in self["replies"] if each["user"] == (user and user.id))
+        """What a user, or with None the channel, was sent. The line that names the table is left out."""
+        return "\n".join(text_of(each) for each in self["replies"] if each["user"] == (user and user.id))
 
     @property
     def channel(self):
@@ -55,7 +63,7 @@ class Person:
             heard = self(text, **fields)
         assert heard["replies"]
         assert heard["events"] == []
-        return "\n".join(each["text"] for each in heard["replies"])
+        return "\n".join(map(text_of, heard["replies"]))
 
 
 class Channel:

@@ -37,10 +37,11 @@ def test_every_table_route_is_guarded(database_url):
         player, spectator = seats[gm.table_id]
 
         if name == "update_own_member":  # the one change that is open to all
-            assert [tour.answer(step, token)["role"] for token in (player, spectator)] == [
-                "player",
-                "spectator",
-            ]
+            for token, role in ((player, "player"), (spectator, "spectator")):
+                assert (
+                    Caller(tour.http, gm.table_id, token).patch("/members/me", {"name": f"A {role}"})["role"]
+                    == role
+                )
         seq = gm.get()["seq"]
         refused(step.send(tour.http, None), 401)
         refused(step.send(tour.http, "rw_made_up"), 401)

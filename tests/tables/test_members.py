@@ -138,6 +138,7 @@ def test_secrets_are_stored_as_hashes_and_a_deleted_table_leaves_nothing(keyed, 
     ticket = group.gm.post("/stream-tickets")["ticket"]
     code = group.gm.post("/invitations", {"role": "player"})["code"]
     group.gm.succeed("POST", 200, "/chat", {"text": ".bot off"})
+    group.gm.delete(f"/members/{group.join('Bob', external_id='bob').id}")
     Character(group.gm, description="Large enough to have a base. " * 120)
     assert all(rows for name, rows in dump().items() if name != "removals")
     stored = repr([tuple(row) for rows in dump().values() for row in rows])

@@ -60,9 +60,12 @@ def test_it_sees_what_its_member_sees(group, receiver):
     assert b"The plot" not in hooks[spectator].inbox.posts[0].body
 
     gm.patch(f"/members/{ann.id}", {"role": "gm"})
-    assert roll(gm, visibility="blind") == hooks[ann].caught_up()[-1:]
-    gm.patch(f"/members/{ann.id}", {"role": "player"})
-    assert roll(gm, visibility="blind")[0] not in hooks[ann].caught_up()
+    as_gm = Hook(gm, receiver.inbox(), member=ann.id)
+    [secret] = roll(gm, visibility="blind")
+    assert (secret in as_gm.caught_up(), secret in hooks[ann].caught_up()) == (True, False)
+    for role in ("player", "gm"):  # a view narrows, and never widens
+        gm.patch(f"/members/{ann.id}", {"role": role})
+        assert roll(gm, visibility="blind")[0] not in as_gm.caught_up()
 
 
 def test_types_choose_events_however_far_apart(group, receiver, monkeypatch):

@@ -66,6 +66,7 @@ class Terminal:
                 print(reply.text, flush=True)
             else:
                 reader = self._names.get(reply.user or "") or (reply.user or "").removeprefix(_PREFIX)
-                print(words.say("(only for {name}) {text}", name=reader, text=reply.text), flush=True)
+                for line in reply.text.splitlines():
+                    print(words.say("(only for {name}) {text}", name=reader, text=line), flush=True)
         if self._is_typed and not answer.handled:
             print(words.say("(ordinary chat; .help lists the commands)"))

@@ -4,11 +4,14 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import starmap
 
 from sqlalchemy import Connection, bindparam, insert, select
 
 from rollwright.chat import seats
+from rollwright.chat.channel_tables import KEYS_OWN_MEMBER, NEW_CHANNEL, make_table
 from rollwright.chat.conversation import Origin
+from rollwright.chat.joining import join, name_of, was_removed
 from rollwright.chat.reading import Typed
 from rollwright.chat.recording import record
 from rollwright.chat.replies import Line
@@ -16,22 +19,17 @@ from rollwright.chat.seats import Channel, Seat, Sender
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.events import AnyEvent
 from rollwright.engine.formats import current_format
-from rollwright.engine.members import Viewer
+from rollwright.engine.members import ANYONE, Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.precompiled import execute_precompiled, execute_sql
 from rollwright.store.queries import AnyRow, lock_name
 from rollwright.store.schema import replays
 from rollwright.tables.access import Bearer, authenticate
-from rollwright.tables.lifecycle import new_table_id, open_table
 from rollwright.tables.log import get_event
-from rollwright.tables.members import add_member
-from rollwright.tables.models.tables import MADE_BY_CHAT, NewMember, NewTable
 from rollwright.tables.stored import StoredTable
 from rollwright.text.words import Words, on_one_line, words_for
 
-KEYS_OWN_MEMBER = "Rollwright"
-_LONGEST_NAME = 200
 _REMEMBER = insert(replays)
 _RECALL = select(replays.c.answer).where(
     replays.c.table_id == bindparam("table_id"),
@@ -50,6 +48,8 @@ class Answered:
     events: list[AnyEvent] = field(default_factory=list)
     has_written: bool = False
     is_replay: bool = False
+    table_name: str | None = None
+    """Each private reply names its table."""
 
 
 def replay_key(origin: Origin, member_id: str | None = None) -> dict[str, str]:
@@ -73,16 +73,11 @@ def answer_in_channel(
     if row or not typed:
         return _answer_user(connection, row, origin, typed)
 
-    def make_table() -> AnyRow | None:
-        name = on_one_line(channel).strip() or KEYS_OWN_MEMBER
-        body = NewTable(
-            name=name, external_id=channel, gm_name=KEYS_OWN_MEMBER, metadata={MADE_BY_CHAT: True}
-        )
-        made = open_table(connection, new_table_id(), body, key_hash)
-        seats.save_channel(connection, made.table.id, Channel(made_by_chat=True))
+    def new_table() -> AnyRow | None:
+        make_table(connection, key_hash, channel, on_one_line(channel).strip() or KEYS_OWN_MEMBER)
         return seats.lock_channel(connection, key_hash, channel)
 
-    return _carry_out(connection, make_table, None, Channel(made_by_chat=True), origin, typed)
+    return _carry_out(connection, new_table, None, NEW_CHANNEL, origin, typed)
 
 
 def answer_direct(
@@ -118,8 +113,8 @@ def _answer_once(
     if is_silent or not (typed or channel.recording):
         return Answered(table_id=row.id)
     answered = _carry_out(connection, lambda: row, sender, channel, origin, typed)
-    answered.table_id = row.id
     if not answered.has_written:
+        answered.table_id = row.id
         _remember(connection, row.id, key, answered)
     return answered
 
@@ -136,51 +131,58 @@ def _carry_out(
     execute_sql(connection, "SAVEPOINT message")
     row, words = table_row(), words_for(channel.locale) if channel.locale else origin.words
     assert row
-    viewer = sender.viewer if sender else Viewer(None, "player", _name_of(origin))
+    # Someone with no member gets the empty id, which owns nothing.
+    viewer = (
+        sender.viewer if sender else Viewer("", "spectator", name_of(origin.user) if origin.user else None)
+    )
     table = StoredTable(connection, row, viewer)
     chat = TableChat(table, origin, channel, words, (sender and sender.seat) or Seat())
     try:
         if typed:
-            sender = sender or _join(chat)
-            chat.perform(typed)
-            in_channel = origin.user.id if origin.user and not origin.is_direct else None
-            seats.save_seat(connection, row.id, sender, chat.seat, in_channel)
-            chat.finish()
+            _perform(chat, sender, typed)
         else:
-            record(chat, lambda: sender or _join(chat))
+            record(chat)
     except Refusal as refusal:
-        example = _example_for(chat, refusal)
+        name = table.state.name  # read first, since the rollback may take a new table away
         connection.exec_driver_sql("ROLLBACK TO SAVEPOINT message")
-        if not typed:
-            return Answered()
-        chat.refuse(refusal, example)
-        chat.finish()
-        return Answered(words, lines=chat.lines)
-    answered = Answered(chat.words if typed else None, row.id, table.viewer, chat.lines, chat.events, True)
-    _remember(connection, row.id, replay_key(origin, viewer.member_id), answered)
+        if typed:
+            chat.refuse(refusal, _example_for(chat, refusal))
+            chat.finish()
+        elif refusal.code is not Error.forbidden:
+            chat.switch(recording=None)
+            chat.say(words.say("The recording has stopped. {cause}", cause=words.render(refusal.message)))
+        return Answered(words if chat.lines else None, lines=chat.lines, table_name=name)
+    events = [] if chat.moved_to else chat.events
+    answered = Answered(
+        chat.words if typed else None, chat.moved_to or row.id, table.viewer, chat.lines, events
+    )
+    answered.has_written, answered.table_name = True, _name_if_needed(table, chat.lines)
+    _remember(connection, chat.moved_to or row.id, replay_key(origin, viewer.member_id), answered)
     return answered
 
 
-def _name_of(origin: Origin) -> str:
-    assert origin.user
-    names = (on_one_line(each).strip()[:_LONGEST_NAME] for each in (origin.user.name, origin.user.id))
-    return next(filter(None, names), "?")
+def _perform(chat: TableChat, sender: Sender | None, typed: Typed) -> None:
+    user = chat.origin.user
+    # Whoever manages the channel keeps the commands about the channel, even after being removed.
+    needs_no_member = user and user.admin and typed.name in ("table", "bot")
+    if user and not sender and not (needs_no_member and was_removed(chat.table, user.id)):
+        sender = join(chat, user)
+    chat.perform(typed)
+    if sender:
+        in_channel = user.id if user and not chat.origin.is_direct else None
+        seats.save_seat(chat.table.connection, chat.table.id, sender, chat.seat, in_channel)
+    chat.finish()
 
 
-def _join(chat: TableChat) -> Sender:
-    body = NewMember(name=_name_of(chat.origin), role="player", external_id=chat.sender_id)
-    member = chat.run_as_the_key(add_member(body)).answer.member
-    chat.events.clear()  # the message did not ask for it
-    chat.table.viewer = Viewer(member.id, member.role, member.name)
-    return Sender(chat.table.viewer, None)
+def _name_if_needed(table: StoredTable, lines: list[Line]) -> str | None:
+    return table.state.name if any(line.user for line in lines) else None
 
 
 def _example_for(chat: TableChat, refusal: Refusal) -> str | None:
     """An example helps with what was typed wrongly. Without the right to do it, the next step is a GM."""
     if refusal.code is not Error.forbidden:
         return chat.words.say(chat.command.example) if chat.command and refusal.code.status != 409 else None
-    may_take_a_seat = chat.origin.user and chat.channel.made_by_chat
-    if may_take_a_seat and len(seats.gms_at(chat.table.connection, chat.table.id)) == 1:
+    if chat.origin.user and chat.channel.seat_is_free and "example" not in refusal.facts:
         no_gm = msg("Nobody is the GM yet: `.gm` in the channel takes the seat.")
         refusal.message = msg("{sentence} {next}", sentence=refusal.message, next=no_gm)
     return None
@@ -202,10 +204,10 @@ def _remember(connection: Connection, table_id: str, key: dict[str, str], answer
 
 def _replay(connection: Connection, row: AnyRow, sender: Sender | None, stored: str) -> Answered:
     kept = json.loads(stored)
-    events = (
-        [get_event(StoredTable(connection, row, sender.viewer), seq) for seq in kept["events"]]
-        if sender
-        else []
-    )
-    lines = [Line(*line) for line in kept["lines"]]
-    return Answered(kept["locale"] and words_for(kept["locale"]), row.id, None, lines, events, is_replay=True)
+    table = StoredTable(connection, row, sender.viewer if sender else ANYONE)
+    events = [get_event(table, seq) for seq in kept["events"]]
+    # Someone who has been removed since is not sent a secret again.
+    lines = [line for line in starmap(Line, kept["lines"]) if sender or not line.user]
+    answered = Answered(kept["locale"] and words_for(kept["locale"]), row.id, None, lines, events)
+    answered.is_replay, answered.table_name = True, _name_if_needed(table, lines)
+    return answered

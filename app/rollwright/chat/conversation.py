@@ -61,6 +61,10 @@ class Conversation(Chat):
         self.lines: list[Line] = []
         self.events: list[AnyEvent] = []
         self.sender_id = origin.user.id if origin.user else str(table.viewer.member_id)
+        self.moved_to: str | None = None
+        """The table at which the channel plays from now on, if this message changed that."""
+        if origin.user:
+            table.chat = "direct" if origin.is_direct else "channel"
 
     @property
     def sender_name(self) -> str:
@@ -76,6 +80,8 @@ class Conversation(Chat):
             self.events.append(event)
             if not quiet:
                 self._tell(row, event, tell or event_text, says_more)
+            if self.channel.seat_is_free and row["visibility"] != "public":
+                self.say(self.words.say("Nobody is the GM yet. Whoever becomes the GM will see this roll."))
         return Done(event, answer)
 
     def run_as_the_key(self, command: Command) -> Done:

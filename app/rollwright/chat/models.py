@@ -44,7 +44,7 @@ class ChatUser(Input):
     name: AnyText
     """What to call them, if they are new at the table. It is cut to 200 characters."""
     admin: bool = False
-    """Whether they manage the channel. They may then take a GM's seat, and silence the bot."""
+    """Whether they manage the channel. They may then silence the bot, and move the channel to a new table."""
 
 
 class ChatMessage(TableChatMessage):
@@ -55,7 +55,7 @@ class ChatMessage(TableChatMessage):
     user: ChatUser
     """The sender."""
     direct: bool = False
-    """Whether it is a private chat with the bot. It acts where the sender last gave a command."""
+    """Whether it is a private chat with the bot. A sender with several tables chooses one with `.table`."""
 
     @model_validator(mode="after")
     def _has_a_place(self) -> Any:
@@ -72,7 +72,7 @@ class ChatReply(Shape):
     user: str | None
     """For a user: their `user.id`, or at a table's own route their member's id."""
     text: str
-    """It mentions nobody, and is no longer than `max_length`."""
+    """It mentions nobody, and is no longer than `max_length`. One for a `user.id` first names its table."""
     seq: int | None = None
     """The event that it tells, if it tells nothing else."""
 

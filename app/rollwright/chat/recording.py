@@ -1,14 +1,16 @@
 """Ordinary chat: finding out cheaply whether a chapter records it, and writing it as notes if so."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
 from rollwright.chat.conversation import Conversation
+from rollwright.chat.joining import free_name, name_of
 from rollwright.chat.replies import split_at_lines
+from rollwright.engine.members import Viewer
 from rollwright.store.database import Database
 from rollwright.store.schema import chat_channels, game_tables
 from rollwright.tables.models.story import MAX_NOTE_LENGTH, Chapter, NewNote
@@ -75,11 +77,14 @@ def recorded_chapter(chat: Conversation) -> Chapter | None:
     return chapter if chapter and chapter.status == "active" else None
 
 
-def record(chat: Conversation, join: Callable[[], object]) -> None:
+def record(chat: Conversation) -> None:
+    """All that is said in the channel is recorded. Only a command makes someone a member."""
     if recorded_chapter(chat) is None:
         chat.switch(recording=None)
         return
-    for index, part in enumerate(split_at_lines(chat.origin.message.text, MAX_NOTE_LENGTH)):
-        if not index:
-            join()
+    if chat.origin.user:
+        speaker = chat.table.viewer
+        name = speaker.name if speaker.member_id else free_name(chat.table, name_of(chat.origin.user))
+        chat.table.viewer = Viewer(speaker.member_id or None, "player", name)
+    for part in split_at_lines(chat.origin.message.text, MAX_NOTE_LENGTH):
         chat.run(add_note(NewNote(text=part)), quiet=True)

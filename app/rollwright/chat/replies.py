@@ -34,6 +34,8 @@ class Layout(NamedTuple):
     max_length: int
     joins_lines: bool
     """A bot posts one message to each reader. A tabletop leaves out the lines that its feed has shown."""
+    private_heading: str = ""
+    """The first line of each private reply, if that leaves most of the room to the reply itself."""
 
 
 def replies_of(lines: Sequence[Line], layout: Layout) -> list[ChatReply]:
@@ -44,8 +46,14 @@ def replies_of(lines: Sequence[Line], layout: Layout) -> list[ChatReply]:
     return [
         ChatReply(to="channel" if line.user is None else "user", user=line.user, text=part, seq=line.seq)
         for line in lines
-        for part in split_at_lines(line.text, layout.max_length)
+        for part in _parts(line, layout)
     ]
+
+
+def _parts(line: Line, layout: Layout) -> Iterator[str]:
+    has_heading = line.user is not None and 0 < len(layout.private_heading) < layout.max_length // 2
+    heading = f"{layout.private_heading}\n" if has_heading else ""
+    return (heading + part for part in split_at_lines(line.text, layout.max_length - len(heading)))
 
 
 def _joined(lines: list[Line]) -> Line:

@@ -1,10 +1,9 @@
 """What chat keeps beside the log: each channel's switches, and each sender's active character."""
 
-import time
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, String, and_, bindparam, exists, insert, select, update
+from sqlalchemy import Connection, String, and_, bindparam, insert, select, update
 
 from rollwright.engine.members import Member, Viewer
 from rollwright.store.precompiled import execute_precompiled
@@ -15,18 +14,17 @@ from rollwright.store.schema import (
     chat_seats,
     credentials,
     game_tables,
-    replays,
     resources,
 )
-
-MOST_TABLES_LISTED = 50
 
 
 @dataclass(frozen=True, slots=True)
 class Channel:
     made_by_chat: bool = False
-    locale: str | None = None
+    seat_is_free: bool = False
+    """Whether no person has been a GM yet, so that anyone in the channel may become one."""
     silent: bool = False
+    locale: str | None = None
     recording: str | None = None
     """The chapter that takes ordinary chat as notes."""
 
@@ -43,12 +41,12 @@ class Sender(NamedTuple):
     viewer: Viewer
     seat: Seat | None
     """None until their first command."""
-    is_latest: bool = False
-    """Whether this is the table of their direct messages already."""
+    user_id: str | None = None
+    """The `user.id` under which they have given a command in the channel."""
 
 
 _AT_TABLE = bindparam("at_table", type_=String)
-_IS_MEMBER = and_(
+IS_MEMBER = and_(
     resources.c.table_id == credentials.c.table_id,
     resources.c.kind == Member.kind,
     resources.c.id == credentials.c.member_id,
@@ -56,22 +54,14 @@ _IS_MEMBER = and_(
 _HAS_SEAT = and_(
     chat_seats.c.table_id == credentials.c.table_id, chat_seats.c.member_id == credentials.c.member_id
 )
-_CHANNEL = select(*(chat_channels.c[name] for name in Channel.__slots__)).where(
-    chat_channels.c.table_id == _AT_TABLE
-)
-_OTHER_SEAT = chat_seats.alias("other")
-_IS_LATEST = chat_seats.c.user_id == bindparam("sender")
-_IS_LATEST &= ~exists().where(
-    _OTHER_SEAT.c.user_id == chat_seats.c.user_id, _OTHER_SEAT.c.used_at > chat_seats.c.used_at
-)
+_CHANNEL = select(*chat_channels.c[Channel.__slots__]).where(chat_channels.c.table_id == _AT_TABLE)
 _SENDERS = (
-    select(credentials.c.member_id, credentials.c.role, credentials.c.name, chat_seats.c.used_at)
-    .add_columns(_IS_LATEST.label("is_latest"), *(chat_seats.c[name] for name in Seat.__slots__))
+    select(*credentials.c["member_id", "role", "name"], *chat_seats.c["table_id", "user_id", *Seat.__slots__])
     .outerjoin(chat_seats, _HAS_SEAT)
     .where(credentials.c.table_id == _AT_TABLE)
 )
 _BY_MEMBER = _SENDERS.where(credentials.c.member_id == bindparam("sender"))
-_BY_USER = _SENDERS.join(resources, _IS_MEMBER).where(resources.c.external_id == bindparam("sender"))
+_BY_USER = _SENDERS.join(resources, IS_MEMBER).where(resources.c.external_id == bindparam("sender"))
 _SET_SEAT = update(chat_seats).where(
     chat_seats.c.table_id == _AT_TABLE, chat_seats.c.member_id == bindparam("of_member")
 )
@@ -97,8 +87,8 @@ def channel_at(connection: Connection, table_id: str) -> Channel:
     rows = execute_precompiled(connection, _CHANNEL, [{"at_table": table_id}])
     if not rows:
         return Channel()
-    made_by_chat, locale, silent, recording = rows[0]
-    return Channel(bool(made_by_chat), locale, bool(silent), recording)
+    made_by_chat, seat_is_free, silent, locale, recording = rows[0]
+    return Channel(bool(made_by_chat), bool(seat_is_free), bool(silent), locale, recording)
 
 
 def save_channel(connection: Connection, table_id: str, channel: Channel) -> None:
@@ -112,56 +102,26 @@ def sender_at(connection: Connection, table_id: str, sender_id: str, *, is_user_
     rows = execute_precompiled(connection, _BY_USER if is_user_id else _BY_MEMBER, [wanted])
     if not rows:
         return None
-    member_id, role, name, used_at, is_latest, *seat = rows[0]
-    return Sender(Viewer(member_id, role, name), None if used_at is None else Seat(*seat), bool(is_latest))
+    member_id, role, name, has_seat, user_id, *seat = rows[0]
+    return Sender(Viewer(member_id, role, name), Seat(*seat) if has_seat else None, user_id)
 
 
 def save_seat(connection: Connection, table_id: str, sender: Sender, seat: Seat, user_id: str | None) -> None:
-    """With a `user_id`, this becomes the table of that user's direct messages."""
+    """With a `user_id`, that user's private messages can reach this table from now on."""
     values: dict[str, object] = {} if seat == sender.seat else asdict(seat)
-    if user_id and not sender.is_latest:
-        values |= {"user_id": user_id, "used_at": time.time()}
+    if user_id not in (None, sender.user_id):
+        values["user_id"] = user_id
     member_id = sender.viewer.member_id
     if sender.seat is None:
-        connection.execute(
-            insert(chat_seats), {"table_id": table_id, "member_id": member_id, "used_at": 0} | values
-        )
+        connection.execute(insert(chat_seats), {"table_id": table_id, "member_id": member_id} | values)
     elif values:
         execute_precompiled(connection, _SET_SEAT, [{"at_table": table_id, "of_member": member_id} | values])
-
-
-def make_latest(connection: Connection, table_id: str, user_id: str) -> None:
-    seat = update(chat_seats).filter_by(table_id=table_id, user_id=user_id)
-    connection.execute(seat.values(used_at=time.time()))
-
-
-def tables_of_user(connection: Connection, key_hash: bytes, user_id: str) -> list[str]:
-    """The latest first."""
-    theirs = (
-        select(chat_seats.c.table_id)
-        .join(game_tables, game_tables.c.id == chat_seats.c.table_id)
-        .join(credentials, _HAS_SEAT)
-        .join(resources, _IS_MEMBER)
-        .where(chat_seats.c.user_id == user_id, resources.c.external_id == user_id)
-        .where(game_tables.c.key_hash == key_hash)
-    )
-    return list(connection.scalars(theirs.order_by(chat_seats.c.used_at.desc()).limit(MOST_TABLES_LISTED)))
-
-
-def table_for_direct(
-    connection: Connection, key_hash: bytes, user_id: str, replay: dict[str, str]
-) -> str | None:
-    """A message that comes again goes to the table where it went first."""
-    table_ids = tables_of_user(connection, key_hash, user_id)
-    answered = select(replays.c.table_id).filter_by(**replay).where(replays.c.table_id.in_(table_ids))
-    first: str | None = connection.scalar(answered.limit(1)) if replay else None
-    return first or next(iter(table_ids), None)
 
 
 def gms_at(connection: Connection, table_id: str) -> list[AnyRow]:
     """Each GM's `member_id`, `name` and `external_id`."""
     gms = select(credentials.c.member_id, credentials.c.name, resources.c.external_id).join(
-        resources, _IS_MEMBER
+        resources, IS_MEMBER
     )
     gms = gms.where(credentials.c.table_id == table_id, credentials.c.role == "gm")
     return list(connection.execute(gms.order_by(credentials.c.member_id)))

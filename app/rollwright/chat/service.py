@@ -12,6 +12,7 @@ from rollwright.chat.answering import Answered
 from rollwright.chat.commands.help import help_text
 from rollwright.chat.conversation import Origin
 from rollwright.chat.models import ChatAnswer
+from rollwright.chat.private_chats import UsersTables, choose_table, question, table_for_message
 from rollwright.chat.reading import Typed, read_message
 from rollwright.chat.recording import ChannelFinder
 from rollwright.chat.replies import Layout, Line, replies_of
@@ -21,7 +22,9 @@ from rollwright.store.schema import game_tables
 from rollwright.tables.access import Bearer, no_such_table
 from rollwright.tables.service import Tables
 from rollwright.tables.stored import StoredTable
+from rollwright.text.words import words_for
 
+_LONGEST_NAME_SHOWN = 60
 RunJob = Callable[[Job[Any]], Awaitable[Any]]
 
 
@@ -45,11 +48,23 @@ class Chats:
     async def direct(self, key_hash: bytes, user_id: str, origin: Origin) -> tuple[ChatAnswer, bool]:
         if (typed := read_message(origin.message.text)) is None:
             return ChatAnswer(handled=False), False
-        find = partial(
-            seats.table_for_direct, key_hash=key_hash, user_id=user_id, replay=answering.replay_key(origin)
+        database, replay = self._tables.database, answering.replay_key(origin)
+        tables = await database.read(
+            partial(table_for_message, key_hash=key_hash, user_id=user_id, replay=replay)
         )
-        if (table_id := await self._tables.database.read(find)) is None:
-            return await self._finish(_without_a_table(user_id, origin, typed), origin)
+        if tables.in_use is None or typed.name == "table":
+            reply = partial(
+                _reply_without_a_table,
+                key_hash=key_hash,
+                user_id=user_id,
+                tables=tables,
+                origin=origin,
+                typed=typed,
+            )
+            is_a_choice = tables.ids and typed.name == "table"
+            answered = await (database.write(user_id, reply) if is_a_choice else database.read(reply))
+            return await self._finish(answered, origin)
+        table_id = tables.in_use
         work = partial(
             answering.answer_direct, key_hash=key_hash, table_id=table_id, origin=origin, typed=typed
         )
@@ -80,9 +95,10 @@ class Chats:
                     line.text = await line.later(_AfterCommit(self._tables, self._run_job, answered))
                 except Refusal as refusal:
                     line.text = answered.words.render(refusal.message)
+        layout = Layout(origin.message.max_length, origin.user is not None, _heading(answered, origin))
         answer = ChatAnswer(
             handled=answered.words is not None,
-            replies=replies_of(answered.lines, Layout(origin.message.max_length, origin.user is not None)),
+            replies=replies_of(answered.lines, layout),
             table=answered.table_id,
             events=answered.events,
             locale=answered.words.locale if answered.words else None,
@@ -109,10 +125,26 @@ class _AfterCommit:
         return await self.tables.database.read(work)
 
 
-def _without_a_table(user_id: str, origin: Origin, typed: Typed) -> Answered:
-    words = origin.words
-    text = words.say(
-        "First give any command in your group, such as `.help`. Then I know which table is yours."
-    )
+def _reply_without_a_table(
+    connection: Connection, key_hash: bytes, user_id: str, tables: UsersTables, origin: Origin, typed: Typed
+) -> Answered:
+    """In the language of one of the sender's tables, since a private chat has none of its own."""
+    locale = seats.channel_at(connection, tables.ids[0]).locale if tables.ids else None
+    words = words_for(locale) if locale else origin.words
+    if not tables.ids:
+        text = words.say(
+            "First give any command in your group, such as `.help`. Then I know which table is yours."
+        )
+    elif typed.name == "table":
+        text = choose_table(connection, key_hash, user_id, typed.text, words)
+    else:
+        text = question(connection, tables, words)
     lines = [text, help_text(words, typed.text)] if typed.name == "help" else [text]
     return Answered(words, lines=[Line(user_id, each) for each in lines])
+
+
+def _heading(answered: Answered, origin: Origin) -> str:
+    if not (origin.user and answered.words and (name := answered.table_name)):
+        return ""
+    name = name if len(name) <= _LONGEST_NAME_SHOWN else name[: _LONGEST_NAME_SHOWN - 1] + "…"
+    return answered.words.say("At the table {name}:", name=answered.words.name(name))

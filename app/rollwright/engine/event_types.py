@@ -15,6 +15,9 @@ EventText = Callable[[Words, Event], str]
 # Takes an event's `data`, its dice and, if the log shows it, its subject as it was before the event.
 # Gives the fields that `data` must hold.
 Scorer = Callable[[Json, Dice, Json | None], Json]
+# Takes the table, and an event's subject as it is now and as an undo would leave it; None is no resource.
+# Tells whether the caller could make that change by other commands. It may refuse instead, with the cause.
+ReverseCheck = Callable[[Any, Any, Any], bool]
 
 
 class Mismatch(Exception):

@@ -81,7 +81,7 @@ class EventOf(Shape, Generic[Data]):
     at: datetime
     """When it happened."""
     member_id: str | None
-    """Who did it; null for the server's operator."""
+    """Who did it; null for the server's operator, and for a recorded line of someone who is no member."""
     member_name: str | None = None
     """That member's name at the time."""
     visibility: Annotated[str, open_set("public", "private", "blind")]

@@ -13,7 +13,7 @@ from rollwright.shapes import Input, Patch
 
 if TYPE_CHECKING:
     from rollwright.engine.chat.commands import ChatGame
-    from rollwright.engine.event_types import EventType
+    from rollwright.engine.event_types import EventType, ReverseCheck
     from rollwright.engine.resources import Resource
     from rollwright.engine.roll_kinds import RollKind
     from rollwright.engine.routes import Route
@@ -70,6 +70,10 @@ class Game:
     @property
     def events(self) -> Sequence["EventType[Any]"]:
         return self._in_module("events", "EVENT_TYPES")
+
+    @property
+    def players_undo(self) -> Mapping[str, "ReverseCheck"]:
+        return dict(self._in_module("undo", "PLAYERS_UNDO"))
 
     @property
     def notation(self) -> "Notation | None":

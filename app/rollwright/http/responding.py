@@ -134,7 +134,7 @@ def command_operation(
 
     errors, parameters = [*TABLE_ERRORS, Error.idempotency_mismatch], [ACTING_AS, IDEMPOTENCY_KEY]
     if route.path != TABLE or route.method != "DELETE":
-        errors.append(Error.quota_exceeded)
+        errors += (Error.quota_exceeded, Error.no_gm)
     if route.creates:
         errors += (Error.external_id_taken, Error.limit_reached)
     if route.method != "POST" or set(route.id_names) - {"seq"}:

@@ -59,6 +59,8 @@ class _Summary(NamedTuple):
 class ImportedLog:
     def __init__(self, table_id: str, data_format: int) -> None:
         self.last_seen: dict[str, LastSeen] = {}
+        self.gm_ids: set[str] = set()
+        """Those of all who have ever been a GM."""
         self._table_id = table_id
         self._data_format = data_format
         self._check = LogCheck()
@@ -86,6 +88,7 @@ class ImportedLog:
         if target and (event.visibility, event.owner) != (target.visibility, target.owner):
             raise impossible("visibility")
         self._note_touches(event, shown)
+        self.gm_ids |= {each.id for each in shown.values() if isinstance(each, Member) and each.role == "gm"}
         summary = _Summary(event.type, event.visibility, event.owner)
         self._standing.append(self._summaries.setdefault(summary, summary))
 

@@ -17,7 +17,7 @@ from rollwright.verifier.reading import CHUNK_BYTES, as_utf8, with_whole_numbers
 MAX_ITEM_BYTES = 16 * 1024 * 1024
 MAX_ITEM_VALUES = 1_000_000
 
-SINGLE_PARTS = ("format", "data_format", "table")
+SINGLE_PARTS = ("format", "data_format", "table", "chat")
 LISTS = ("members", "resources", "events")
 
 

@@ -28,13 +28,16 @@ from rollwright.refusal import Error, Refusal
 from rollwright.store import schema
 from rollwright.tables import removal
 from rollwright.tables.access import hash_of, new_token
+from rollwright.tables.chat_state import write_chat_state
 from rollwright.tables.compression import Compressor, Payload
 from rollwright.tables.event_types import TABLE_IMPORTED
 from rollwright.tables.lifecycle import lock_table, new_table_id
+from rollwright.tables.models.chat_state import ChatState
 from rollwright.tables.models.tables import MADE_BY_CHAT, Table, TableImported, TableState, TableWithToken
 from rollwright.tables.quota import require_under_quota, size_of
 from rollwright.tables.stored import table_of
 from rollwright.tables.storing import columns_of, new_secret, store
+from rollwright.validation import validated
 from rollwright.verifier.reading import FORMATS
 
 # An import that has written nothing for this long is taken for dead.
@@ -77,7 +80,7 @@ class Import:
         self._batch = _Batch()
 
     def steps(self) -> Iterator[Write]:
-        table, data_format = yield from self._survey()
+        table, data_format, chat = yield from self._survey()
         yield partial(self._begin, table)
         log = ImportedLog(self.table_id, data_format)
         for index, item in self._items_in("events"):
@@ -101,12 +104,17 @@ class Import:
                 yield self._after_adding(row["payload"])
         gm = resources.first_gm()
         yield partial(self._write, self._batch)
+        made_by_chat = table.metadata.get(MADE_BY_CHAT) is True
+        channel = {"made_by_chat": made_by_chat, "seat_is_free": made_by_chat and len(log.gm_ids) == 1}
+        yield lambda connection: write_chat_state(
+            connection, self.table_id, chat, resources.members, **channel
+        )
         yield partial(self._publish, table, resources.members, gm)
 
     def give_up(self, connection: Connection) -> None:
         removal.move_removal(connection, self.table_id)
 
-    def _survey(self) -> Generator[None, None, tuple[Table, int]]:
+    def _survey(self) -> Generator[None, None, tuple[Table, int, ChatState]]:
         """A first reading, so that a file that is cut short or is no export has nothing written for it."""
         single: Json = {}
         with checking():
@@ -121,8 +129,10 @@ class Import:
                 if single[name] not in known:
                     raise from_a_newer_release(name)
         data_format = int(single["data_format"])
+        with checking("chat"):
+            chat = validated(ChatState, single.get("chat") or {})
         with checking("table"):
-            return read_table(single["table"], data_format), data_format
+            return read_table(single["table"], data_format), data_format, chat
 
     def _items_in(self, part: str) -> Iterator[tuple[int, Any]]:
         return enumerate(islice(items_in(self._file, part), self.items[part]))
@@ -197,9 +207,6 @@ class Import:
             for each in members
         ]
         connection.execute(insert(schema.credentials).values(table_id=self.table_id), credentials)
-        if old.metadata.get(MADE_BY_CHAT) is True:  # or nobody could take the GM's seat
-            channel = {"table_id": self.table_id, "made_by_chat": True, "silent": False}
-            connection.execute(insert(schema.chat_channels), channel)
 
         table = lock_table(
             connection, self.table_id, OPERATOR if self._by_operator else Viewer(gm.id, "gm", gm.name)

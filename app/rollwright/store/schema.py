@@ -7,12 +7,16 @@ An event's `data`, a touch's `before` and a replay's `answer` may be compressed:
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, Double, Index, Table, UniqueConstraint, text
+from sqlalchemy import BigInteger, Double, Index, Table, UniqueConstraint, false, text
 from sqlmodel import Field, SQLModel
 
 
 def _table_id(*, primary_key: bool = True, index: bool = False) -> Any:
     return Field(foreign_key="game_tables.id", ondelete="CASCADE", primary_key=primary_key, index=index)
+
+
+def _flag() -> Any:
+    return Field(sa_column_kwargs={"server_default": false()})
 
 
 class TableRow(SQLModel, table=True):
@@ -73,6 +77,7 @@ class WebhookRow(SQLModel, table=True):
     secret: bytes
     types: str | None
     member_id: str | None
+    sees_as_gm: bool = _flag()  # only while its member has been a GM ever since it was made
     gm_id: str  # who made it, or last resumed it
     format: str
     locale: str | None
@@ -122,6 +127,7 @@ class EventRow(SQLModel, table=True):
     data: str
     member_name: str | None
     caller_metadata: str | None
+    chat: str | None  # "channel" or "direct", if a message from a chat platform made it
 
 
 class TouchRow(SQLModel, table=True):
@@ -193,29 +199,40 @@ class RemovalRow(SQLModel, table=True):
 
 
 class ChatChannelRow(SQLModel, table=True):
-    """How the bot behaves at a table. None of it is part of the game, so it is in no event or export."""
+    """How the bot behaves at a table. None of it is part of the game, so it is in no event."""
 
     __tablename__ = "chat_channels"
 
     table_id: str = _table_id()
     made_by_chat: bool
+    seat_is_free: bool = _flag()
     locale: str | None
     silent: bool
     recording: str | None
 
 
 class ChatSeatRow(SQLModel, table=True):
-    """A member's active character, and the Unix time of its last command in the channel."""
+    """A member's active character, and whether its user chose this table for private messages."""
 
     __tablename__ = "chat_seats"
 
     table_id: str = _table_id()
     member_id: str = Field(primary_key=True)
     user_id: str | None = Field(index=True)
-    used_at: float = Field(sa_type=Double)
+    is_chosen: bool = _flag()
     character_kind: str | None
     character_id: str | None
     reserved_name: str | None
+
+
+class RemovedUserRow(SQLModel, table=True):
+    """The `external_id` of a removed member. Chat makes no new member for that user."""
+
+    __tablename__ = "removed_users"
+
+    table_id: str = _table_id()
+    user_id: str = Field(primary_key=True)
+    name: str
 
 
 metadata = SQLModel.metadata
@@ -232,6 +249,7 @@ replays: Table = metadata.tables["replays"]
 removals: Table = metadata.tables["removals"]
 chat_channels: Table = metadata.tables["chat_channels"]
 chat_seats: Table = metadata.tables["chat_seats"]
+removed_users: Table = metadata.tables["removed_users"]
 
 # A table that is being imported or removed has no first GM. The mark is on the row itself, so that
 # PostgreSQL reads it again after a wait for the row's lock.

@@ -11,6 +11,7 @@ from rollwright.engine.events import AnyEvent
 from rollwright.engine.formats import current_format
 from rollwright.engine.members import Member
 from rollwright.engine.resources import PageQuery, Resource
+from rollwright.tables.chat_state import read_chat_state
 from rollwright.tables.earlier_states import state_at, touched_since
 from rollwright.tables.event_types import with_event_text
 from rollwright.tables.kinds import EXPORTED_KINDS
@@ -34,6 +35,8 @@ async def export_table(read: Read, words: Words | None = None) -> AsyncGenerator
     # The first release's verifier would take a new chain for a broken one. Format 2 tells it to upgrade.
     head = (2 if was_imported else 1, current_format(), to_json(table))
     yield b'{"format":%d,"data_format":%d,\n"table":%b' % head
+    if chat := await read(lambda table: read_chat_state(table) if table.is_gm else None):
+        yield b',\n"chat":%b' % to_json(chat)
     sections = {
         b"members": [partial(_resources, table.seq, Member)],
         b"resources": [partial(_resources, table.seq, kind) for kind in EXPORTED_KINDS.values()],

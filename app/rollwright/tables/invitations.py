@@ -16,7 +16,7 @@ from rollwright.store.schema import InvitationCodeRow
 from rollwright.tables import event_types as events
 from rollwright.tables.access import derived_token, hash_of, holder_of, new_token
 from rollwright.tables.lifecycle import get_table, lock_table
-from rollwright.tables.members import credential_of
+from rollwright.tables.members import admission_of
 from rollwright.tables.models.invitations import (
     Acceptance,
     Invitation,
@@ -115,7 +115,7 @@ def join_table(
         events.MEMBER_ADDED,
         MemberChange(member=member),
         [member, invitation.replace(uses_left=invitation.uses_left - 1)],
-        statements=[credential_of(table, member, token)],
+        statements=admission_of(table, member, token),
     )
     store(table, joined, None)
     return TableWithToken(table=get_table(table), member=member, token=token)

@@ -18,7 +18,7 @@ from rollwright.store.queries import AnyRow, insert_if_new, take_page
 from rollwright.store.schema import IS_REACHABLE, ResourceRow, TableRow
 from rollwright.tables import event_types as events
 from rollwright.tables.access import new_token, no_such_table
-from rollwright.tables.members import credential_of
+from rollwright.tables.members import admission_of
 from rollwright.tables.models.tables import (
     NewTable,
     Table,
@@ -66,7 +66,7 @@ def open_table(
     data = TableCreated(table=table_of(state, 1, secret), member=gm)
     store(
         table,
-        Outcome(events.TABLE_CREATED, data, [state, gm], statements=[credential_of(table, gm, token)]),
+        Outcome(events.TABLE_CREATED, data, [state, gm], statements=admission_of(table, gm, token)),
         None,
     )
     return TableWithToken(table=data.table, member=gm, token=token)

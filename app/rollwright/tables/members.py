@@ -1,7 +1,9 @@
 """Members, their roles and their tokens."""
 
+import unicodedata
 from datetime import UTC, datetime
 
+from pydantic_core import from_json
 from sqlalchemy import Executable, delete, func, insert, update
 from sqlmodel import col, select
 
@@ -12,9 +14,18 @@ from rollwright.engine.resources import PageQuery
 from rollwright.engine.table import TableView
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.store.schema import CredentialRow, TicketRow, WebhookRow
+from rollwright.store.schema import (
+    CredentialRow,
+    EventRow,
+    InvitationCodeRow,
+    RemovedUserRow,
+    TicketRow,
+    WebhookRow,
+)
 from rollwright.tables import event_types as events
 from rollwright.tables.access import hash_of, new_token
+from rollwright.tables.free_seat import close_seat
+from rollwright.tables.models.invitations import Invitation
 from rollwright.tables.models.tables import (
     MemberChange,
     MemberEdit,
@@ -25,16 +36,32 @@ from rollwright.tables.models.tables import (
     OwnName,
 )
 from rollwright.tables.stored import StoredTable
+from rollwright.text.matching import match_key
 from rollwright.validation import patched
 
 # Why a change of members disabled a webhook.
 MEMBER_REMOVED, GM_LEFT = "member_removed", "gm_left"
 
 
-def credential_of(table: StoredTable, member: Member, token: str) -> Executable:
-    return insert(CredentialRow).values(
+def admission_of(table: StoredTable, member: Member, token: str) -> list[Executable]:
+    """The statements that go with a new member."""
+    credential = insert(CredentialRow).values(
         **_key(table, member), role=member.role, name=member.name, token_hash=hash_of(token)
     )
+    return [credential, _forget_removal(table, member), *([close_seat(table)] if member.role == "gm" else [])]
+
+
+def member_name_key(name: str) -> str:
+    """The same for names that a reader would take for one: spaces and invisible characters do not count."""
+    return "".join(each for each in match_key(name) if unicodedata.category(each) not in ("Zs", "Cf", "Cc"))
+
+
+def names_in_use(table: StoredTable, but: str | None = None) -> set[str]:
+    """The names of all members but one, as `member_name_key` gives them."""
+    members = table.connection.execute(
+        select(CredentialRow.member_id, CredentialRow.name).filter_by(table_id=table.id)
+    )
+    return {member_name_key(name) for member_id, name in members if member_id != but}
 
 
 @command(minimum_role="gm")
@@ -44,7 +71,7 @@ def add_member(table: StoredTable, body: NewMember) -> Outcome[MemberChange]:
     The token is shown only in this answer.
     """
     member, token = Member(**dict(body), id=table.new_id(Member), version=1), new_token()
-    return _saved(events.MEMBER_ADDED, member, credential_of(table, member, token), token=token)
+    return _saved(events.MEMBER_ADDED, member, *admission_of(table, member, token), token=token)
 
 
 def list_members(table: TableView, query: PageQuery) -> MemberList:
@@ -64,7 +91,10 @@ def get_member(table: TableView, member_id: str) -> Member:
 
 @command(minimum_role="gm")
 def update_member(table: StoredTable, member_id: str, body: MemberPatch) -> Outcome[MemberEdit]:
-    """Change a member's name or role."""
+    """Change a member's name or role.
+
+    A GM who loses that role loses its invitations too, and its webhooks are disabled.
+    """
     before = table.get_for_update(Member, member_id)
     member = patched(before, body.changes())
     if member.role != "gm":
@@ -74,31 +104,64 @@ def update_member(table: StoredTable, member_id: str, body: MemberPatch) -> Outc
 
 @command(minimum_role="spectator")
 def update_own_member(table: StoredTable, body: OwnName) -> Outcome[MemberEdit]:
-    """Change the caller's own name."""
-    return _edited(table, table.get_for_update(Member, str(table.viewer.member_id)).replace(name=body.name))
+    """Change the caller's own name.
+
+    Texts say who rolled by name, so another member's name is refused.
+    """
+    before = table.get_for_update(Member, str(table.viewer.member_id))
+    if body.name != before.name and member_name_key(body.name) in names_in_use(table, but=before.id):
+        raise Refusal(Error.name_taken, msg("Someone here has this name: choose another."), ("name",))
+    return _edited(table, before.replace(name=body.name))
 
 
 def _edited(table: StoredTable, member: Member) -> Outcome[MemberEdit]:
     copy = update(CredentialRow).filter_by(**_key(table, member)).values(role=member.role, name=member.name)
-    statements = [copy] if member.role == "gm" else [copy, _disable_webhooks(table, GM_LEFT, gm_id=member.id)]
-    return Outcome(events.MEMBER_UPDATED, MemberEdit(member=member), [member], statements=statements)
+    invitations, statements = _loss_of_gm_role(table, member) if member.role != "gm" else ([], [])
+    if member.role == "gm" and table.get(Member, member.id).role != "gm":
+        statements = [close_seat(table)]
+    data = MemberEdit(member=member)
+    return Outcome(events.MEMBER_UPDATED, data, [member], invitations, statements=[copy, *statements])
 
 
 @command(minimum_role="gm")
 def remove_member(table: StoredTable, member_id: str) -> Outcome[MemberChange]:
     """Remove a member.
 
-    Its token ends. What it owned stays, and a GM can give that a new `owner`.
+    Its token and its invitations end, and chat makes no new member for its `external_id`. What it owned
+    stays, and a GM can give that a new `owner`.
     """
     member = table.get_for_update(Member, member_id)
     _require_another_gm(table, member)
-    statements = [
+    invitations, statements = _loss_of_gm_role(table, member)
+    statements += [
         _end_tickets(table, member),
-        _disable_webhooks(table, GM_LEFT, gm_id=member.id),
         _disable_webhooks(table, MEMBER_REMOVED, member_id=member.id),
         delete(CredentialRow).filter_by(**_key(table, member)),
     ]
-    return Outcome(events.MEMBER_REMOVED, MemberChange(member=member), remove=[member], statements=statements)
+    if member.external_id is not None:
+        removal = {"table_id": table.id, "user_id": member.external_id, "name": member.name}
+        statements += [_forget_removal(table, member), insert(RemovedUserRow).values(removal)]
+    data = MemberChange(member=member)
+    return Outcome(events.MEMBER_REMOVED, data, remove=[member, *invitations], statements=statements)
+
+
+def _loss_of_gm_role(table: StoredTable, member: Member) -> tuple[list[Invitation], list[Executable]]:
+    """The invitations to remove, and the statements that end every other way back to a GM's view."""
+    if table.get(Member, member.id).role != "gm":
+        return [], []
+    made = select(EventRow.resources).filter_by(**_key(table, member), type=events.INVITATION_CREATED.name)
+    ids = [from_json(touched)[0]["id"] for touched in table.connection.scalars(made)]
+    invitations = [found for each in ids if (found := table.load(Invitation, each))]
+    codes = delete(InvitationCodeRow).filter_by(table_id=table.id)
+    return invitations, [
+        *(codes.filter_by(invitation_id=each.id) for each in invitations),
+        _disable_webhooks(table, GM_LEFT, gm_id=member.id),
+        update(WebhookRow).filter_by(**_key(table, member)).values(sees_as_gm=False),
+    ]
+
+
+def _forget_removal(table: StoredTable, member: Member) -> Executable:
+    return delete(RemovedUserRow).filter_by(table_id=table.id, user_id=member.external_id)
 
 
 @command(minimum_role="gm")

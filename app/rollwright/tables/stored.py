@@ -51,6 +51,8 @@ class StoredTable(TableView):
         self.id: str = row.id
         self.last_seq: int = row.seq
         self.secret: bytes = row.secret
+        self.chat: str | None = None
+        """Where a chat platform's message was typed, "channel" or "direct". Its events are marked with it."""
         # Each resource is read once in a transaction. The write path keeps this up to date.
         self.loaded: dict[tuple[str, str], Any] = {}
         self.payloads: dict[tuple[str, str], str] = {}

@@ -103,6 +103,7 @@ def store(table: StoredTable, outcome: Outcome[Any], client_seed: str | None) ->
         "proof": proof and to_json(proof).decode(),
         "data": (text := data.model_dump_json()),
         "caller_metadata": to_json(outcome.metadata).decode() if outcome.metadata else None,
+        "chat": table.chat,
     }
     # Reading an undo's target can refuse, and a refusal must come before the first write.
     shown = project(row := with_target(table.connection, event), table.viewer)

@@ -1,5 +1,6 @@
 """The log as a story, read a page at a time. It tells only what the projection gives its reader."""
 
+import sys
 from collections.abc import AsyncGenerator, Iterator
 from datetime import date, datetime
 from functools import cache, partial
@@ -41,28 +42,39 @@ async def write_transcript(read: Read, query: TranscriptQuery, words: Words) -> 
     yield transcript.format.start(transcript.title).encode()
     while not transcript.is_whole:
         if page := await read(transcript.next_page):
-            yield page
+            yield page.encode()
     yield (transcript.hidden_so_far() + transcript.format.end()).encode()
 
 
+async def transcript_part(
+    read: Read, query: TranscriptQuery, words: Words, after: int, length: int
+) -> tuple[str, int | None]:
+    """From after that `seq` to the event that fills `length` characters. Also the next `after`, if any."""
+    transcript: _Transcript = await read(partial(_Transcript, query, words, after=after))
+    text = transcript.format.start(transcript.title)
+    while not transcript.is_whole and len(text) < length:
+        text += await read(partial(transcript.next_page, length=length - len(text)))
+    return text + transcript.hidden_so_far(), None if transcript.is_whole else transcript.after
+
+
 class _Transcript:
-    def __init__(self, query: TranscriptQuery, words: Words, table: StoredTable) -> None:
+    def __init__(self, query: TranscriptQuery, words: Words, table: StoredTable, after: int = 0) -> None:
         self.title = table.state.name
         self.format = FORMATS[query.format](words)
         self._words = words
         self._zone = _zone_named(query.time_zone)
         self._span = span_of(table, EventQuery(chapter=query.chapter))
-        self._after = self._span.after
+        self.after = max(after, self._span.after)
         self._day: date | None = None
         self._hidden_at, self._hidden = "", 0
 
     @property
     def is_whole(self) -> bool:
-        return self._after + 1 >= self._span.before
+        return self.after + 1 >= self._span.before
 
-    def next_page(self, table: StoredTable) -> bytes:
+    def next_page(self, table: StoredTable, length: int = sys.maxsize) -> str:
         # All reading comes first, since a read that loses its connection is tried again.
-        rows = rows_between(table, self._after, self._span.before, _PAGE)
+        rows = rows_between(table, self.after, self._span.before, _PAGE)
         shown = [project(row, table.viewer) for row in rows]
         headings = {
             event.seq: chapter.name
@@ -70,12 +82,13 @@ class _Transcript:
             if isinstance(event, Event) and event.type == events.CHAPTER_CREATED.name
             if (chapter := table.load(Chapter, event.data["chapter"]["id"]))
         }
-        self._after = rows[-1]["seq"]
-        return "".join(
-            part
-            for row, event in zip(rows, shown, strict=True)
-            for part in self._tell(event, row["undone"], headings.get(event.seq))
-        ).encode()
+        page = ""
+        for row, event in zip(rows, shown, strict=True):
+            if len(page) >= length:
+                break
+            page += "".join(self._tell(event, row["undone"], headings.get(event.seq)))
+            self.after = event.seq
+        return page
 
     def hidden_so_far(self) -> str:
         """A run of hidden events makes one line."""
@@ -120,7 +133,7 @@ class _Transcript:
             return str(event.data["text"])
         if isinstance(event, UndoWithTarget):
             return words.say(
-                "The GM undoes an earlier event. {event}", event=events.event_text(words, event.target)
+                "An earlier event is undone. {event}", event=events.event_text(words, event.target)
             )
         if event.type == events.EVENT_REVEALED.name:
             return words.say(

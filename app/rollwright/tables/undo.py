@@ -1,17 +1,21 @@
 """Putting back what an event changed."""
 
+from itertools import chain
+
 from pydantic_core import from_json
 from sqlalchemy import update
 from sqlmodel import col, select
 
 from rollwright.engine.commands import Outcome, command
+from rollwright.engine.event_types import Json
+from rollwright.engine.game import game_of
 from rollwright.engine.resources import Resource
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.queries import AnySelect
 from rollwright.store.schema import EventRow, TouchRow
 from rollwright.tables.compression import expanded
-from rollwright.tables.event_types import EVENT_UNDONE, TABLE_RESTORED
+from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE, NOTE, TABLE_RESTORED
 from rollwright.tables.kinds import ALL_KINDS
 from rollwright.tables.log import TOUCH_OF_EVENT, last_import, stored_event
 from rollwright.tables.models.events import AboutEvent
@@ -19,16 +23,21 @@ from rollwright.tables.payloads import from_payload
 from rollwright.tables.stored import StoredTable
 
 FINAL_TYPES = ("table.created", "table.restored", "member.", "invitation.", "event.")
+# The events that count as someone's last roll or change.
+PLAY_TYPES = [name for name in EVENT_TYPES if not name.startswith((*FINAL_TYPES, NOTE.name, "chapter."))]
 
 
-@command(minimum_role="gm")
+@command()
 def undo_event(table: StoredTable, seq: int) -> Outcome[AboutEvent]:
     """Undo an event.
 
     What it changed is put back under a new version, unless a later event that still stands touched it.
-    The log keeps both events.
+    The log keeps both events. A player may undo only its own last event, if that drew no dice and the
+    player could make the reverse change too.
     """
     target = stored_event(table, seq)
+    if not table.is_gm:
+        _require_own_last_event(table, target)
     if target["type"] == TABLE_RESTORED.name:
         raise Refusal(Error.not_undoable, msg("A restore from a backup cannot be undone."))
     if target["type"].startswith(FINAL_TYPES):
@@ -58,6 +67,8 @@ def undo_event(table: StoredTable, seq: int) -> Outcome[AboutEvent]:
             table.require_room(kind)
             last = table.connection.execute(history.order_by(col(TouchRow.seq).desc()).limit(1)).one()
             restored[resource_id] = restored[resource_id].replace(version=last.version + 1)
+    if not table.is_gm:
+        _require_reversible(table, target, restored)
     for resource in restored.values():
         for kind, needed_id in resource.depends_on():
             if needed_id not in restored and table.load(kind, needed_id) is None:
@@ -77,6 +88,35 @@ def undo_event(table: StoredTable, seq: int) -> Outcome[AboutEvent]:
         revealed=target["revealed"],
         statements=[update(EventRow).filter_by(table_id=table.id, seq=seq).values(undone=True)],
     )
+
+
+def _require_own_last_event(table: StoredTable, target: Json) -> None:
+    own = select(EventRow.seq).filter_by(table_id=table.id, member_id=table.viewer.member_id, undone=False)
+    later = own.where(EventRow.seq > target["seq"], col(EventRow.type).in_(PLAY_TYPES))
+    if target["member_id"] != table.viewer.member_id or table.connection.scalar(later.limit(1)):
+        raise Refusal(Error.forbidden, msg("A player may undo only their own last change: ask a GM."))
+
+
+def _require_reversible(table: StoredTable, target: Json, restored: dict[str, Resource]) -> None:
+    game = game_of(target["type"])
+    if (could_reverse := game and game.players_undo.get(target["type"])) and not _has_new_role(table, target):
+        subject = from_json(target["data"])[EVENT_TYPES[target["type"]].subject]["id"]
+        [kind] = (ALL_KINDS[each["kind"]] for each in from_json(target["resources"]) if each["id"] == subject)
+        if could_reverse(table, table.load(kind, subject), restored.get(subject)):
+            return
+    if target["proof"]:
+        raise Refusal(Error.forbidden, msg("Only a GM may undo a roll."))
+    raise Refusal(
+        Error.forbidden, msg("You could not make the reverse change yourself: ask a GM to undo it.")
+    )
+
+
+def _has_new_role(table: StoredTable, target: Json) -> bool:
+    """A former GM's event may have changed what no player can."""
+    since = select(TouchRow.seq).filter_by(table_id=table.id, resource_id=table.viewer.member_id)
+    seqs = table.connection.scalars(since.where(TouchRow.seq > target["seq"])).all()
+    changes = (from_json(stored_event(table, seq)["data"]).get("changes", ()) for seq in seqs)
+    return any(change["path"] == ["role"] for change in chain.from_iterable(changes))
 
 
 def _require_no_later_touch(table: StoredTable, kind: type[Resource], later_touches: AnySelect) -> None:

@@ -21,6 +21,7 @@ from rollwright.store.schema import replays
 from rollwright.tables.access import Bearer, authenticate
 from rollwright.tables.compression import Compressor, expanded, payloads_in
 from rollwright.tables.event_types import TOKEN_REPLACED
+from rollwright.tables.free_seat import require_gm_for_secrets
 from rollwright.tables.log import get_event
 from rollwright.tables.models.tables import WithSecret
 from rollwright.tables.quota import require_under_quota
@@ -60,6 +61,7 @@ def execute(table: StoredTable, command: Command, quota: int | None = None) -> S
             table.connection.execute(statement)
         return Stored(None, prepared.answer)
     if isinstance(prepared, Outcome):
+        require_gm_for_secrets(table, prepared)
         return store(table, prepared, None)
     choice = prepared.choice
     if choice.faces is not None:

@@ -45,8 +45,7 @@ class Changed(Shape):
 def create(table: StoredTable, hosts: Collection[str], body: NewWebhook) -> Unlogged:
     discord.require_fitting(allowed_url(body.url, hosts), body.format)
     _require_known(body.types or [])
-    if body.member is not None:
-        table.get(Member, body.member, ("member",))
+    member = None if body.member is None else table.get(Member, body.member, ("member",))
     count = select(func.count()).select_from(webhooks).filter_by(table_id=table.id)
     if table.connection.execute(count).scalar_one() >= MAX_WEBHOOKS:
         detail = msg("A table has at most {most} webhooks: delete one first.", most=MAX_WEBHOOKS)
@@ -59,6 +58,7 @@ def create(table: StoredTable, hosts: Collection[str], body: NewWebhook) -> Unlo
         secret=secrets.token_bytes(32),
         types=body.types and to_json(body.types).decode(),
         member_id=body.member,
+        sees_as_gm=member is not None and member.role == "gm",
         gm_id=table.viewer.member_id,
         format=body.format,
         locale=body.locale,

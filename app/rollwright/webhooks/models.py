@@ -36,7 +36,7 @@ class NewWebhook(Input):
     types: _Types | None = None
     """The events to send: each a type, or the start of one, as in `d10.*`. By default, all."""
     member: Id | None = None
-    """The member whose view it has. By default it has a spectator's."""
+    """The member whose view it has. By default it has a spectator's. A promotion never widens it."""
     format: Literal["event", "discord"] = "event"
     """`event` posts the event itself, and `discord` its text, as a Discord channel's webhook takes it."""
     locale: Annotated[Id, AfterValidator(_one_of_our_locales)] | None = None

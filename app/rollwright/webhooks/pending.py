@@ -7,7 +7,7 @@ from sqlalchemy import Connection, or_, select
 
 from rollwright.engine.members import Viewer
 from rollwright.store.queries import AnyRow
-from rollwright.store.schema import credentials, events, game_tables, webhooks
+from rollwright.store.schema import events, game_tables, webhooks
 from rollwright.tables.log import event_in
 from rollwright.tables.projection import visible_events
 from rollwright.tables.rendering import Rendered, rendered
@@ -15,14 +15,7 @@ from rollwright.text.words import words_for
 from rollwright.webhooks.leases import THIS_WEBHOOK, Lease
 
 _SEARCH_AT_ONCE = 1000
-_ITS_MEMBER = (credentials.c.table_id == webhooks.c.table_id) & (
-    credentials.c.member_id == webhooks.c.member_id
-)
-_WEBHOOK = (
-    select(webhooks, game_tables.c.seq.label("last_seq"), credentials.c.role)
-    .select_from(webhooks.join(game_tables).outerjoin(credentials, _ITS_MEMBER))
-    .where(*THIS_WEBHOOK)
-)
+_WEBHOOK = select(webhooks, game_tables.c.seq.label("last_seq")).join(game_tables).where(*THIS_WEBHOOK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +27,7 @@ class Pending:
 
 
 def next_pending(connection: Connection, lease: Lease) -> Pending | None:
-    """None if it is deleted. Its member's role is read for each event, so a new role holds at once."""
+    """None if it is deleted. Its row is read for each event, so a narrowed view holds at once."""
     webhook = connection.execute(_WEBHOOK, lease.key).first()
     if webhook is None:
         return None
@@ -42,7 +35,8 @@ def next_pending(connection: Connection, lease: Lease) -> Pending | None:
     if webhook.disabled or after >= webhook.last_seq:
         return Pending(webhook, after, None)
     until = min(webhook.last_seq, after + _SEARCH_AT_ONCE)
-    viewer = Viewer(webhook.member_id or "", webhook.role or "spectator")  # the empty id owns nothing
+    # The empty id owns nothing. A player and a spectator see the same.
+    viewer = Viewer(webhook.member_id or "", "gm" if webhook.sees_as_gm else "spectator")
     wanted = select(events).where(
         events.c.table_id == lease.table_id, events.c.seq.between(after + 1, until), visible_events(viewer)
     )

@@ -1,21 +1,29 @@
-"""`.lang`, `.bot` and `.table`: how the bot behaves in a channel, and where a direct message acts."""
+"""`.lang`, `.bot` and `.table`: how the bot behaves in a channel, and which table it plays at."""
 
-from sqlalchemy import select
+from dataclasses import replace
 
-from rollwright.chat import seats
+from rollwright.chat.channel_tables import (
+    NEW_CHANNEL,
+    make_table,
+    numbered_list,
+    set_channel,
+    table_named,
+    tables_of_channel,
+)
+from rollwright.chat.commands.characters import new_name
 from rollwright.chat.table_chat import TableChat
+from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatCommand
 from rollwright.engine.chat.conversation import not_understood
-from rollwright.engine.chat.words import LIST, OFF, ON
+from rollwright.engine.chat.words import NEW, OFF, ON
 from rollwright.engine.table import Named
 from rollwright.messages import msg
-from rollwright.store.schema import resources
-from rollwright.tables.models.tables import TableState
-from rollwright.tables.payloads import from_payload
+from rollwright.refusal import Error, Refusal
 from rollwright.text.matching import match_key
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import locale_of, translatable, words_for
 
+MOST_TABLES = 20
 _LANGUAGES = {
     "en": "english 英文 英语 английский",
     "zh-Hans": "中文 简体 简体中文 简中 cn chs китайский",
@@ -46,27 +54,44 @@ def _bot(chat: TableChat, text: str) -> None:
 
 
 def _table(chat: TableChat, text: str) -> None:
-    words, user, connection = chat.words, chat.origin.user, chat.table.connection
-    if not (user and chat.origin.is_direct):
-        here = words.say("This is the table {name}.", name=words.name(chat.table.state.name))
-        hint = words.say("In a private chat with the bot, `.table` picks the one that you act at.")
-        chat.say_to_sender(words.say("{sentence} {next}", sentence=here, next=hint) if user else here)
+    """In a private chat, `.table` needs no table, and `private_chats.py` answers it."""
+    words, table, user = chat.words, chat.table, chat.origin.user
+    if not (user and chat.channel.made_by_chat):
+        if text:
+            raise not_understood(msg("This command takes nothing after it."))
+        chat.say_to_sender(words.say("This is the table {name}.", name=words.name(table.state.name)))
         return
-    ids = seats.tables_of_user(connection, chat.table.row.key_hash, user.id)
-    states = select(resources.c.payload, resources.c.format).filter_by(kind=TableState.kind)
-    rows = connection.execute(states.where(resources.c.table_id.in_(ids)).order_by(resources.c.table_id))
-    tables = [
-        Named(each.kind, each.id, each.name) for each in (from_payload(TableState, *row) for row in rows)
-    ]
-    current = chat.table.id
-    if text and not Keywords({True: LIST}).get(text):
-        by_number = {str(number): each for number, each in enumerate(tables, 1)}
-        current = (by_number.get(match_key(text)) or chat.find(tables, text)).id
-        seats.make_latest(connection, current, user.id)
-    for number, each in enumerate(tables, 1):
-        chat.say(
-            words.aside(f"{number}. {words.name(each.name)}", [words.say("in use")] * (each.id == current))
-        )
+    tables = tables_of_channel(table.connection, table.row.key_hash, table.row.external_id)
+    is_new, name = Keywords({True: NEW}).at_start(text)
+    chosen = None if is_new else table_named(tables, text)
+    if not is_new and (chosen is None or chosen.id == table.id):
+        chat.say(numbered_list(words, tables, table.id))
+        return
+    if not user.admin:
+        table.viewer.require_role("gm")
+    chat.switch(recording=None)
+    set_channel(table.connection, table.id, None)
+    if chosen:
+        chat.moved_to, name = chosen.id, chosen.name
+        set_channel(table.connection, chosen.id, table.row.external_id)
+    else:
+        chat.moved_to = _start_table(chat, tables, name := new_name(name))
+    moved = translatable(
+        "This channel now plays at the table {name}. The last one is kept: `.table` lists them, "
+        "and `.table 1` goes back to the first."
+    )
+    chat.say(words.say(moved, name=words.name(name)))
+    if is_new:
+        chat.say(words.say("Nobody is the GM yet: `.gm` in the channel takes the seat."))
+
+
+def _start_table(chat: TableChat, tables: list[Named], name: str) -> str:
+    if names.whole_matches(tables, name):
+        raise not_understood(msg("This channel has a table of this name already."))
+    if len(tables) >= MOST_TABLES:
+        raise Refusal(Error.limit_reached, msg("A channel has at most {most} tables.", most=MOST_TABLES))
+    row, channel = chat.table.row, replace(NEW_CHANNEL, locale=chat.channel.locale)
+    return make_table(chat.table.connection, row.key_hash, row.external_id, name, channel)
 
 
 COMMANDS = [
@@ -88,7 +113,9 @@ COMMANDS = [
         spellings="table 桌子 стол",
         run=_table,
         help=translatable(
-            "In a private chat with the bot:\n`.table`: your tables\n`.table 2`: act at the second"
+            "`.table`, `.table 2`: in a private chat with the bot, list your tables, and act at the second\n"
+            "`.table new Second film`: in the channel, a GM or whoever manages it starts a new table. "
+            "There `.table` and `.table 1` list the channel's tables, and go back to one"
         ),
         example=translatable(".table 1"),
     ),

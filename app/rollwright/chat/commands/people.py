@@ -1,53 +1,121 @@
-"""`.gm`, `.nn` and `.link`: the sender's seat, name and way into the console."""
+"""`.gm`, `.member`, `.nn` and `.link`: who is at the table, in which role and under which name."""
 
 from dataclasses import replace
 
+from sqlalchemy import select
+
 from rollwright.chat import seats
 from rollwright.chat.commands.characters import new_name
+from rollwright.chat.joining import free_name
 from rollwright.chat.replies import Line
 from rollwright.chat.table_chat import TableChat
+from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatCommand
 from rollwright.engine.chat.conversation import not_understood
-from rollwright.engine.chat.names import name_key
+from rollwright.engine.chat.words import DELETE, LIST, OFF
 from rollwright.engine.members import Member
+from rollwright.engine.table import Named
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.tables.members import replace_token, update_member, update_own_member
-from rollwright.tables.models.tables import MemberPatch, OwnName
+from rollwright.store.schema import removed_users
+from rollwright.tables.members import (
+    add_member,
+    remove_member,
+    replace_token,
+    update_member,
+    update_own_member,
+)
+from rollwright.tables.models.tables import MemberPatch, NewMember, OwnName
+from rollwright.text.typed_words import Keywords
 from rollwright.text.words import escape_for_chat, translatable
 
-_AS_GM = MemberPatch(role="gm")
+_MOST_LISTED = 100
+_ADD = "add 添加 добавить"
+_GM = {"list": LIST, "add": _ADD, "del": f"{DELETE} {OFF} 退出 卸任"}
+_MEMBER = {"list": LIST, "add": _ADD, "del": f"{DELETE} 移除"}
+
+
+def _people(chat: TableChat) -> list[Named]:
+    """The members, less the one that stands for the bot."""
+    keys_own = chat.table.row.first_gm_id if chat.channel.made_by_chat else None
+    return [each for each in chat.visible(Member) if each.id != keys_own]
+
+
+def _gms(chat: TableChat) -> list[Named]:
+    ids = {gm.member_id for gm in seats.gms_at(chat.table.connection, chat.table.id)}
+    return [each for each in _people(chat) if each.id in ids]
+
+
+def _second_word(words: dict[str, str], text: str) -> tuple[str | None, str]:
+    """Only a word by itself counts, or `.gm 退出者` would take a seat away."""
+    first, *rest = text.split(maxsplit=1) or [""]
+    word = Keywords(words).get(first)
+    return (word, "".join(rest)) if word else (None, text)
+
+
+def _named(chat: TableChat, people: list[Named], typed: str) -> Named:
+    return chat.only(names.whole_matches(people, typed), people)
 
 
 def _gm(chat: TableChat, text: str) -> None:
-    table, user = chat.table, chat.origin.user
-    keys_own = table.row.first_gm_id if chat.channel.made_by_chat else None
-    if text:
-        table.viewer.require_role("gm")
-        chosen = chat.find([each for each in chat.visible(Member) if each.id != keys_own], text)
+    word, name = _second_word(_GM, text)
+    if word == "del":
+        _take_seat_away(chat, name)
+    elif word == "list" and name:
+        raise not_understood()
+    elif name:
+        chat.table.viewer.require_role("gm")
+        chosen = _named(chat, _people(chat), name)
         said = chat.words.say("{name} is a GM too.", name=escape_for_chat(chosen.name))
-        if chat.run(update_member(chosen.id, _AS_GM), lambda *_: said).event:
+        if chat.run(update_member(chosen.id, MemberPatch(role="gm")), lambda *_: said).event:
             return
-    elif not table.is_gm:
-        if not (user and keys_own) or chat.origin.is_direct:
+    elif word is None and not chat.table.is_gm:
+        if not (chat.channel.seat_is_free and chat.origin.user) or chat.origin.is_direct:
             raise Refusal(
                 Error.forbidden, msg("Here only a GM can give you the seat, with `.gm` and your name.")
             )
-        if not user.admin and len(seats.gms_at(table.connection, table.id)) > 1:
-            raise Refusal(
-                Error.forbidden, msg("The table has a GM, who can share the seat with `.gm` and your name.")
-            )
-        chat.run_as_the_key(update_member(str(table.viewer.member_id), _AS_GM))
-    people = (gm.name for gm in seats.gms_at(table.connection, table.id) if gm.member_id != keys_own)
-    chat.say(chat.words.about(chat.words.say("GM"), chat.words.series(map(escape_for_chat, people))))
+        chat.run_as_the_key(update_member(str(chat.table.viewer.member_id), MemberPatch(role="gm")))
+    listed = chat.words.series(escape_for_chat(each.name) for each in _gms(chat))
+    chat.say(chat.words.about(chat.words.say("GM"), listed or chat.words.say("none")))
+
+
+def _take_seat_away(chat: TableChat, name: str) -> None:
+    chat.table.viewer.require_role("gm")
+    member_id = _named(chat, _gms(chat), name).id if name else str(chat.table.viewer.member_id)
+    _require_another_gm(chat, member_id)
+    member = chat.run(update_member(member_id, MemberPatch(role="player")), quiet=True).answer
+    chat.say(chat.words.say("{name} is no longer a GM.", name=escape_for_chat(member.name)))
+
+
+def _require_another_gm(chat: TableChat, member_id: str) -> None:
+    """The bot's own member does not count, as nobody in the channel could get the seat from it."""
+    if [each.id for each in _gms(chat)] == [member_id]:
+        raise Refusal(Error.last_gm, msg("This is the only GM. First share the seat, with `.gm` and a name."))
+
+
+def _member(chat: TableChat, text: str) -> None:
+    word, name = _second_word(_MEMBER, text)
+    if word in (None, "list") and not name:
+        people = [escape_for_chat(each.name) for each in _people(chat)]
+        chat.say_to_sender(chat.words.series([*people[:_MOST_LISTED], "…" * (len(people) > _MOST_LISTED)]))
+        return
+    if word not in ("add", "del"):
+        raise not_understood()
+    chat.table.viewer.require_role("gm")
+    if word == "del":
+        chosen = _named(chat, _people(chat), name)
+        _require_another_gm(chat, chosen.id)
+        chat.run(remove_member(chosen.id))
+        return
+    removals = select(*removed_users.c["user_id", "name"]).filter_by(table_id=chat.table.id)
+    chosen = _named(chat, [Named("", *row) for row in chat.table.connection.execute(removals)], name)
+    chat.run(
+        add_member(NewMember(name=free_name(chat.table, chosen.name), role="player", external_id=chosen.id))
+    )
 
 
 def _nn(chat: TableChat, text: str) -> None:
-    """Replies name who rolled, so with another's name a player could pass for them."""
     name = new_name(text)
-    others = (each for each in chat.visible(Member) if each.id != chat.table.viewer.member_id)
-    if name_key(name) in (name_key(each.name) for each in others):
-        raise Refusal(Error.bad_command, msg("Someone here has this name: choose another."), example=None)
     said = chat.words.say("{old} is now called {new}.", old=chat.sender_name, new=escape_for_chat(name))
     if chat.run(update_own_member(OwnName(name=name)), lambda *_: said).event:
         chat.table.viewer = replace(chat.table.viewer, name=name)
@@ -77,9 +145,19 @@ COMMANDS = [
         spellings="gm 主持 мастер",
         run=_gm,
         help=translatable(
-            "`.gm`: take the GM's seat, if it is free or you manage the channel\n`.gm Lin`: share it"
+            "`.gm`: take the GM's seat, if nobody has had it yet\n`.gm Lin`: share it\n"
+            "`.gm del`, `.gm del Lin`: give it up, or take it away\n`.gm list`: the GMs"
         ),
         example=translatable(".gm Lin"),
+    ),
+    ChatCommand(
+        spellings="member 成员 участник",
+        run=_member,
+        help=translatable(
+            "`.member list`: who is at the table\n`.member del Lin`, `.member add Lin`: a GM removes "
+            "someone, or lets them back"
+        ),
+        example=translatable(".member del Lin"),
     ),
     ChatCommand(
         spellings="nn 昵称 имя",

@@ -1,9 +1,10 @@
 """`.undo`, `.reveal`, `.note` and `.log`: the table's log."""
 
-from contextlib import ExitStack, aclosing
-from functools import partial
+import re
+from bisect import bisect_right
+from contextlib import ExitStack
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, select, true
 
 from rollwright.chat.commands.characters import new_name
 from rollwright.chat.reading import chat_games
@@ -19,19 +20,21 @@ from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import events
 from rollwright.tables.chapters import create_chapter, end_chapter
-from rollwright.tables.event_types import EVENT_TYPES, NOTE, event_text, revealed_text
+from rollwright.tables.event_types import EVENT_TYPES, event_text, revealed_text
 from rollwright.tables.log import last_import
 from rollwright.tables.models.events import UndoWithTarget
 from rollwright.tables.models.story import MAX_NOTE_LENGTH, Chapter, NewChapter, NewNote, TranscriptQuery
 from rollwright.tables.notes import add_note
 from rollwright.tables.reveal import reveal_event
-from rollwright.tables.transcript import write_transcript
-from rollwright.tables.undo import FINAL_TYPES, undo_event
+from rollwright.tables.transcript import transcript_part
+from rollwright.tables.undo import PLAY_TYPES, undo_event
+from rollwright.text.matching import match_key
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, escape_for_chat, translatable
 from rollwright.validation import validated
 
-LONGEST_TRANSCRIPT = 40_000
+TRANSCRIPT_PART = 40_000
+MOST_EVENTS_SEARCHED = 10_000
 _LOG = {
     "new": NEW,
     "on": ON,
@@ -39,24 +42,36 @@ _LOG = {
     "end": END,
     "list": LIST,
     "get": "get 获取 导出 получить",
+    "more": "more 更多 ещё",
 }
 
 
 def _last(chat: TableChat, text: str, *conditions: ColumnElement[bool]) -> int | None:
-    chat.table.viewer.require_role("gm")
+    """The last standing event that was told where this message was typed."""
     if text:  # `.undo 3` must not undo something else
         raise not_understood(msg("This command takes nothing after it."))
-    standing = select(events.c.seq).where(events.c.table_id == chat.table.id, ~events.c.undone, *conditions)
-    seq: int | None = chat.table.connection.scalar(standing.order_by(events.c.seq.desc()).limit(1))
+    table = chat.table
+    told_here: ColumnElement[bool]
+    if table.chat == "direct":
+        told_here = (events.c.chat == "direct") & (events.c.member_id == table.viewer.member_id)
+    elif table.chat:
+        told_here = events.c.chat == table.chat
+    else:  # a tabletop follows the feed, so it has shown the console's events too
+        told_here = events.c.chat.is_distinct_from("direct")
+    standing = select(events.c.seq).where(events.c.table_id == table.id, ~events.c.undone, told_here)
+    recent = standing.where(
+        events.c.seq > max(table.last_seq - MOST_EVENTS_SEARCHED, last_import(table)), *conditions
+    )
+    seq: int | None = table.connection.scalar(recent.order_by(events.c.seq.desc()).limit(1))
     return seq
 
 
 def _undo(chat: TableChat, text: str) -> None:
-    skipped = (*FINAL_TYPES, NOTE.name, f"{Chapter.kind}.")
-    types = [name for name in EVENT_TYPES if not name.startswith(skipped)]
-    seq = _last(chat, text, events.c.type.in_(types), events.c.seq > last_import(chat.table))
+    chat.table.viewer.require_role("player")
+    whose = true() if chat.table.is_gm else events.c.member_id == chat.table.viewer.member_id
+    seq = _last(chat, text, events.c.type.in_(PLAY_TYPES), whose)
     if seq is None:
-        raise Refusal(Error.not_undoable, msg("There is nothing to undo."))
+        raise Refusal(Error.not_undoable, msg("There is nothing to undo that was done in this chat."))
 
     def tell(words: Words, undo: Event) -> str:
         assert isinstance(undo, UndoWithTarget)
@@ -71,10 +86,11 @@ def _undo(chat: TableChat, text: str) -> None:
 
 
 def _reveal(chat: TableChat, text: str) -> None:
+    chat.table.viewer.require_role("gm")
     rolls = [name for name, each in EVENT_TYPES.items() if each.scorer]
     seq = _last(chat, text, events.c.type.in_(rolls), events.c.visibility != "public", ~events.c.revealed)
     if seq is None:
-        raise Refusal(Error.not_hidden, msg("There is no hidden roll to reveal."))
+        raise Refusal(Error.not_hidden, msg("There is no hidden roll to reveal that was made in this chat."))
 
     def tell(words: Words, reveal: Event) -> str:
         return words.say(
@@ -97,7 +113,11 @@ def _log(chat: TableChat, text: str) -> None:
     word, rest = Keywords(_LOG).at_start(text)
     words, chapters = chat.words, chat.visible(Chapter)
     if word == "get":
-        _send_transcript(chat, chat.find(chapters, rest) if rest else next(reversed(chapters), None))
+        chapter = chat.find(chapters, rest) if rest else next(reversed(chapters), None)
+        _send_transcript(chat, chapter and chapter.id, 0)
+        return
+    if word == "more":
+        _send_more(chat, rest, chapters)
         return
     if rest and word != "new":
         raise not_understood()
@@ -109,9 +129,9 @@ def _log(chat: TableChat, text: str) -> None:
         _switch_recording(
             chat, word, rest, next((each.id for each in chapters if each.status == "active"), None)
         )
-    if chapter := recorded_chapter(chat):
+    if recorded := recorded_chapter(chat):
         message = translatable("All chat here is recorded in the chapter {name}, until `.log off`.")
-        chat.say_to_sender(words.say(message, name=words.name(chapter.name)))
+        chat.say_to_sender(words.say(message, name=words.name(recorded.name)))
     else:
         chat.say_to_sender(words.say("Chat is not recorded. `.log get` sends the transcript."))
 
@@ -121,6 +141,8 @@ def _switch_recording(chat: TableChat, word: str, name: str, chapter_id: str | N
     if word in ("new", "on") and chat.origin.is_direct:
         raise not_understood(msg("Start recording in the channel, so that everyone knows of it."))
     if word == "new":
+        if chapter_id:  # ended first, so that the reply says so
+            chat.run(end_chapter(chapter_id))
         chapter_id = chat.run(create_chapter(NewChapter(name=new_name(name)))).answer.id
     elif chapter_id is None and word != "off":
         raise not_understood(msg("No chapter goes on."))
@@ -129,22 +151,24 @@ def _switch_recording(chat: TableChat, word: str, name: str, chapter_id: str | N
     chat.switch(recording=chapter_id if word in ("new", "on") else None)
 
 
-def _send_transcript(chat: TableChat, chapter: Named | None) -> None:
-    query = TranscriptQuery(chapter=chapter.id if chapter else None)
-    chat.lines.append(Line(chat.sender_id, later=partial(_transcript, query, chat.words)))
+def _send_more(chat: TableChat, text: str, chapters: list[Named]) -> None:
+    if not re.fullmatch("[0-9]{1,15}", number := match_key(text)):
+        raise not_understood(msg("Give the number with which the last part of the transcript ended."))
+    begun = bisect_right(chapters, int(number), key=lambda each: chat.table.get(Chapter, each.id).first_seq)
+    _send_transcript(chat, chapters[begun - 1].id if begun else None, int(number))
 
 
-async def _transcript(query: TranscriptQuery, words: Words, after: AfterCommit) -> str:
-    text = ""
-    async with aclosing(write_transcript(after.read, query, words)) as pages:
-        async for page in pages:
-            if len(text := text + page.decode()) > LONGEST_TRANSCRIPT:
-                rest = words.say(
-                    "The rest is too long for chat: `.link` opens the console, which has it all."
-                )
-                text = f"{text[:LONGEST_TRANSCRIPT]}…\n{rest}"
-                break
-    return "\n".join(map(escape_for_chat, text.splitlines()))
+def _send_transcript(chat: TableChat, chapter_id: str | None, after: int) -> None:
+    words, query = chat.words, TranscriptQuery(chapter=chapter_id)
+
+    async def part(committed: AfterCommit) -> str:
+        text, next_after = await transcript_part(committed.read, query, words, after, TRANSCRIPT_PART)
+        lines = [escape_for_chat(line) for line in text.splitlines()]
+        if next_after is not None:
+            lines.append(words.say("`.log more {number}` sends the next part.", number=next_after))
+        return "\n".join(lines)
+
+    chat.lines.append(Line(chat.sender_id, later=part))
 
 
 COMMANDS = [
@@ -152,7 +176,8 @@ COMMANDS = [
         spellings="undo 撤销 отмена",
         run=_undo,
         help=translatable(
-            "`.undo`: a GM takes back the last roll or change. Again takes back the one before"
+            "`.undo`: a GM takes back the last roll or change in this chat, and a player their own last "
+            "change. Again takes back the one before"
         ),
         example=translatable(".undo"),
     ),

@@ -13,7 +13,8 @@ from rollwright.engine.game_shapes import GameSettings, GameSettingsPatch
 from rollwright.engine.members import Member, Role
 from rollwright.engine.resources import Metadata, Page, Resource, TablePage, Tagged, TagsPatch
 from rollwright.messages import msg
-from rollwright.shapes import Input, Name, Patch, Shape
+from rollwright.shapes import Input, MayBeAbsent, Name, Patch, Shape
+from rollwright.tables.models.chat_state import ChatState
 from rollwright.tables.models.events import ExportedEvent
 
 # In the `metadata` of a table whose first GM stands for a bot, so that an export tells it.
@@ -169,6 +170,8 @@ class Export(Shape):
     """The version of the JSON in its resources and events. A later release upgrades them on import."""
     table: Table
     """The table. Its `seq` is the last event here."""
+    chat: MayBeAbsent[ChatState] = None
+    """For a GM: the channel's switches, the active characters, and who was removed."""
     members: list[Member]
     """Its present members."""
     resources: list[dict[str, Any]]

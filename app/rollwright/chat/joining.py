@@ -1,0 +1,54 @@
+"""Someone who is new in a channel: the name that they go by, and their member."""
+
+from itertools import count
+
+from sqlalchemy import select
+
+from rollwright.chat.conversation import Conversation
+from rollwright.chat.models import ChatUser
+from rollwright.chat.seats import Sender
+from rollwright.engine.members import Viewer
+from rollwright.messages import msg
+from rollwright.refusal import Error, Refusal
+from rollwright.store.schema import removed_users
+from rollwright.tables.members import add_member, member_name_key, names_in_use
+from rollwright.tables.models.tables import NewMember
+from rollwright.tables.stored import StoredTable
+from rollwright.text.words import on_one_line
+
+_LONGEST_NAME = 200
+
+
+def name_of(user: ChatUser) -> str:
+    names = (on_one_line(each).strip()[:_LONGEST_NAME] for each in (user.name, user.id))
+    return next(filter(None, names), "?")
+
+
+def free_name(table: StoredTable, wanted: str) -> str:
+    """Replies and transcripts show who spoke by name, so a second `Gil` becomes `Gil (2)`."""
+    taken = names_in_use(table)
+    numbered = (wanted[: _LONGEST_NAME - 6] + f" ({number})" if number > 1 else wanted for number in count(1))
+    return next(name for name in numbered if member_name_key(name) not in taken)
+
+
+def was_removed(table: StoredTable, user_id: str) -> bool:
+    removal = select(removed_users.c.name).filter_by(table_id=table.id, user_id=user_id)
+    return table.connection.scalar(removal) is not None
+
+
+def join(chat: Conversation, user: ChatUser) -> Sender:
+    if was_removed(chat.table, user.id):
+        detail = msg(
+            "You were removed from this table. A GM can let you back with `.member add` and your name."
+        )
+        raise Refusal(Error.forbidden, detail, example=None)
+    body = NewMember(name=free_name(chat.table, name_of(user)), role="player", external_id=user.id)
+    try:
+        member = chat.run_as_the_key(add_member(body)).answer.member
+    except Refusal as refusal:
+        if refusal.code is Error.limit_reached:
+            refusal.message = msg("This table is full. A GM can make room with `.member del` and a name.")
+        raise
+    chat.events.clear()  # the message did not ask for it
+    chat.table.viewer = Viewer(member.id, member.role, member.name)
+    return Sender(chat.table.viewer, None)
