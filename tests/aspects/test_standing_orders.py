@@ -1,5 +1,6 @@
 import pytest
 
+from rollwright.verifier import verify
 from tests.support.group import CHARACTERS, refused
 from tests.support.sheets import Sheet, armor, aspects, conflict_of
 
@@ -110,3 +111,19 @@ def test_a_private_guard_shows_only_where_it_changes_the_result(group):
     assert shown("Blade", [1, 6]) == []
     assert shown("Blade", [6, 1]) == ["cancel_with", "cancel_rank"]
     assert shown("Maul", [6, 6, 1]) == ["armor", "armor_rank"]
+
+
+def test_armour_that_a_private_character_names_shows_only_if_it_takes_damage(group):
+    hero = Sheet(group, aspects(Blade=1), group.ann)
+    foe = Sheet(group, aspects(Claw=1, Hide=armor(2)), npc=True, visibility="private")
+    ally = Sheet(group, aspects(Luck=1, Ward=armor(2)), npc=True, visibility="private")
+    conflict = conflict_of(group, [hero, ally], [foe])
+
+    def told(faces):
+        moves = {"attacker": foe("Claw", armor=foe("Hide")), "defender": hero("Blade", armor=ally("Ward"))}
+        seq = group.gm.post(f"{conflict}/rounds", moves | {"faces": faces})["seq"]
+        event = group.ann.send("GET", f"/events/{seq}", locale="en").text
+        return [name for name in ("Hide", "Ward") if name in event]
+
+    assert [told([3, 3]), told([6, 1]), told([1, 6])] == [[], ["Ward"], ["Hide"]]
+    assert verify(group.ann.send("GET", "/export").content).physical == 3

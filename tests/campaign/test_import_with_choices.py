@@ -26,6 +26,7 @@ def test_play_goes_on_from_where_it_stood_and_impossible_states_are_refused(api)
         "character": lin.id,
         "traits": ["dexterity"],
         "collaborators": [bob.id],
+        "visibility": "public",
     }
     wall = f"{ACTIONS}/{ann.post(ACTIONS, terms)['id']}"
     lin.edit(sheet={"attributes": {"dexterity": 4}})

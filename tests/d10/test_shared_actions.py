@@ -104,9 +104,18 @@ def test_an_edit_moves_an_action_between_a_pool_and_a_sheet(group):
     assert wall.pool() == (7, 0, 1)
 
 
+def test_an_action_is_as_private_as_its_character_unless_the_request_says(group):
+    secret, open_ = Character(group.gm, LIN, visibility="private"), Character(group.gm, LIN, name="Mei")
+    Action(group.gm, name="Ritual", character=secret.id, **CLIMB)
+    Action(group.gm, name="Chant", character=secret.id, visibility="public", **CLIMB)
+    Action(group.gm, name="Climb", character=open_.id, **CLIMB)
+    assert [each["name"] for each in group.ann.get(ACTIONS)["items"]] == ["Chant", "Climb"]
+    assert b"Ritual" not in export_of(group.ann)
+
+
 def test_a_character_that_cannot_act_rolls_no_period(group):
     lin = Character(group.ann, LIN, visibility="private")
-    wall = Action(group.ann, character=lin.id, collaborators=[group.bob.id], **CLIMB)
+    wall = Action(group.ann, character=lin.id, collaborators=[group.bob.id], visibility="public", **CLIMB)
     lin.do("damage", bashing=6)
     refused(wall.send("rolls"), 409, "character_down")
     refused(wall.send("rolls", modifier=1), 409, "character_down")
@@ -161,7 +170,7 @@ def all_that_a_collaborator_gets(client, monkeypatch, traits, first, second):
     group, seen = Group(client), []
     bob, mei = group.bob, Character(group.bob, LIN, name="Mei")
     lin = Character(group.ann, traits, name=first["traits"][0], visibility="private", public_name="Hood")
-    wall = Action(group.ann, character=lin.id, collaborators=[bob.id], **first)
+    wall = Action(group.ann, character=lin.id, collaborators=[bob.id], visibility="public", **first)
 
     def send(method, path, body=None, headers=None, **query):
         response = bob.send(method, path, body, headers, **{"locale": "en"} | query)

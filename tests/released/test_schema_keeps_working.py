@@ -7,11 +7,18 @@ from tests.released import RELEASES
 from tests.released.breaks import breaks
 from tests.support.contract import schema
 
+# Each is in the changelog, with the step to upgrade.
+MEANT = {
+    f"POST /v1/tables/{{table_id}}/{path}.body.visibility has another default"
+    for path in ("aspects/characters", "d10/characters", "d10/extended-actions")
+}
+
 
 def test_no_change_breaks_a_client_of_a_release():
     assert RELEASES
     for release in RELEASES:
-        assert breaks(json.loads((release / "openapi.json").read_text(encoding="utf-8")), schema()) == []
+        found = breaks(json.loads((release / "openapi.json").read_text(encoding="utf-8")), schema())
+        assert set(found) - MEANT == set()
 
 
 def test_a_renamed_component_is_found():

@@ -20,7 +20,7 @@ def play(tour):
     gm = Caller(tour.http, tour.table_id, tour.token)
     gm.patch("", {"settings": {"d10": {"bookkeeping": "priced"}}})
     player = Caller(tour.http, tour.table_id, gm.post("/members", {"name": "Mei", "role": "player"})["token"])
-    npc = {"name": "Zombie", "public_name": "Shambling figure", "npc": True, "sheet": ZOMBIE}
+    npc = {"name": "Zombie", "npc": True, "sheet": ZOMBIE}
     zombie = {"character_id": tour("create_d10_character", npc)["id"]}
     lin = {"character_id": player.post(D10_CHARACTERS, {"name": "林", "sheet": LIN})["id"]}
     tour("update_d10_character", {"sheet": {"skills": {"brawl": 1}}}, **lin)

@@ -6,6 +6,7 @@ from typing import Any
 
 from rollwright.engine.commands import Outcome, command
 from rollwright.engine.edits import changes_between
+from rollwright.engine.public_names import with_usual_visibility
 from rollwright.engine.table import TableView
 from rollwright.games.aspects import events
 from rollwright.games.aspects.commands.characters import in_play, saved
@@ -65,6 +66,7 @@ def update_character(table: TableView, character_id: str, body: CharacterPatch) 
     and ranks change by upgrade or revision.
     """
     before, changes = table.get_for_update(Character, character_id), body.changes()
+    changes = with_usual_visibility(changes, before.public_name)
     if changes.pop("aspects", []) is None:
         raise Refusal(Error.invalid_request, msg("A character needs its Aspects: send a list."), ("aspects",))
     if "owner" in changes:

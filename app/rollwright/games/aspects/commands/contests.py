@@ -59,7 +59,6 @@ def roll_character_contest(table: TableView, character_id: str, body: CharacterC
         sheets,
         _contest_of(table, move, body, sheets),
         body,
-        body.defender,
         lambda roll, _: Outcome(
             events.CHARACTER_CONTESTED, roll, visibility=visibility, owner=character.owner
         ),

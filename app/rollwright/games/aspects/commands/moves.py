@@ -12,7 +12,7 @@ from rollwright.games.aspects.models.characters import Character
 from rollwright.games.aspects.models.contests import SheetRoll
 from rollwright.games.aspects.models.settings import AspectsSettings
 from rollwright.games.aspects.rules.contests import resolve_contest
-from rollwright.games.aspects.rules.moves import Defence, Lineup, Move, Ref, SheetContest, Used, apply_losses
+from rollwright.games.aspects.rules.moves import Lineup, Move, Ref, SheetContest, Used, apply_losses
 from rollwright.messages import msg
 from rollwright.refusal import Error, Place, Refusal
 
@@ -66,14 +66,12 @@ def roll_on_sheets(
     sheets: Sheets,
     contest: SheetContest,
     choice: TableDice,
-    defence: Defence | None,
     outcome_of: Callable[[SheetRoll, Sheets], Outcome[Any]],
 ) -> Roll:
-    """`defence` is as it was sent. `outcome_of` gets the roll and the sheets after it, which are saved."""
+    """`outcome_of` gets the roll and the sheets after it, which are saved."""
     if choice.faces is not None and any(sheet.owner != table.viewer.member_id for sheet in sheets.values()):
         table.require_gm(msg("send `faces` for a roll with another member's character"), "faces")
     private = {sheet.id for sheet in sheets.values() if sheet.visibility == "private"}
-    by_guard = defence is not None and not defence.names_an_aspect
 
     def run(dice: Dice) -> Outcome[Any]:
         result = resolve_contest(contest, dice)
@@ -82,7 +80,7 @@ def roll_on_sheets(
             giver = after[str(used.character)]
             if offer := giver.offer_of(str(used.aspect), receiver, use):
                 after[giver.id] = giver.without_offer(offer)
-        roll = SheetRoll(request=contest.disclosed(result, private, by_guard), result=result, losses=losses)
+        roll = SheetRoll(request=contest.disclosed(result, private), result=result, losses=losses)
         return with_sheets(table, outcome_of(roll, after), *after.values())
 
     return Roll(choice, run)

@@ -64,7 +64,7 @@ def roll_in(
         return Outcome(events.ROUND, data, [conflict])
 
     contest = contest_of(table, before, round_, sheets)
-    return roll_on_sheets(table, sheets, contest, choice, round_.defender, outcome_of)
+    return roll_on_sheets(table, sheets, contest, choice, outcome_of)
 
 
 def contest_of(table: TableView, conflict: StoredConflict, round_: Round, sheets: Sheets) -> SheetContest:

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, computed_field
 
+from rollwright.engine.public_names import usual_visibility
 from rollwright.engine.resources import (
     Id,
     Owned,
@@ -40,8 +41,8 @@ class NewCharacter(Tagged, _Described):
     """New Aspects, and those of the template at their new ranks."""
     harmed_only_by: Tags = []
     """If not empty, it takes damage only from a winner who has one of these tags."""
-    visibility: Visibility = "public"
-    """`private` shows the sheet to its owner and the GMs alone."""
+    visibility: Visibility = Field(default_factory=usual_visibility)
+    """`private` shows the sheet to its owner and the GMs alone. It is the default with a `public_name`."""
     owner: Id | None = None
     """GM only: the member who plays it. By default, the caller."""
     access: Access | None = None
@@ -170,7 +171,7 @@ class CharacterPatch(TagsPatch):
     description: Description | None = None
     """Who it is."""
     public_name: Name | None = None
-    """What those who may not see it call it."""
+    """What those who may not see it call it. Its first one makes it private, unless `visibility` is sent."""
     guard: GuardPatch | None = None
     """Changes to its guard, whose Aspects go by the names that they have after this edit."""
     aspects: Annotated[list[AspectPatch], Field(max_length=MAX_ASPECTS)] | None = None

@@ -109,20 +109,27 @@ class SheetContest(Contest):
     defender: SheetDefender | None = None
     """The side that resisted."""
 
-    def disclosed(self, result: ContestResult, private: Container[str], by_guard: bool) -> "SheetContest":
+    def disclosed(self, result: ContestResult, private: Container[str]) -> "SheetContest":
         """It scores the same, but tells nothing of a private sheet that made no difference."""
         sides = {}
-        for name, side in (("attacker", self.attacker), ("defender", self.defender)):
-            if side and side.character and side.character in private:
-                beaten = result.winner not in (name, "tie")
-                sides[name] = side.replace(
-                    immune=side.immune and beaten, trump=side.trump and side.overload > 0
-                )
-        if by_guard and "defender" in sides and result.defender:
-            if not result.defender.armor_damage:
-                sides["defender"] = sides["defender"].replace(armor=None, armor_rank=None)
-            if not (result.cancelled and result.winner == "attacker"):
-                sides["defender"] = sides["defender"].replace(cancel_with=None, cancel_rank=None)
+        for name, side, rolled in (
+            ("attacker", self.attacker, result.attacker),
+            ("defender", self.defender, result.defender),
+        ):
+            if not (side and rolled):
+                continue
+            beaten = result.winner not in (name, "tie")
+            if side.character in private:
+                side = side.replace(immune=side.immune and beaten, trump=side.trump and side.overload > 0)
+            if side.armor and side.armor.character in private and not rolled.armor_damage:
+                side = side.replace(armor=None, armor_rank=None)
+            if (
+                side.cancel_with
+                and side.cancel_with.character in private
+                and not (beaten and result.cancelled)
+            ):
+                side = side.replace(cancel_with=None, cancel_rank=None)
+            sides[name] = side
         return self.replace(**sides)
 
 

@@ -54,6 +54,8 @@ def create_action(table: TableView, body: NewAction) -> Outcome[ActionChange]:
         from_sheet = chosen_sheet_pool(table, action, terms)
         require_no_own_pool(body.model_dump(exclude_defaults=True))
         action, sheets = from_sheet.kept_by(action), [from_sheet.character]
+        if "visibility" not in body.model_fields_set:
+            action = action.replace(visibility=from_sheet.character.visibility)
     return _saved(events.ACTION_CREATED, _with_collaborators(table, action, ()), sheets)
 
 

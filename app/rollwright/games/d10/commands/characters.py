@@ -4,6 +4,7 @@ from typing import Any
 
 from rollwright.engine.commands import Outcome, command
 from rollwright.engine.copies import copy_identities
+from rollwright.engine.public_names import with_usual_visibility
 from rollwright.engine.resources import OwnedQuery
 from rollwright.engine.table import TableView
 from rollwright.engine.violations import require_no
@@ -71,6 +72,7 @@ def update_d10_character(
     The body merges as in RFC 7396: null restores a default, and a list replaces the whole list.
     """
     before, changes = table.get_for_update(StoredCharacter, character_id), body.changes()
+    changes = with_usual_visibility(changes, before.public_name)
     if "owner" in changes:
         changes["owner"] = table.owner_named(body.owner)
     character = patched(before, {name: value for name, value in changes.items() if name != "sheet"})

@@ -42,6 +42,10 @@ class SheetTerms(Input):
     """With a character: dice to add or, if negative, to take away."""
 
 
+def _without_a_character() -> Visibility:
+    return "public"
+
+
 class NewAction(Tagged, SheetTerms, ActionTerms):
     """An extended action to start, with either a `pool`, or a `character` and `traits`."""
 
@@ -55,8 +59,8 @@ class NewAction(Tagged, SheetTerms, ActionTerms):
     """How long one roll takes."""
     interruptible: bool = True
     """Whether it can be paused."""
-    visibility: Visibility = "public"
-    """`private` shows it to its owner and the GMs alone."""
+    visibility: Visibility = Field(default_factory=_without_a_character)
+    """`private` shows it to its owner and the GMs alone. By default it is its character's, or else public."""
     owner: Id | None = None
     """GM only: the member who drives it. By default, the caller."""
     locked: bool | None = None

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rollwright.engine.members import Viewer
+from rollwright.engine.public_names import usual_visibility
 from rollwright.engine.resources import Id, Owned, TablePage, Tagged, TagsPatch, Visibility
 from rollwright.games.d10.rules.attacks import Count, D10Guard
 from rollwright.games.d10.rules.sheet_checks import MAX_HELP_DICE
@@ -33,8 +34,8 @@ class NewD10Character(Tagged, _Described):
 
     sheet: D10Sheet
     """Its sheet."""
-    visibility: Visibility = "public"
-    """`private` shows it to its owner and the GMs alone."""
+    visibility: Visibility = Field(default_factory=usual_visibility)
+    """`private` shows it to its owner and the GMs alone. It is the default with a `public_name`."""
     owner: Id | None = None
     """GM only: the member who plays it. By default, the caller."""
     purse: D10Cost = Field(default_factory=D10Cost)
@@ -139,7 +140,7 @@ class D10CharacterPatch(TagsPatch):
     description: Description | None = None
     """Who it is."""
     public_name: Name | None = None
-    """What those who may not see it call it."""
+    """What those who may not see it call it. Its first one makes it private, unless `visibility` is sent."""
     sheet: D10SheetPatch | None = None
     """Changes to its sheet. Once a `priced` table has approved it, its owner only spends and takes harm."""
     guard: D10GuardPatch | None = None
