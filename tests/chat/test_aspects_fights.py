@@ -35,7 +35,7 @@ def test_an_evening_from_an_empty_channel_to_its_transcript(any_channel):
         (ann, ".asp set Телекинез 7, Бег 2, Плащ 1 броня", "Цена: 11 костей, остаток: 1 кость"),
         (bob, ".аспект задать Борис: Бой на мечах 3", "`.approve Борис`"),
         (gm, ".approve Аня", "одобрен"),
-        (gm, ".одобрить бор", "одобрен"),
+        (gm, ".одобрить борис", "одобрен"),
         (gm, ".npc Голем asp Глина 1, Панцирь 1 броня", "лично"),
         (ann, ".asp телек против 1 через реку", "«Аня»: успех"),
         (gm, ".бой Аня и Борис против Голем", "Бой! «Аня», «Борис» против «Голем»"),
@@ -156,7 +156,7 @@ def test_a_player_is_challenged_and_answers(cast):
     assert "Only the challenger or a GM" in ann.refused(".def del")
     first = ann(".def Running").channel
     assert ("“Anya”: Cloak 1 → 0 (damage)" in first, first.endswith(prompt)) == (True, True)
-    assert ann(".guard run").channel == ann(".guard").channel == "“Anya” defends with: Running"
+    assert ann(".guard running").channel == ann(".guard").channel == "“Anya” defends with: Running"
     assert "“Anya”: Running 2 → 1 (damage)" in ann(".def").channel
     assert ann(".guard clr").channel == "“Anya” defends with: the highest Aspect"
     assert "only the character's own" in ann.refused(".guard Running^1")
@@ -181,7 +181,7 @@ def test_a_move_sent_in_private_stays_hidden_until_it_is_answered(channel):
 
 def test_an_offer_is_used_once_and_undo_gives_it_back(cast):
     gm, ann, bob = cast.gm, cast.ann, cast.bob
-    assert bob(".offer Anya run").channel == (
+    assert bob(".offer Anya running").channel == (
         "“Boris” offers help to “Anya” (“Running”)\n“Anya”, add to one roll: `& Boris Running`"
     )
     assert bob(".offer Anya shield").channel.endswith("`armour Boris Shield`")
@@ -224,7 +224,7 @@ def test_who_is_in_a_fight_and_how_it_ends(cast):
     assert "ask a GM" in ann.refused(".fight Anya vs Boris")
     assert "`.fight end` ends it" in gm.refused(".fight Anya vs Boris")
     assert "two sides" in gm.refused(".fight add Grey Wolf")
-    assert gm(".fight add grey vs Anya").channel == "“Shadow” joins the fight."
+    assert gm(".fight add grey wolf vs Anya").channel == "“Shadow” joins the fight."
     assert "“Golem”, “Shadow”" in ann.refused(".atk Running")
     assert "another member's" in bob.refused(".fight del Anya")
     assert bob(".fight leave").channel == "“Boris” leaves the fight."
@@ -234,7 +234,7 @@ def test_who_is_in_a_fight_and_how_it_ends(cast):
     assert gm(".hurt 2 Shadow").channel == "The fight is over. Victory: “Anya”"
     assert "No fight is on" in ann.refused(".atk Shadow Running")
     gm(".undo")
-    assert gm(".fight end grey").channel == "The fight is over. Victory: “Golem”, “Shadow”"
+    assert gm(".fight end grey wolf").channel == "The fight is over. Victory: “Golem”, “Shadow”"
     gm(".undo")
     assert gm(".fight end").channel == "The fight is over."
     assert "“Golem”: This character is out" in gm.refused(".fight Anya vs Golem")

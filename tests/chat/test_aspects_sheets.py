@@ -78,9 +78,9 @@ def test_a_draft_is_edited_with_its_price_until_it_is_approved(channel):
     assert "`.approve Ann`" in ann.refused(".asp Running vs 1")
     assert "no odds" in ann.refused(".odds .asp set Running 1")
     assert "To make it armour" in ann(".asp set TELEKINESIS 3 plain, running+1, Heavy armour 1").channel
-    assert ann(".asp del heavy").channel.startswith("“Ann”: Telekinesis 3, Running 3\nPrice: 6 points")
+    assert ann(".asp del heavy armour").channel.startswith("“Ann”: Telekinesis 3, Running 3\nPrice: 6 points")
     assert "ask a GM" in ann.refused(".approve")
-    assert "End with the name" in gm.refused(".approve Nobody")
+    assert "End with the whole name" in gm.refused(".approve Nobody")
     assert gm(".approve ann").types == ["aspects.character.approved"]
     assert "grows by `.buy`" in ann.refused(".asp set Running 4")
     assert gm(".as Ann .asp set Running 1").types == ["aspects.character.revised"]
@@ -98,7 +98,7 @@ def test_the_template_is_raised_in_any_spelling_and_stays(channel):
         "", {"settings": {"aspects": {"template": [{"name": "Чутьё", "rank": 1, "trump": True}]}}}
     )
     assert ann(".asp set чутье 2, Бег 1").channel.startswith("“Ann”: Чутьё 2 (trump), Бег 1\nPrice: 3 points")
-    assert "template cannot be removed" in ann.refused(".asp del чут")
+    assert "template cannot be removed" in ann.refused(".asp del чутье")
     gm(".npc Серый волк асп Клыки 2")
     assert ranks_of(channel, "Серый волк") == {"Клыки": 2}
 
@@ -132,13 +132,13 @@ def test_harm_rest_awards_and_purchases(channel):
     gm(".approve Anya")
     for person, text, reply in [
         (gm, ".hurt Running 1 Anya", "“Anya”: Running 2 → 1"),
-        (gm, ".hurt Anya 5 run", "“Anya” (out): Running 1 → 0"),
-        (gm, ".heal run 1 an", "“Anya”: Running 0 → 1"),
+        (gm, ".hurt Anya 5 running", "“Anya” (out): Running 1 → 0"),
+        (gm, ".heal running 1 anya", "“Anya”: Running 0 → 1"),
         (ann, ".asp epic Amulet it glows", "Epic activation by the character “Anya” (“Amulet”: it glows)"),
         (gm, ".rest Anya", "Rested. “Anya”: Telekinesis 4, Running 2, Amulet 1"),
         (gm, ".award 3xp Anya", "Award for “Anya”: +3 points (8 points left)"),
-        (ann, ".buy run", "“Anya” buys Running 3 for 1 point (7 points left)"),
-        (ann, '.buy tele+1, "Run" 2', "“Anya” buys Telekinesis 5, Run 2 for 3 points (4 points left)"),
+        (ann, ".buy running", "“Anya” buys Running 3 for 1 point (7 points left)"),
+        (ann, '.buy telekinesis+1, "Run" 2', "“Anya” buys Telekinesis 5, Run 2 for 3 points (4 points left)"),
         (gm, ".award -9 Anya", "Award for “Anya”: -4 points (0 points left)"),
     ]:
         assert person(text).channel == reply

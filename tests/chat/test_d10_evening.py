@@ -1,9 +1,19 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from rollwright.chat.conversation import Conversation
 from rollwright.games.d10.chat import CHAT
 from rollwright.text.words import LOCALES, words_for
+from tests.support.clocks import clock_at
 from tests.support.d10_chat import character_in, examples_in
+
+
+@pytest.fixture(autouse=True)
+def unhurried():
+    """Every event seems a minute old, as people take longer than these tests to end a turn."""
+    with clock_at(datetime.now(UTC) - timedelta(minutes=1)):
+        yield
 
 
 def test_an_evening_from_an_empty_channel_to_its_transcript(any_channel):

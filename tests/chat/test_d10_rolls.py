@@ -77,7 +77,7 @@ def test_plain_rolls_are_left_to_the_notation(unchanging, typed):
         ("dex+atheltics", "did you mean Athletics"),
         ("dex+charm", "no trait"),
         ("dex+athletics climbing +2", "look like part of the roll"),
-        ("dex+athletics vs 5", "one pool"),
+        ("dex+athletics vs 5", "no other side"),
         ("dex+athletics*2", "only added"),
         ("(dex+athletics)/2", "only added"),
         ("dex+athletics+2 successes", "is dice"),
@@ -155,7 +155,7 @@ def test_extended_actions(party):
         "resume": "resumed",
         "drop": "abandoned",
     }.items():
-        assert lin(f".ea {word} the").types == [f"d10.extended_action.{event}"]
+        assert lin(f".ea {word} the wall").types == [f"d10.extended_action.{event}"]
     party.gm(".as Zombie .ea new Ritual str+brawl dc9")
     assert [line.partition(":")[0] for line in party.gm(".ea list").channel.splitlines()] == [
         "“小說”",
@@ -206,7 +206,7 @@ def test_attacks(party):
     gm(".ri Zombie")
     assert lin.refused(".atk Zombie") == lin.refused(".atk Nobody")
 
-    heard = lin(".atk sha ak-47+90 wp to the head")
+    heard = lin(".atk sha ak-47+90 wp # to the head")
     assert (
         data_of(heard)["request"].items() >= {"pool": 2 + 2 + 3 + 90 + 3 - 1, "label": "to the head"}.items()
     )

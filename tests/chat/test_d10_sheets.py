@@ -12,7 +12,7 @@ def party(channel):
 def test_the_first_sheet_makes_a_character_and_shows_how_it_was_read(channel):
     lin = channel.person("Lin")
     assert "is not understood" in lin(".st hello there").channel
-    assert lin(".st str3 athletics3(climb) armor2 mana 3/5 strenght 2").channel.splitlines() == [
+    assert lin(".st str3 athletics3(climb) armor2 mana 3/5 strenght: 2").channel.splitlines() == [
         "The character “Lin” is made",
         "“Lin”: health 6/6, willpower 2/2",
         "Strength 3, Dexterity 1, Stamina 1, Intelligence 1, Perception 1, Resolve 1, Presence 1, "
@@ -20,6 +20,7 @@ def test_the_first_sheet_makes_a_character_and_shows_how_it_was_read(channel):
         "Athletics 3 (climb)",
         "Initiative 2, Speed 9, Base Defence 1, Armour 2",
         "strenght 2, mana 3/5",
+        "No trait has these names, so they are numbers of your own: “strenght”",
         "⚠ “strenght” is kept as a number of its own: did you mean Strength?",
     ]
 
@@ -30,7 +31,8 @@ def test_a_pasted_name_picks_or_makes_that_character(channel):
     ann(".st name: Mei\nstr 4")
     assert ann(".st 林-敏捷5").channel == "“林”: Dexterity 2 → 5"
     assert ann(".st show str").channel == "“林”: Strength 3"
-    assert "⚠ The name “Bo” in this text is left out." in ann(".as Mei .st Bo-str2").channel
+    assert "⚠ The name “Bo” in this text is left out." in ann(".as Mei .st Bo-str2\ndex2").channel
+    assert "Nothing is saved. The name “Bo”" in ann.refused(".as Mei .st Bo-str3")
     assert "has this name already" in channel.person("Bob").refused(".st 林-力量1")
 
 
@@ -100,7 +102,7 @@ def test_weapons(party):
         "del Axe",
     ):
         assert "Example" in lin.refused(f".weapon {text}")
-    assert lin(".weapon del long").channel == "“Lin” no longer has “Long whip”"
+    assert lin(".weapon del long whip").channel == "“Lin” no longer has “Long whip”"
     assert lin(".weapon").channel == "“Lin”, weapons: “手枪” (gun, 4L)"
     assert lin(".st export").channel.endswith("\n⚠ This line leaves out: weapons")
 
@@ -129,7 +131,7 @@ def test_wounds_and_rest(party):
     lin, gm = party.lin, party.gm
     assert lin(".hurt 2 L").channel == "“Lin” takes damage (2 lethal; health 4/6 (2 lethal))"
     assert data_of(lin(".受傷 1點衝擊，1Ａ"))["applied"] == {"bashing": 1, "lethal": 0, "aggravated": 1}
-    assert data_of(gm(".heal 1l li"))["applied"]["lethal"] == 1
+    assert data_of(gm(".heal 1l lin"))["applied"]["lethal"] == 1
     assert data_of(lin(".rest 2d 15m"))["request"]["minutes"] == 2 * 24 * 60 + 15
     assert data_of(gm(".rest film Lin"))["request"]["between_films"]
     assert party.sheet()["wounds"] == {"bashing": 0, "lethal": 0, "aggravated": 1}

@@ -39,7 +39,7 @@ def test_with_several_tables_the_sender_chooses_and_the_choice_sticks(any_channe
 
 def test_every_private_reply_names_its_table(channel):
     gm, ann = channel.with_gm(), channel.person("Ann")
-    gm(".set name Friday [CQ:at,qq=all]")
+    gm('.set name "Friday [CQ:at,qq=all]"')
     heard = [
         ann(".rh d6"),
         ann(".r d6", direct=True, message_id="1"),

@@ -14,6 +14,13 @@ from tests.support.d10 import sheet
 from tests.support.group import refused
 
 PLAIN = {"attributes": {"strength": 3, "dexterity": 2}}
+_HAS_NUMBERS = sheet(
+    strength=3,
+    athletics=2,
+    custom={"Luck": 3},
+    meters={"mana": {"current": 5, "max": 9}},
+    abilities=[{"name": "armour", "bonuses": [{"to": "armor", "amount": 2}]}],
+)
 
 
 def read(text, onto=None):
@@ -114,7 +121,7 @@ def test_the_name(text, name):
             "力量3/5",
             "力量 三",
             "力量>=3",
-            "力量=2+1=3",
+            "力量=敏捷2+1=3",
             "力量 ²",
         ),
         *(
@@ -157,6 +164,46 @@ def test_what_is_not_understood_sets_nothing_and_says_so(text):
 )
 def test_each_doubt_gets_one_warning(text, changes, code):
     assert read(text) == (changes, [code])
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("mana - 1, Luck + 2", {"meters": {"mana": {"current": 4, "max": 9}}, "custom": {"Luck": 5}}),
+        ("mana+20", {"meters": {"mana": {"current": 9, "max": 9}}}),
+        ("Strength - 4\nDexterity — 2", {"attributes": {"strength": 4, "dexterity": 2}}),
+        ("Mana Points: 2", {"custom": {"Mana Points": 2}}),
+    ],
+)
+def test_a_sign_with_spaces_changes_a_number_unless_it_can_only_be_a_dash(text, changes):
+    assert read(text, _HAS_NUMBERS) == (changes, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "athletics",
+            "mana/2",
+            "mana--1",
+            "mana=+1",
+            "mana — 1",
+            "luck → 1",
+            "mana-6",
+            "mana 10",
+            "mana 3/2",
+        ),
+        *("Strength - 1\n;\nnotes", "strength 1 or so\n;\nnotes", "armour 1 maybe", "size ~ 3", "mana减1"),
+        *("mana down 1", "力量提升1", "he is 25", "xp: 12", "defence: 5", "mana-d6", "AK47弹药:30"),
+    ],
+)
+def test_a_doubt_lowers_nothing_and_makes_no_number(text):
+    changes, warnings = read(text, _HAS_NUMBERS)
+    assert (changes, bool(warnings)) == ({}, True)
+
+
+def test_a_feats_bonus_in_a_pasted_sheet_does_not_take_the_place_of_the_trait():
+    assert read("力量4\n力量+2", _HAS_NUMBERS) == ({"attributes": {"strength": 4}}, ["not_understood"])
 
 
 def test_a_part_of_the_defence_becomes_a_standing_bonus():

@@ -4,15 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
-from rollwright.engine.chat.commands import ChatCommand, ChatGame
+from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, ChatCommand, ChatGame, Reader
+from rollwright.engine.chat.words import HELP
 from rollwright.engine.game import games
 from rollwright.engine.resources import RollVisibility
 from rollwright.notation.errors import MAX_COMMAND_LENGTH, CommandError, Reason
-from rollwright.notation.folding import FOLDED
 from rollwright.notation.games import grammar
 from rollwright.notation.reading import read_command
 from rollwright.notation.vocabulary import ODDS_WORDS, VERBS
+from rollwright.refusal import Refusal
+from rollwright.text.lookalikes import FOLDED
 from rollwright.text.typed_words import Keywords
 
 PREFIXES = re.escape("".join(typed for typed, meant in FOLDED.items() if meant in (".", "/", "!")))
@@ -20,6 +23,16 @@ PREFIXES = re.escape("".join(typed for typed, meant in FOLDED.items() if meant i
 _START = re.compile(rf"[\s\u200b-\u200f\ufeff]*[{PREFIXES}] ?(?=\S)")
 _BOTS_NAME = re.compile(r"@[A-Za-z]\w*bot\b\s*", re.ASCII | re.IGNORECASE)
 _HIDING: dict[str, RollVisibility] = {"": "public", "h": "private", "b": "blind"}
+_LONGEST_READ = LONGEST_SHEET + 1000  # enough for any command's name, and to be refused as too long
+
+
+class ReadSheet(NamedTuple):
+    """A long sheet, which was read before the table was locked."""
+
+    reader: Reader
+    text: str
+    result: Any
+    """What the reader gave, or the `Refusal` that it raised."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +45,7 @@ class Typed:
     """What follows the name, or all of a typed roll."""
     visibility: RollVisibility = "public"
     wants_odds: bool = False
+    sheet: ReadSheet | None = None
 
     @property
     def name(self) -> str | None:
@@ -71,15 +85,39 @@ def _odds_words() -> Keywords[bool]:
 
 
 @cache
+def _help_words() -> Keywords[bool]:
+    return Keywords({True: HELP})
+
+
+@cache
 def _blind_verb() -> re.Pattern[str]:
     return re.compile(rf"({'|'.join([*VERBS, *grammar().game_verbs])})b")
 
 
 def read_message(text: str) -> Typed | None:
+    """As `command_in`, with a long sheet read too. Call it before the table is locked."""
+    typed = command_in(text)
+    if not (typed and USUAL_LONGEST < len(typed.text) <= LONGEST_SHEET and (found := sheet_in(typed))):
+        return typed
+    reader, sheet = found
+    try:
+        result = reader(sheet)
+    except Refusal as refusal:
+        result = refusal
+    return replace(typed, sheet=ReadSheet(reader, sheet, result))
+
+
+def sheet_in(typed: Typed) -> tuple[Reader, str] | None:
+    return next((each.sheet_in(typed.text) for _, each in typed.commands if each.sheet_in), None)
+
+
+def command_in(text: str) -> Typed | None:
     """None for ordinary chat, which includes other bots' commands."""
     if not (start := _START.match(text)):
         return None
-    text = text[start.end() :]
+    text = text[start.end() :].rstrip()
+    if len(text) > _LONGEST_READ:  # only its command's name is read, and the rest is refused as too long
+        text = text[:USUAL_LONGEST].ljust(_LONGEST_READ, "…")
     return _read_again(text) if len(text) <= MAX_COMMAND_LENGTH else _read(text)
 
 
@@ -98,6 +136,8 @@ def _command(text: str) -> Typed | None:
     if bots_name := _BOTS_NAME.match(rest):
         rest = rest[bots_name.end() :]
     name, visibility = found
+    if _help_words().get(rest):
+        return Typed(commands_by_name()["help"], name)
     takers = [(game, command) for game, command in commands_by_name()[name] if command.takes(rest)]
     return Typed(takers, rest, visibility) if takers else None
 

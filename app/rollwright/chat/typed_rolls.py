@@ -5,10 +5,12 @@ from functools import partial
 from rollwright.chat.conversation import Conversation
 from rollwright.engine.events import Event
 from rollwright.engine.resources import Owned
-from rollwright.notation.answers import CommandAnswer
+from rollwright.messages import msg, verbatim
+from rollwright.notation.answers import CommandAnswer, TypedRoll
 from rollwright.notation.errors import CommandError
 from rollwright.notation.lines import command_line
 from rollwright.notation.reading import read_command
+from rollwright.refusal import Error, Refusal
 from rollwright.tables.models.commands import TableCommand
 from rollwright.tables.typed_rolls import roll_table_command
 from rollwright.text.words import Words, escape_for_chat
@@ -19,9 +21,9 @@ def roll_typed(chat: Conversation, text: str, roller: Owned | None) -> None:
     try:
         typed = read_command(text)
     except CommandError as error:
-        if not error.example.startswith("."):  # in chat, a command needs its prefix
-            error.example = ("." if error.example.startswith("odds") else ".r ") + error.example
+        error.example = _with_prefix(error.example)
         raise error.refusal(chat.words) from None
+    _require_no_doubt(typed)
     field = "name" if roller is None or roller.visibility == "public" else "public_name"
     name = escape_for_chat(getattr(roller, field, None) or "") or chat.sender_name
     line = partial(_line, chat.words, name, chat.origin.message.max_length)
@@ -33,7 +35,30 @@ def roll_typed(chat: Conversation, text: str, roller: Owned | None) -> None:
         return line(CommandAnswer.read(event.data))
 
     body = validated(TableCommand, {"text": text, "visibility": chat.visibility})
-    chat.run(roll_table_command(body), tell, says_more=roller is not None)
+    chat.roll(roll_table_command(body), tell, says_more=roller is not None)
+
+
+def _with_prefix(command: str) -> str:
+    return command if command.startswith(".") else ("." if command.startswith("odds") else ".r ") + command
+
+
+def _require_no_doubt(typed: TypedRoll) -> None:
+    """The API rolls these with a warning. In chat, everyone would have seen the dice of the wrong roll."""
+    for warning in typed.warnings:
+        if warning.part:
+            detail = msg(
+                "“{part}” looks like part of the roll, but is in its label. "
+                "Move it, or put the whole label in quotes.",
+                part=warning.part,
+            )
+        elif warning.example:
+            detail = msg(
+                "This would be rolled as {roll}, which is seldom meant.", roll=verbatim(typed.notation)
+            )
+        else:
+            continue
+        example = verbatim(_with_prefix(warning.example)) if warning.example else None
+        raise Refusal(Error.bad_command, detail, example=example)
 
 
 def _line(words: Words, name: str, max_length: int, answer: CommandAnswer) -> str:

@@ -1,42 +1,11 @@
-"""Reading characters as what they look like. The map is explicit: NFKC misses several, and makes `5²` 52."""
+"""Reading a command's characters as what they look like, and finding them again in what was typed."""
 
 import re
 
-_LOOKALIKES = {
-    ".": "。｡﹒",
-    ",": "、､﹐﹑",
-    "+": "﹢➕",
-    "-": "−‐‑‒–﹣ー➖",
-    "*": "×✕✖∗﹡",
-    "/": "÷∕➗",
-    ">": "﹥》〉",
-    "<": "﹤《〈",
-    "=": "﹦",
-    ">=": "≥≧⩾",
-    "<=": "≤≦⩽",
-    "!=": "≠",
-    "^": "︿ˆ",
-    "&": "﹠",
-    "@": "﹫",
-    "#": "﹟",
-    "%": "﹪",
-    "!": "﹗",
-    "(": "﹙",
-    ")": "﹚",
-    "[": "【",
-    "]": "】",
-    # Invisible, so they must not split a number: zero widths, direction marks, variation selectors.
-    "": "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff",
-}
-_FULL_WIDTH_OFFSET = 0xFEE0
+from rollwright.text.lookalikes import FOLDED, LOOKALIKES
 
-FOLDED: dict[str, str] = {
-    **{chr(code): chr(code).lower() for code in (*range(0x21, 0x7F), *range(ord("А"), ord("Я") + 1))},
-    **{chr(code + _FULL_WIDTH_OFFSET): chr(code).lower() for code in range(0x21, 0x7F)},
-    **{typed: meant for meant, lookalikes in _LOOKALIKES.items() for typed in lookalikes},
-}
 _TABLE = str.maketrans(FOLDED)
-_SPACING = rf"[\s{_LOOKALIKES['']}]"
+_SPACING = rf"[\s{LOOKALIKES['']}]"
 # Where the folded text is longer or shorter than what was typed.
 _UNEVEN = re.compile(
     rf"{_SPACING}{{2,}}|^\s|[{''.join(typed for typed, meant in FOLDED.items() if len(meant) != 1)}]"

@@ -13,18 +13,20 @@ MAX_LABEL_LENGTH = 200
 _SIGNS_THEN_A_NUMBER = re.compile(r"([^\w ]+) ?\(*[dкд]?\d")
 _MENTIONS = ("<@", "<@!", "<@&", "<#")
 _DOUBTFUL = pattern(DOUBTFUL_LABEL)
+_IN_QUOTES = re.compile(r'["“«「『][^"“”«»「」『』]+["”»」』]')
 _BETWEEN_ROLLS = re.compile(r"[;；\n\r\u2028]")
 
 
 def read_label(scanner: Scanner, grammar: Grammar, own_mechanics: Pattern | None) -> tuple[str, list[Token]]:
     """The rest of the text, and the mechanics in it. It is refused if it starts with any."""
     text, start = scanner.text, scanner.position
-    pieces = list(grammar.mechanics.finditer(text, start))
+    is_quoted = _IN_QUOTES.fullmatch(text, start)  # whatever is in quotes is only a label
+    pieces = [] if is_quoted else list(grammar.mechanics.finditer(text, start))
     for piece in pieces:
         is_command = piece["command"] and not grammar.label_starts.match(text, start)  # ".w 7 vs .w 5" is one
         if is_command or (piece["roll"] and _stands_apart(scanner, piece.start())):
             raise CommandError(Reason.second_roll, piece.start())
-    if own_mechanics:
+    if own_mechanics and not is_quoted:
         pieces += own_mechanics.finditer(text, start)
     if text[start - 1] != " " and (text[start].isascii() or not text[start].isalpha()):
         raise CommandError(Reason.leftover, start)

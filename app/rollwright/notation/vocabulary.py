@@ -10,7 +10,8 @@ WORD_END = r"(?![a-z\dа-яё])"
 NOT_COUNTING = r"(?![\d点點号號只隻名位人级級次张張句封份条條段])"
 # "难度一般" and "难度十分高" have no number in them.
 NUMERAL = (
-    "(?:[二三四五六七八九]?十[一二三四五六七八九]|[二三四五六七八九]十?|[两兩]|[一十](?![般分足样樣定直些]))"
+    "(?:[二三四五六七八九]?十[一二三四五六七八九]|[二三四五六七八九]十?|[两兩]"
+    "|[一十](?![般分足样樣定直些下]))"
 )
 _SPELLINGS = (
     "one two three four five six seven eight nine ten",
@@ -59,6 +60,7 @@ MECHANICS = (
     rf"(?:\d+|{_SPELLED}$)",
     rf"(?:[加减減]值?|[调調]整值?|修正值?)[ :]*\d+{NOT_COUNTING}",
     rf"[xх]\d+{WORD_END}|(?<!第)(?:\d+ ?(?:times|раза?){WORD_END}|(?:\d+|[两兩三四五六])次)",
+    rf"(?:{DC}|[<>]=|\+) \D.{{0,40}} \d+{WORD_END}",  # a word has come between a sign and its number
     r"round(?:ed|ing)? (?:up|down)$|向[上下]取整|四[舍捨]五入|(?:с )?округл[а-я]+ (?:вверх|вниз)",
 )
 # These are pieces of a roll only at the start of a label.

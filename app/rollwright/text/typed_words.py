@@ -18,7 +18,8 @@ class Keywords(Generic[T]):
 
     def get(self, typed: str) -> T | None:
         """The meaning of a text that is one of the words, and no more."""
-        return self._meanings.get(match_key(typed))
+        could_be_one = len(typed.strip()) <= 4 * self._longest  # a long text is not worth folding
+        return self._meanings.get(match_key(typed)) if could_be_one else None
 
     def at_start(self, typed: str) -> tuple[T | None, str]:
         """The meaning of the longest word that the text starts with, and the rest. Else None, and all of it.

@@ -2,25 +2,23 @@
 
 import re
 
-from rollwright.chat.reading import PREFIXES, Typed, chat_games, read_message
+from rollwright.chat.reading import PREFIXES, Typed, chat_games, command_in, sheet_in
 from rollwright.chat.seats import Seat
 from rollwright.chat.table_chat import TableChat, game_of, seat_of
-from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import ChatCommand, ChatGame
-from rollwright.engine.chat.conversation import no_character, not_understood
+from rollwright.engine.chat import conversation, names
+from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, ChatCommand, ChatGame, Reader
+from rollwright.engine.chat.conversation import no_character, not_understood, unread
 from rollwright.engine.chat.words import DELETE, LIST, NEW
 from rollwright.engine.table import Named
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.tables.models.tables import OwnName
-from rollwright.text.matching import match_key
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import translatable
 from rollwright.validation import validated
 
-LONGEST_SHEET = 50_000
 _MOST_LISTED = 100
-_COPIES = re.compile(r"[x×х*] ?([0-9]{1,9})")
+_COPIES = re.compile(r"\s[xｘ×х*＊]\s*(\d{1,9})$", re.IGNORECASE)
 _NEXT_COMMAND = re.compile(rf"\s(?=[{PREFIXES}])|(?=。)")
 _PC = {
     "new": NEW,
@@ -33,9 +31,7 @@ _NPC = {"new": "new add 新建", "list": LIST, "del": DELETE, "alias": "alias �
 
 
 def new_name(typed: str) -> str:
-    if not (name := names.without_quotes(typed)):
-        raise not_understood(msg("A name is missing."))
-    return validated(OwnName, {"name": name}).name
+    return validated(OwnName, {"name": conversation.new_name(typed)}).name
 
 
 def _game(character: Named | Seat) -> ChatGame:
@@ -66,14 +62,17 @@ def _pc(chat: TableChat, text: str) -> None:
         active = chat.subject()
         _list(chat, chat.own_characters(), active.id if active else None)
     else:
-        raise not_understood()
+        raise unread(rest)
 
 
 def _rename(chat: TableChat, name: str) -> None:
     if subject := chat.subject():
-        changes = {"name": chat.free_name(name, but=subject.id)}
+        changes: dict[str, str | None] = {"name": chat.free_name(name, but=subject.id)}
         if getattr(subject, "public_name", None) == getattr(subject, "name", ""):  # it has no alias
-            changes["public_name"] = name
+            if not chat.origin.is_direct:
+                changes["public_name"] = name
+            elif not chat.is_fighting(subject):  # in a fight it keeps the name that the players know
+                changes["public_name"] = None
         chat.run(_game(Seat(subject.kind)).edit(subject.id, changes))
     elif chat.seat.reserved_name:
         _pc(chat, f"new {name}")
@@ -99,7 +98,7 @@ def _npc(chat: TableChat, text: str) -> None:
     chat.table.viewer.require_role("gm")
     chat.is_secret = True
     word, rest = Keywords(_NPC).at_start(text)
-    npcs = [each for each in chat.characters() if each.npc]
+    npcs = names.Names(each for each in chat.characters() if each.npc)
     if word == "del":
         chosen = chat.find(npcs, rest)
         chat.run(_game(chosen).delete(chosen.id))
@@ -109,16 +108,32 @@ def _npc(chat: TableChat, text: str) -> None:
     elif not rest and word != "new":
         _list(chat, npcs)
     elif word == "list" or not rest:
-        raise not_understood()
-    elif (last := rest.split()[-1]) != rest and (copies := _COPIES.fullmatch(match_key(last))):
-        npc, sheet = _npc_named(chat, npcs, rest.removesuffix(last).strip())
-        if sheet:
-            _write_npc(chat, npc, sheet)
-        if npc.reserved_name:
-            npc = seat_of(chat.find([each for each in chat.characters() if each.npc], npc.reserved_name))
-        chat.run(_game(npc).copy(str(npc.character_id), int(copies[1])))
+        raise unread(rest)
     else:
-        _write_npc(chat, *_npc_named(chat, npcs, rest))
+        rest, copies = _without_copies(rest)
+        npc, sheet = _npc_named(chat, npcs, rest)
+        if sheet or copies is None:
+            _write_npc(chat, npc, sheet)
+        if copies is not None:
+            if npc.reserved_name:
+                made = [each for each in chat.characters() if each.npc]
+                npc = seat_of(chat.only(names.whole_matches(made, npc.reserved_name), made))
+            chat.run(_game(npc).copy(str(npc.character_id), copies))
+
+
+def _without_copies(text: str) -> tuple[str, int | None]:
+    copies = _COPIES.search(text, max(len(text) - 20, 0))
+    return (text[: copies.start()].rstrip(), int(copies[1])) if copies else (text, None)
+
+
+def _sheet_after_npc(text: str) -> tuple[Reader, str] | None:
+    """With no table to tell which NPCs there are, the name is taken to be a new one's."""
+    word, rest = Keywords(_NPC).at_start(text)
+    if word not in (None, "new") or not rest:
+        return None
+    rest, _ = _without_copies(rest)
+    game, sheet = _game_and_sheet((_before_a_sheet_keyword(rest) or names.first_name(rest))[1], None)
+    return (game.read_sheet, sheet) if game else None
 
 
 def _npc_named(chat: TableChat, npcs: list[Named], text: str) -> tuple[Seat, str]:
@@ -144,10 +159,13 @@ def _before_a_sheet_keyword(text: str) -> tuple[str, str] | None:
     return None
 
 
-def _write_npc(chat: TableChat, npc: Seat, text: str) -> None:
+def _game_and_sheet(text: str, present: ChatGame | None) -> tuple[ChatGame | None, str]:
     marked, sheet = Keywords((game, game.sheet_keywords) for game in chat_games()).at_start(text)
-    unmarked = next((game for game in chat_games() if not game.sheet_keywords), None)
-    game = marked or (unmarked if npc.reserved_name else _game(npc))
+    return marked or present or next((game for game in chat_games() if not game.sheet_keywords), None), sheet
+
+
+def _write_npc(chat: TableChat, npc: Seat, text: str) -> None:
+    game, sheet = _game_and_sheet(text, None if npc.reserved_name else _game(npc))
     if not (game and sheet):
         raise not_understood(msg("The sheet is missing."))
     chat.named = npc
@@ -158,17 +176,24 @@ def _as(chat: TableChat, text: str) -> None:
     if chat.named:
         raise not_understood()
     name, *command = _NEXT_COMMAND.split(text, maxsplit=1)
+    if len(name) > USUAL_LONGEST:
+        raise not_understood(msg("A command must follow the name."))
     characters = chat.characters()
     chosen, rest = (chat.find(characters, name), command[0]) if command else chat.find_first(characters, text)
     chat.table.require_owner(chat.get(chosen))
     rest = rest if command else f".{rest}"
-    if (typed := read_message(f".odds {rest}" if chat.wants_odds else rest)) is None:
+    if (typed := command_in(f".odds {rest}" if chat.wants_odds else rest)) is None:
         raise not_understood(msg("A command must follow the name."))
     if typed.commands and typed.commands[0][0] is None and not _is_a_renaming(typed):
         detail = msg("This command is not a character's: give it without `.as`.")
         raise Refusal(Error.bad_command, detail, example=None)
     chat.named = seat_of(chosen)
-    chat.perform(typed)
+    chat.run_command(typed)
+
+
+def _sheet_after_as(text: str) -> tuple[Reader, str] | None:
+    typed = command_in("".join(_NEXT_COMMAND.split(text, maxsplit=1)[1:]))
+    return sheet_in(typed) if typed and typed.commands and typed.commands[0][0] else None
 
 
 def _is_a_renaming(typed: Typed) -> bool:
@@ -197,6 +222,7 @@ COMMANDS = [
         ),
         example=translatable(".npc Zombie str3 brawl2"),
         longest=LONGEST_SHEET,
+        sheet_in=_sheet_after_npc,
     ),
     ChatCommand(
         spellings="as 扮演 за",
@@ -205,5 +231,6 @@ COMMANDS = [
         example=translatable(".as Zombie .atk Lin"),
         has_odds=True,
         longest=LONGEST_SHEET,
+        sheet_in=_sheet_after_as,
     ),
 ]

@@ -6,12 +6,12 @@ from functools import reduce
 from typing import Any
 
 from rollwright.chat.table_chat import TableChat
-from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatCommand
-from rollwright.engine.chat.conversation import not_understood
+from rollwright.engine.chat.conversation import new_name, not_understood
 from rollwright.engine.chat.words import OFF, ON
 from rollwright.engine.edit_texts import field_words, value_text
 from rollwright.messages import msg, verbatim
+from rollwright.notation.folding import fold
 from rollwright.refusal import Refusal
 from rollwright.tables.lifecycle import update_table
 from rollwright.tables.models.tables import TablePatch
@@ -21,6 +21,7 @@ from rollwright.text.words import LOCALES, translatable, words_for
 from rollwright.validation import validated
 
 _NAME_AND_VALUE = re.compile(r"(.*?[^ =:])[ =:]+([^ =:]+)")
+_CHANGE = re.compile(r"[-+][ =]*[0-9]")
 _VALUES = {
     "true": f"{ON} true yes 开 是 да включено",
     "false": f"{OFF} false no 关 否 нет выключено",
@@ -41,8 +42,10 @@ def _set(chat: TableChat, text: str) -> None:
     typed = _NAME_AND_VALUE.fullmatch(match_key(text))
     first, *rest = re.split(r"[\s=:＝：]+", text, maxsplit=1)
     if rest and _plain(first) in _spellings("name"):
-        changes: Any = {"name": names.without_quotes(rest[0])}
+        changes: Any = {"name": new_name(rest[0])}
         example = None
+    elif _CHANGE.search(fold(text)):
+        raise not_understood(msg("Give the new value itself, with no + or -."))
     elif typed and (named := [path for path in settings if _is_named(path, typed[1])]):
         value = _value(named[0][-1], typed[2])
         if value is False and not isinstance(settings[named[0]], bool):  # as in `.set budget off`
@@ -87,7 +90,7 @@ def _is_named(path: Path, typed: str) -> bool:
 
 
 def _value(field: str, typed: str) -> object:
-    if re.fullmatch(r"[-+]?[0-9]{1,9}", typed):
+    if re.fullmatch(r"[0-9]{1,9}", typed):
         return int(typed)
     for known in field_words():
         if known.startswith(f"{field}=") and _plain(typed) in _spellings(known):

@@ -11,6 +11,10 @@ from rollwright.engine.resources import Owned
 from rollwright.engine.table import TableView
 
 USUAL_LONGEST = 500
+LONGEST_SHEET = 50_000
+
+Reader = Callable[[str], Any]
+"""Reads a text with no table. It may refuse, and what it gives is small however long the text is."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,11 +38,18 @@ class ChatCommand:
     is_check: bool = False
     """Whether an `h` or a `b` after its name hides it. After `.odds` its name may be left out."""
     longest: int = USUAL_LONGEST
-    """The most characters after its name."""
+    """The most characters after its name. With `sheet_in`, only a text with a sheet may be that long."""
+    sheet_in: Callable[[str], tuple[Reader, str] | None] | None = None
+    """What `run` will ask `Chat.read` for, so that a long sheet is read before the table is locked."""
 
     @property
     def name(self) -> str:
         return self.spellings.partition(" ")[0]
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether a mention in its text is only text, as in a note: it is long, and has no sheet."""
+        return self.longest > USUAL_LONGEST and not self.sheet_in
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -50,8 +61,9 @@ class ChatGame:
     """`translatable` lines of `.help`, which lead from nothing to a first fight."""
     character: type[Owned]
     """It has a `name`, a `public_name` and `npc`."""
+    read_sheet: Reader
     write_sheet: Callable[[Chat, str], None]
-    """Edits `chat.character_if_any`, or else makes `chat.new_character`."""
+    """Gets the text through `chat.read`. Edits `chat.character_if_any`, or makes `chat.new_character`."""
     sheet_keywords: str = ""
     """What marks a sheet as this game's, after `.npc NAME`. One game has none, and gets the rest."""
     edit: Callable[[str, dict[str, Any]], Command]

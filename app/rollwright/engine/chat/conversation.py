@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from rollwright.engine.chat import names
+from rollwright.engine.chat.words import CLEAR, DELETE, LIST, SHOW
 from rollwright.engine.commands import Command
 from rollwright.engine.event_types import EventText
 from rollwright.engine.events import AnyEvent
@@ -13,12 +14,14 @@ from rollwright.engine.resources import Owned, Resource, RollVisibility
 from rollwright.engine.table import Named, TableView
 from rollwright.messages import Message, msg, verbatim
 from rollwright.refusal import Error, Refusal
+from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words
 
 C = TypeVar("C", bound=Owned)
 T = TypeVar("T")
 
 _MOST_LISTED = 10
+_COMMAND_WORDS = Keywords({True: f"{CLEAR} {DELETE} {LIST} {SHOW}"})
 
 
 class Done(NamedTuple):
@@ -33,10 +36,27 @@ def not_understood(message: Message | None = None) -> Refusal:
     return Refusal(Error.bad_command, message or msg("This is not understood."))
 
 
+def unread(part: str) -> Refusal:
+    return not_understood(msg("This part is not understood: “{part}”.", part=part[:40]) if part else None)
+
+
+def new_name(typed: str) -> str:
+    """The name to give something. In `.nn clr`, the last word was not meant as one."""
+    if _COMMAND_WORDS.get(typed):
+        detail = msg("“{word}” does nothing in this command. As a name, put it in quotes.", word=typed)
+        raise not_understood(detail)
+    if not (name := names.without_quotes(typed)):
+        raise not_understood(msg("A name is missing."))
+    return name
+
+
 class Chat(ABC):
     """Build each request with `validated`, so that a bad value is a refusal.
 
     Never refuse for what dice showed: they would be taken back, and come again.
+
+    Pick every name with `only`, or with the methods that call it. The message is then refused if it changes
+    anything by the start of a name, except through `roll`, or if it has a mention that picked nothing.
     """
 
     table: TableView
@@ -48,6 +68,29 @@ class Chat(ABC):
     wants_odds = False
     is_secret = False
     """Whether a refusal must go to the sender alone. Reading a private resource has that effect too."""
+    picked: Sequence[Named] = ()
+    """All that `only` has picked for this message."""
+
+    @property
+    @abstractmethod
+    def names_its_character(self) -> bool:
+        """Whether the message says whom it is for, as `.as` does."""
+
+    @abstractmethod
+    def read(self, reader: Callable[[str], T], sheet: str) -> T:
+        """What the reader makes of it. A long sheet has been read already, by the command's `sheet_in`."""
+
+    @abstractmethod
+    def recent_events(self, seconds: float) -> Sequence[tuple[str, str | None]]:
+        """The type and the member's id of each event of the last seconds that stands, the newest first."""
+
+    @abstractmethod
+    def roll(self, command: Command, tell: EventText | None = None, *, says_more: bool = False) -> Done:
+        """As `run`, for a roll or an attack: the only changes for which the start of a name is enough."""
+
+    @abstractmethod
+    def introduce(self, character: Named) -> None:
+        """Before it joins a fight. An NPC with no alias goes by its name, if the channel has read that."""
 
     @abstractmethod
     def run(
@@ -98,11 +141,11 @@ class Chat(ABC):
     def targets(self, kind: type[Owned]) -> list[Named]:
         """The characters that the sender sees, and by their public names those that it fights."""
 
-    def visible(self, *kinds: type[Resource]) -> list[Named]:
+    def visible(self, *kinds: type[Resource]) -> names.Names:
         sees = self.table.viewer.sees
-        return [
+        return names.Names(
             each for kind in kinds for each in self.table.names(kind) if sees(each.visibility, each.owner)
-        ]
+        )
 
     def find(self, candidates: Sequence[Named], typed: str) -> Named:
         return self.only(names.first_match(candidates, [(typed, "")])[0], candidates)
@@ -115,6 +158,7 @@ class Chat(ABC):
     def only(self, found: Sequence[Named], candidates: Sequence[Named]) -> Named:
         """A refusal never quotes what was typed, which may be a guess at a private name."""
         if len(found) == 1:
+            self.picked = [*self.picked, found[0]]
             return found[0]
         if found and len({names.name_key(each.name) for each in found}) == 1:
             detail = msg(
@@ -129,6 +173,14 @@ class Chat(ABC):
         else:
             detail = msg("No such name is here.")
         raise Refusal(Error.not_found, detail)
+
+    def require_whole_names(self) -> None:
+        if cut_short := [each for each in self.picked if isinstance(each, names.CutShort)]:
+            detail = msg(
+                "The start of a name is not enough here. Type all of it: {names}.",
+                names=self._listed(cut_short),
+            )
+            raise Refusal(Error.bad_command, detail, example=None)
 
     def _listed(self, listed: Sequence[Named]) -> Message:
         self.is_secret |= any(each.visibility != "public" for each in listed)

@@ -1,61 +1,131 @@
 """Finding things by the names that people type: by the whole, or else by a start that only one has."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import islice, takewhile
 
 from rollwright.engine.table import Named
+from rollwright.text.lookalikes import PLAIN_SIGNS
 from rollwright.text.matching import match_key
 
 _MOST_WORDS = 12
-_QUOTES = "\"'“”‘’«»「」『』"
+_LONGEST_TYPED = 400  # a name has at most 200 characters, and may be typed with more spaces
+_QUOTES = "\"'“”‘’«»「」『』＂"
 _QUOTED = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]")
+# `@5` is an obstacle in the Aspects game, and `lin@example.com` is an address.
+_MENTION = re.compile(
+    r'["“«「『][^"“”«»「」『』\n]{1,200}["”»」』]'
+    r"|(?P<mention>[@＠﹫](?!\d{1,4}(?!\d)|[\w-]{1,63}\.[a-z]{2,}\b)(?:\w{1,200}|\S)|\[CQ:at,|\(met\))"
+)
 
 
+class CutShort(Named):
+    """Something that was found by only the start of its name."""
+
+    __slots__ = ()
+
+
+class Names(list[Named]):
+    """Candidates that are indexed at the first search, so that further ones do not go through them all."""
+
+    @cached_property
+    def indexes(self) -> list[dict[str, list[Named]]]:
+        """By name, and by public name."""
+        by_name: dict[str, list[Named]] = {}
+        by_public_name: dict[str, list[Named]] = {}
+        for each in self:
+            by_name.setdefault(name_key(each.name), []).append(each)
+            if each.public_name:
+                by_public_name.setdefault(name_key(each.public_name), []).append(each)
+        return [by_name, by_public_name]
+
+    @cached_property
+    def sorted_keys(self) -> list[list[str]]:
+        return [sorted(index) for index in self.indexes]
+
+
+def indexed(candidates: Iterable[Named]) -> Names:
+    return candidates if isinstance(candidates, Names) else Names(candidates)
+
+
+@lru_cache(maxsize=16_384)
 def name_key(name: str) -> str:
     """Spaces do not count, so `僵屍2` finds the copy `僵屍 2`."""
-    key = match_key(name).replace(" ", "")
-    return key.strip(f"{_QUOTES}@,、") or key
+    key = match_key(name).translate(PLAIN_SIGNS).replace(" ", "")
+    return key.strip(f"{_QUOTES}@,") or key
+
+
+def is_quoted(text: str) -> bool:
+    return _QUOTED.fullmatch(text.strip()) is not None
 
 
 def without_quotes(name: str) -> str:
     """A new name, on one line."""
     name = " ".join(name.split())
-    return quoted[1].strip() if (quoted := _QUOTED.fullmatch(name)) else name
+    return name[1:-1].strip() if is_quoted(name) else name
+
+
+def mentions_in(text: str) -> list[str]:
+    """The first word of each mention that is not inside quotes. No command has a use for more than 200."""
+    return list(islice(filter(None, (each["mention"] for each in _MENTION.finditer(text))), 200))
 
 
 def first_name(text: str) -> tuple[str, str]:
-    """A new name and the rest. A name of several words is in quotes."""
+    """The first word, or the words in quotes with their quotes, and the rest."""
     if quoted := _QUOTED.match(text):
-        return quoted[1].strip(), text[quoted.end() :].strip()
+        return quoted[0], text[quoted.end() :].strip()
     name, *rest = text.split(maxsplit=1) or [""]
     return name, "".join(rest)
 
 
-def whole_matches(candidates: Sequence[Named], typed: str) -> list[Named]:
+def whole_matches(candidates: Iterable[Named], typed: str) -> list[Named]:
     key = name_key(typed)
-    by_name = [each for each in candidates if name_key(each.name) == key]
-    return by_name or [each for each in candidates if each.public_name and name_key(each.public_name) == key]
+    return next((index[key] for index in indexed(candidates).indexes if key in index), [])
 
 
-def start_matches(candidates: Sequence[Named], typed: str) -> list[Named]:
-    key = name_key(typed)
-    return [each for each in candidates if key and name_key(each.name).startswith(key)]
+def start_matches(candidates: Iterable[Named], typed: str) -> list[Named]:
+    """`Orc1` is not the start of `Orc10`, and a mention is always a whole name."""
+    names, start = indexed(candidates), name_key(typed)
+    if not start or match_key(typed).startswith("@"):
+        return []
+    for index, keys in zip(names.indexes, names.sorted_keys, strict=True):
+        following = (keys[at] for at in range(bisect_left(keys, start), len(keys)))
+        longer = takewhile(lambda key: key.startswith(start), following)
+        meant = (key for key in longer if not key[len(start) - 1 : len(start) + 1].isdigit())
+        if found := [CutShort(*each) for key in meant for each in index[key]]:
+            return list(found)
+    return []
 
 
-def first_match(candidates: Sequence[Named], readings: Sequence[tuple[str, str]]) -> tuple[list[Named], str]:
-    """Each reading is a name and the rest. Any whole name goes before any start of one."""
-    for matches in (whole_matches, start_matches):
-        for name, rest in readings:
-            if found := matches(candidates, name):
-                return found, rest
+def first_match(
+    candidates: Iterable[Named], readings: Sequence[tuple[str, str]], *, longest: bool = False
+) -> tuple[list[Named], str]:
+    """Each reading is a name and the rest, and the longest name comes first.
+
+    Any whole name goes before any start of one, unless the `longest` reading is asked for.
+    """
+    names, ways = indexed(candidates), (whole_matches, start_matches)
+    if longest:
+        tries = [(matches, reading) for reading in readings for matches in ways]
+    else:
+        tries = [(matches, reading) for matches in ways for reading in readings]
+    for matches, (name, rest) in tries:
+        if found := matches(names, name):
+            return found, rest
     return [], ""
 
 
 def name_first(text: str) -> Iterator[tuple[str, str]]:
-    """The ways to read a text as a name and the rest, the longest name first."""
+    """The ways to read a text as a name and the rest, the longest name first. Quotes leave only one way."""
+    if _QUOTED.match(text, 0, _LONGEST_TYPED):
+        yield first_name(text)
+        return
     words = text.split(maxsplit=_MOST_WORDS)
     for count in range(min(len(words), _MOST_WORDS), 0, -1):
-        yield " ".join(words[:count]), "".join(text.split(maxsplit=count)[count:])
+        if len(name := " ".join(words[:count])) <= _LONGEST_TYPED:
+            yield name, "".join(text.split(maxsplit=count)[count:])
 
 
 def name_after_an_amount(text: str) -> Iterator[tuple[str, str]]:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rollwright.notation.folding import FOLDED
 from rollwright.notation.games import Grammar, Notation, grammar, notations
 from rollwright.notation.vocabulary import ODDS_WORDS, VERBS
+from rollwright.text.lookalikes import FOLDED
 from rollwright.text.words import Words, translatable, words_for
 
 _COMMON_HELP = translatable(

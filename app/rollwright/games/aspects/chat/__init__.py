@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from rollwright.engine.chat.commands import ChatCommand, ChatGame
+from rollwright.engine.chat.commands import LONGEST_SHEET, ChatCommand, ChatGame
 from rollwright.games.aspects.chat import attacks, checks, fights, sheets, support, upkeep
 from rollwright.games.aspects.chat.refusals import in_chat_words
+from rollwright.games.aspects.chat.sheet_reading import read_sheet
 from rollwright.games.aspects.commands.builds import update_character
 from rollwright.games.aspects.commands.characters import copy_character, delete_character
 from rollwright.games.aspects.models.character_events import Copies
@@ -13,7 +14,6 @@ from rollwright.text.words import translatable
 from rollwright.validation import validated
 
 _ASP = "asp aspect 特质 асп аспект"
-_LONGEST_SHEET = 50_000
 _LONGEST_LIST_OF_NAMES = 4000
 
 _COMMANDS = [
@@ -33,7 +33,8 @@ _COMMANDS = [
         takes=checks.is_about_a_sheet,
         has_odds=True,
         is_check=True,
-        longest=_LONGEST_SHEET,
+        longest=LONGEST_SHEET,
+        sheet_in=checks.sheet_in,
     ),
     ChatCommand(
         spellings="fight 冲突 бой конфликт",
@@ -141,6 +142,7 @@ CHAT = ChatGame(
         "4. The player: `.atk Golem Telekinesis`"
     ),
     character=Character,
+    read_sheet=read_sheet,
     write_sheet=in_chat_words(sheets.write_sheet),
     sheet_keywords=_ASP,
     edit=lambda character_id, changes: update_character(character_id, validated(CharacterPatch, changes)),

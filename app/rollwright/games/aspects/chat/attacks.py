@@ -79,10 +79,10 @@ def attack(chat: Chat, text: str) -> None:
             job = get_round_odds(chat.table, conflict.id, body)
             say_odds(chat, job, character.name, secret=not is_all_public(chat, move, defence))
         elif participant(chat.table, foe.id).npc:
-            chat.run(roll_round(conflict.id, body), sheet_roll_lines)
+            chat.roll(roll_round(conflict.id, body), sheet_roll_lines)
         else:
             challenge = validated(NewChallenge, {"attacker": move, "defender": foe.id} | roll)
-            chat.run(create_challenge(conflict.id, challenge), tell, says_more=True)
+            chat.roll(create_challenge(conflict.id, challenge), tell, says_more=True)
 
 
 def _foe(chat: Chat, character: Character, text: str) -> tuple[StoredConflict, Named, str]:
@@ -137,7 +137,7 @@ def defend(chat: Chat, text: str) -> None:
         chat.say_later(job, lambda odds: _odds_text(chat, character, odds), secret=secret)
         return
     with telling_the_end(chat, character):
-        chat.run(answer_challenge(conflict.id, challenge.id, body), sheet_roll_lines)
+        chat.roll(answer_challenge(conflict.id, challenge.id, body), sheet_roll_lines)
     if next_one := next((each for _, each in _waiting(chat) if each.defender == character.id), None):
         chat.say(challenge_prompt(chat, next_one))
 

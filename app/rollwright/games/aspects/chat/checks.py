@@ -2,6 +2,7 @@
 
 import re
 
+from rollwright.engine.chat.commands import USUAL_LONGEST, Reader
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.chat.words import DELETE, SHOW
 from rollwright.engine.jobs import Job
@@ -16,7 +17,7 @@ from rollwright.games.aspects.chat.move_reading import (
     wear_armor,
 )
 from rollwright.games.aspects.chat.refusals import approved, require_no_roll_options
-from rollwright.games.aspects.chat.sheet_reading import EPIC
+from rollwright.games.aspects.chat.sheet_reading import EPIC, read_sheet
 from rollwright.games.aspects.commands.characters import activate_aspect
 from rollwright.games.aspects.commands.contests import get_character_contest_odds, roll_character_contest
 from rollwright.games.aspects.models.character_events import Activation
@@ -31,7 +32,6 @@ from rollwright.text.odds import chance_text
 from rollwright.text.typed_words import Keywords
 from rollwright.validation import validated
 
-LONGEST_MOVE = 500
 _OPPONENT_WORDS = "|".join(map(re.escape, " ".join(OPPONENTS.values()).split()))
 _HAS_OPPONENT = re.compile(rf"(?<![a-zа-я])(?:{_OPPONENT_WORDS}) ?[0-9]+[^0-9]*$")
 
@@ -60,10 +60,15 @@ def is_about_a_sheet(text: str) -> bool:
     return not tidy(text[:20])[:1].isdigit()
 
 
+def sheet_in(text: str) -> tuple[Reader, str] | None:
+    run, rest = _SECOND_WORDS.at_start(text)
+    return (read_sheet, rest) if run is sheets.write_sheet else None
+
+
 def asp(chat: Chat, text: str) -> None:
     run, rest = _SECOND_WORDS.at_start(text) if text else (sheets.show_sheet, "")
     # An Aspect may be called "Show of force", and one to be set "Guard against".
-    is_a_check = len(text) <= LONGEST_MOVE and _HAS_OPPONENT.search(match_key(tidy(text)))
+    is_a_check = len(text) <= USUAL_LONGEST and _HAS_OPPONENT.search(match_key(tidy(text)))
     if run and (run in (sheets.write_sheet, _activate) or not is_a_check):
         require_no_roll_options(chat)
         run(chat, rest)
@@ -77,8 +82,6 @@ def asp(chat: Chat, text: str) -> None:
 
 
 def _check(chat: Chat, text: str) -> None:
-    if len(text) > LONGEST_MOVE:
-        raise not_understood(msg("This command takes at most {most:,} characters.", most=LONGEST_MOVE))
     character = approved(chat.character(Character))
     move, roll = read_move(chat, character, text, *OPPONENTS, "damage", "label")
     require_aspect(chat, character, move)
@@ -96,7 +99,7 @@ def _check(chat: Chat, text: str) -> None:
         say_odds(chat, job, character.name, secret=bool(hidden) or not is_all_public(chat, move))
         return
     with telling_the_end(chat, character):
-        chat.run(roll_character_contest(character.id, body), sheet_roll_lines)
+        chat.roll(roll_character_contest(character.id, body), sheet_roll_lines)
 
 
 def say_odds(chat: Chat, job: Job[ContestOdds], name: str, *, secret: bool) -> None:

@@ -118,15 +118,16 @@ def _current(chat: Chat) -> StoredConflict:
 
 def _read_sides(chat: Chat, text: str) -> list[list[Named]]:
     candidates, sides = chat.visible(Character), [list[Named]()]
+    needs_a_name = True
     while text:
         joiner, rest = _JOINERS.at_start(text)
         found, after = matches(candidates, text)
-        if joiner and sides[-1] and (not found or len(after) >= len(rest)):
+        if joiner and not needs_a_name and (not found or len(after) >= len(rest)):
             sides += [[]] if joiner == "vs" else []
-            text = rest
+            text, needs_a_name = rest, True
         else:
             sides[-1].append(chat.only(found, candidates))
-            text = after
+            text, needs_a_name = after, False
         if len(sides) > 2:
             break
         if len(sides[-1]) > MAX_PER_SIDE:
@@ -139,6 +140,7 @@ def _read_sides(chat: Chat, text: str) -> list[list[Named]]:
 
 
 def _able(chat: Chat, named: Named) -> Character:
+    chat.introduce(named)
     character = approved(chat.table.get(Character, named.id))
     with about(character.name):
         character.require_standing()

@@ -3,23 +3,21 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from rollwright.engine.chat import names
-from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.conversation import Chat, unread
 from rollwright.engine.table import Named
 from rollwright.games.aspects.models.characters import Character
 from rollwright.games.aspects.rules.sheets import SheetAspect
 from rollwright.messages import msg, verbatim
-from rollwright.notation.folding import FOLDED
 from rollwright.notation.vocabulary import HAN
 from rollwright.refusal import Error, Refusal
+from rollwright.text.lookalikes import PLAIN_SIGNS
 from rollwright.text.words import escape_for_chat
 
 QUOTED = r'["«“「『][^"«»“”「」『』\n]{1,200}["»”」』]'
 MOST_LISTED = 10
 _LONGEST_NAME = 200
-_SIGNS = str.maketrans({typed: meant for typed, meant in FOLDED.items() if not typed.isalpha()})
 # A name may end after a word, a number, a Chinese character or a sign.
 _PIECE = re.compile(rf"[^\W\d{HAN}]+|\d+|\S")
 _BETWEEN_NAMES = " \n,;:"
@@ -27,13 +25,8 @@ _BETWEEN_NAMES = " \n,;:"
 
 def tidy(text: str) -> str:
     """With plain signs and single spaces. Letters stay as they are, since new names are stored."""
-    lines = unicodedata.normalize("NFKC", text).translate(_SIGNS).splitlines()
+    lines = unicodedata.normalize("NFKC", text).translate(PLAIN_SIGNS).splitlines()
     return "\n".join(" ".join(line.split()) for line in lines).strip()
-
-
-@lru_cache(maxsize=16_384)  # each name of a list is compared with all of a table's
-def key_of(name: str) -> str:
-    return names.name_key(tidy(name))
 
 
 def matches(candidates: Sequence[Named], text: str, *, longest: bool = False) -> tuple[list[Named], str]:
@@ -45,17 +38,13 @@ def matches(candidates: Sequence[Named], text: str, *, longest: bool = False) ->
         ends = [quoted.end()]
     else:
         ends = [piece.end() for piece in _PIECE.finditer(text, 0, _LONGEST_NAME)][::-1]
-    keyed = [(key_of(each.name), each) for each in candidates]
-    keyed += [(key_of(each.public_name), each) for each in candidates if each.public_name]
     readings = [
-        (names.name_key(text[:end]), end) for end in ends if text[end - 1] not in f"{_BETWEEN_NAMES}@"
+        (text[:end], text[end:].lstrip(_BETWEEN_NAMES))
+        for end in ends
+        if text[end - 1] not in f"{_BETWEEN_NAMES}@"
     ]
-    keyed = [each for each in keyed if readings and each[0].startswith(readings[-1][0][:1])]
-    tries = [(key, end, is_whole) for is_whole in (True, False) for key, end in readings]
-    for key, end, is_whole in sorted(tries, key=lambda each: -each[1]) if longest else tries:
-        if found := [each for name, each in keyed if (name == key if is_whole else name.startswith(key))]:
-            return list(dict.fromkeys(found)), text[end:].lstrip(_BETWEEN_NAMES)
-    return [], text
+    found, rest = names.first_match(candidates, readings, longest=longest)
+    return found, rest if found else text
 
 
 def take(chat: Chat, candidates: Sequence[Named], text: str) -> tuple[Named, str]:
@@ -85,7 +74,7 @@ def name_an_aspect(chat: Chat, character: Character) -> Refusal:
 
 def require_no_more(rest: str) -> None:
     if rest:
-        raise not_understood(msg("This part is not understood: “{part}”.", part=rest[:40]))
+        raise unread(rest)
 
 
 def public_name(character: Character) -> str | None:

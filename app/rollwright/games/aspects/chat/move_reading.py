@@ -4,17 +4,17 @@ import re
 from typing import Any
 
 from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.names import Names, name_key
 from rollwright.engine.table import Named
 from rollwright.games.aspects.chat.finding import (
     aspect_names,
-    key_of,
     matches,
     name_an_aspect,
     require_no_more,
     take,
     take_aspect,
 )
-from rollwright.games.aspects.chat.sheet_reading import ARMOR
+from rollwright.games.aspects.chat.sheet_reading import ARMOR, EPIC, TRUMP
 from rollwright.games.aspects.commands.offers import list_offers
 from rollwright.games.aspects.models.characters import Character
 from rollwright.games.aspects.rules.contests import MAX_HELPERS
@@ -26,12 +26,15 @@ from rollwright.text.typed_words import Keywords
 VERSUS = "vs vs. versus against 对抗 对战 против"
 NONE = "none 无 нет"
 OPPONENTS = {"vs": VERSUS, "obstacle": "@ 障碍 препятствие", "target": ">= dc 难度 сл сложность"}
+_OVERLOAD = "^ overload 过载 перегрузка перегрузкой перегруз"
+_HELP = "& help 协助 помощь помощью"
+_CANCEL = "cancel 抵消 отмена"
 CLAUSES = Keywords(
     {
-        "overload": "^ overload 过载 перегрузка перегрузкой перегруз",
-        "helpers": "& help 协助 помощь помощью",
+        "overload": _OVERLOAD,
+        "helpers": _HELP,
         "armor": ARMOR,
-        "cancel_with": "cancel 抵消 отмена",
+        "cancel_with": _CANCEL,
         "damage": "damage dmg 伤害 урон",
         "+": "+",
         "-": "-",
@@ -41,6 +44,8 @@ CLAUSES = Keywords(
 )
 _WITH = re.compile(r"(?:with|с) ", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]{1,9})(?![0-9])[ ,]*")
+_WORD_START = re.compile(r"(?<![a-zа-яё])\S|[^a-zа-яё\s]", re.IGNORECASE)
+_CHANGES_THE_ROLL = Keywords({True: f"{TRUMP} {EPIC} {ARMOR} {VERSUS} {_OVERLOAD} {_HELP} {_CANCEL} +"})
 _OF_THE_ROLL = ("damage", "label", *OPPONENTS)
 
 Fields = dict[str, Any]
@@ -59,6 +64,7 @@ def read_move(chat: Chat, character: Character, text: str, *allowed: str) -> tup
         number = _NUMBER.match(rest)
         has_opponent = not roll.keys().isdisjoint(OPPONENTS)
         if has_opponent and not clause and not re.search("[0-9]", text):
+            _require_only_a_label(text)
             clause, rest = "label", text
         # After the opponent, a part could be meant for either side.
         is_in_place = clause in allowed if clause in _OF_THE_ROLL else not has_opponent
@@ -83,6 +89,16 @@ def read_move(chat: Chat, character: Character, text: str, *allowed: str) -> tup
         text = rest
     require_no_more(text)
     return move, roll
+
+
+def _require_only_a_label(text: str) -> None:
+    if any(_CHANGES_THE_ROLL.at_start(text[each.start() :])[0] for each in _WORD_START.finditer(text)):
+        detail = msg(
+            "“{part}” looks like part of the roll: put it before the opponent. "
+            "If it is a label, put # before it.",
+            part=text[:40],
+        )
+        raise not_understood(detail)
 
 
 def require_aspect(chat: Chat, character: Character, move: Fields) -> None:
@@ -114,13 +130,10 @@ def _support(chat: Chat, character: Character, text: str, use: str) -> tuple[Fie
     offers = [each for each in list_offers(chat.table, character.id).received if each.use == use]
     # These are marked private, so that no list in the channel has an Aspect of a private sheet.
     offered = [Named("offer", each.character, each.aspect, visibility="private") for each in offers]
-    own = {key_of(each.name) for each in character.aspects}
+    own = {name_key(each.name) for each in character.aspects}
     others = [each for each in chat.targets(Character) if each.id != character.id]
-    candidates = [
-        *aspect_names(character.aspects),
-        *(each for each in offered if key_of(each.name) not in own),
-        *others,
-    ]
+    not_own = (each for each in offered if name_key(each.name) not in own)
+    candidates = Names([*aspect_names(character.aspects), *not_own, *others])
     found, rest = matches(candidates, text, longest=True)
     chosen = chat.only(found, candidates)
     if chosen.kind == "aspect":

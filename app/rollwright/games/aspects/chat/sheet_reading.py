@@ -6,36 +6,45 @@ from typing import Any
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.conversation import not_understood
-from rollwright.games.aspects.chat.finding import QUOTED, key_of, require_no_more, tidy
+from rollwright.games.aspects.chat.finding import QUOTED, require_no_more, tidy
 from rollwright.games.aspects.rules.pricing import MAX_ASPECTS
 from rollwright.messages import msg
 from rollwright.text.typed_words import Keywords
 
 ARMOR = "armor armour 护甲 броня броней"
 EPIC = "epic 史诗 эпик эпический эпическая эпическое"
+TRUMP = "trump 王牌 козырь козырной козырем"
 MARKS = Keywords(
     {
-        "trump": "trump 王牌 козырь козырной",
+        "trump": TRUMP,
         "armor": ARMOR,
         "epic": EPIC,
         "plain": "plain 普通 обычный",
-        "limited_by": "limit 受限于 ограничен",
+        "limited_by": "limit limited 受限于 ограничен ограничена ограничено",
         "grants": "grants tag 标签 метка дает",
     }
 )
 _FLAGS = ("trump", "armor", "epic")
+# The game's own term for a trump.
+_DOUBLE_OVERLOAD = re.compile(
+    r"(?:\bс )?двойн(?:ая|ой) перегрузк(?:а|ой)|double overload|[双雙]倍[过過][载載]", re.IGNORECASE
+)
+_OF_THE_RULES = re.compile(
+    r"trump|armou?r|\bepic\b|overload|козыр|брон[яеи]|эпи[кч]|перегруз|王牌|[护護]甲|史[诗詩]|[过過][载載]",
+    re.IGNORECASE,
+)
 _TITLES = Keywords({"aspects": "aspects 特质 аспекты", "name": "name 姓名 名字 имя"})
 _BULLET = re.compile(r"^(?:[-—*•·]+ ?|[0-9]{1,3}[.)] )", re.MULTILINE)
 _TITLE = re.compile(rf"({QUOTED}|[^:,;\n]{{1,200}}?) ?:(?! ?[-+(]?[0-9])\s*")
 _SEPARATORS = re.compile(r"(?:[,;|/\s]|\.(?![0-9]))*")
 _UP_TO_A_SEPARATOR = re.compile(r"[^,;|/.\n(]{0,200}")
-_BRACKETS = re.compile(r" ?\(([^()]*)\)")
+_BRACKETS = re.compile(r" ?\(([^()]*+)\)")
 _RANK_WORD = r"(?:rank|ранга?|等[级級])"
 # A number that another follows is part of the name, as in "AK-47 3".
 _ENTRY = re.compile(
     rf"(?P<name>{QUOTED}|[^,;|\n()\[\]]{{1,200}}?)(?: ?\((?P<marks>[^()0-9]{{1,200}})\))?"
-    rf"(?: ?[:=—]| - |- )? ?(?:(?<![a-zа-я]){_RANK_WORD} ?)?"
-    r"(?:(?P<sign>[-+]?)(?<![0-9])(?P<rank>[0-9]{1,9})|\((?P<bracketed>[0-9]{1,9})\))"
+    rf"(?: ?[:=]|(?P<dash> ?—| ?- ))? ?(?:(?<![a-zа-я]){_RANK_WORD} ?)?"
+    r"(?:(?P<sign>\+ ?|-?)(?<![0-9])(?P<rank>[0-9]{1,9})|\((?P<bracketed>[0-9]{1,9})\))"
     rf"(?![0-9]| ?[:=—-]? ?\(?[0-9])(?:[级級]| ?ранга?\b(?! ?[0-9]))?",
     re.IGNORECASE,
 )
@@ -81,7 +90,7 @@ def read_aspects(text: str) -> list[TypedAspect]:
             last.fields |= marks
         else:
             last, at = _entry(text, start, is_run_on)
-            if aspects.setdefault(key_of(last.name), last) is not last:
+            if aspects.setdefault(names.name_key(last.name), last) is not last:
                 raise not_understood(msg("“{name}” is listed twice: list it once.", name=last.name))
             if len(aspects) > MAX_ASPECTS:
                 raise not_understood(msg("List at most {most} Aspects.", most=MAX_ASPECTS))
@@ -107,7 +116,8 @@ def _entry(text: str, at: int, is_run_on: bool) -> tuple[TypedAspect, int]:
             raise not_understood(msg("Put a comma between Aspects, near “{part}”.", part=name[:40]))
         name = _without_marks(name, fields)
     rank = int(entry["rank"] or entry["bracketed"])
-    return TypedAspect(names.without_quotes(name), rank, entry["sign"] or "", is_quoted, fields), entry.end()
+    sign = (entry["sign"] or "").strip() or ("-" if entry["dash"] else "")
+    return TypedAspect(names.without_quotes(name), rank, sign, is_quoted, fields), entry.end()
 
 
 def _without_marks(name: str, fields: dict[str, Any]) -> str:
@@ -118,7 +128,7 @@ def _without_marks(name: str, fields: dict[str, Any]) -> str:
         name = rest.strip()
     elif colon:
         require_no_more(name)
-    words = name.split()
+    words = (name if _DOUBLE_OVERLOAD.fullmatch(name) else _DOUBLE_OVERLOAD.sub("trump", name)).split()
     for end in (0, -1):
         if len(words) > 1 and MARKS.get(words[end]) == "trump":
             fields["trump"] = True
@@ -129,6 +139,7 @@ def _without_marks(name: str, fields: dict[str, Any]) -> str:
 def _flags(text: str) -> dict[str, bool]:
     """Empty unless the text is nothing but such marks."""
     flags: dict[str, bool] = {}
+    text = _DOUBLE_OVERLOAD.sub("trump", text)
     while text:
         mark, text = MARKS.at_start(text)
         if mark not in (*_FLAGS, "plain"):
@@ -143,13 +154,20 @@ def _in_brackets(text: str) -> dict[str, Any]:
     described = []
     for part in filter(None, map(str.strip, re.split("[,;\n]", text))):
         mark, value = MARKS.at_start(part)
-        value = names.without_quotes(value.lstrip(": "))
+        value = names.without_quotes(value.lstrip(": ").removeprefix("by "))
         if mark == "limited_by" and value:
             fields[mark] = value
         elif mark == "grants" and value:
             fields.setdefault(mark, []).append(value)
         elif flags := _flags(part):
             fields |= flags
+        elif _OF_THE_RULES.search(part) and not names.is_quoted(part):
+            detail = msg(
+                "“{part}” is no mark, but has a word of the rules. "
+                "Give the mark by itself, such as `trump`, or put a description in quotes.",
+                part=part[:40],
+            )
+            raise not_understood(detail)
         else:
-            described.append(part)
+            described.append(names.without_quotes(part))
     return fields | ({"description": ", ".join(described)} if described else {})

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.conversation import Chat, new_name, not_understood
+from rollwright.engine.chat.names import name_key
 from rollwright.engine.chat.words import CLEAR
 from rollwright.engine.events import Event
 from rollwright.games.aspects.chat.fights import telling_the_end
 from rollwright.games.aspects.chat.finding import (
     aspect_names,
-    key_of,
     matches,
     name_an_aspect,
     require_no_more,
@@ -49,10 +49,12 @@ def _tell_card(words: Words, event: Event) -> str:
 
 
 def write_sheet(chat: Chat, text: str) -> None:
-    name, typed = read_sheet(text)
+    name, typed = chat.read(read_sheet, text)
     if name:
         chat.choose(name)
     if character := chat.character_if_any(Character):
+        for each in typed:
+            _require_clearly_new(character, each)
         character = _replace_aspects(chat, character, _laid_over(character.aspects, typed))
     else:
         fields = chat.new_character()
@@ -60,7 +62,7 @@ def write_sheet(chat: Chat, text: str) -> None:
         body = validated(NewCharacter, fields | {"aspects": _laid_over(template, typed)})
         character = chat.run(create_character(body), _tell_card, says_more=True).answer
         chat.made(character)
-    if name and key_of(name) != key_of(character.name):  # `.as` or `.npc` has named another
+    if name and name_key(name) != name_key(character.name):  # `.as` or `.npc` has named another
         require_no_more(f"{name}:")
     for each in typed:
         is_named_so = any(MARKS.get(word) == "armor" for word in each.name.split())
@@ -72,25 +74,45 @@ def write_sheet(chat: Chat, text: str) -> None:
             chat.say_about(character, said)
 
 
+def _require_clearly_new(character: Character, typed: TypedAspect) -> None:
+    """`Running up 1` is more likely about Running than a new Aspect."""
+    known = {name_key(each.name): each.name for each in character.aspects}
+    if typed.is_quoted or name_key(typed.name) in known:
+        return
+    if "+" in typed.sign + typed.name:
+        raise not_understood(
+            msg("“{name}” is not on the sheet, so nothing can be added to it.", name=typed.name)
+        )
+    words = typed.name.split()
+    parts = (words[at:] if is_end else words[:at] for at in range(1, len(words)) for is_end in (False, True))
+    if within := next(filter(None, (known.get(name_key(" ".join(part))) for part in parts)), None):
+        detail = msg(
+            "“{name}” has more words than “{known}”. If it is a new Aspect, put its name in quotes.",
+            name=typed.name,
+            known=within,
+        )
+        raise not_understood(detail)
+
+
 def _laid_over(present: Sequence[Aspect], typed: Sequence[TypedAspect]) -> list[dict[str, Any]]:
     """Only a whole name finds an Aspect here, since any other makes a new one."""
     aspects = [Aspect.part_of(each).model_dump() for each in present]
     for each in typed:
-        old = next((one for one in aspects if key_of(one["name"]) == key_of(each.name)), None)
+        old = next((one for one in aspects if name_key(one["name"]) == name_key(each.name)), None)
         fields = each.fields | {"rank": _rank(each, old["rank"] if old else 0)}
         if old:
             old |= fields
         else:
             aspects.append(fields | {"name": each.name})
-    spellings = {key_of(each["name"]): each["name"] for each in aspects}
+    spellings = {name_key(each["name"]): each["name"] for each in aspects}
     for aspect in aspects:
         if limiter := aspect.get("limited_by"):
-            aspect["limited_by"] = spellings.get(key_of(limiter), limiter)
+            aspect["limited_by"] = spellings.get(name_key(limiter), limiter)
     return aspects
 
 
 def _rank(typed: TypedAspect, present: int) -> int:
-    if typed.sign == "-" and present:
+    if typed.sign == "-" and typed.rank < present:  # any larger number can only be the new rank
         detail = msg("“{name}”: is the dash a minus? Type the new rank without it.", name=typed.name)
         raise not_understood(detail)
     return typed.rank + (present if typed.sign == "+" else 0)
@@ -140,7 +162,7 @@ def set_weaknesses(chat: Chat, text: str) -> None:
     if not text:
         raise not_understood(msg("List the tags that harm it, or type `none`."))
     is_cleared = Keywords({True: f"{NONE} {CLEAR}"}).get(text)
-    tags = [] if is_cleared else [tag.strip() for tag in re.split("[,;\n]", tidy(text)) if tag.strip()]
+    tags = [] if is_cleared else [new_name(tag) for tag in re.split("[,;\n]", tidy(text)) if tag.strip()]
     body = validated(CharacterPatch, {"harmed_only_by": tags})
     chat.run(update_character(chat.character(Character).id, body), _tell_card, says_more=True)
 
@@ -153,7 +175,9 @@ def buy(chat: Chat, text: str) -> None:
         raise not_understood(msg("Name an Aspect to raise by one, or any Aspect and its new rank."))
     for typed in read_aspects(text) if rest else [TypedAspect(text, 1, "+")]:
         found, rest = matches(names, typed.name, longest=True)
-        is_new = rest or (typed.is_quoted and key_of(found[0].name) != key_of(typed.name))
+        is_new = rest or (typed.is_quoted and name_key(found[0].name) != name_key(typed.name))
+        if is_new:
+            _require_clearly_new(character, typed)
         old = None if is_new else character.aspect(chat.only(found, []).id, ())
         rank = _rank(typed, old.rank if old else 0)
         changes.append(typed.fields | {"name": old.name if old else typed.name, "rank": rank})

@@ -6,6 +6,7 @@ from rollwright.games.d10.chat.refusals import with_next_steps
 from rollwright.games.d10.commands.characters import copy_d10_character, delete_d10_character
 from rollwright.games.d10.models.character_events import D10Copies
 from rollwright.games.d10.models.characters import StoredCharacter
+from rollwright.games.d10.reader.scanning import scan_sheet
 from rollwright.text.words import translatable
 from rollwright.validation import validated
 
@@ -23,6 +24,7 @@ CHAT = ChatGame(
         "4. The GM, in the zombie's turn: `.as Zombie .atk Lin`, `.init end`"
     ),
     character=StoredCharacter,
+    read_sheet=scan_sheet,
     write_sheet=sheets.write_sheet,
     edit=sheets.edit,
     delete=delete_d10_character,

@@ -5,7 +5,7 @@ from typing import Any
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatCommand
-from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.conversation import Chat, new_name, not_understood
 from rollwright.engine.chat.words import DELETE, LIST, NEW
 from rollwright.engine.events import Event
 from rollwright.engine.table import Named
@@ -47,7 +47,8 @@ def _ea(chat: Chat, text: str) -> None:
     known = chat.visible(StoredAction)
     under_way = [each for each in known if each.status in _UNDER_WAY]
     if word == "new":
-        _new(chat, under_way, *names.first_name(rest))
+        name, rest = names.first_name(rest)
+        _new(chat, under_way, new_name(name), rest)
         return
     if word in (None, "list") and not rest:
         _list(chat, under_way)
@@ -71,7 +72,7 @@ def _ea(chat: Chat, text: str) -> None:
         _list(chat, [action])
     else:
         body = validated(ActionRolls, {"periods": int(times[1]) if times else 1})
-        chat.run(roll_action(action.id, body), _tell_rolled)
+        chat.roll(roll_action(action.id, body), _tell_rolled)
 
 
 def _nearest(chat: Chat, actions: list[Named]) -> list[Named]:

@@ -1,5 +1,6 @@
 """`.atk`: an attack, with its wounds."""
 
+import re
 from typing import Any
 
 from rollwright.engine.chat import names
@@ -11,7 +12,7 @@ from rollwright.games.d10.chat.cards import vitals_line
 from rollwright.games.d10.chat.checks import say_willpower, worked_out
 from rollwright.games.d10.chat.combats import fighters_with_no_sheet
 from rollwright.games.d10.chat.gear import named
-from rollwright.games.d10.chat.sums import SPEND_WILLPOWER, read_label
+from rollwright.games.d10.chat.sums import SPEND_WILLPOWER
 from rollwright.games.d10.chat.typed import ANY_NUMBER, SIGNED, Typed, put_once
 from rollwright.games.d10.commands.attacks import get_d10_character_attack_odds, roll_d10_character_attack
 from rollwright.games.d10.commands.saving import linked
@@ -27,6 +28,8 @@ from rollwright.text.odds import chance_text, decimal_text
 from rollwright.text.words import translatable
 from rollwright.validation import validated
 
+_BEFORE_A_LABEL = re.compile("#")
+
 
 def _atk(chat: Chat, text: str) -> None:
     attacker, typed = chat.character(StoredCharacter), Typed(text)
@@ -35,7 +38,7 @@ def _atk(chat: Chat, text: str) -> None:
     if chat.wants_odds:
         _odds(chat, attacker, defender, body)
         return
-    done = chat.run(
+    done = chat.roll(
         roll_d10_character_attack(attacker.id, body),
         lambda words, event: "\n".join(attack_clauses(words, event)),
     )
@@ -85,14 +88,21 @@ def _take_name(typed: Typed, candidates: list[Named]) -> list[Named]:
 
 def _effort(chat: Chat, typed: Typed, attacker: StoredCharacter) -> dict[str, Any]:
     fields: dict[str, Any] = {"modifier": 0}
-    weapons = named(attacker, "weapons")
+    weapons = names.Names(named(attacker, "weapons"))
     while typed.rest:
         if typed.take(SPEND_WILLPOWER):
             put_once(fields, "willpower", True)
         elif (dice := typed.number(SIGNED)) is not None:
             fields["modifier"] += dice
-        elif "weapon" in fields:
-            return fields | {"label": read_label(typed.rest, attacker.sheet)}
+        elif typed.take(_BEFORE_A_LABEL):
+            return fields | {"label": typed.rest or None}
+        elif "weapon" in fields:  # most words after a weapon are manoeuvres, which must not become a label
+            detail = msg(
+                "“{part}” is not read in an attack, which takes a weapon, dice to add or take, and `wp`. "
+                "If it is a label, put # before it.",
+                part=typed.rest[:40],
+            )
+            raise not_understood(detail)
         elif found := _take_name(typed, weapons):
             fields["weapon"] = chat.only(found, weapons).name
         elif typed.peek(ANY_NUMBER):

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from rollwright.games.d10.chat.typed import Trait
 from rollwright.games.d10.models.characters import StoredCharacter
+from rollwright.games.d10.reader.labels import unheld_meaning
+from rollwright.games.d10.reader.scanning import scan_sheet
 from rollwright.games.d10.reader.sheets import read_sheet
 from rollwright.games.d10.rules.sheets import D10Cost, D10Effect, D10Sheet, D10Weapon
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS, is_branch
@@ -114,7 +116,8 @@ def effect_text(words: Words, effect: D10Effect) -> str:
 
 def export(words: Words, sheet: D10Sheet) -> str:
     """The line is read back here, so that all that it cannot hold is named under it."""
-    line = ".st " + "; ".join(_exported(words, sheet))
+    # `.st` would refuse the whole line for one name that it cannot read.
+    line = ".st " + "; ".join(each for each in _exported(words, sheet) if _reads_back(each))
     back, wanted = _comparable(read_sheet(line).sheet), _comparable(sheet)
     left_out = dict.fromkeys(
         _word(words, field) or words.say("some numbers") for field in wanted if back[field] != wanted[field]
@@ -126,6 +129,12 @@ def export(words: Words, sheet: D10Sheet) -> str:
     )
 
 
+def _reads_back(part: str) -> bool:
+    scanned = scan_sheet(part)
+    is_unheld = any(unheld_meaning(entry.name) for _, entry in scanned.entries.values())
+    return not (scanned.warnings.count or is_unheld)
+
+
 def _exported(words: Words, sheet: D10Sheet) -> Iterator[str]:
     standing = [each for each in sheet.abilities if find_trait(each.name) in DERIVED]
     stats = Stats(sheet.replace(abilities=standing, effects=[]))
@@ -133,7 +142,9 @@ def _exported(words: Words, sheet: D10Sheet) -> Iterator[str]:
         specialties = ",".join(map(escape_for_chat, sheet.specialties.get(key, ())))
         yield f"{Trait(key).name(words)} {stats.value(key)}" + (specialties and f"({specialties})")
     for trait in _other_numbers(sheet):  # after a colon, a minus is no change
-        yield value_text(words, stats, trait).replace(" -", ": -")
+        is_in_bounds = trait.field != "meters" or 0 <= trait.value(stats) <= sheet.meters[trait.key].max
+        if is_in_bounds:
+            yield f"{trait.name(words)}: {_amount(words, stats, trait)}"
     for each in standing:
         yield f"{escape_for_chat(each.name)} {stats.values[str(find_trait(each.name))]}"
     if sheet.willpower_spent:

@@ -53,13 +53,13 @@ def _ww(chat: Chat, text: str) -> None:
 def _helped(chat: Chat, helper: StoredCharacter, text: str) -> tuple[Named | None, str]:
     """Whom the check is for, and the text without that. In a label, `look for clues` is no help."""
     typed = Typed(text)
-    if (after := typed.cut(_FOR)) is None:
+    if (after := typed.cut(_FOR)) is None or re.search('["“«「『]', typed.rest):  # quotes hold a label
         return None, text
     characters = chat.visible(StoredCharacter)
     if not read_sum(typed.rest, helper.sheet).terms.label:
         helped, after = chat.find_first(characters, after)
         return helped, f"{typed.rest} {after}"
-    if _starts_with_a_name(chat, characters, after):
+    if any(_starts_with_a_name(chat, characters, each) for each in (after, after.rpartition(" ")[2])):
         raise not_understood(msg("To help someone, put `for` and the name before the label."))
     return None, text
 
@@ -92,7 +92,7 @@ def _from_the_sheet(chat: Chat, character: StoredCharacter, read: Sum, roll: dic
         job = get_d10_character_check_odds(chat.table, character.id, body)
         chat.say_later(job, odds_lines, secret=bool(body.visibility) or character.visibility != "public")
         return
-    chat.run(roll_d10_character_check(character.id, body), _tell)
+    chat.roll(roll_d10_character_check(character.id, body), _tell)
     if body.willpower and not body.visibility:
         say_willpower(chat, character.id)
 
@@ -121,7 +121,7 @@ def _plain_pool(chat: Chat, character: StoredCharacter, read: Sum) -> None:
         roll = CheckRoll.read(event.data)
         return _roll_lines(words, [words.name(character.name)], roll.request, roll.result, working)
 
-    chat.run(roll_table_check(body), tell, says_more=True)
+    chat.roll(roll_table_check(body), tell, says_more=True)
 
 
 def _tell(words: Words, event: Event) -> str:

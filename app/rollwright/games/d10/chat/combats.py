@@ -1,18 +1,20 @@
 """`.ri`, `.init` and `.stance`: a combat's order and turns."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatCommand
-from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.conversation import Chat, new_name, not_understood, unread
 from rollwright.engine.chat.words import CLEAR, DELETE, END, LIST, SHOW
 from rollwright.engine.event_texts import Detail
 from rollwright.engine.event_types import EventText
 from rollwright.engine.events import Event
 from rollwright.engine.members import ANYONE
 from rollwright.engine.table import Named, TableView
+from rollwright.games.d10 import combat_events
 from rollwright.games.d10.chat.typed import ANY_NUMBER, NUMBER, Typed
 from rollwright.games.d10.commands import combats
 from rollwright.games.d10.errors import D10Error
@@ -26,9 +28,11 @@ from rollwright.games.d10.models.combats import (
     NewD10Combat,
     StoredCombat,
 )
+from rollwright.games.d10.rules.combats import MAX_FIGHTERS
 from rollwright.games.d10.text import combats as texts
 from rollwright.games.d10.text.sheets import CONDITIONS
 from rollwright.messages import msg
+from rollwright.notation.folding import fold
 from rollwright.refusal import Error, Refusal
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, translatable
@@ -50,6 +54,10 @@ _STANCES = Keywords(
 _STANCE_NAMES = {"parry": translatable("parrying"), "full": translatable("in full defence")}
 _BETWEEN_FIGHTERS = re.compile(r"\s*[,，、;；\n]\s*")
 _TOTAL = re.compile(rf"{NUMBER.pattern}(?![a-zа-я])")
+# As in `.ri 12 Guard +2`, `.ri 1 d20` or `.ri 12 Guard 9 Thug`.
+_NOT_ONLY_A_NAME = re.compile(r"(?:\+| -|^-) ?[0-9]|^[dкд][0-9]|(?:^| )[0-9]+ ")
+_PASSES_THE_TURN = (combat_events.TURN_ENDED.name, combat_events.DELAYED.name)
+_SECONDS_TO_NOTICE = 5
 
 
 def private_fighters(table: TableView) -> dict[str, str]:
@@ -100,34 +108,71 @@ def _ri(chat: Chat, text: str) -> None:
 
 
 def _newcomers(chat: Chat, text: str) -> list[dict[str, Any]]:
+    with_no_sheet = fighters_with_no_sheet(chat.table)
     if not text:
-        return [{"character": chat.character(StoredCharacter).id}]
+        own = chat.character(StoredCharacter)
+        _require_no_namesake(with_no_sheet, own.name)
+        chat.introduce(Named(own.kind, own.id, own.name, own.public_name, own.npc, own.visibility))
+        return [{"character": own.id}]
     characters = chat.visible(StoredCharacter)
     entries = [text] if names.whole_matches(characters, text) else _BETWEEN_FIGHTERS.split(text)
+    if len(entries) > MAX_FIGHTERS:
+        raise not_understood(
+            msg("A combat holds at most {most} fighters: remove one first.", most=MAX_FIGHTERS)
+        )
     newcomers: list[dict[str, Any]] = []
     for entry in entries:
-        typed = Typed(entry)
-        if names.whole_matches(characters, entry) or not typed.peek(ANY_NUMBER):
-            newcomers.append({"character": chat.find(characters, entry).id})
-        elif (total := typed.number(_TOTAL)) is not None and typed.rest:
-            if not chat.table.is_gm:
-                raise Refusal(
-                    Error.forbidden, msg("Only a GM adds a fighter with no sheet. `.ri` rolls for you.")
-                )
-            newcomers.append({"name": names.without_quotes(typed.rest), "initiative": total})
+        if names.whole_matches(characters, entry) or not Typed(entry).peek(ANY_NUMBER):
+            character = chat.find(characters, entry)
+            _require_no_namesake(with_no_sheet, entry)
+            chat.introduce(character)
+            newcomers.append({"character": character.id})
         else:
-            raise not_understood(
-                msg("A character rolls its own initiative. A number and a name add a fighter with no sheet.")
-            )
+            total, name = _total_and_name(chat, characters, Typed(entry))
+            _require_no_namesake(with_no_sheet, name)
+            with_no_sheet.append(Named("fighter", "", name))
+            newcomers.append({"name": name, "initiative": total})
     return newcomers
+
+
+def _total_and_name(chat: Chat, characters: list[Named], typed: Typed) -> tuple[int, str]:
+    """Of a fighter with no sheet."""
+    total = typed.number(_TOTAL)
+    is_a_name = typed.rest and (names.is_quoted(typed.rest) or not _NOT_ONLY_A_NAME.search(fold(typed.rest)))
+    if total is None or not is_a_name:
+        raise not_understood(
+            msg("A character rolls its own initiative. A number and a name add a fighter with no sheet.")
+        )
+    if not chat.table.is_gm:
+        raise Refusal(Error.forbidden, msg("Only a GM adds a fighter with no sheet. `.ri` rolls for you."))
+    if with_a_sheet := names.whole_matches(characters, name := new_name(typed.rest)):
+        chat.is_secret |= any(each.visibility != "public" for each in with_a_sheet)
+        detail = msg("“{name}” has a sheet, so it rolls its own initiative: leave the number out.", name=name)
+        raise Refusal(Error.bad_command, detail, example=None)
+    return total, name
+
+
+def _require_no_namesake(fighters: list[Named], name: str) -> None:
+    if names.whole_matches(fighters, name):
+        detail = msg(
+            "“{name}” is in the combat already. Choose another name, or first take it out with `.init del`.",
+            name=name,
+        )
+        raise Refusal(Error.bad_command, detail, example=None)
 
 
 def _init(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)
-    if rest and word not in ("del", "surprise", "delay"):
-        raise not_understood()
+    if rest and word not in ("end", "del", "surprise", "delay"):
+        raise unread(rest)
     combat = _combat(chat)
     if word == "end":
+        if rest:
+            _require_turn(_fighter_named(chat, combat, rest) == combat.turn)
+        elif chat.names_its_character:
+            _require_turn(chat.character(StoredCharacter).id == combat.acting().character)
+        else:
+            _require_time_to_notice(chat)
         chat.run(combats.end_d10_turn(combat.id), _lines(texts.turn))
     elif word == "clr":
         chat.run(combats.finish_d10_combat(combat.id), lambda words, _: words.say("The combat is over."))
@@ -150,7 +195,7 @@ def _init(chat: Chat, text: str) -> None:
 
 def _stance(chat: Chat, text: str) -> None:
     if (stance := _STANCES.get(text)) is None:
-        raise not_understood()
+        raise unread(text)
     _require_no_other_is_meant(chat, combat := _combat(chat))
     chat.run(combats.take_d10_stance(combat.id, validated(D10StanceChoice, {"stance": stance})))
 
@@ -158,8 +203,33 @@ def _stance(chat: Chat, text: str) -> None:
 def _require_no_other_is_meant(chat: Chat, combat: StoredCombat) -> None:
     """These commands are for the acting fighter, who may be another that the sender has the right to."""
     meant = chat.character_if_any(StoredCharacter)
-    if meant and (meant.npc or meant.combat) and meant.id != combat.acting().character:
+    if meant and (meant.npc or meant.combat or chat.names_its_character):
+        _require_turn(meant.id == combat.acting().character)
+    else:
+        _require_time_to_notice(chat)
+
+
+def _require_turn(is_its_turn: bool) -> None:
+    if not is_its_turn:
         raise Refusal(D10Error.no_turn, msg("It is not this character's turn. `.init` shows whose it is."))
+
+
+def _require_time_to_notice(chat: Chat) -> None:
+    """A command that names no fighter is for the turn that its sender saw, which may have just ended.
+
+    So a second tap is refused, and so is a GM's that crosses a player's. A player can mean only their own
+    turn, however new it is, and whoever has acted since the turn passed has noticed that it did.
+    """
+    for event_type, member_id in chat.recent_events(_SECONDS_TO_NOTICE):
+        is_own = member_id == chat.table.viewer.member_id
+        if event_type in _PASSES_THE_TURN and (is_own or chat.table.is_gm):
+            detail = msg(
+                "The turn has only just passed on, so nothing is changed. If you mean the new turn, "
+                "send this again in a few seconds. `.init end` and a name ends that fighter's turn at once."
+            )
+            raise Refusal(D10Error.no_turn, detail)
+        if is_own or event_type in _PASSES_THE_TURN:
+            return
 
 
 def _fighter_named(chat: Chat, combat: StoredCombat, typed: str) -> str:
@@ -170,6 +240,11 @@ def _fighter_named(chat: Chat, combat: StoredCombat, typed: str) -> str:
         else Named("fighter", each.id, each.public_name or chat.words.say("someone unknown"))
         for each in combat.fighters
     ]
+    # The console can add namesakes with no sheet, which no command renames. They go by `12 Guard`.
+    counts = Counter(names.name_key(each.name) for each in fighters)
+    for at, (each, fighter) in enumerate(zip(fighters, combat.fighters, strict=True)):
+        if counts[names.name_key(each.name)] > 1 and not fighter.character:
+            fighters[at] = each._replace(name=f"{fighter.initiative} {each.name}")
     return chat.find(fighters, typed).id
 
 
@@ -213,7 +288,8 @@ COMMANDS = [
         spellings="init 先攻 инициатива",
         run=_init,
         help=translatable(
-            "`.init`: the order\n`.init end`: end the turn\n`.init delay 1`: act later, at that initiative\n"
+            "`.init`: the order\n`.init end`: end the turn; with a name after it, only that fighter's\n"
+            "`.init delay 1`: act later, at that initiative\n"
             "For a GM: `.init surprise Zombie`, `.init del Zombie`, and `.init clr` to end the combat"
         ),
         example=translatable(".init end"),

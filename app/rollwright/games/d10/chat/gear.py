@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatCommand
-from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.conversation import Chat, new_name, not_understood, unread
 from rollwright.engine.chat.words import DELETE, LIST, SHOW
 from rollwright.engine.table import Named
 from rollwright.games.d10.chat.cards import effect_text, titled_list, vitals_line, weapon_text
@@ -48,7 +48,7 @@ _RATINGS = Keywords(
         "touch": "touch 接触 接触攻击 касание",
     }
 )
-_AGAIN = re.compile(rf"(?:[aа]|加骰) ?({NUMBER.pattern})")
+_AGAIN = re.compile(rf"(?:[aа]|加骰) ?({NUMBER.pattern})|([0-9]{{1,2}})(?:加骰|-again)(?! ?[0-9])")
 _ROUNDS = Keywords({True: "r round rounds turn turns 回合 轮 раунд раунда раундов р"})
 
 
@@ -75,7 +75,10 @@ class _Gear(Generic[Item]):
             said = words.say("{name} no longer has {item}", name=who, item=words.name(gone.name))
         else:
             name, rest = names.first_name(text)
-            new = self.read(name, Typed(rest), character.sheet)
+            if not rest and (known := names.whole_matches(named(character, self.field), name)):
+                chat.say_about(character, words.about(who, self.text(words, items[int(known[0].id)])))
+                return  # its name alone is a question, and must not erase what it has
+            new = self.read(name := new_name(name), Typed(rest), character.sheet)
             items = [each for each in items if match_key(each.name) != match_key(name)] + [new]
             said = words.say("{name} now has {item}", name=who, item=self.text(words, new))
         chat.run(edit(character.id, {"sheet": {self.field: items}}), lambda *_: said, says_more=True)
@@ -99,20 +102,20 @@ def _read_weapon(name: str, typed: Typed, _: D10Sheet) -> D10Weapon:
         )
     fields: dict[str, Any] = {"name": name, "kind": kind}
     while typed.rest:
-        if (damage := typed.number()) is not None:
+        if again := typed.take(_AGAIN):
+            put_once(fields, "again", int(again[1] or again[2]))
+        elif (damage := typed.number()) is not None:
             put_once(fields, "damage", damage)
-        elif again := typed.take(_AGAIN):
-            put_once(fields, "again", int(again[1]))
         elif rating := typed.word(_RATINGS):
             if (value := rating == "touch" or typed.number()) is None:
-                raise not_understood()
+                raise unread(typed.rest)
             put_once(fields, rating, value)
         elif wound := typed.word(WOUND_WORDS):
             put_once(fields, "wound", wound)
         elif specialty := typed.in_brackets():
             put_once(fields, "specialty", specialty)
         elif not typed.take(COMMA):
-            raise not_understood()
+            raise unread(typed.rest)
     return validated(D10Weapon, fields)
 
 
@@ -123,7 +126,7 @@ def _read_effect(name: str, typed: Typed, sheet: D10Sheet) -> D10Effect:
     while typed.rest:
         if (rounds := typed.number()) is not None:
             if not typed.word(_ROUNDS):
-                raise not_understood()
+                raise unread(typed.rest)
             put_once(fields, "rounds", rounds)
         elif not typed.take(COMMA):
             trait, amount = typed.require_trait(sheet), typed.number(SIGNED)

@@ -1,25 +1,27 @@
 """`.st`: writing, showing and exporting a sheet."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from rollwright.engine.chat.commands import ChatCommand
-from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, ChatCommand, Reader
+from rollwright.engine.chat.conversation import Chat, not_understood, unread
 from rollwright.engine.chat.names import name_key, whole_matches
 from rollwright.engine.chat.words import CLEAR, DELETE, LIST, SHOW
 from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import name_in
 from rollwright.engine.events import Event
+from rollwright.engine.jobs import Job
 from rollwright.games.d10.chat.cards import card, changes_text, export, value_text
-from rollwright.games.d10.chat.typed import COMMA, SIGNED, Trait, Typed
+from rollwright.games.d10.chat.typed import COMMA, Trait, Typed, given_twice
 from rollwright.games.d10.commands.characters import create_d10_character, update_d10_character
 from rollwright.games.d10.models.characters import D10CharacterPatch, NewD10Character, StoredCharacter
-from rollwright.games.d10.reader.shapes import D10SheetText
-from rollwright.games.d10.reader.sheets import read_sheet
+from rollwright.games.d10.reader.scanning import ScannedSheet, scan_sheet
+from rollwright.games.d10.reader.sheets import Reading, read_scanned
 from rollwright.games.d10.rules.sheets import D10Sheet
-from rollwright.games.d10.rules.traits import ATTRIBUTES, SAVES
+from rollwright.games.d10.rules.traits import ATTRIBUTES, SAVES, trait_name
 from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.text.trait_names import find_trait
+from rollwright.games.d10.text.trait_names import find_trait, misspelt_trait
 from rollwright.messages import Message, msg, msg_count, sentences
 from rollwright.refusal import Error, Refusal
 from rollwright.text.matching import match_key, same_name_in
@@ -32,6 +34,8 @@ _WORDS = Keywords(
     {"show": f"{SHOW} {LIST}", "del": DELETE, "clr": CLEAR, "export": "export 导出 汇出 экспорт"}
 )
 _WARNINGS_SHOWN = 10
+# With these warnings, all that was typed is still on a new sheet.
+_LOSE_NOTHING = ("derived_differs", "wound_kind_unknown")
 
 
 def edit(character_id: str, fields: dict[str, Any]) -> Command:
@@ -39,18 +43,16 @@ def edit(character_id: str, fields: dict[str, Any]) -> Command:
 
 
 def write_sheet(chat: Chat, text: str) -> None:
-    reading = read_sheet(text := validated(D10SheetText, {"text": text}).text)
-    if name := reading.name:
+    scanned = chat.read(scan_sheet, text)
+    if name := scanned.name:
+        _require_no_number_named(chat, name)
         chat.choose(name)
-    if character := chat.character_if_any(StoredCharacter):
-        reading = read_sheet(text, character.sheet)
+    character = chat.character_if_any(StoredCharacter)
+    reading = read_scanned(scanned, character.sheet if character else None)
     warnings = [each.message for each in reading.warnings]
-    if warnings and not reading.changes:
-        if _changes_health(text):
-            detail = msg(
-                "Each wound has a kind: `.hurt 2L` deals two lethal ones, and `.heal 2L` heals them."
-            )
-            raise Refusal(Error.bad_command, detail, example=None)
+    if scanned.is_one_line:
+        _require_read_whole(scanned, reading, is_new=character is None)
+    elif warnings and not reading.changes:
         raise not_understood(sentences(warnings))
     if character:
         _change(chat, character, reading.changes)
@@ -58,20 +60,74 @@ def write_sheet(chat: Chat, text: str) -> None:
         body = validated(NewD10Character, chat.new_character() | {"sheet": reading.sheet})
         chat.made(character := chat.run(create_d10_character(body)).answer)
         chat.say_about(character, card(chat.words, character))
-    if name and name_key(name) != name_key(character.name):
+    if name and name_key(name) != name_key(character.name):  # `.as` or `.npc` has named another
         warnings.append(msg("The name “{name}” in this text is left out.", name=name))
+        if scanned.is_one_line:
+            raise not_understood(sentences([msg("Nothing is saved."), warnings[-1]]))
+    if new_numbers := [chat.words.name(each.name) for each in reading.new_numbers]:
+        listed = chat.words.series(
+            [*new_numbers[:_WARNINGS_SHOWN], "…" * (len(new_numbers) > _WARNINGS_SHOWN)]
+        )
+        said = chat.words.say(
+            "No trait has these names, so they are numbers of your own: {names}", names=listed
+        )
+        chat.say_about(character, said)
     _warn(chat, character, warnings)
 
 
-def _changes_health(text: str) -> bool:
-    typed = Typed(text)
-    return typed.trait(D10Sheet()) == Trait("health") and typed.number(SIGNED) is not None
+def _require_no_number_named(chat: Chat, name: str) -> None:
+    """`内力-消耗1` is written as `林-力量3` is, but must not make a character."""
+    try:
+        active = chat.character_if_any(StoredCharacter)
+    except Refusal:  # the sender has been playing the other game
+        return
+    if active and same_name_in([*active.sheet.custom, *active.sheet.meters], name):
+        raise not_understood(msg("After “{name}” and its sign, give only a number.", name=name))
+
+
+def _require_read_whole(scanned: ScannedSheet, reading: Reading, *, is_new: bool) -> None:
+    """One line is a command, which is soon typed again. A pasted sheet has prose, and gets warnings."""
+    for entry in reading.new_numbers:
+        if not entry.is_marked and (meant := misspelt_trait(entry.name)):
+            detail = msg(
+                "No trait has the name “{name}”: did you mean {trait}? "
+                "If it is a new number of your own, put a colon after its name.",
+                name=entry.name,
+                trait=trait_name(meant),
+            )
+            raise not_understood(detail)
+    harmless = ("misspelt_trait", *(_LOSE_NOTHING if is_new else ()))
+    faults = {each.code: each for each in reading.warnings if each.code not in harmless}
+    if not faults:
+        return
+    if any(
+        entry.meaning == "health" and (entry.is_change or not is_new) for _, entry in scanned.entries.values()
+    ):
+        detail = msg("Each wound has a kind: `.hurt 2L` deals two lethal ones, and `.heal 2L` heals them.")
+        raise Refusal(Error.bad_command, sentences([msg("Nothing is saved."), detail]), example=None)
+    if faults.keys() == {"given_twice"}:
+        raise given_twice()
+    told = [each.message for each in reading.warnings if each.code not in (*harmless, "given_twice")]
+    how = msg("Give each name one whole number, with no dice or sum: `str3` sets it, and `str+1` changes it.")
+    parts = [msg("Nothing is saved."), sentences(told), *([how] if "not_understood" in faults else [])]
+    raise not_understood(sentences(parts))
+
+
+def _sheet_in(text: str) -> tuple[Reader, str] | None:
+    return None if _WORDS.at_start(text)[0] else (scan_sheet, text)
+
+
+def _is_a_question(chat: Chat, text: str) -> bool:
+    """To the reader, a skill with no number is 0. Names with no number at all ask for their values."""
+    if len(text) > USUAL_LONGEST or "\n" in text or any(map(str.isdigit, text)):
+        return False
+    own = chat.character_if_any(StoredCharacter)
+    return not text or _traits_in(Typed(text), own.sheet if own else D10Sheet()) is not None
 
 
 def _st(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)
-    # To the reader, a skill with no number is 0. By itself it is a question.
-    if word == "show" or not text or (not any(map(str.isdigit, text)) and find_trait(text)):
+    if word == "show" or (word is None and _is_a_question(chat, text)):
         _show(chat, rest)
     elif word is None:
         write_sheet(chat, text)
@@ -79,12 +135,14 @@ def _st(chat: Chat, text: str) -> None:
         character = chat.character(StoredCharacter)
         _change(chat, character, _removals(character.sheet, Typed(rest)))
     elif rest:
-        raise not_understood()
+        raise unread(rest)
     elif word == "clr":
         chat.run(edit(chat.character(StoredCharacter).id, {"sheet": None}), _tell_cleared)
     else:
         character = chat.character(StoredCharacter)
-        chat.say_about(character, export(chat.words, character.sheet))
+        # Reading the line back takes long for a large sheet, so the table is not kept locked for it.
+        job = Job(partial(export, chat.words, character.sheet), is_light=False)
+        chat.say_later(job, str, secret=character.visibility != "public")
 
 
 def _show(chat: Chat, text: str) -> None:
@@ -178,6 +236,7 @@ COMMANDS = [
             "`.st export`: a line to keep\n`.st del athletics`, `.st clr`: remove one, or all"
         ),
         example=translatable(".st str3 dex2 athletics3(climb)"),
-        longest=50_000,
+        longest=LONGEST_SHEET,
+        sheet_in=_sheet_in,
     )
 ]

@@ -3,11 +3,14 @@
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from rollwright.engine.chat.conversation import not_understood
+from rollwright.engine.chat.names import is_quoted
 from rollwright.games.d10.chat.typed import LETTER, WORD, Trait, Typed, given_twice
 from rollwright.games.d10.notation.reading import NOTATION
+from rollwright.games.d10.notation.vocabulary import SPENDS_WILLPOWER
 from rollwright.games.d10.rules.checks import Check
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, SAVES, SKILLS
@@ -18,13 +21,18 @@ from rollwright.notation.errors import MAX_COMMAND_LENGTH, CommandError, Reason
 from rollwright.notation.folding import fold
 from rollwright.notation.games import grammar
 from rollwright.notation.parser import CommandParser
-from rollwright.notation.vocabulary import DC
+from rollwright.notation.vocabulary import DC, VERSUS
+from rollwright.text.matching import same_name_in
 from rollwright.text.rolls import signed
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words
 
 SPEND_WILLPOWER = re.compile(
-    r"(?:\+ ?)?wp(?![a-z0-9])|(?:willpower|св|воля|сила воли|(?:花[费費]|消耗|使用)?意志力?)(?= |$|[-+,])"
+    rf"(?:\+ ?)?(?:wp(?![a-z0-9])|{SPENDS_WILLPOWER})|(?:willpower|св|воля|сила воли|意志力?)(?= |$|[-+,])"
+)
+_LIKE_A_ROLL = msg("The last words look like part of the roll: move them, or put the whole label in quotes.")
+_NO_OTHER_SIDE = msg(
+    "A check from a sheet has no other side: each side rolls its own. If this is a label, put it in quotes."
 )
 _NO_SHEET = D10Sheet()
 _NO_TERMS = Check(pool=1, open=True)
@@ -37,6 +45,10 @@ _BEFORE_A_NAME = re.compile(rf"[( ]*(?:[+-]? ?[0-9]+(?: ?[+-] ?[0-9]+)*(?: ?\+|-
 _NO_DICE = re.compile(
     r"success|bonus|auto|again|[个個]?(?:成功|附加|自[动動]|[额額]外)|успех|бонус|авто|доброс"
 )
+_VERSUS = re.compile(rf"(?<![a-zа-я]){VERSUS}(?![a-zа-я])")
+_WILLPOWER_IN_A_LABEL = re.compile(rf"(?<=[ ,])(?:{SPEND_WILLPOWER.pattern})")
+_ANOTHER_TERM = re.compile(r"\+| -.*[0-9]")
+_MINUS = re.compile(r" - ?")
 _SAVE = Keywords({True: "save 豁免 спасбросок"})
 
 
@@ -52,11 +64,15 @@ class Sum:
     terms: Check = field(default_factory=lambda: _NO_TERMS)
     """What follows the sum: all but its `pool` counts."""
 
+    @property
+    def is_a_save(self) -> bool:
+        return any(trait.key in SAVES and not trait.field for _, trait in self.traits)
+
     def as_sheet_roll(self) -> dict[str, Any] | None:
         """Its `traits` or `save`, `specialty` and `modifier`; None if the rules have no such check."""
         ids = [trait.key for sign, trait in self.traits if sign > 0 and not trait.field]
         shared = {"specialty": self.specialty, "modifier": self.modifier}
-        if not SAVES.keys().isdisjoint(trait.key for _, trait in self.traits if not trait.field):
+        if self.is_a_save:
             if len(self.traits) > 1 or not ids:
                 raise not_understood(msg("A save takes no other trait: add only numbers to it."))
             return {"save": ids[0], **shared}
@@ -112,6 +128,8 @@ def read_sum(text: str, sheet: D10Sheet) -> Sum:
     if (after := typed.cut(_WILLPOWER_LATER)) is not None:
         _spend_willpower(read)
     if rest := f"{typed.rest} {after or ''}".strip():
+        if _VERSUS.match(fold(rest)) and not read.is_a_save:
+            raise not_understood(_NO_OTHER_SIDE)
         read.terms = read_pool(f"1 {rest}")
         if read.terms.pool != 1:  # as after `*2`
             raise not_understood(msg("Traits and numbers are only added or taken away here."))
@@ -119,7 +137,8 @@ def read_sum(text: str, sheet: D10Sheet) -> Sum:
             raise not_understood(
                 msg("A number in the sum is dice. Bonus successes follow a bracket: `(dex+athletics)+1`.")
             )
-        _require_no_trait_first(read.terms.label or "", sheet)
+        if read.terms.label and not is_quoted(read.terms.label):
+            _require_only_a_label(read.terms.label, read, sheet)
     return read
 
 
@@ -136,17 +155,8 @@ def read_pool(text: str) -> Check:
     if not isinstance(check, Check) or parser.head.keys() != {"prefix", "verb"}:
         raise not_understood(msg("This takes one pool, with no repeats and no other side."))
     if parser.doubts:
-        raise not_understood(msg("The last words look like part of the roll: move them, or leave them out."))
+        raise not_understood(_LIKE_A_ROLL)
     return check.replace(label=parser.label)
-
-
-def read_label(text: str, sheet: D10Sheet) -> str:
-    """The words after a roll that takes no DC, again value or bonus successes."""
-    read = read_pool(f"1 {text}")
-    if not read.label or read != _NO_TERMS.replace(label=read.label):
-        raise not_understood(Message(Reason.unexpected.message, {}))
-    _require_no_trait_first(read.label, sheet)
-    return read.label
 
 
 def _add_term(read: Sum, typed: Typed, sign: int, sheet: D10Sheet) -> None:
@@ -173,8 +183,16 @@ def _spend_willpower(read: Sum) -> None:
     read.willpower = True
 
 
-def _require_no_trait_first(label: str, sheet: D10Sheet) -> None:
-    """In `.ww dex athletics` the skill must not become a label."""
-    typed = Typed(label)
+def _require_only_a_label(label: str, read: Sum, sheet: D10Sheet) -> None:
+    """Nothing that would change the dice may become a label, as the skill would in `.ww dex athletics`."""
+    typed, folded = Typed(label), fold(label)
     if (word := typed.peek(WORD)) and (typed.trait(sheet) or misspelt_trait(word[0])):
         raise not_understood(msg("Join traits with +. If that is a label, put another word before it."))
+    if _VERSUS.search(folded) and not read.is_a_save:  # `.ww will against fear` has no other side
+        raise not_understood(_NO_OTHER_SIDE)
+    specialties = [name for _, trait in read.traits for name in sheet.specialties.get(trait.key, ())]
+    if any(same_name_in(specialties, each) for each in [label, *re.findall(r"\(([^()]+)\)", folded)]):
+        raise not_understood(msg("Put a specialty in brackets after its skill, or a label in quotes."))
+    terms = (Typed(folded[sign.end() :]).trait(sheet) for sign in islice(_MINUS.finditer(folded), 10))
+    if _ANOTHER_TERM.search(folded) or any(terms) or _WILLPOWER_IN_A_LABEL.search(folded):
+        raise not_understood(_LIKE_A_ROLL)

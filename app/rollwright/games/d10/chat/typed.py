@@ -3,16 +3,16 @@
 import re
 from typing import NamedTuple, TypeVar
 
-from rollwright.engine.chat.conversation import not_understood
+from rollwright.engine.chat.conversation import not_understood, unread
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.traits import FAMILIES, is_branch, trait_name
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.text.trait_names import find_trait, misspelt_trait
 from rollwright.messages import Message, msg
-from rollwright.notation.folding import FOLDED
 from rollwright.notation.vocabulary import HAN
 from rollwright.refusal import Refusal
-from rollwright.text.matching import same_name_in
+from rollwright.text.lookalikes import FOLDED
+from rollwright.text.matching import match_key, same_name_in
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, escape_for_chat
 
@@ -26,6 +26,7 @@ COMMA = re.compile(r"[,;]")
 LETTER = r"[^\W\d_]"
 WORD = re.compile(rf"[{HAN}]+|(?:(?![{HAN}]){LETTER})+")
 
+_MOST_TRAITS = 30
 _SIGNS = re.escape("".join(typed for typed, meant in FOLDED.items() if meant))
 _UNSEEN = "".join(typed for typed, meant in FOLDED.items() if not meant)
 _INVISIBLE = re.compile(rf"(?<![^\w\s{_SIGNS}])[{_UNSEEN}]+")  # those inside an emoji stay
@@ -61,7 +62,7 @@ class Typed:
     def __init__(self, text: str) -> None:
         self._typed = " ".join(_INVISIBLE.sub("", text).split()).rstrip(".。 ")
         self._folded = self._typed.translate(_ONE_FOR_ONE)
-        self._at = 0
+        self._at = self._traits_taken = 0
 
     @property
     def rest(self) -> str:
@@ -100,11 +101,14 @@ class Typed:
 
     def trait(self, sheet: D10Sheet) -> Trait | None:
         """The longest name that is a trait's, or on this sheet."""
-        name = self.peek(_NAME)
+        name, own = self.peek(_NAME), _own_names(sheet)
         for end in range(name.end() if name else 0, self._at, -1):
             if not self._folded[end - 1].isalpha() or _INSIDE_A_WORD.match(self._folded, end - 1):
                 continue
-            if found := _trait_named(sheet, self._typed[self._at : end]):
+            if found := _trait_named(own, self._typed[self._at : end]):
+                self._traits_taken += 1
+                if self._traits_taken > _MOST_TRAITS:
+                    raise not_understood(msg("Name at most {most} traits in a command.", most=_MOST_TRAITS))
                 self._go_to(end)
                 if found.field is None and found.key in FAMILIES and (branch := self.take(_BRANCH)):
                     key = f"{found.key}:{self._typed[slice(*branch.span(branch.lastindex or 0))]}"
@@ -116,7 +120,7 @@ class Typed:
         if trait := self.trait(sheet):
             return trait
         if not (word := self.peek(WORD)):
-            raise not_understood()
+            raise unread(self.rest)
         if meant := misspelt_trait(word[0]):
             raise not_understood(
                 msg("No trait has this name: did you mean {trait}?", trait=trait_name(meant))
@@ -125,7 +129,7 @@ class Typed:
 
     def require_end(self, message: Message | None = None) -> None:
         if self.rest:
-            raise not_understood(message)
+            raise not_understood(message) if message else unread(self.rest)
 
     def _go_to(self, position: int) -> None:
         self._at = position + self._folded.startswith(" ", position)
@@ -155,13 +159,20 @@ def amounts_in(text: str, units: Keywords[str], hint: Message) -> dict[str, int]
     return amounts
 
 
-def _trait_named(sheet: D10Sheet, name: str) -> Trait | None:
+def _own_names(sheet: D10Sheet) -> dict[tuple[str, str], str]:
+    """By its field and its match key, each name as the sheet spells it."""
+    fields = ("skills", "custom", "meters")
+    return {(field, match_key(name)): name for field in fields for name in getattr(sheet, field)}
+
+
+def _trait_named(own: dict[tuple[str, str], str], name: str) -> Trait | None:
     if (trait := find_trait(name)) and not is_branch(trait):
         return Trait(trait)
-    if trait and (branch := same_name_in(sheet.skills, trait)):
+    if trait and (branch := own.get(("skills", match_key(trait)))):
         return Trait(branch)
+    key = match_key(name)
     for field in ("custom", "meters"):
-        if own := same_name_in(getattr(sheet, field), name):
-            return Trait(own, field)
-    branches = [each for family in FAMILIES if (each := same_name_in(sheet.skills, f"{family}:{name}"))]
+        if (field, key) in own:
+            return Trait(own[field, key], field)
+    branches = [each for family in FAMILIES if (each := own.get(("skills", f"{family}:{key}")))]
     return Trait(branches[0]) if len(branches) == 1 else None

@@ -41,12 +41,17 @@ _LIKE_AGAIN = (
     rf"{ANY_NUMBER}[ -]again{WORD_END}|(?:8|9|10)(?:s explode|[ -]снова|追加|[重再]骰|加$)"
     r"|(?:взрыв(?: на| от)?|снова) (?:8|9|10)$"
 )
+SPENDS_WILLPOWER = (
+    r"(?:爆|燃[烧燒]?|花[费費]?|消耗|使?用)(?:[1一][点點])?意志力?|(?:spend|burn|us)(?:e|ing)? willpower"
+    r"|(?:трачу|потратить) (?:волю|силу воли)"
+)
 # After a pool these would change the roll: "+2 dice" is not two bonus successes, and "3 #7" is not 3 dice.
 OWN_MECHANICS = (
     rf"(?:(?<=[+-]\d)|(?<=[+-]\d )){_DICE_IN_WORDS}|(?:(?<=[w ]\d )|(?<=[w ]\d\d ))# ?\d+"
     rf"|\b(?:rote|wp|f\d){WORD_END}|{_NEEDS} ?\d+ ?(?:success|успех|[个個]?成功|$)"
     rf"|(?<= )(?:\d+ ?[个個]?成功|成功[数數] ?\d+|на \d+ успех[а-я]*|\d+ autos?|auto \d+)$"
     rf"|(?<=[\d ])[加减減]{NUMERAL}{_DICE_IN_WORDS}|no (?:explo[a-z]+|re-?rolls?)$"
+    rf"|{SPENDS_WILLPOWER}|(?:破甲|piercing) ?\d+|{VERSUS}\D.{{0,40}}(?:\+| \d+{WORD_END})"
 )
 ROLL_START = rf"\d+(?:[aа]\d+|wo?d\d*{WORD_END})|ww ?\d+"
 MECHANICS = (AGAIN, _LIKE_AGAIN, BONUS, rf"加骰|[aа](?:8|9|10|11){WORD_END}")

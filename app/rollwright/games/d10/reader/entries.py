@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from rollwright.games.d10.reader.labels import CHINESE, HEADING, bare_skills, meaning_of, read_label
+from rollwright.games.d10.reader.lines import NAME_TITLE
 from rollwright.games.d10.rules.sheets import MAX_NAME_LENGTH
-from rollwright.games.d10.rules.traits import DERIVED, SKILLS
+from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS
 from rollwright.games.d10.rules.wounds import WOUNDS
 
 _LETTER = r"[^\W\d_]"
@@ -18,11 +19,11 @@ _ENTRY = re.compile(
     (?:
         (?P<gap> (?: [^\w()+*×<>≥≤~-] | -(?=[\s-]) | (?<=-)- )*+ )
         (?: \(\s*+ (?P<in_brackets>\d{{1,12}}+) \s*+\)
-          | (?P<sign>[+-])? (?P<value>\d{{1,12}}+) (?: \s*+/\s*+ (?P<most>\d{{1,12}}+) )? )
+          | (?P<sign>\+\ *+|-)? (?P<value>\d{{1,12}}+) (?: \s*+/\s*+ (?P<most>\d{{1,12}}+) )? )
         (?P<notes> (?: \s*+ \( [^()]*+ \) )*+ )
         # A sum, a fraction, dice, more digits or a unit: this number is not the whole value.
         (?P<more> (?: \s*+[+*×~%] | \s*+-\s*+\d | [.,/dдк ]?\d ) [^\s,;]*+
-                | [a-zа-я]{{1,3}}+ (?= \s++{_LETTER} | \s*+[,;] | \s*+$ ) )?
+                | [a-zа-я]{{1,3}}+ (?= \s++{_LETTER} | \s*+[,;/] | \s*+$ ) )?
     )?
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -35,10 +36,19 @@ _WORKED = re.compile(
     re.VERBOSE,
 )
 _STARTS_A_SUM = re.compile(r"(?:\D|\d++\s*+(?:\([^()]*+\)\s*+)?(?=[+*×-]))[^+*×]*+[+*×]")
-_NAME_FIELD = re.compile(
-    r'\W*+(?:姓名|名字|角色名|(?:character )?name|имя)[\s"]*+[:=,;|\t][\s"]*+([^,;|/\t"]++)', re.IGNORECASE
-)
+_NAME_FIELD = re.compile(rf'\W*+(?:{NAME_TITLE})[\s"]*+[:=,;|\t][\s"]*+([^,;|/\t"]++)', re.IGNORECASE)
 _WORD_AND_SIGN = re.compile(rf"(?<=\s)({_LETTER}++)(?:\s*+([:=])|(?=\s*+\d))")
+# In `AK47弹药:30` and `招1=2`, the first digits may be part of the name.
+_NAME_GOES_ON = re.compile(rf"({_LETTER}{{0,20}}+) ?[:=] ?[+-]?\d++")
+_ENDS_IN_A_DIE = re.compile(r"(?:^|[ :-])[dкд]$", re.IGNORECASE)
+_PLAIN_GAP = re.compile(r'[\s,;|"]*+[:=]?[\s"]*+')
+_MINUS_AFTER_A_COLON = re.compile(r"[:=]\s*-\s+$")
+_MARK = re.compile(r"[:=,;|]|^\t+$")
+_SPECIALTY_TITLE = re.compile(
+    r"^\s*+(?:[专專][业業]|specialt(?:y|ies)|специализаци[яи])\s*+(?::|$)", re.IGNORECASE
+)
+_BETWEEN_SPECIALTIES = re.compile(rf"[,;/]|(?<={CHINESE})\s++(?={CHINESE})")
+_NO_SPECIALTY = {"", "-", "无", "無", "none", "нет"}
 _ON_THE_TRACK = ("intact", *WOUNDS)
 
 
@@ -55,6 +65,12 @@ class Entry:
     """Whether it is written as `+1` or `-1`."""
     notes: list[str] = field(default_factory=list)
     is_worked: bool = False
+    follows_a_dash: bool = False
+    """As in `mana - 1`, where the dash may be a minus."""
+    is_loose: bool = False
+    """Whether something other than setting it may be meant, as in `mana/2`, `mana=+1` or `3/ of 8`."""
+    is_marked: bool = False
+    """Whether a colon or the like shows that all the words before it are one name."""
 
 
 @dataclass(slots=True)
@@ -78,23 +94,46 @@ def scan(line: str, may_start_with_name: bool) -> Scanned:
         entry = _ENTRY.match(line, start.start())
         assert entry  # any letter starts one
         is_in_a_sum = at > 0 and gap.rstrip().endswith(("+", "*", "×"))
-        if is_in_a_sum or entry["more"] or len(entry["words"]) > MAX_NAME_LENGTH:
-            found.unread.append(entry[0])
+        at = _end_of_a_name_with_digits(line, entry) or entry.end()
+        is_a_die = entry["value"] and _ENDS_IN_A_DIE.search(entry["words"][-2:]) and not entry["gap"]
+        is_no_number = is_in_a_sum or entry["more"] or is_a_die or at > entry.end()
+        if is_no_number or len(entry["words"]) > MAX_NAME_LENGTH:
+            found.unread.append(line[entry.start() : at])
         elif entry["value"] or entry["in_brackets"]:
-            _add_numbered(found, entry)
+            _add_numbered(found, entry, follows_a_slash=gap.lstrip().startswith("/ "))
         else:
-            _add_bare(found, entry[0].strip())
-        at = entry.end()
+            is_a_blank_field = entry["early_note"] and not names_in([entry["early_note"].strip(" ()")])
+            _add_bare(found, entry["words"] if is_a_blank_field else entry[0].strip())
     if any(map(str.isalnum, line[at:])):
         found.unread.append(line[at:])
     return found
 
 
-def _add_numbered(found: Scanned, entry: re.Match[str]) -> None:
+def names_in(notes: list[str]) -> list[str]:
+    """The specialties that these brackets list."""
+    names = (
+        name.strip() for note in notes for name in _BETWEEN_SPECIALTIES.split(_SPECIALTY_TITLE.sub("", note))
+    )
+    return [name for name in dict.fromkeys(names) if name.lower() not in _NO_SPECIALTY]
+
+
+def _end_of_a_name_with_digits(line: str, entry: re.Match[str]) -> int | None:
+    if not entry["value"] or entry["gap"] or not (more := _NAME_GOES_ON.match(line, entry.end())):
+        return None
+    has_a_trait = meaning_of(more[1]) or (more[1] and meaning_of(entry["words"][:MAX_NAME_LENGTH]))
+    return None if has_a_trait else more.end()
+
+
+def _add_numbered(found: Scanned, entry: re.Match[str], follows_a_slash: bool) -> None:
     label = read_label(entry["words"])
     if label.before and not (label.meaning in _ON_THE_TRACK and meaning_of(label.before) == "health"):
         _add_bare(found, label.before)
-    value = int((entry["sign"] or "") + (entry["value"] or entry["in_brackets"]))
+    sign, gap = (entry["sign"] or "").strip(), entry["gap"]
+    if not sign and _MINUS_AFTER_A_COLON.search(gap[-10:]):
+        sign = "-"
+    value = int(sign + (entry["value"] or entry["in_brackets"]))
+    is_change = bool(sign) and {":", "="}.isdisjoint(gap)
+    is_loose = not _PLAIN_GAP.fullmatch(gap) or (sign == "+" and not is_change)
     found.entries.append(
         Entry(
             entry[0][len(entry["words"]) - len(label.name) :],
@@ -102,8 +141,11 @@ def _add_numbered(found: Scanned, entry: re.Match[str]) -> None:
             label.meaning,
             value,
             int(entry["most"]) if entry["most"] else None,
-            is_change=bool(entry["sign"]) and {":", "="}.isdisjoint(entry["gap"]),
+            is_change=is_change,
             notes=re.findall(r"\(([^()]*)\)", (entry["early_note"] or "") + entry["notes"]),
+            follows_a_dash=gap.strip() == "-" and not sign,
+            is_loose=is_loose or (follows_a_slash and not label.meaning),
+            is_marked=bool(entry["in_brackets"] or (_MARK.search(gap) and not is_loose)),
         )
     )
 
@@ -124,7 +166,9 @@ def _total_of(worked: re.Match[str]) -> Entry | None:
     is_derived = meaning in DERIVED and first and meaning_of(first[0]) not in _ON_THE_TRACK
     if meaning == HEADING or not (is_derived or _STARTS_A_SUM.match(work)):
         return None
-    return Entry(worked[0], name, meaning, int(worked["value"]), is_worked=True)
+    # `力量=内在(1)+完美(2)=3` is the attribute itself, but a sum of traits is a pool that is named after one.
+    is_worked = meaning not in ATTRIBUTES or any(map(meaning_of, re.findall(_WORDS, work)))
+    return Entry(worked[0], name, meaning, int(worked["value"]), is_worked=is_worked, is_marked=True)
 
 
 def _named_field(line: str) -> tuple[str, int] | None:

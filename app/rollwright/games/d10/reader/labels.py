@@ -9,6 +9,7 @@ from rollwright.games.d10.text.trait_names import find_trait
 from rollwright.text.matching import match_key
 
 HEADING = "heading"
+PURSE, PART_OF_A_VALUE, OTHER_EDITION = "purse", "part of a value", "other edition"
 CHINESE = "[\u3400-\u9fff]"
 
 # What a sheet has besides traits. Simplified and traditional forms need only one entry.
@@ -22,6 +23,12 @@ _OTHER_NAMES = {
     "屬性, 技能, 生理, 心智, 互動, 生理系, 心智系, 互動系, 衍生屬性, 傷勢, "
     "生理屬性, 心智屬性, 互動屬性, 生理技能, 心智技能, 互動技能, "
     "атрибуты, характеристики, навыки, физические, ментальные, социальные, раны",
+}
+# The rules have a use for these, which they would not get as numbers of the user's own.
+_UNHELD_NAMES = {
+    PURSE: "xp, exp, experience, reward points, 經驗, 經驗值, 獎勵點, 獎勵點數, 支線, 支線劇情, опыт",
+    PART_OF_A_VALUE: "defence, defense, hardness, 防禦, 防禦值, 硬度, 內在, 完美, защита",
+    OTHER_EDITION: "射擊, 生存",
 }
 _BREAK = re.compile(r"[\s:-]+")
 _BREAK_IN_A_CUSTOM_NAME = re.compile(rf"\s*:\s*|(?<={CHINESE})\s+|\s+(?={CHINESE})")
@@ -38,8 +45,18 @@ class Label(NamedTuple):
 
 def meaning_of(name: str) -> str | None:
     """A trait's id, `size`, or a key of `_OTHER_NAMES`. A sheet's `意志` is its willpower."""
-    trait = find_trait(name) or _other_names().get(match_key(name))
+    trait = find_trait(name) or _meanings()[0].get(match_key(name))
     return {"will": "willpower", "reflex": None, "fortitude": None}.get(trait, trait) if trait else None
+
+
+def unheld_meaning(name: str) -> str | None:
+    return _meanings()[1].get(match_key(name))
+
+
+def starts_with_a_trait(name: str) -> bool:
+    """As `力量提升` and `str up` do. Chinese needs no space after it."""
+    starts = [name[:length] for length in (2, 3, 4)] if re.match(CHINESE, name) else _BREAK.split(name)[:1]
+    return any(map(find_trait, starts))
 
 
 def read_label(words: str) -> Label:
@@ -84,5 +101,8 @@ def _run_together(word: str) -> list[str | None]:
 
 
 @cache
-def _other_names() -> dict[str, str]:
-    return {match_key(name): key for key, names in _OTHER_NAMES.items() for name in names.split(", ")}
+def _meanings() -> list[dict[str, str]]:
+    return [
+        {match_key(name): key for key, names in spellings.items() for name in names.split(", ")}
+        for spellings in (_OTHER_NAMES, _UNHELD_NAMES)
+    ]

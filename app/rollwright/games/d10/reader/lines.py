@@ -20,10 +20,16 @@ _COMMAND = re.compile(
 _LIST_NUMBER = re.compile(r"^\s*+\d++[.)](?!\d)")
 _NUMBERS_ONLY = re.compile(r'[\d\s,;|/"]+')
 _CELL_BREAK = re.compile(r"[\t,;|]")
+_NUMBER = re.compile(r"\d+(?:/\d+)?")
+NAME_TITLE = "姓名|名字|角色名|(?:character )?name|имя"
 
 _WOUNDS = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 _WOUND = r"(\d++) ?(完好|[冲衝][击擊]|[严嚴]重|[恶惡]性|intact|bashing|lethal|aggravated|[bla])(?![a-z])"
 _TRACK = re.compile(rf"(?<!\d){_WOUND}(?:(?:\s*+[/,]\s*+|(?<! ..)\s++){_WOUND})++(?!\s*+[:=]?\s*+\d)", re.I)
+_WOUND_ON_A_LINE = rf"[^\w\r\n]{{0,5}}+{_WOUND}[ \t]*+(?=[\r\n]|\Z)"
+_TRACK_ON_LINES = re.compile(rf"^{_WOUND_ON_A_LINE}(?:\r?\n{_WOUND_ON_A_LINE}){{1,3}}+", re.I | re.M)
+_SPECIALTIES = r"(?:[专專][业業]|specialt(?:y|ies)|специализаци[яи])\s*+:"
+_ONLY_SPECIALTIES = re.compile(rf"\W*+({_SPECIALTIES}[^\d():]*+)", re.I)
 # The forum's template, and other ways to write what follows a number.
 _REWRITES = [
     (r"\*\*|__", ""),
@@ -32,7 +38,10 @@ _REWRITES = [
     (r"(?<=\d)\s*+\[([^\[\]]*+)\]", r"(\1)"),
     (r"(?<=[:=\s])(?:基[础礎]值?|base)\s*+(?::\s*+)?(?:\(\s*+(\d++)\s*+\)|(\d++))", r" \1\2 "),
     (r"\(\s*+((?:[传傳]奇|legend|легенда)[\s:]*+\d++)\s*+\)", r" \1 "),
-    (r"(?<=\d)[\s,]++((?:[专專][业業]|specialt(?:y|ies)|специализаци[яи])\s*+:\s*+[^\s\d()]++)", r"(\1)"),
+    (rf"(?<=\d)[\s,]++({_SPECIALTIES}\s*+[^\s\d()]++)", r"(\1)"),
+    (r":\s*+(?=\(\s*+[专專][业業]\s*+:\s*+\))", ""),  # a field that is not filled in
+    (r"(?<!\w)防[御禦]\s*+:\s*+(\d++)[点點]?\s*+(\w\w防[御禦])(?![\s:]*+\d)", r"\2: \1"),
+    (r"子技能\s*+:", ""),
     (r"(?<=\d)[点點级級](?![数數别別])", " "),
     (r"(?<![●○])(?=[●○]++(?!\w))(●*+)○*+(?![●○])", None),
 ]
@@ -47,6 +56,7 @@ class Line(NamedTuple):
 def lines_of(typed: str) -> Iterator[Line]:
     """The lines that have a letter or a digit, numbered from 1 as in the text."""
     text = _HKTRPG_BLOCK.sub(_unwrapped, _MARKUP.sub(" ", _in_plain_characters(typed)))
+    text = _TRACK_ON_LINES.sub(lambda track: _wounds_by_name(track) + "\n" * track[0].count("\n"), text)
     tidied = (Line(number, _tidied(line)) for number, line in enumerate(text.splitlines(), 1))
     waiting = None
     for line in (line for line in tidied if any(map(str.isalnum, line.text))):
@@ -97,13 +107,23 @@ def _wounds_by_name(track: re.Match[str]) -> str:
     return " " + ", ".join(f"{_WOUNDS.get(name.lower(), name)} {number}" for number, name in wounds)
 
 
-def _as_one_line(names: str, numbers: str) -> str | None:
-    """A row of names above a row of as many numbers, as a spreadsheet has them."""
-    if not _NUMBERS_ONLY.fullmatch(numbers) or any(map(str.isdigit, names)):
+def _as_one_line(first: str, second: str) -> str | None:
+    """A skill with its specialties under it; or a row of names above their values, as in a spreadsheet."""
+    if first[-1].isdigit() and (specialties := _ONLY_SPECIALTIES.fullmatch(second)):
+        return f"{first}({specialties[1]})"
+    if any(map(str.isdigit, first)):
         return None
-    values = re.findall(r"\d+(?:/\d+)?", numbers)
-    cells = [cell for cell in _CELL_BREAK.split(names) if any(map(str.isalpha, cell))]
-    cells = cells if len(cells) == len(values) else names.split()
-    if len(cells) != len(values):
+    names, values = (
+        [cell.strip(' "') for cell in _CELL_BREAK.split(row) if any(map(str.isalnum, cell))]
+        for row in (first, second)
+    )
+    if _NUMBERS_ONLY.fullmatch(second):
+        values = _NUMBER.findall(second)
+        names = names if len(names) == len(values) else first.split()
+    elif not (
+        names[1:] and re.fullmatch(NAME_TITLE, names[0], re.I) and all(map(_NUMBER.fullmatch, values[1:]))
+    ):
         return None
-    return "; ".join(f"{cell} {value}" for cell, value in zip(cells, values, strict=True))
+    if len(names) != len(values):
+        return None
+    return "; ".join(f"{name.rstrip(':')}: {value}" for name, value in zip(names, values, strict=True))

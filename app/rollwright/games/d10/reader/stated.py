@@ -18,8 +18,8 @@ _STANDING = {part for part, group in DERIVED.items() if group == "defense"} - {
 
 
 class StatedValues:
-    def __init__(self, warnings: Warnings) -> None:
-        self.legends: dict[str, tuple[int, Entry]] = {}
+    def __init__(self, warnings: Warnings, legends: dict[str, tuple[int, Entry]]) -> None:
+        self._legends = legends
         self._warnings = warnings
         self._stated: dict[str, tuple[int, Entry, int]] = {}
 
@@ -34,7 +34,7 @@ class StatedValues:
     def changes(self, sheet: D10Sheet) -> dict[str, Any]:
         """`sheet` has the text's traits already."""
         stats = Stats(sheet)
-        for attribute, (line, entry) in self.legends.items():
+        for attribute, (line, entry) in self._legends.items():
             name = msg("the legend of {trait}", trait=trait_name(attribute))
             self._compare(line, name, entry.value or 0, legend(stats.values[attribute]))
         for trait, (line, entry, value) in self._stated.items():
@@ -74,7 +74,8 @@ class StatedValues:
         line, entry, left = self._stated["willpower"]
         most = entry.most
         if entry.is_change:
-            left, most = stats.willpower_left + left, stats.values["willpower"]
+            most = stats.values["willpower"]
+            left = min(stats.willpower_left + left, most)
         if most is None or not self._warnings.is_within(line, entry, most, 0, MAX_NUMBER):
             return {}
         return (

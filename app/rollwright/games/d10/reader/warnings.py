@@ -1,5 +1,7 @@
 """The reader's warnings."""
 
+from bisect import insort
+
 from rollwright.games.d10.reader.entries import Entry
 from rollwright.games.d10.reader.shapes import D10Warning
 from rollwright.messages import Message, msg, msg_count
@@ -13,18 +15,27 @@ def quoted(typed: str) -> str:
 
 
 class Warnings:
-    def __init__(self) -> None:
-        self._found: list[tuple[int, str, Message]] = []
+    """It keeps the first of them by their lines, and counts the rest."""
+
+    def __init__(self, earlier: "Warnings | None" = None) -> None:
+        self.count: int = earlier.count if earlier else 0
+        self._first: list[tuple[int, str, Message]] = list(earlier._first) if earlier else []
 
     def add(self, line: int, code: str, message: Message) -> None:
-        self._found.append((line, code, message))
+        self.count += 1
+        insort(self._first, (line, code, message), key=lambda each: each[0])
+        del self._first[MAX_WARNINGS + 1 :]
 
     def listed(self) -> list[D10Warning]:
-        found = sorted(self._found, key=lambda each: each[0])
-        if rest := found[MAX_WARNINGS:]:
-            more = msg_count("There is {n} more warning.", "There are {n} more warnings.", len(rest))
-            found[MAX_WARNINGS:] = [(rest[0][0], "more_warnings", more)]
+        found = self._first[:MAX_WARNINGS]
+        if more := self.count - len(found):
+            told = msg_count("There is {n} more warning.", "There are {n} more warnings.", more)
+            found.append((self._first[-1][0], "more_warnings", told))
         return [D10Warning.saying(message, code=code, line=line) for line, code, message in found]
+
+    def left_out(self, line: int, entry: Entry, cause: Message) -> None:
+        remedy = msg("“{typed}” is left out: {cause}", typed=quoted(entry.typed), cause=cause)
+        self.add(line, "not_understood", remedy)
 
     def not_understood(self, line: int, typed: str) -> None:
         remedy = msg("“{typed}” is not understood, and is left out.", typed=quoted(typed))

@@ -63,7 +63,7 @@ class _Dice(Term):
             if count != 1 and (count, sides) != (2, 20):
                 raise CommandError(PlainReason.which_dice, option.start())
             count = 2
-        elif count == 1 and option[0][:2] not in ("kh", "kl"):  # "d20 keep highest" must mean two dice
+        elif count == 1 and not (self.count and option[0][:2] in ("kh", "kl")):  # "d20kh" must mean two dice
             raise CommandError(PlainReason.which_dice, option.start())
         select, selected = _selection(option)
         within(selected, (1, count if select[0] == "k" else count - 1), PlainReason.selection, option.start())
