@@ -11,6 +11,8 @@ services:
       ROLLWRIGHT_DATABASE_URL: ${ROLLWRIGHT_DATABASE_URL:-postgresql://rollwright@postgres/rollwright}
       PGPASSWORD: ${POSTGRES_PASSWORD:-rollwright}
       ROLLWRIGHT_API_KEYS: ${ROLLWRIGHT_API_KEYS:-}
+      # With no keys, the server starts only if this is on loopback, or ROLLWRIGHT_ALLOW_KEYLESS is set.
+      ROLLWRIGHT_PUBLISH: ${ROLLWRIGHT_PUBLISH:-127.0.0.1:8000}
     depends_on:
       postgres:
         condition: service_healthy

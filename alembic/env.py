@@ -4,6 +4,7 @@ from alembic import context
 from sqlalchemy import Connection
 
 from rollwright.settings import Settings
+from rollwright.store import copy_ids  # noqa: F401 (it adds its table to the metadata)
 from rollwright.store.engines import open_engine
 from rollwright.store.schema import metadata
 

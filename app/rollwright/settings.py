@@ -76,6 +76,13 @@ def is_usable_key(key: str) -> bool:
     return key.isascii() and key.isprintable() and " " not in key and "," not in key
 
 
+def is_loopback(host: str) -> bool:
+    """For a name, or an address with or without brackets."""
+    with suppress(ValueError):
+        return ipaddress.ip_address(host.strip("[]").removeprefix("::ffff:")).is_loopback
+    return host == "localhost" or host.endswith(".localhost")
+
+
 def _origin(text: str) -> str:
     """As browsers send it: in lower case and punycode, and with no path or default port."""
     if text in ("*", "null", "file://"):
@@ -126,6 +133,8 @@ class Settings(BaseSettings):
     database_connections: int = Field(default=4, ge=1, le=100)
     database_prepare: bool = True
     api_keys: CommaSeparated = Field(default=[], repr=False)
+    allow_keyless: bool = False
+    publish: str | None = None
     bcdice_public: bool = False
     cors_origins: CommaSeparated = ["*"]
     feed_notify: bool = True
@@ -148,6 +157,12 @@ class Settings(BaseSettings):
     @property
     def database(self) -> URL:
         return parse_url(self.database_url)
+
+    @property
+    def may_listen_widely(self) -> bool:
+        """Beyond loopback. A container always does, and then what counts is where its port is published."""
+        published_on = (self.publish or "").rpartition(":")[0]
+        return bool(self.api_keys) or self.allow_keyless or is_loopback(published_on)
 
     @field_validator("database_url")
     @classmethod

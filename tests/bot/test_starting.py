@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from typer.testing import CliRunner
 
-from rollwright.bot.keys import kept_key
 from rollwright.bot.settings import BotSettings
 from rollwright.cli import cli
 from rollwright.cli.common import Failure
+from rollwright.starting.bot_keys import kept_key
 from tests.support.bots import Bot, settings_for
 from tests.support.platforms.discord import Discord
 from tests.support.platforms.onebot import OneBot

@@ -34,7 +34,7 @@ def test_the_server_makes_a_backup_that_opens(new_database, tmp_path, caplog):
         [file] = wait_for(lambda: list(folder.glob("*.db")))
     assert file.stat().st_mode & 0o077 == 0
     with app_client(f"sqlite:///{file}") as client:
-        assert gm.via(client).get("/export") == export
+        assert gm.via(client).get("/export")["events"][:-1] == export["events"]
 
 
 def test_one_is_made_when_it_is_due_and_only_then_do_old_ones_go(new_database, tmp_path, monkeypatch):

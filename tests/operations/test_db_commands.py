@@ -26,8 +26,9 @@ def test_a_backup_taken_under_load_is_a_whole_database(new_database, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["backup.db"]
     with app_client(f"sqlite:///{file}") as client:
         restored = gm.via(client).get("/export")
-    assert restored["events"] == events[: restored["table"]["seq"]]
-    assert restored["events"][-1]["proof"]["next_commitment"] == restored["table"]["commitment"]
+    *kept, retirement = restored["events"]
+    assert kept == events[: len(kept)]
+    assert kept[-1]["proof"]["next_commitment"] == retirement["proof"]["commitment"]
 
 
 def test_a_copy_to_postgres_keeps_tokens_keys_proofs_and_undo(new_database):
@@ -46,11 +47,14 @@ def test_a_copy_to_postgres_keeps_tokens_keys_proofs_and_undo(new_database):
     assert "pg_dump" in run_cli("db", "backup", "x", database_url=target).stderr
     with app_client(target) as client:
         gm, ann = group.gm.via(client), ann.via(client)
-        assert gm.get("/export") == export
+        copied = gm.get("/export")
+        *kept, retirement = copied["events"]
+        assert (kept, copied["resources"]) == (export["events"], export["resources"])
+        assert retirement["proof"]["commitment"] == roll["proof"]["next_commitment"]
         assert ann.post(rolls, None, key) == roll
         hook.gm = gm
         assert hook.read() == webhook
         gm.post(f"{hook.path}/resume")
-        assert hook.caught_up() == [roll["seq"]] * 2
+        assert hook.caught_up() == [roll["seq"], roll["seq"], retirement["seq"]]
         gm.post(f"/events/{roll['seq']}/undo")
-        assert ann.post(rolls)["proof"]["commitment"] == roll["proof"]["next_commitment"]
+        assert ann.post(rolls)["proof"]["commitment"] == retirement["proof"]["next_commitment"]

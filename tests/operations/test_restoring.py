@@ -60,9 +60,8 @@ def test_the_secret_that_a_lost_roll_disclosed_is_never_rolled_again(new_databas
 def test_a_backup_of_the_first_release_is_restored(tmp_path):
     url = f"sqlite:///{tmp_path}/new/rollwright.db"
     printed_by(url, "db", "restore", shutil.copy(RELEASED, tmp_path))
-    assert [(file.name, file.stat().st_mode & 0o077) for file in (tmp_path / "new").iterdir()] == [
-        ("rollwright.db", 0)
-    ]
+    [file, stamp] = sorted((tmp_path / "new").iterdir())
+    assert (file.name, file.stat().st_mode & 0o077, stamp.stat().st_size) == ("rollwright.db", 0, 0)
     with app_client(url) as client:
         for table in json.loads((RELEASES[0] / "tables.json").read_bytes()):
             token, old = next(iter(table["exports"].items()))

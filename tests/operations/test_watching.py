@@ -125,13 +125,6 @@ def test_the_log_has_a_line_of_json_for_each_request_and_no_secret(sqlite_server
         assert text not in sqlite_server.log
 
 
-def test_listening_beyond_loopback_with_no_keys_gets_a_warning(new_database, sqlite_server):
-    assert "Warning" not in sqlite_server.log
-    for keys, warned in (("", True), ("key", False)):
-        with Server(new_database("sqlite"), "--host", "0.0.0.0", api_keys=keys) as server:
-            assert ("Set ROLLWRIGHT_API_KEYS" in server.log) is warned
-
-
 def test_an_uptime_monitor_may_ask_with_head(sqlite_server):
     answer = sqlite_server.http.head("/readyz")
     assert (answer.status_code, answer.content) == (200, b"")

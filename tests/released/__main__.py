@@ -5,7 +5,7 @@ import sys
 import tempfile
 from importlib.metadata import version
 
-from rollwright.store.copying import back_up
+from rollwright.store.backups import back_up
 from rollwright.store.urls import parse_url
 from tests.released import FOLDER
 from tests.support.contract import schema

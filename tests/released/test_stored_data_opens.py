@@ -38,18 +38,27 @@ def restore(release, database_url, tmp_path):
     new.dispose()
 
 
+def before_the_new_secret(export):
+    """A snapshot is a copy, so its tables each gain that one event."""
+    *events, last = export["events"]
+    assert last["type"] == "table.restored"
+    table = export["table"] | {"seq": last["seq"] - 1, "commitment": last["proof"]["commitment"]}
+    return export | {"table": table, "events": events}
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_a_released_database_opens_whole_and_play_goes_on(release, database_url, tmp_path):
     restore(release, database_url, tmp_path)
     with Server(database_url, api_keys=API_KEY) as server:
         for table in json.loads((release / "tables.json").read_text(encoding="utf-8")):
             for token, export in table["exports"].items():
-                assert_subset(Caller(server.http, table["id"], token).get("/export"), export)
+                now = Caller(server.http, table["id"], token).get("/export")
+                assert_subset(before_the_new_secret(now), export)
             with Caller(server.http, table["id"], None).stream(ticket=table["ticket"], locale="ru") as feed:
                 assert all(next(feed)["text"] for _ in export["events"])
 
             gm = Caller(server.http, table["id"], API_KEY)
-            for event in reversed(gm.get("/export")["events"]):
+            for event in reversed(gm.get("/export")["events"][:-1]):
                 assert event["member_name"]
                 assert event["names"].keys() == {
                     each["id"] for each in event["resources"] if each["kind"] != "invitation"
@@ -59,7 +68,7 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, database_url,
                         assert event["names"].get(part["id"]) == part.get("name")
                 answer = gm.send("POST", f"/events/{event['seq']}/undo").json()
                 assert answer.get("code") in (None, "not_undoable", "already_undone")
-            assert gm.post(CHECKS, {"pool": 5})["proof"]["commitment"] == export["table"]["commitment"]
+            assert gm.post(CHECKS, {"pool": 5})["proof"]["commitment"] == now["table"]["commitment"]
             undone = gm.send("GET", "/export")
             assert undone.json()["resources"] == []
             (tmp_path / "export.json").write_bytes(undone.content)

@@ -4,8 +4,8 @@ from starlette.testclient import TestClient
 
 from rollwright.http.app import create_app
 from rollwright.settings import Settings
+from rollwright.starting.database import prepare_database
 from rollwright.store.engines import open_engine
-from rollwright.store.migrations import upgrade
 from tests.support.contract import check_against_schema
 from tests.support.receivers import shared_receiver
 
@@ -15,7 +15,7 @@ def app_client(database_url, **settings):
     """The app in this process, on a database built by the migrations."""
     usual = {"rate_limit": "off", "access_log": False, "webhook_hosts": shared_receiver().host}
     chosen = Settings(database_url=database_url, **usual | settings)
-    upgrade(chosen.database)
+    prepare_database(chosen.database)
     with TestClient(create_app(chosen)) as client:
         client.event_hooks = {"response": [check_against_schema]}
         yield client

@@ -31,7 +31,7 @@ def find_binaries():
 
 
 class Cluster:
-    def __init__(self, *, durable=False):
+    def __init__(self, *, durable=False, standby_of=None):
         self.binaries = find_binaries()
         self.folder = Path(tempfile.mkdtemp(prefix="rollwright-pg-"))
         self.port = free_port()
@@ -62,7 +62,19 @@ class Cluster:
             "--no-locale",
             "-N",
         ]
-        subprocess.run([*initdb, self.folder], check=True, capture_output=True, cwd=self.folder, **self._as)
+        copy = [
+            self.binaries / "pg_basebackup",
+            "-d",
+            standby_of and standby_of.url,
+            "-c",
+            "fast",
+            "-N",
+            "-D",
+        ]
+        command = [*(copy if standby_of else initdb), self.folder]
+        subprocess.run(command, check=True, capture_output=True, cwd=self.folder, **self._as)
+        if standby_of:  # it is cut off from its primary, and gets nothing more
+            (self.folder / "standby.signal").touch()
 
     def start(self):
         deadline = time.monotonic() + 60

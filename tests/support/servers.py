@@ -6,13 +6,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
 
 from rollwright.store.engines import open_engine
 from rollwright.store.urls import parse_url
-from rollwright.tables.restoring import use_up_secret
+from rollwright.tables.restoring import retire_secret
 from tests.support.contract import check_against_schema
 from tests.support.receivers import shared_receiver
 
@@ -105,9 +106,20 @@ class Server:
         self._folder.cleanup()
 
 
+@contextmanager
+def started_together(servers):
+    with ExitStack() as stack:
+        for server in servers:
+            server.launch()
+            stack.push(server)
+        for server in servers:
+            server.wait_until_up()
+        yield servers
+
+
 def restore_table(server, table_id):
     """What `db restore` does, to one table of a shared server."""
     engine = open_engine(parse_url(server.database_url), writes=True)
     with engine.begin() as connection:
-        use_up_secret(connection, table_id)
+        retire_secret(connection, table_id)
     engine.dispose()

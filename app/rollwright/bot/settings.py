@@ -65,6 +65,15 @@ class BotSettings(BaseSettings):
         tokens = (self.bot_key, self.onebot_token, self.discord_token, self.telegram_token, query)
         return [token for token in tokens if token]
 
+    @property
+    def platforms(self) -> dict[str, bool]:
+        """Whether it joins each, by the name that goes before the ids of that platform's channels."""
+        return {
+            "qq": bool(self.onebot_url or self.onebot_listen),
+            "discord": bool(self.discord_token),
+            "telegram": bool(self.telegram_token),
+        }
+
     @field_validator("bot_locale")
     @classmethod
     def _is_a_language(cls, tag: str | None) -> str | None:

@@ -130,16 +130,15 @@ def _server(
         yield url, key
         return
 
-    from rollwright.bot.keys import kept_key, key_path
     from rollwright.server.background import serving
-    from rollwright.settings import is_usable_key
+    from rollwright.starting.bot_keys import key_of, take_over_channels
 
     usual = migrated_settings()
     with plain_failures():
-        key = settings.bot_key or kept_key(key_path(command))
-    if not (key and is_usable_key(key)):
-        source = "ROLLWRIGHT_BOT_KEY" if settings.bot_key else key_path(command)
-        raise Failure(f"{source} must hold one key, in ASCII with no spaces or commas.")
+        key = key_of(command)
+        joined = [platform for platform, joins in settings.platforms.items() if joins]
+        for platform in joined if command == "bot" else ["terminal"]:
+            take_over_channels(platform, key, usual)
     start_logging([*settings.secrets, key])
     listener, address = listening(host, port)
     address = address.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:")

@@ -34,12 +34,17 @@ def load_settings() -> "Settings":
 def from_environment(settings: Callable[[], T]) -> T:
     from pydantic import ValidationError
 
+    from rollwright.starting.variables import require_no_misspelling
+
     try:
+        require_no_misspelling()
         return settings()
     except ValidationError as invalid:
         error = invalid.errors()[0]  # its input is left out: it may hold a password
         remedy = error["msg"].removeprefix("Value error, ")
         raise Failure(f"ROLLWRIGHT_{str(error['loc'][0]).upper()} is not valid: {remedy}.") from None
+    except ValueError as misspelt:
+        raise Failure(str(misspelt)) from None
 
 
 @contextmanager
@@ -59,25 +64,25 @@ def plain_failures() -> Iterator[None]:
 
 
 def migrated_settings() -> "Settings":
-    from rollwright.engine.formats import current_format
-    from rollwright.store.migrations import upgrade
+    from rollwright.starting.database import prepare_database
 
     settings = load_settings()
     with plain_failures():
-        upgrade(settings.database, current_format())
+        prepare_database(settings.database)
     return settings
 
 
 @contextmanager
 def migrated_engine(*, writes: bool) -> Iterator["Engine"]:
-    from rollwright.store.engines import open_engine
+    """A command that only reads refuses a database that is not migrated, and changes nothing."""
+    from rollwright.store.engines import opened
+    from rollwright.store.migrations import require_current
 
-    engine = open_engine(migrated_settings().database, writes=writes)
-    try:
-        with plain_failures():
-            yield engine
-    finally:
-        engine.dispose()
+    url = (migrated_settings() if writes else load_settings()).database
+    with plain_failures(), opened(url, writes=writes) as engine:
+        if not writes:
+            require_current(url)
+        yield engine
 
 
 @contextmanager

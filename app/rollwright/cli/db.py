@@ -21,7 +21,7 @@ def upgrade() -> None:
 @commands.command()
 def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
     """Back up a SQLite database. The server may keep running."""
-    from rollwright.store.copying import back_up
+    from rollwright.store.backups import back_up
 
     with plain_failures():
         back_up(load_settings().database, file)
@@ -34,18 +34,27 @@ def restore(
         Path | None, typer.Argument(help="A SQLite backup, to restore into a new database.")
     ] = None,
     in_place: Annotated[
-        bool, typer.Option("--in-place", help="The data is back already, by pg_restore or from a snapshot.")
+        bool, typer.Option("--in-place", help="A whole disk or machine is back from a snapshot.")
     ] = False,
 ) -> None:
-    """Restore a backup, and use up each table's secret, which may be known by now. Stop the server first."""
-    from rollwright.store.urls import describe
-    from rollwright.tables.restoring import restore_file, use_up_secrets
+    """Check a backup and restore it, with a new secret for each table."""
+    from rollwright.store.backups import existing_file
+    from rollwright.store.migrations import upgrade
+    from rollwright.store.urls import describe, is_sqlite
+    from rollwright.tables.restoring import mark_as_restored, restore_file, retire_restored_secrets
 
     if in_place == (file is not None):
         raise Failure("Name a SQLite backup or, if the data is back already, pass --in-place instead.")
     url = load_settings().database
     with plain_failures():
-        count = restore_file(file, url) if file else use_up_secrets(url)
+        if file:
+            restore_file(file, url)
+        else:
+            if is_sqlite(url):  # an empty file made here would be in the way of the restore that was meant
+                existing_file(url, "restore in place")
+            upgrade(url)
+            mark_as_restored(url)
+        count = retire_restored_secrets(url)
     if in_place and not count:
         raise Failure(
             f"{describe(url)} has no tables: restore the data first, or check ROLLWRIGHT_DATABASE_URL."

@@ -1,12 +1,11 @@
 """`rollwright serve` and `rollwright openapi`."""
 
-import ipaddress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rollwright.cli.common import Failure, migrated_settings, plain_failures
+from rollwright.cli.common import Failure, from_environment, migrated_settings, plain_failures
 
 if TYPE_CHECKING:
     from socket import socket
@@ -35,16 +34,24 @@ def serve(
 ) -> None:
     """Migrate the database, and serve."""
     from rollwright import server
+    from rollwright.settings import is_loopback
+    from rollwright.starting.bot_keys import key_of, key_path, needs_the_bots_key
     from rollwright.store.urls import describe
 
     settings = migrated_settings()
+    with plain_failures():
+        if needs_the_bots_key(settings):
+            settings = settings.model_copy(update={"api_keys": [from_environment(lambda: key_of("bot"))]})
+            where = f"ROLLWRIGHT_BOT_KEY, or else {key_path('bot')}"
+            typer.echo(f"This is a bot's database, so the API needs the bot's key ({where}).", err=True)
     listener, address = listening(host, port)
-    typer.echo(f"Rollwright is at {address}\nDatabase: {describe(settings.database)}\nDocs: {address}/docs")
-    if not settings.api_keys and not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
-        warning = (
-            "Warning: anyone who reaches this address can make tables. Set ROLLWRIGHT_API_KEYS to stop that."
+    if not (settings.may_listen_widely or is_loopback(listener.getsockname()[0])):
+        listener.close()
+        raise Failure(
+            f"With no API keys, anyone who reaches {host} could make tables. "
+            "Set ROLLWRIGHT_API_KEYS or, if that is meant, ROLLWRIGHT_ALLOW_KEYLESS=true."
         )
-        typer.echo(warning, err=True)
+    typer.echo(f"Rollwright is at {address}\nDatabase: {describe(settings.database)}\nDocs: {address}/docs")
     server.serve(listener, workers, settings)
 
 

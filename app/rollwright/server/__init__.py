@@ -65,6 +65,8 @@ def configured(app: FastAPI | str, listener: socket.socket, settings: Settings, 
 
 def serve(listener: socket.socket, workers: int, settings: Settings) -> None:
     app = "rollwright.server:app_of_a_worker"
+    # Each worker reads its settings anew, and these may have gained the bot's key.
+    os.environ["ROLLWRIGHT_API_KEYS"] = ",".join(settings.api_keys)
     config = configured(app, listener, settings, factory=True, workers=workers, log_config=logs.CONFIG)
     if workers == 1:
         # Ctrl-C then ends as SIGTERM does, without waiting for a thread that a frozen database holds.

@@ -1,15 +1,15 @@
-"""Backing a SQLite database up, and moving it to PostgreSQL."""
+"""Moving a SQLite database to PostgreSQL."""
 
-import sqlite3
 from collections.abc import Callable
-from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Table, func, select
 
+from rollwright.store.backups import existing_file
+from rollwright.store.copy_ids import remove_stamps, stamps_beside
 from rollwright.store.engines import StoreError, cause_of, open_engine
-from rollwright.store.migrations import upgrade
+from rollwright.store.migrations import require_current, upgrade
+from rollwright.store.other_users import is_in_use
 from rollwright.store.schema import game_tables, metadata
 from rollwright.store.urls import describe, is_sqlite
 
@@ -19,32 +19,16 @@ _ROWS_AT_ONCE = 1000
 Progress = Callable[[int, int], object]
 
 
-def back_up(url: URL, target: Path) -> None:
-    """Write one consistent snapshot, while a server goes on writing."""
-    source = existing_file(url, "back up; for PostgreSQL, use pg_dump")
-    if target.exists():
-        raise StoreError(f"{target} exists: name a new file.")
-    unfinished = target.with_name(f"{target.name}.part")
-    try:
-        unfinished.unlink(missing_ok=True)
-        unfinished.touch(mode=0o600)
-        with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(unfinished)) as writing:
-            writing.execute("PRAGMA journal_mode = OFF")  # an unfinished file is thrown away whole
-            reading.backup(writing)
-            writing.execute("PRAGMA journal_mode = DELETE")  # in WAL mode, even reading it would make files
-        unfinished.rename(target)
-    except sqlite3.Error as error:
-        raise StoreError(f"The backup failed: {error}.") from error
-    finally:
-        unfinished.unlink(missing_ok=True)
-
-
 def copy_to_postgres(source_url: URL, target_url: URL, progress: Progress) -> int:
     """Copy one snapshot in one transaction, so that a failure leaves the target empty. Returns the rows."""
     existing_file(source_url, "copy from")
     if is_sqlite(target_url):
         raise StoreError("Copy to a postgresql:// URL; for another SQLite file, use `rollwright db backup`.")
-    upgrade(source_url)
+    require_current(source_url)
+    if is_in_use(source_url):
+        raise StoreError(
+            f"{describe(source_url)} is in use: stop the server, or the copy misses its changes."
+        )
     upgrade(target_url)
     reader, writer = open_engine(source_url, writes=False), open_engine(target_url, writes=True)
     try:
@@ -69,13 +53,8 @@ def copy_to_postgres(source_url: URL, target_url: URL, progress: Progress) -> in
     finally:
         reader.dispose()
         writer.dispose()
+    remove_stamps(stamps_beside(source_url))  # the target discloses the secrets that this file still holds
     return total
-
-
-def existing_file(url: URL, purpose: str) -> Path:
-    if not is_sqlite(url) or not Path(url.database or "").is_file():
-        raise StoreError(f"ROLLWRIGHT_DATABASE_URL is {describe(url)}, which is no SQLite file to {purpose}.")
-    return Path(url.database or "")
 
 
 def _count(connection: Connection, table: Table) -> int:

@@ -15,6 +15,7 @@ from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 
 from rollwright.messages import Message, msg
 from rollwright.refusal import Error, Refusal
+from rollwright.store.copy_ids import RestoredError
 from rollwright.store.engines import LOCK_WAIT_SECONDS, cause_of, open_engine
 from rollwright.store.schema import game_tables
 from rollwright.store.urls import is_sqlite
@@ -66,6 +67,8 @@ class Database:
         self._lanes: dict[_Lane, deque[_Job]] = {}
         self._waiting = 0
         self.turns = Turns()
+        self.restored = asyncio.Event()
+        """Set when a change finds that the database was restored under this process."""
 
     async def read(self, work: Callable[[Connection], T], seconds: float = ANSWER_WITHIN_SECONDS) -> T:
         """A caller's reads run one at a time, so the first heavy one makes the rest wait their turns."""
@@ -125,6 +128,9 @@ class Database:
         except TimeoutError:
             log.warning("The database did not answer in %s seconds", seconds)
             raise unavailable(msg("did not answer in time")) from None
+        except RestoredError:
+            self.restored.set()
+            raise unavailable(msg("has just been restored")) from None
 
     def _advance(self, lane: _Lane) -> None:
         waiting = self._lanes[lane]

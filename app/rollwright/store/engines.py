@@ -2,6 +2,9 @@
 
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -52,7 +55,7 @@ def open_engine(url: URL, *, writes: bool, connections: int = 1, prepare: bool =
         event.listen(engine, "handle_error", _reconnect_if_read_only)
         return engine
 
-    engine = create_engine(url, creator=lambda: _connect_sqlite(Path(url.database or "")), **pool)
+    engine = create_engine(url, creator=lambda: _connect_sqlite(Path(url.database or ""), writes), **pool)
     # SQLite ignores FOR UPDATE, so a writer takes the file's lock before it reads.
     begin = "BEGIN IMMEDIATE" if writes else "BEGIN"
 
@@ -61,6 +64,16 @@ def open_engine(url: URL, *, writes: bool, connections: int = 1, prepare: bool =
         connection.exec_driver_sql(begin)
 
     return engine
+
+
+@contextmanager
+def opened(url: URL, *, writes: bool) -> Iterator[Engine]:
+    """An engine with one connection, which is closed at the end."""
+    engine = open_engine(url, writes=writes)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
 
 
 def _prepare_postgres(connection: Any, _: object) -> None:
@@ -79,7 +92,7 @@ def _reconnect_if_read_only(context: ExceptionContext) -> None:
         context.is_disconnect = True
 
 
-def _connect_sqlite(path: Path) -> sqlite3.Connection:
+def _connect_sqlite(path: Path, writes: bool) -> sqlite3.Connection:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # it holds each table's next secret
@@ -87,7 +100,7 @@ def _connect_sqlite(path: Path) -> sqlite3.Connection:
         path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
     )
     give_up = time.monotonic() + LOCK_WAIT_SECONDS
-    while True:
+    while writes:  # a command that only reads leaves a backup as it is
         try:
             if not path.stat().st_size:  # only a new file can take this, which lets it shrink
                 connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
@@ -101,4 +114,13 @@ def _connect_sqlite(path: Path) -> sqlite3.Connection:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute(f"PRAGMA journal_size_limit = {_WAL_BYTES_KEPT}")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.create_function("change_time_of_stamp", 1, partial(_change_time_of_stamp, path.resolve()))
     return connection
+
+
+def _change_time_of_stamp(database: Path, suffix: str) -> int | None:
+    """See copy_ids.py."""
+    try:
+        return Path(f"{database}{suffix}").stat().st_ctime_ns
+    except FileNotFoundError:
+        return None

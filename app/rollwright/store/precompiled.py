@@ -102,6 +102,6 @@ def _compiled(statement: Statement, dialect: Dialect, names: tuple[str, ...]) ->
         for bind, name in compiled.bind_names.items()
         if name not in names and not bind.required
     }
-    columns = statement.selected_columns.keys() if isinstance(statement, Select) else []
+    columns = list(map(str, statement.exported_columns.keys()))
     row = namedtuple("row", columns)  # type: ignore[misc]
     return _Compiled(compiled.string, literals, in_order, times, row._make)

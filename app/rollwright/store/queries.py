@@ -27,6 +27,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import AutoString, SQLModel
 
+from rollwright.store.copy_ids import POSTGRES_COPY_ID, SQLITE_COPY_ID, RestoredError
 from rollwright.store.precompiled import execute_precompiled
 from rollwright.store.schema import events, game_tables
 
@@ -49,7 +50,19 @@ _ADVANCE = (
         used_at=bindparam("now"),
     )
 )
-_ADD_EVENT_AND_ADVANCE = _ADD_EVENT.add_cte(_ADVANCE.cte())  # a round trip costs more than the roll
+_ADVANCE_ON_SQLITE = _ADVANCE.values(copy_id=func.coalesce(game_tables.c.copy_id, SQLITE_COPY_ID))
+_IS_LIVE_ON_SQLITE = select((game_tables.c.copy_id == SQLITE_COPY_ID).label("is_live")).where(
+    game_tables.c.id == bindparam("at_table")
+)
+# One statement, since a round trip costs more than the roll.
+_ADVANCED = (
+    _ADVANCE.values(copy_id=func.coalesce(game_tables.c.copy_id, POSTGRES_COPY_ID))
+    .returning((game_tables.c.copy_id == POSTGRES_COPY_ID).label("is_live"))
+    .cte()
+)
+_ADD_EVENT_AND_ADVANCE = _ADD_EVENT.add_cte(_ADVANCED).returning(
+    select(_ADVANCED.c.is_live).scalar_subquery().label("is_live")
+)
 
 
 def insert_if_new(connection: Connection, table: type[SQLModel], **row: Any) -> bool:
@@ -67,14 +80,20 @@ def lock_name(connection: Connection, name: bytes) -> None:
 
 
 def append_event(connection: Connection, event: dict[str, Any], next_secret: bytes, growth: int) -> None:
-    """Add the event, and move its table on to that `seq` and time, the next secret and its new size."""
+    """Add the event, and move its table on to that `seq` and time, the next secret and its new size.
+
+    Every event passes here, so none is stored with a secret that a restore brought back under a server.
+    """
     advance = {"at_table": event["table_id"], "to_seq": event["seq"], "next_secret": next_secret}
     advance |= {"growth": growth, "now": event["at"].timestamp()}
     if connection.dialect.name == "sqlite":
         execute_precompiled(connection, _ADD_EVENT, [event])
-        execute_precompiled(connection, _ADVANCE, [advance])
+        execute_precompiled(connection, _ADVANCE_ON_SQLITE, [advance])
+        [table] = execute_precompiled(connection, _IS_LIVE_ON_SQLITE, [advance])
     else:
-        execute_precompiled(connection, _ADD_EVENT_AND_ADVANCE, [event | advance])
+        [table] = execute_precompiled(connection, _ADD_EVENT_AND_ADVANCE, [event | advance])
+    if not table.is_live:
+        raise RestoredError("The database was restored just now: try again.")
 
 
 def json_field(connection: Connection, column: ColumnElement[str], name: str) -> Any:

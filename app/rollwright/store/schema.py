@@ -33,6 +33,7 @@ class TableRow(SQLModel, table=True):
     secret: bytes
     size: int = Field(sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
     used_at: float | None = Field(sa_type=Double)  # the Unix time of its last event
+    copy_id: str | None  # where its secret was made (store/copy_ids.py); its next event fills in a NULL
 
 
 class CredentialRow(SQLModel, table=True):

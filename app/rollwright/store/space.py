@@ -6,7 +6,7 @@ from typing import cast
 
 from sqlalchemy import URL, Connection
 
-from rollwright.store.copying import existing_file
+from rollwright.store.backups import existing_file
 from rollwright.store.engines import LOCK_WAIT_SECONDS, StoreError
 from rollwright.store.urls import is_sqlite
 

@@ -1,16 +1,20 @@
-"""Restoring a backup. A roll made after it has disclosed its table's secret, so each is used up unrolled."""
+"""Going on from a backup. A roll made after it has disclosed its table's secret, so that is never rolled."""
 
+import logging
 import sqlite3
+import time
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, select
+from sqlalchemy import URL, Connection, select, update
 
 from rollwright.engine.commands import Outcome
-from rollwright.engine.formats import current_format
-from rollwright.store.copying import back_up, copy_to_postgres, existing_file
-from rollwright.store.engines import StoreError, open_engine
+from rollwright.store.backups import back_up
+from rollwright.store.copy_ids import UNKNOWN_COPY, current_copy_id
+from rollwright.store.copying import copy_to_postgres
+from rollwright.store.engines import StoreError, opened
 from rollwright.store.migrations import upgrade
 from rollwright.store.schema import IS_REACHABLE, game_tables
 from rollwright.store.urls import is_sqlite
@@ -19,33 +23,63 @@ from rollwright.tables.lifecycle import lock_table
 from rollwright.tables.models.tables import TableRestored
 from rollwright.tables.storing import store
 
-_TABLES_AT_ONCE = 200
+_TABLES_AT_ONCE = 100
+
+log = logging.getLogger("rollwright.tables")
 
 
-def use_up_secret(connection: Connection, table_id: str) -> None:
+def retire_secret(connection: Connection, table_id: str) -> None:
+    """Use the table's secret up in an event that rolls no dice."""
+    connection.execute(update(game_tables).filter_by(id=table_id).values(copy_id=None))
     store(lock_table(connection, table_id), Outcome(TABLE_RESTORED, TableRestored()), client_seed="")
 
 
-def use_up_secrets(url: URL) -> int:
-    """Gives the number of tables. After an interruption, it is safe to run again."""
-    if is_sqlite(url):  # an empty file made here would be in the way of the restore that was meant
-        existing_file(url, "restore in place")
-    upgrade(url, current_format())
-    engine = open_engine(url, writes=True)
-    try:
-        with engine.begin() as connection:
-            table_ids = connection.scalars(select(game_tables.c.id).where(IS_REACHABLE)).all()
-        for start in range(0, len(table_ids), _TABLES_AT_ONCE):
+def retire_some_secrets(connection: Connection, after: str) -> Sequence[str]:
+    """Those of the next tables by id whose secrets were made in another copy. Gives the tables' ids.
+
+    Each row is checked under its lock, so a table gets one event however many processes do this at once.
+    """
+    restored = select(game_tables.c.id).where(
+        IS_REACHABLE, game_tables.c.id > after, game_tables.c.copy_id != current_copy_id(connection)
+    )
+    if connection.scalar(restored.limit(1)) is None:  # with no lock, so a read-only database can be served
+        return []
+    table_ids = connection.scalars(
+        restored.order_by(game_tables.c.id).limit(_TABLES_AT_ONCE).with_for_update()
+    ).all()
+    for table_id in table_ids:
+        retire_secret(connection, table_id)
+    return table_ids
+
+
+def report_retired(count: int) -> None:
+    if count:
+        log.warning("The database was restored, moved or upgraded. Tables with a new secret: %s", count)
+
+
+def retire_restored_secrets(url: URL) -> int:
+    """Gives the number of tables. After an interruption, it goes on with the rest."""
+    count, after = 0, ""
+    with opened(url, writes=True) as engine:
+        while True:
+            began = time.monotonic()
             with engine.begin() as connection:
-                for table_id in table_ids[start : start + _TABLES_AT_ONCE]:
-                    use_up_secret(connection, table_id)
-    finally:
-        engine.dispose()
-    return len(table_ids)
+                table_ids = retire_some_secrets(connection, after)
+            if not table_ids:
+                return count
+            count, after = count + len(table_ids), table_ids[-1]
+            if is_sqlite(url):
+                time.sleep(time.monotonic() - began)  # another process must get the lock too
 
 
-def restore_file(backup: Path, target: URL) -> int:
-    """Into a new database, which never holds the old secrets. Gives the number of tables."""
+def mark_as_restored(url: URL) -> None:
+    """For a snapshot of a whole disk or machine, which nothing tells from a crash."""
+    with opened(url, writes=True) as engine, engine.begin() as connection:
+        connection.execute(update(game_tables).values(copy_id=UNKNOWN_COPY))
+
+
+def restore_file(backup: Path, target: URL) -> None:
+    """Into a new database."""
     file = Path(target.database or "") if is_sqlite(target) else None
     if file:
         # SQLite would play an old write-ahead log into the new file.
@@ -57,12 +91,11 @@ def restore_file(backup: Path, target: URL) -> int:
     with TemporaryDirectory(prefix="restoring-", dir=file and file.parent) as folder:
         copy = Path(folder, backup.name)
         back_up(_url_of(backup), copy)
-        count = use_up_secrets(_url_of(copy))
+        upgrade(_url_of(copy), keep_copy=False)
         if file:
             copy.rename(file)
         else:
             copy_to_postgres(_url_of(copy), target, lambda done, total: None)
-    return count
 
 
 def _url_of(file: Path) -> URL:
@@ -81,5 +114,5 @@ def _require_whole_backup(file: Path) -> None:
     if verdict != "ok":
         raise StoreError(
             f"{file} is no whole SQLite backup of Rollwright ({' '.join(verdict.split())}). "
-            "For a dump of PostgreSQL, run pg_restore, and then this command with --in-place."
+            "For a dump of PostgreSQL, use pg_restore."
         )

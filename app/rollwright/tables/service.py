@@ -16,12 +16,13 @@ from rollwright.refusal import Refusal
 from rollwright.settings import Settings
 from rollwright.shapes import Shape
 from rollwright.store.backups import back_up_if_due
+from rollwright.store.copy_ids import remove_stamps, replace_stamp
 from rollwright.store.database import Database
 from rollwright.store.engines import StoreError
 from rollwright.store.space import checkpoint, never_shrinks
 from rollwright.store.urls import is_sqlite
 from rollwright.store.wakeups import Wakeups
-from rollwright.tables import expiry, removal, writing
+from rollwright.tables import expiry, removal, restoring, writing
 from rollwright.tables.access import Bearer, authenticate
 from rollwright.tables.feed import Feed
 from rollwright.tables.lifecycle import delete_table
@@ -29,6 +30,8 @@ from rollwright.tables.stored import StoredTable
 
 _SWEEP_SECONDS = 600
 _REMOVAL_SECONDS = 60
+_RESTORE_CHECK_SECONDS = 60
+_SECONDS_BETWEEN_STAMPS = 1
 
 T = TypeVar("T")
 log = logging.getLogger("rollwright.tables")
@@ -43,6 +46,7 @@ class Tables:
         self._settings = settings
         self._wakeups: Wakeups | None = None
         self._deleted = asyncio.Event()
+        self._changed = asyncio.Event()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Tables"]:
@@ -55,7 +59,12 @@ class Tables:
             asyncio.create_task(_repeat(self.feed.poll, self._settings.feed_poll_seconds)),
             asyncio.create_task(_repeat(self._forget_old_replays, _SWEEP_SECONDS)),
             asyncio.create_task(_repeat(self._remove_due_tables, _REMOVAL_SECONDS, self._deleted)),
+            asyncio.create_task(
+                _repeat(self._retire_secrets, _RESTORE_CHECK_SECONDS, self.database.restored)
+            ),
         ]
+        if is_sqlite(self.database.url):
+            chores.append(asyncio.create_task(_repeat(self._follow_with_stamp, None, self._changed)))
         if days := self._settings.expire_idle_days:
             chores.append(asyncio.create_task(_repeat(partial(self._expire, days), _SWEEP_SECONDS)))
         if folder := self._settings.backup_folder:
@@ -68,6 +77,9 @@ class Tables:
                 chore.cancel()
             if self._wakeups:
                 self._wakeups.close()
+            if is_sqlite(self.database.url):
+                with suppress(Refusal, OSError):
+                    await self._replace_stamp()
             self.database.close()
 
     async def read(self, table_id: str, bearer: Bearer, query: Callable[[StoredTable], T]) -> T:
@@ -91,6 +103,7 @@ class Tables:
         if self._wakeups:
             self._wakeups.announce(table_id)
         self.on_change(table_id)
+        self._changed.set()
 
     async def remove_rows(self, table_id: str) -> None:
         """All those of a table whose removal is due. Other changes get their turns between the batches."""
@@ -111,7 +124,25 @@ class Tables:
                 "A deleted table's space is reused, but this file shrinks only after `rollwright db compact`"
             )
 
+    async def _retire_secrets(self) -> None:
+        """For a database that is restored, or fails over, while this process runs."""
+        count, after = 0, ""
+        while ids := await self.database.write("", partial(restoring.retire_some_secrets, after=after)):
+            count, after = count + len(ids), ids[-1]
+            for table_id in ids:
+                self.announce(table_id)
+        restoring.report_retired(count)
+
+    async def _follow_with_stamp(self) -> None:
+        await self._replace_stamp()
+        await asyncio.sleep(_SECONDS_BETWEEN_STAMPS)
+
+    async def _replace_stamp(self) -> None:
+        """From here on, any copy of the SQLite file that was made so far is known for one."""
+        remove_stamps(await self.database.write("", replace_stamp))
+
     async def _expire(self, days: int) -> None:
+        await self._retire_secrets()  # or a backup's tables would count as idle since it was made
         since = datetime.now(UTC) - timedelta(days=days)
         for table_id in await self.database.read(partial(expiry.idle_tables, since=since)):
             if await self.database.write(table_id, partial(expiry.expire, table_id=table_id, since=since)):
@@ -132,7 +163,7 @@ class Tables:
 
 
 async def _repeat(
-    chore: Callable[[], Awaitable[None]], seconds: float, sooner: asyncio.Event | None = None
+    chore: Callable[[], Awaitable[None]], seconds: float | None, sooner: asyncio.Event | None = None
 ) -> None:
     sooner = sooner or asyncio.Event()
     while True:

@@ -18,6 +18,7 @@ from sqlalchemy import Connection
 from rollwright.refusal import Refusal
 from rollwright.store.database import Database
 from rollwright.store.queries import AnyRow
+from rollwright.tables.epochs import epoch_at
 from rollwright.webhooks import timing
 from rollwright.webhooks.leases import Attempt, Lease, due_webhooks
 from rollwright.webhooks.pending import Pending, next_pending
@@ -103,14 +104,15 @@ class Deliveries:
 
     async def _catch_up(self, lease: Lease, transport: httpx.AsyncHTTPTransport) -> float | None:
         """Gives the seconds until it should be looked at again; None if it is deleted or disabled."""
-        while pending := await self._next_pending(lease):
+        while found := await self._next_pending(lease):
+            pending, epoch = found
             lease.place, event = pending.place, None if self._closing else pending.event
             # Counted from before the lease is taken, so the attempt ends before another process can begin.
             deadline = asyncio.get_running_loop().time() + timing.ATTEMPT
             if not await self._write(lease, partial(lease.advance, hold=bool(event))) or not event:
                 return 0
             try:
-                attempt = await post(transport, self._hosts, pending.webhook, event, deadline)
+                attempt = await post(transport, self._hosts, pending.webhook, event, epoch, deadline)
             except asyncio.CancelledError:
                 await self._write(lease, partial(lease.release, attempt=Attempt()))
                 raise
@@ -125,9 +127,9 @@ class Deliveries:
                 return wait
         return None
 
-    async def _next_pending(self, lease: Lease) -> Pending | None:
+    async def _next_pending(self, lease: Lease) -> tuple[Pending, str] | None:
         async with self._transactions:
-            read = self._database.read(partial(next_pending, lease=lease))
+            read = self._database.read(partial(_pending_and_epoch, lease=lease))
             return await self._database.turns.run(("webhooks", lease.table_id), read)
 
     async def _write(self, lease: Lease, work: Callable[[Connection], T]) -> T:
@@ -138,6 +140,12 @@ class Deliveries:
     @cached_property
     def _tls(self) -> SSLContext:
         return httpx.create_ssl_context()
+
+
+def _pending_and_epoch(connection: Connection, lease: Lease) -> tuple[Pending, str] | None:
+    if (pending := next_pending(connection, lease)) is None:
+        return None
+    return pending, epoch_at(connection, lease.table_id, pending.event.seq) if pending.event else ""
 
 
 @contextmanager

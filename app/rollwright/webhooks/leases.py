@@ -53,6 +53,7 @@ class Lease:
     place: int = 0
     """Every event up to this one is dealt with, though the database may not say so yet."""
     token: str = field(default_factory=lambda: secrets.token_hex(8))
+    is_held: bool = False
 
     @property
     def key(self) -> dict[str, str]:
@@ -62,16 +63,17 @@ class Lease:
         """Store the place, and take or renew the lease if `hold`. True if the next event may be sent."""
         row = self._locked_row(connection)
         is_free = row and max(row.leased_until, row.retry_at) <= row.now and row.delivered_seq <= self.place
-        if row is None or not (is_free or row.lease == self.token):
+        # A lease that has vanished from the row may have gone in a restore, and then the place is too far on.
+        if row is None or not (row.lease == self.token if self.is_held else is_free):
             return False
-        hold = hold and not row.disabled
+        self.is_held = hold = hold and not row.disabled
         held = {"lease": self.token, "leased_until": row.now + timing.LEASE} if hold else _RELEASED
         connection.execute(_UPDATE, self.key | self._progress(row) | held)
         return hold
 
     def release(self, connection: Connection, attempt: Attempt) -> float | None:
         """Store the place and the last attempt. Gives the seconds until the next; None if it is given up."""
-        row = self._locked_row(connection)
+        row, self.is_held = self._locked_row(connection), False
         if row is None or row.lease != self.token:
             return 0
         changes, wait, given_up = self._progress(row) | _RELEASED, attempt.wait, False

@@ -27,10 +27,15 @@ _USER_AGENT = f"Rollwright/{version('rollwright')}"
 
 
 async def post(
-    transport: httpx.AsyncHTTPTransport, hosts: Collection[str], webhook: AnyRow, event: Rendered, by: float
+    transport: httpx.AsyncHTTPTransport,
+    hosts: Collection[str],
+    webhook: AnyRow,
+    event: Rendered,
+    epoch: str,
+    by: float,
 ) -> Attempt:
     """`by` is the deadline, in the loop's time."""
-    request = _request(webhook, event)
+    request = _request(webhook, event, epoch)
     if not is_allowed(request.url, hosts):
         return Attempt(failures.HOST_NOT_ALLOWED)
     try:
@@ -49,7 +54,7 @@ async def post(
     return Attempt(None if response.is_success else str(status), min(wait, timing.DISABLE_AFTER), is_final)
 
 
-def _request(webhook: AnyRow, event: Rendered) -> httpx.Request:
+def _request(webhook: AnyRow, event: Rendered, epoch: str) -> httpx.Request:
     url, now = httpx.URL(webhook.url), datetime.now(UTC)
     if webhook.format == "discord":
         url, body = (
@@ -58,7 +63,7 @@ def _request(webhook: AnyRow, event: Rendered) -> httpx.Request:
         )
     else:
         body = event.json
-    message_id = f"msg_{webhook.id}_{event.seq}"
+    message_id = f"msg_{webhook.id}{epoch}_{event.seq}"
     headers = {
         "Content-Type": "application/json",
         "User-Agent": _USER_AGENT,

@@ -8,6 +8,7 @@ from rollwright.engine.members import Member
 from rollwright.engine.resources import PageQuery
 from rollwright.engine.routes import TABLE, Routes
 from rollwright.http.calls import Call
+from rollwright.http.keyless import require_trusted_caller
 from rollwright.http.responding import (
     IDEMPOTENCY_KEY,
     fingerprint_of,
@@ -51,6 +52,8 @@ async def list_tables(call: Call, query: PageQuery) -> Response:
 def require_key_if_any(call: Call) -> None:
     if call.services.key_hashes:
         _require_key(call)
+    else:
+        require_trusted_caller(call)
 
 
 def _require_key(call: Call) -> None:
@@ -63,7 +66,8 @@ def _require_key(call: Call) -> None:
         raise unauthorized(msg("an API key"))
 
 
-KEYED = [Error.unauthorized, Error.rate_limited, Error.unavailable]
+_OF_A_KEY = [Error.unauthorized, Error.rate_limited, Error.unavailable]
+KEYED = [*_OF_A_KEY, Error.forbidden]
 
 _tables = Routes("/v1/tables", "Tables")
 _CREATE = _tables.add(
@@ -73,7 +77,7 @@ _CREATE = _tables.add(
     creates=True,
     errors=[*KEYED, Error.external_id_taken, Error.invalid_build, Error.idempotency_mismatch],
 )
-_LIST = _tables.add("GET", list_tables, answer=TableList, errors=KEYED)
+_LIST = _tables.add("GET", list_tables, answer=TableList, errors=_OF_A_KEY)
 
 table = Routes(TABLE, "Tables")
 table.query("GET", lifecycle.get_table)
