@@ -139,8 +139,9 @@ def test_a_removed_member_stays_out_until_a_gm_lets_them_back(any_channel):
     assert "player may not" in ann.refused(".member del Gil")
     gm.refused(".member del An")
     assert gm(".member del Ann").types == ["member.removed"]
-    assert "777" in str(secret)
-    assert "777" not in str(ann(".rh 1d1+776", message_id="1"))
+    assert "→ 777" in secret.to(ann)
+    again = ann(".rh 1d1+776", message_id="1")
+    assert (again.to(ann), again.types) == ("", ["hidden"])
     assert "in your group" in ann.direct(".r")
     assert "silent" in ann(".bot off", admin=True).channel
     gm(".bot on"), gm(".log new Night"), ann("let me in")
@@ -186,6 +187,8 @@ def test_a_newcomer_cannot_pass_for_someone(channel, name):
     twin = channel.person(name)
     assert twin(".r 1d1").channel == f"{name} (2): 1d1: 1[1] → 1"
     assert "Someone here has this name" in twin.refused(f".nn {name}")
+    twin(f".pc new {name}"), twin(".st str2")
+    assert twin(f".as {name} .r 1d1").channel.startswith(f"{name} (2): ")
     as_twin = {"Rollwright-Member": member_of(twin)["id"]}
     refused(channel.table.send("PATCH", "/members/me", {"name": name}, as_twin), 409, "name_taken")
 

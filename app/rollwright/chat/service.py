@@ -13,9 +13,10 @@ from rollwright.chat.commands.help import help_text
 from rollwright.chat.conversation import Origin
 from rollwright.chat.models import ChatAnswer
 from rollwright.chat.private_chats import UsersTables, choose_table, question, table_for_message
-from rollwright.chat.reading import Typed, read_message
+from rollwright.chat.reading import Typed, command_in, read_message
 from rollwright.chat.recording import ChannelFinder
 from rollwright.chat.replies import Layout, Line, replies_of
+from rollwright.engine.chat.commands import USUAL_LONGEST
 from rollwright.engine.jobs import Job
 from rollwright.refusal import Refusal
 from rollwright.store.schema import game_tables
@@ -36,7 +37,7 @@ class Chats:
         self._channels = ChannelFinder(tables.database)
 
     async def in_channel(self, key_hash: bytes, channel: str, origin: Origin) -> tuple[ChatAnswer, bool]:
-        if (typed := read_message(origin.message.text)) is None:
+        if (typed := await self._read(origin.message.text)) is None:
             found = await self._channels.find(key_hash, channel)
             if not found.is_recording:
                 return ChatAnswer(handled=False, table=found.table_id), False
@@ -46,7 +47,7 @@ class Chats:
         return await self._write(key_hash.hex() + channel, work, origin)
 
     async def direct(self, key_hash: bytes, user_id: str, origin: Origin) -> tuple[ChatAnswer, bool]:
-        if (typed := read_message(origin.message.text)) is None:
+        if (typed := await self._read(origin.message.text)) is None:
             return ChatAnswer(handled=False), False
         database, replay = self._tables.database, answering.replay_key(origin)
         tables = await database.read(
@@ -71,7 +72,7 @@ class Chats:
         return await self._write(table_id, work, origin)
 
     async def at_table(self, table_id: str, bearer: Bearer, origin: Origin) -> tuple[ChatAnswer, bool]:
-        if (typed := read_message(origin.message.text)) is None:
+        if (typed := await self._read(origin.message.text)) is None:
             channel = await self._tables.read(
                 table_id, bearer, lambda at: seats.channel_at(at.connection, at.id)
             )
@@ -79,6 +80,13 @@ class Chats:
                 return ChatAnswer(handled=False, table=table_id), False
         work = partial(answering.answer_member, table_id=table_id, bearer=bearer, origin=origin, typed=typed)
         return await self._write(table_id, work, origin)
+
+    async def _read(self, text: str) -> Typed | None:
+        """A long sheet takes a good part of a second, which the event loop cannot spare."""
+        if len(text) <= USUAL_LONGEST or not command_in(text[:USUAL_LONGEST]):
+            return read_message(text)
+        typed: Typed | None = await self._run_job(Job(partial(read_message, text), is_light=False))
+        return typed
 
     async def _write(
         self, lane: str, work: Callable[[Connection], Answered], origin: Origin

@@ -11,6 +11,7 @@ from rollwright.notation.errors import CommandError
 from rollwright.notation.lines import command_line
 from rollwright.notation.reading import read_command
 from rollwright.refusal import Error, Refusal
+from rollwright.tables.members import member_name_key, names_in_use
 from rollwright.tables.models.commands import TableCommand
 from rollwright.tables.typed_rolls import roll_table_command
 from rollwright.text.words import Words, escape_for_chat
@@ -25,7 +26,12 @@ def roll_typed(chat: Conversation, text: str, roller: Owned | None) -> None:
         raise error.refusal(chat.words) from None
     _require_no_doubt(typed)
     field = "name" if roller is None or roller.visibility == "public" else "public_name"
-    name = escape_for_chat(getattr(roller, field, None) or "") or chat.sender_name
+    rolls_as = getattr(roller, field, None) or ""
+    name = escape_for_chat(rolls_as) or chat.sender_name
+    if rolls_as and member_name_key(rolls_as) in names_in_use(chat.table, but=chat.table.viewer.member_id):
+        name = chat.words.about(
+            chat.sender_name, name
+        )  # or a character named after the GM would pass for them
     line = partial(_line, chat.words, name, chat.origin.message.max_length)
     if typed.odds:
         chat.say_later(typed.odds_job(None), line)

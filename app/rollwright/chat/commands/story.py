@@ -12,7 +12,7 @@ from rollwright.chat.recording import recorded_chapter
 from rollwright.chat.replies import AfterCommit, Line
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat.commands import ChatCommand
-from rollwright.engine.chat.conversation import not_understood
+from rollwright.engine.chat.conversation import not_understood, unread
 from rollwright.engine.chat.words import END, LIST, NEW, OFF, ON
 from rollwright.engine.events import Event
 from rollwright.engine.table import Named
@@ -120,7 +120,7 @@ def _log(chat: TableChat, text: str) -> None:
         _send_more(chat, rest, chapters)
         return
     if rest and word != "new":
-        raise not_understood()
+        raise unread(rest)
     if word == "list":
         listed = words.series(words.name(each.name) for each in chapters[-100:])
         chat.say_to_sender(listed or words.say("There is no chapter yet."))

@@ -105,7 +105,8 @@ export const newAction = (session) =>
         ...rest,
         period: { amount, unit, label: label.trim() || undefined },
         collaborators: hidden ? [] : collaborators,
-        visibility: hidden ? "private" : "public",
+        // Left out, it is as private as the character whose sheet it uses.
+        visibility: hidden ? "private" : undefined,
       }),
   });
 
