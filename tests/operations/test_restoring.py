@@ -42,14 +42,14 @@ def test_the_secret_that_a_lost_roll_disclosed_is_never_rolled_again(new_databas
         assert restored["proof"]["next_commitment"] != lost["proof"]["next_commitment"]
         assert ann.post(CHECKS, {"pool": 3})["proof"]["secret"] != lost["proof"]["secret"]
         refused(gm.send("POST", "/events/4/undo"), 409, "not_undoable")
-        assert "restored from a backup" in gm.send("GET", "/transcript").text
+        assert "restored, moved or upgraded" in gm.send("GET", "/transcript").text
 
         report = verified(export := gm.get("/export"))
         assert (report.restores, report.checked, report.dice_only) == ((4, 5), 2, 0)
         assert verified(imported(client, export).get("/export")).restores == (4, 5)
 
     (tmp_path / "export.json").write_text(json.dumps(export))
-    assert "restored from a backup at event 5" in printed_by("", "verify", tmp_path / "export.json")
+    assert "restored, moved or upgraded at event 5" in printed_by("", "verify", tmp_path / "export.json")
     for change in ({"proof": None}, {"proof": restored["proof"] | {"secret": "00" * 32}}):
         forged = deepcopy(export)
         forged["events"][3] |= change

@@ -43,7 +43,7 @@ def verify(
     for seq in report.new_chains:
         typer.echo(f"The table was imported at event {seq}: a new chain of secrets begins there")
     for seq in report.restores:
-        typer.echo(f"The table was restored from a backup at event {seq}: a secret is used up with no roll")
+        typer.echo(f"The database was restored, moved or upgraded at event {seq}, which uses up a secret")
     typer.echo(f"Rolls checked: {report.checked:,}")
     if report.dice_only:
         typer.echo(f"Rolls with only their dice checked: {report.dice_only:,} (other rules, or a newer type)")

@@ -211,7 +211,7 @@ class TableImported(TableChange):
 
 
 class TableRestored(Shape):
-    """A table that was restored from a backup. The event's proof uses up a secret, and draws no dice."""
+    """A table whose database was restored, moved or upgraded. The proof uses up a secret, with no dice."""
 
 
 class MemberEdit(Edit, MemberChange):
