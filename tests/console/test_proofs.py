@@ -25,7 +25,9 @@ def test_every_kind_of_roll_is_verified(seat, sqlite_server):
     for text in ("3#4d6kh3+d%-2d9999dl1", "2#asp4&2 vs 5", "2#7a9 vs 3a10"):
         gm.post("/commands", {"text": text})
     expect(page.get_by_text("Verified")).to_have_count(11)
-    expect(page.locator(".entry", has_text="restored, moved or upgraded").get_by_text("Verified")).to_be_visible()
+    expect(
+        page.locator(".entry", has_text="restored, moved or upgraded").get_by_text("Verified")
+    ).to_be_visible()
     expect(page.locator(".entry").get_by_text("Physical dice")).to_have_count(2)
     expect(page.locator(".alarm")).to_be_hidden()
 

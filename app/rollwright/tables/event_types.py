@@ -97,7 +97,7 @@ TABLE_IMPORTED = EventType(
 TABLE_RESTORED = EventType(
     "table.restored",
     TableRestored,
-    lambda words, _: words.say("The table has a new secret, as its database was restored, moved or upgraded"),
+    lambda words, _: words.say("The table has a new secret: its data was restored, moved or upgraded"),
 )
 MEMBER_ADDED = _of_member("added", MemberChange, translatable("{name} joins the table"), _role)
 MEMBER_UPDATED = _of_member("updated", MemberEdit, translatable("The member {name} is changed"), changes)
