@@ -9,7 +9,7 @@ import pytest
 
 from rollwright.tables import feed, rendering
 from rollwright.tables.access import Bearer, hash_of
-from rollwright.turns import HEAVY_SECONDS, Turns
+from rollwright.turns import HEAVY_SECONDS, Scheduler
 from tests.support.group import CHARACTERS, CHECKS, Group
 from tests.support.servers import wait_for
 
@@ -22,15 +22,15 @@ def burn(seconds):
 
 def order_of(*callers, cancel=None):
     """Each letter is a request of that caller, and capitals are heavy. Gives the order in which they ran."""
-    turns, ran = Turns(), []
+    scheduler, ran = Scheduler(), []
 
     async def request(caller):
-        await turns.wait()
+        await scheduler.wait()
         ran.append(caller)
         burn(2 * HEAVY_SECONDS * caller.isupper())
 
     async def serve(caller):
-        await turns.run(caller.lower(), request(caller))
+        await scheduler.run(caller.lower(), request(caller))
 
     async def all_at_once():
         tasks = [asyncio.create_task(serve(caller)) for caller in callers]
@@ -39,7 +39,7 @@ def order_of(*callers, cancel=None):
             tasks[cancel].cancel()
         await asyncio.wait_for(asyncio.gather(*tasks, return_exceptions=True), 20)
         await asyncio.sleep(0.01)
-        assert not turns._waiting
+        assert not scheduler._waiting
 
     asyncio.run(all_at_once())
     return "".join(ran)

@@ -36,7 +36,7 @@ async def read_body(call: Call) -> bytes:
         if len(body) > _LARGE_BODY_BYTES:
             _claim_room_for_a_large_body(call.address)
         if not message.get("more_body"):
-            await call.turns.wait()
+            await call.scheduler.wait()
             return bytes(body)
 
 

@@ -19,7 +19,7 @@ from rollwright.shapes import is_storable
 from rollwright.tables.access import Bearer, hash_of, is_member_token, unauthorized
 from rollwright.tables.service import Tables
 from rollwright.tables.stored import StoredTable
-from rollwright.turns import Turns
+from rollwright.turns import Scheduler
 from rollwright.validation import invalid_fields
 
 MAX_KEY_LENGTH = 255
@@ -70,8 +70,8 @@ class Call(Request):
         return services
 
     @property
-    def turns(self) -> Turns:
-        return self.services.tables.database.turns
+    def scheduler(self) -> Scheduler:
+        return self.services.tables.database.scheduler
 
     def caller_at(self, route_name: str) -> Hashable:
         """Whose turn its work takes: its table's. Elsewhere, one address may be a bot for many groups."""

@@ -81,7 +81,7 @@ class Operation:
     async def answer(self, call: Call) -> Response | None:
         """None if the caller has left."""
         try:
-            return await call.turns.run(call.caller_at(self.name), self.respond(self, call))
+            return await call.scheduler.run(call.caller_at(self.name), self.respond(self, call))
         except Refusal as refusal:
             return await refusal_response(call, refusal)
         except ClientDisconnect:

@@ -28,7 +28,7 @@ class _Stream(StreamingResponse):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         call = Call(scope, receive)
-        self._turns, self._caller = call.turns, call.table_id
+        self._scheduler, self._caller = call.scheduler, call.table_id
         async with aclosing(self._rest):  # however the reader leaves, what it held is let go at once
             if scope["method"] == "HEAD":
                 await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
@@ -44,7 +44,7 @@ class _Stream(StreamingResponse):
             await send({**body, "body": self._first.pop()})
             while True:
                 await send(body)  # waits until the reader has taken the last chunk, before the next is made
-                await send({**body, "body": await self._turns.run(self._caller, self._next_chunk())})
+                await send({**body, "body": await self._scheduler.run(self._caller, self._next_chunk())})
         except StopAsyncIteration:
             await send({**body, "more_body": False})
         except Refusal as refusal:  # left unfinished, so that the caller can tell

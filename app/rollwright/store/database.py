@@ -19,7 +19,7 @@ from rollwright.store.copy_ids import RestoredError
 from rollwright.store.engines import LOCK_WAIT_SECONDS, cause_of, open_engine
 from rollwright.store.schema import game_tables
 from rollwright.store.urls import is_sqlite
-from rollwright.turns import Turns
+from rollwright.turns import Scheduler
 
 MAX_WAITING = 2000
 MAX_BATCH = 64
@@ -66,14 +66,14 @@ class Database:
         self._writers = ThreadPoolExecutor(writers, "write")
         self._lanes: dict[_Lane, deque[_Job]] = {}
         self._waiting = 0
-        self.turns = Turns()
+        self.scheduler = Scheduler()
         self.restored = asyncio.Event()
         """Set when a change finds that the database was restored under this process."""
 
     async def read(self, work: Callable[[Connection], T], seconds: float = ANSWER_WITHIN_SECONDS) -> T:
         """A caller's reads run one at a time, so the first heavy one makes the rest wait their turns."""
-        piece = self.turns.current
-        return await self._in_lane(_Lane(False, piece.caller if piece else object()), work, seconds)
+        timed = self.scheduler.current
+        return await self._in_lane(_Lane(False, timed.caller if timed else object()), work, seconds)
 
     async def write(
         self, table_id: str, work: Callable[[Connection], T], seconds: float = ANSWER_WITHIN_SECONDS
@@ -86,7 +86,7 @@ class Database:
 
     async def _in_lane(self, lane: _Lane, work: Callable[[Connection], T], seconds: float) -> T:
         submit = partial(self._submit, lane, seconds)
-        result: T = await (self.turns.in_thread(submit, work) if self.turns.current else submit(work))
+        result: T = await (self.scheduler.in_thread(submit, work) if self.scheduler.current else submit(work))
         return result
 
     async def _submit(self, lane: _Lane, seconds: float, work: Callable[[Connection], Any]) -> Any:

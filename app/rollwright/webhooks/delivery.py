@@ -130,7 +130,7 @@ class Deliveries:
     async def _next_pending(self, lease: Lease) -> tuple[Pending, str] | None:
         async with self._transactions:
             read = self._database.read(partial(_pending_and_epoch, lease=lease))
-            return await self._database.turns.run(("webhooks", lease.table_id), read)
+            return await self._database.scheduler.run(("webhooks", lease.table_id), read)
 
     async def _write(self, lease: Lease, work: Callable[[Connection], T]) -> T:
         """In the webhook's own lane, so on PostgreSQL no roll waits behind it."""

@@ -49,7 +49,7 @@ class Bcdice:
 async def _serve(scope: Scope, receive: Receive, send: Send) -> None:
     try:
         call = Call(scope, receive)
-        response = await call.turns.run((call.address, Bcdice.name), _respond(call))
+        response = await call.scheduler.run((call.address, Bcdice.name), _respond(call))
     except Unsupported as unsupported:
         response = _failure(400, unsupported.reason)
     except Refusal:
@@ -63,7 +63,7 @@ async def _serve(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _respond(call: Call) -> Response:
-    await call.turns.wait()
+    await call.scheduler.wait()
     answer = await _answer(call)
     return _failure(404, "not found") if answer is None else _response(200, answer)
 

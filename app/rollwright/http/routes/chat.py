@@ -32,8 +32,8 @@ async def send_chat(call: Call, body: ChatMessage) -> Response:
     key_hash, chats = call.key_hash, call.services.chats
     assert key_hash
     admit_chat(call, place := f"user:{body.user.id}" if body.direct else f"channel:{body.channel}")
-    if piece := call.turns.current:
-        piece.caller = key_hash, place
+    if timed := call.scheduler.current:
+        timed.caller = key_hash, place
     origin = _origin(call, body)
     if body.direct:
         return _response(call, *await chats.direct(key_hash, body.user.id, origin))
