@@ -78,7 +78,7 @@ class Scheduler:
             self._end_turn(timed)
 
     async def wait(self) -> None:
-        """Wait for a turn if the caller is heavy. Call this before work on the event loop that may be slow."""
+        """Wait for a turn if the caller is heavy. Call it before slow work on the event loop."""
         timed = self.current
         if timed is None or timed.turn or not self._is_heavy(timed.caller):
             return
