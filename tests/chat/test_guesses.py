@@ -105,7 +105,44 @@ def test_a_character_is_chosen_by_its_whole_name_and_a_number_is_never_cut(chann
     assert "No such name" in gm.refused(".atk Orc1")
 
 
-@pytest.mark.parametrize("mention", ["@Mei", "＠梅", "@10001", "<@10001>", "[CQ:at,qq=10001]", "@😀"])
+def test_a_copy_is_told_from_a_name_that_differs_only_by_its_space(channel):
+    gm = channel.with_gm()
+    gm(".npc Orc2 str2"), gm(".npc Orc str3 x1")
+    assert data_of(gm(".hurt 1B orc 2"))["character"]["name"] == "Orc 2"
+    assert data_of(gm(".npc del orc2"))["character"]["name"] == "Orc2"
+
+
+def test_a_chapter_is_not_begun_twice(channel):
+    gm = channel.with_gm()
+    gm(".log new First night")
+    assert "has this name already" in gm.refused(".log new first night")
+
+
+@pytest.mark.parametrize("text", [".hurt @Abbot 1L", ".st @Talbot dex5", ".odds @Talbot dex"])
+def test_a_person_is_not_taken_for_a_bot(party, text):
+    assert "start with `.as`" in party.lin.refused(text)
+    assert "success" in party.lin.refused("/odds@dice_bot dex")
+
+
+def test_a_sheet_written_with_dashes_is_not_subtracted_from_itself(channel):
+    ann = channel.person("Ann")
+    ann(".st Сила - 4, Ловкость - 2")
+    assert "Nothing changes" in ann.refused(".st Сила - 4, Ловкость - 2")
+    assert "may be a minus" in ann.refused(".st Сила - 3, Ловкость - 2")
+    assert "Strength 4 → 3, Willpower 2/2 → 1/2" in ann(".st str - 1 wp - 1").channel
+
+
+def test_an_edit_of_several_lines_raises_nothing_that_it_may_spend(channel):
+    ann = channel.person("Ann")
+    ann(".st athletics2(climb) mana 5/8 ammo0")
+    changed, *warnings = ann(".st mana - 6\nammo - 1\nathletics + 1(swim)").channel.splitlines()
+    assert changed == "“Ann”: Athletics 2 (climb) → 3 (climb, swim)"
+    assert ["may be a minus" in each for each in warnings] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "mention", ["@Mei", "＠梅", "@10001", "<@10001>", "[CQ:at,qq=10001]", "@😀", "@bob.smith"]
+)
 @pytest.mark.parametrize(
     "text", [".ww dex+athletics {}", ".st mana-2 {}", ".st str4\ndex3\n{}", ".buff {} str+1", ".nn Ann {}"]
 )
@@ -130,7 +167,11 @@ def test_a_mention_may_stand_for_a_whole_name_and_is_text_in_a_note(channel):
         (".ww dex+athletics climb", "specialty in brackets"),
         (".ww dex+athletics race vs Mei", "no other side"),
         (".ww str+brawl 破甲3", "part of the roll"),
+        (".ww str+brawl 高速2", "part of the roll"),
+        (".ww dex+athletics 翻墙 @233", "part of the roll"),
         (".ww 7 爆意志", "part of the roll"),
+        (".ww 7 加意志", "part of the roll"),
+        (".ww dex через стену с волей", "part of the roll"),
         (".ww 7 climb dc3", "Example: .r 7a10>=3"),
         (".r d20 attack +5", "“+5” looks like part of the roll"),
         (".r 6d10>=8", "Example: .r 6a10"),
@@ -155,6 +196,8 @@ def test_no_word_of_the_rules_is_dropped(party, text, cause):
     [
         ('.ww dex+athletics "climb vs Mei +2"', '"climb vs Mei +2"'),
         ('.ww dex+athletics "look for Mei"', '"look for Mei"'),
+        ('.ww dex "no wp left"', '"no wp left"'),
+        (".ww dex wp «room 2 willpower gone»", "«room 2 willpower gone»"),
         (".ww will against fear", "against fear"),
         (".atk Zombie Pistol # grapple", "grapple"),
         ('.r d20 "attack +5"', '"attack +5"'),
@@ -195,6 +238,7 @@ def test_namesakes_from_the_console_go_by_their_initiative(channel):
     [
         (".asp set Running - 1", "is the dash a minus?"),
         (".asp set Running down 1", "more words than “Running”"),
+        (".asp set Running加1", "more words than “Running”"),
         (".asp set Runing+1", "is not on the sheet"),
         (".asp set Sword 2 (это козырь)", "has a word of the rules"),
         (".asp weak list", "does nothing in this command"),

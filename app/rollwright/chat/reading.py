@@ -123,7 +123,8 @@ def command_in(text: str) -> Typed | None:
 
 def _read(text: str) -> Typed | None:
     wants_odds, rest = _odds_words().at_start(text)
-    return (_odds_of(rest) if wants_odds else _command(text)) or _typed_roll(text) or _aliased_roll(text)
+    typed = _odds_of(_without_bots_name(text, rest)) if wants_odds else _command(text)
+    return typed or _typed_roll(text) or _aliased_roll(text)
 
 
 _read_again = lru_cache(maxsize=256)(_read)  # players repeat their rolls
@@ -133,8 +134,7 @@ def _command(text: str) -> Typed | None:
     found, rest = command_words().at_start(text)
     if found is None:
         return None
-    if bots_name := _BOTS_NAME.match(rest):
-        rest = rest[bots_name.end() :]
+    rest = _without_bots_name(text, rest)
     name, visibility = found
     if _help_words().get(rest):
         return Typed(commands_by_name()["help"], name)
@@ -142,9 +142,15 @@ def _command(text: str) -> Typed | None:
     return Typed(takers, rest, visibility) if takers else None
 
 
+def _without_bots_name(text: str, rest: str) -> str:
+    """Telegram joins a bot's name to the command. After a space, `@Talbot` is a person."""
+    is_joined = not text.removesuffix(rest)[-1:].isspace()
+    return rest[name.end() :] if is_joined and (name := _BOTS_NAME.match(rest)) else rest
+
+
 def _odds_of(text: str) -> Typed | None:
-    if start := (prefix := _START.match(text)) or _BOTS_NAME.match(text):
-        text = text[start.end() :]
+    if prefix := _START.match(text):
+        text = text[prefix.end() :]
     if typed := _command(text):
         with_odds = [(game, command) for game, command in typed.commands if command.has_odds]
         if with_odds or prefix:  # with no prefix, `Guard` in `.odds Guard vs 5` is an Aspect

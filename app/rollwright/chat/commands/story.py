@@ -11,6 +11,7 @@ from rollwright.chat.reading import chat_games
 from rollwright.chat.recording import recorded_chapter
 from rollwright.chat.replies import AfterCommit, Line
 from rollwright.chat.table_chat import TableChat
+from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatCommand
 from rollwright.engine.chat.conversation import not_understood, unread
 from rollwright.engine.chat.words import END, LIST, NEW, OFF, ON
@@ -141,6 +142,8 @@ def _switch_recording(chat: TableChat, word: str, name: str, chapter_id: str | N
     if word in ("new", "on") and chat.origin.is_direct:
         raise not_understood(msg("Start recording in the channel, so that everyone knows of it."))
     if word == "new":
+        if names.whole_matches(chat.visible(Chapter), name):  # `.log get` could not tell them apart
+            raise not_understood(msg("A chapter has this name already: choose another."))
         if chapter_id:  # ended first, so that the reply says so
             chat.run(end_chapter(chapter_id))
         chapter_id = chat.run(create_chapter(NewChapter(name=new_name(name)))).answer.id

@@ -17,7 +17,8 @@ _QUOTED = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]")
 # `@5` is an obstacle in the Aspects game, and `lin@example.com` is an address.
 _MENTION = re.compile(
     r'["“«「『][^"“”«»「」『』\n]{1,200}["”»」』]'
-    r"|(?P<mention>[@＠﹫](?!\d{1,4}(?!\d)|[\w-]{1,63}\.[a-z]{2,}\b)(?:\w{1,200}|\S)|\[CQ:at,|\(met\))"
+    r"|(?<=[a-z0-9])@[\w-]{1,63}\.[a-z]{2,}\b"
+    r"|(?P<mention>[@＠﹫](?!\d{1,4}(?!\d))(?:\w{1,200}|\S)|\[CQ:at,|\(met\))"
 )
 
 
@@ -81,8 +82,10 @@ def first_name(text: str) -> tuple[str, str]:
 
 
 def whole_matches(candidates: Iterable[Named], typed: str) -> list[Named]:
+    """Spaces count only where nothing else tells two names apart, as with `Orc2` and the copy `Orc 2`."""
     key = name_key(typed)
-    return next((index[key] for index in indexed(candidates).indexes if key in index), [])
+    found = next((index[key] for index in indexed(candidates).indexes if key in index), [])
+    return [each for each in found if match_key(each.name) == match_key(without_quotes(typed))] or found
 
 
 def start_matches(candidates: Iterable[Named], typed: str) -> list[Named]:

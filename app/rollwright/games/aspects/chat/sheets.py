@@ -33,10 +33,14 @@ from rollwright.games.aspects.rules.pricing import Aspect
 from rollwright.games.aspects.text.cards import card, points_left, ranked
 from rollwright.games.aspects.text.prices import points
 from rollwright.messages import msg
+from rollwright.notation.vocabulary import HAN
 from rollwright.refusal import Error, Refusal
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words
 from rollwright.validation import validated
+
+# Chinese has no spaces, and most of its words have two characters or more.
+_BETWEEN_WORDS = re.compile(rf" |(?<=..)(?=[{HAN}])")
 
 
 def character_in(event: Event) -> Character:
@@ -83,9 +87,9 @@ def _require_clearly_new(character: Character, typed: TypedAspect) -> None:
         raise not_understood(
             msg("“{name}” is not on the sheet, so nothing can be added to it.", name=typed.name)
         )
-    words = typed.name.split()
-    parts = (words[at:] if is_end else words[:at] for at in range(1, len(words)) for is_end in (False, True))
-    if within := next(filter(None, (known.get(name_key(" ".join(part))) for part in parts)), None):
+    breaks = (each.start() for each in _BETWEEN_WORDS.finditer(typed.name))
+    parts = (part for at in breaks for part in (typed.name[:at], typed.name[at:]))
+    if within := next(filter(None, (known.get(name_key(part)) for part in parts)), None):
         detail = msg(
             "“{name}” has more words than “{known}”. If it is a new Aspect, put its name in quotes.",
             name=typed.name,

@@ -36,7 +36,10 @@ _NO_OTHER_SIDE = msg(
 )
 _NO_SHEET = D10Sheet()
 _NO_TERMS = Check(pool=1, open=True)
-_WILLPOWER_LATER = re.compile(rf"(?<![a-z])wp(?![a-z0-9])|(?<=[0-9] )(?:{SPEND_WILLPOWER.pattern})")
+_NOT_IN_QUOTES = '(?![^"“«「『]*["”»」』]$)'
+_WILLPOWER_LATER = re.compile(
+    rf"(?:(?<![a-z])wp(?![a-z0-9])|(?<=[0-9] )(?:{SPEND_WILLPOWER.pattern})){_NOT_IN_QUOTES}"
+)
 _OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\)")
 _A_DC = re.compile(rf"(?:{DC}) ?[0-9]")
 _SIGN = re.compile(r"[+-]")
@@ -47,7 +50,7 @@ _NO_DICE = re.compile(
 )
 _VERSUS = re.compile(rf"(?<![a-zа-я]){VERSUS}(?![a-zа-я])")
 _WILLPOWER_IN_A_LABEL = re.compile(rf"(?<=[ ,])(?:{SPEND_WILLPOWER.pattern})")
-_ANOTHER_TERM = re.compile(r"\+| -.*[0-9]")
+_ANOTHER_TERM = re.compile(r"\+| -.*[0-9]|@[0-9]")  # the last may be a mention
 _MINUS = re.compile(r" - ?")
 _SAVE = Keywords({True: "save 豁免 спасбросок"})
 

@@ -42,8 +42,8 @@ _LIKE_AGAIN = (
     r"|(?:взрыв(?: на| от)?|снова) (?:8|9|10)$"
 )
 SPENDS_WILLPOWER = (
-    r"(?:爆|燃[烧燒]?|花[费費]?|消耗|使?用)(?:[1一][点點])?意志力?|(?:spend|burn|us)(?:e|ing)? willpower"
-    r"|(?:трачу|потратить) (?:волю|силу воли)"
+    r"(?:爆|燃[烧燒]?|花[费費]?|消耗|使?用|加上?)(?:[1一][点點])?意志力?|(?:spend|burn|us)(?:e|ing)? willpower"
+    r"|(?:трачу|потратить) (?:волю|силу воли)|\bс (?:волей|силой воли)(?! к )"
 )
 # After a pool these would change the roll: "+2 dice" is not two bonus successes, and "3 #7" is not 3 dice.
 OWN_MECHANICS = (
@@ -51,7 +51,7 @@ OWN_MECHANICS = (
     rf"|\b(?:rote|wp|f\d){WORD_END}|{_NEEDS} ?\d+ ?(?:success|успех|[个個]?成功|$)"
     rf"|(?<= )(?:\d+ ?[个個]?成功|成功[数數] ?\d+|на \d+ успех[а-я]*|\d+ autos?|auto \d+)$"
     rf"|(?<=[\d ])[加减減]{NUMERAL}{_DICE_IN_WORDS}|no (?:explo[a-z]+|re-?rolls?)$"
-    rf"|{SPENDS_WILLPOWER}|(?:破甲|piercing) ?\d+|{VERSUS}\D.{{0,40}}(?:\+| \d+{WORD_END})"
+    rf"|{SPENDS_WILLPOWER}|(?:破甲|高速|piercing) ?\d+|{VERSUS}\D.{{0,40}}(?:\+| \d+{WORD_END})"
 )
 ROLL_START = rf"\d+(?:[aа]\d+|wo?d\d*{WORD_END})|ww ?\d+"
 MECHANICS = (AGAIN, _LIKE_AGAIN, BONUS, rf"加骰|[aа](?:8|9|10|11){WORD_END}")

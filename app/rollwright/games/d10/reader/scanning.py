@@ -8,7 +8,7 @@ from rollwright.games.d10.reader.labels import HEADING, OTHER_EDITION, unheld_me
 from rollwright.games.d10.reader.lines import lines_of
 from rollwright.games.d10.reader.warnings import Warnings
 from rollwright.games.d10.rules.sheets import MAX_ENTRIES
-from rollwright.games.d10.rules.traits import ATTRIBUTES, FAMILIES
+from rollwright.games.d10.rules.traits import ATTRIBUTES, FAMILIES, SKILLS
 from rollwright.games.d10.text.trait_names import find_trait
 from rollwright.messages import msg
 from rollwright.text.matching import match_key
@@ -26,7 +26,7 @@ class ScannedSheet:
     is_one_line: bool
     """One line is taken for a typed command, and more for a pasted sheet."""
     dash_is_a_minus: bool
-    """In `Strength - 3`. In a pasted sheet, or if the dash is a long one, it may only part the two."""
+    """In `Strength - 3`. In a pasted sheet or a list of such traits, or if it is long, it may be a colon."""
     name: str | None = None
     entries: dict[tuple[bool, str, bool], tuple[int, Entry]] = field(default_factory=dict)
     """Each with its line, by whether it is the user's own, its match key, and whether it is a change."""
@@ -60,6 +60,8 @@ def scan_sheet(text: str) -> ScannedSheet:
         if found.unread:
             sheet.lines_in_doubt.add(line)
             sheet.warnings.not_understood(line, " … ".join(each.strip(" ,;") for each in found.unread))
+    dashed = {entry.meaning for _, entry in sheet.entries.values() if entry.follows_a_dash}
+    sheet.dash_is_a_minus &= len(dashed & {*ATTRIBUTES, *SKILLS}) < 2
     if not (sheet.entries or sheet.name or sheet.warnings.count):
         sheet.warnings.add(
             1, "nothing_read", msg("This text has no names and numbers: check what was pasted.")

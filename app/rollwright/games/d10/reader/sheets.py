@@ -17,7 +17,7 @@ from rollwright.games.d10.rules.traits import ATTRIBUTES, FAMILIES, SKILLS, is_b
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.text.trait_names import misspelt_trait
 from rollwright.messages import Message, msg
-from rollwright.text.matching import match_key
+from rollwright.text.matching import match_key, same_name_in
 
 _UNHELD = {
     labels.PURSE: msg("it belongs in the purse, which a GM fills."),
@@ -69,6 +69,10 @@ class _Reader:
         is_also_set = entry.is_change and (entry.meaning is None, _key(entry), False) in self.scanned.entries
         if entry.follows_a_dash and self.takes_changes and self.scanned.dash_is_a_minus:
             entry = replace(entry, value=-(entry.value or 0), is_change=True, is_loose=False)
+        elif entry.follows_a_dash and self._may_be_a_minus(entry):
+            cause = msg("the dash may be a minus. Write `mana-1` to change a number, or `mana: 1` to set it.")
+            self.warnings.left_out(line, entry, cause)
+            return
         trait = entry.meaning
         is_in_doubt = entry.is_loose or entry.value is None or line in self.scanned.lines_in_doubt
         if is_also_set or (trait and entry.is_change and not self.takes_changes):
@@ -86,14 +90,23 @@ class _Reader:
         else:
             self._set_trait(line, entry, trait)
 
+    def _own_number(self, entry: Entry) -> int | None:
+        """What the sheet has now for a meter or a custom number."""
+        if meter := self._meters.get(_key(entry)):
+            return self.base.meters[meter].current
+        return self.base.custom.get(self._custom.get(_key(entry), ""))
+
+    def _may_be_a_minus(self, entry: Entry) -> bool:
+        """The user's own numbers are spent all the time, so `ammo - 6` does not raise one either."""
+        is_own = entry.meaning is None and entry.most is None
+        return self._would_lower(entry) or (is_own and self._own_number(entry) not in (None, entry.value))
+
     def _would_lower(self, entry: Entry) -> bool:
         key, base, value = _key(entry), self.base, entry.value or 0
         if entry.is_change or not self.takes_changes:
             return entry.is_change and value < 0
-        if entry.meaning is None and key in self._meters:
-            return value < base.meters[self._meters[key]].current
         if entry.meaning is None:
-            return key in self._custom and value < base.custom[self._custom[key]]
+            return (present := self._own_number(entry)) is not None and value < present
         if key in self._skills or key in SKILLS:
             return value < base.skills.get(self._skills.get(key, key), 0)
         return value < (self._values | {"size": base.size} | base.attributes).get(key, 0)
@@ -120,6 +133,9 @@ class _Reader:
 
     def _set_specialties(self, line: int, entry: Entry, skill: str) -> None:
         names = names_in(entry.notes)
+        if entry.is_change:  # `athletics+1(swim)` only adds
+            had = self.base.specialties.get(skill, [])
+            names = had + [name for name in names if not same_name_in(had, name)]
         if any(len(name) > limits.MAX_NAME_LENGTH or not re.search(r"[^\W\d]", name) for name in names):
             self._report_notes(line, entry)
         elif names and self.warnings.has_room(line, entry, len(names), limits.MAX_SPECIALTIES):
