@@ -44,6 +44,11 @@ def test_a_backup_is_enough_to_go_on_playing(database_url, tmp_path):
     )
 
 
+def test_a_channels_earlier_tables_go_to_the_new_key_too(database_url, tmp_path):
+    chat(tmp_path, ".gm\n.st str7\n.table new Second", database_url=database_url, bot_key="lost")
+    assert "Strength 7" in chat(tmp_path, ".gm\n.table 1\n.st show", database_url=database_url).stdout
+
+
 def test_another_programs_channels_are_not_taken(new_database, tmp_path):
     url = new_database("sqlite")
     chat(tmp_path, ".st str7", database_url=url, bot_key="theirs")

@@ -2,7 +2,8 @@
 
 from sqlalchemy import ColumnElement, Connection, func, select, update
 
-from rollwright.store.schema import game_tables
+from rollwright.store.schema import game_tables, resources
+from rollwright.tables.models.tables import TableState
 
 
 def keys_with_channels(connection: Connection, platform: str) -> list[bytes]:
@@ -19,4 +20,6 @@ def move_channels(connection: Connection, platform: str, old_hash: bytes, new_ha
 
 
 def _is_on(platform: str) -> ColumnElement[bool]:
-    return game_tables.c.external_id.startswith(f"{platform}:")
+    """A table that its channel has left has the channel's id only in its state."""
+    state = select(resources.c.id).filter_by(table_id=game_tables.c.id, kind=TableState.kind)
+    return state.where(resources.c.external_id.startswith(f"{platform}:")).exists()
