@@ -148,3 +148,9 @@ def test_codes_need_no_key_and_are_limited_by_address(new_database):
         )
         refused(own_token, 429)
         assert gm.get()
+
+
+def test_a_newcomer_does_not_get_another_members_name(group):
+    code = group.gm.post("/invitations", {"role": "player"})["code"]
+    name = group.gm.get("/members/me")["name"].upper()
+    assert accept(group.http, code, name).json()["member"]["name"] == f"{name} (2)"

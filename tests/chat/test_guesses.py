@@ -301,3 +301,22 @@ def test_a_players_second_tap_does_not_end_the_turn_of_their_other_character(cha
     for text in (".st Lin-dex100", ".st Mei-dex1", ".ri Lin, Mei", ".init end"):
         assert ann(text).types
     assert "only just passed on" in ann.refused(".init end")
+
+
+@pytest.mark.parametrize("between", [[".st clr", ".undo"], [".pc del Ann", ".undo"], [".nn Annie"]])
+def test_an_undo_too_many_does_not_erase_a_players_character(channel, between):
+    ann = channel.person("Ann")
+    for text in (".st str1", ".undo", ".st str3", *between):
+        assert ann(text).types, text
+    assert "erase for good" in ann.refused(".undo")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_people_who_undo_one_slip_undo_nothing_else(channel, order):
+    gm, ann = channel.with_gm(), channel.person("Ann")
+    ann(".st str3"), ann(".st str4"), ann(".st clr")
+    first, second = [gm, ann][::order]
+    assert first(".undo").types == ["event.undone"]
+    assert "only just undone" in second.refused(".undo")
+    second(".nn Noticed")
+    assert "Strength: 3 → 4" in second(".undo").channel

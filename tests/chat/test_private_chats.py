@@ -144,3 +144,13 @@ def test_no_secret_reaches_anyone_else(any_channel, seed):
     ]
     assert len(heard) > 30
     assert [(reader, marker) for reader, marker in heard if reader not in readers[marker]] == []
+
+
+def test_a_table_that_its_channel_has_left_must_be_chosen_anew(any_channel):
+    ann, bob = any_channel.person("Ann"), any_channel.person("Bob")
+    any_channel.with_gm(), ann(".r d6"), bob(".r d6"), bob.direct(".table 1")
+    any_channel.person("Admin")(".table new Second", admin=True)
+    for person in (ann, bob):
+        assert person.refused(".note not for the old GM", direct=True).startswith("Which table is this for?")
+    ann.direct(".table 1")
+    assert ann(".note for the old GM", direct=True)["table"] == any_channel.table_id

@@ -181,13 +181,18 @@ def test_a_full_table_says_that_it_has_stopped_recording(new_database):
         assert gm("and another")["replies"] == []
 
 
-@pytest.mark.parametrize("name", ["Gil", "ｇｉｌ", "G il", "Gil\u200b", "G\u2060il"])
+@pytest.mark.parametrize(
+    "name", ["Gil", "ｇｉｌ", "G il", "Gil\u200b", "G\u2060il", "Gil\ufe0f", "Gil\u3164"]
+)
 def test_a_newcomer_cannot_pass_for_someone(channel, name):
     channel.with_gm("Gil")
     twin = channel.person(name)
     assert twin(".r 1d1").channel == f"{name} (2): 1d1: 1[1] → 1"
     assert "Someone here has this name" in twin.refused(f".nn {name}")
-    twin(f".pc new {name}"), twin(".st str2")
+    for text in (f".pc new {name}", f".st {name}-str2"):
+        assert "Someone here has this name" in twin.refused(text)
+    made = {"name": name, "sheet": {}, "owner": member_of(twin)["id"]}
+    channel.table.post("/d10/characters", made)
     assert twin(f".as {name} .r 1d1").channel.startswith(f"{name} (2): ")
     as_twin = {"Rollwright-Member": member_of(twin)["id"]}
     refused(channel.table.send("PATCH", "/members/me", {"name": name}, as_twin), 409, "name_taken")
@@ -226,3 +231,17 @@ def test_an_upgrade_closes_what_0_2_0_left_open(database_url, tmp_path):
         "promoted-before": True,
         "promoted-after": False,
     }
+
+
+def test_a_former_gm_loses_the_npcs_that_they_made(channel):
+    gm, eve = channel.with_gm(), channel.person("Eve")
+    assert "must first give any command" in gm.refused(".gm Eve")
+    eve(".help"), gm(".gm Eve")
+    for text in (".npc Traitor str2 x1", ".npc Wight asp Chill 2"):
+        assert eve(text, direct=True).types
+    gm(".gm del Eve")
+    for text in (".npc Traitor str9", ".as Traitor .ww str ambush"):
+        assert gm(text, direct=True).types
+    for text in (".st show Traitor", ".st show Traitor 2", ".asp show Wight", ".pc del Traitor"):
+        assert "No such name" in eve.refused(text, direct=True)
+    assert "ambush" not in eve.direct(".log get")

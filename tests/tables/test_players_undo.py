@@ -27,7 +27,9 @@ def test_own_changes_are_undone_from_the_last(group):
     assert [undo(ann, seq).status_code for seq in (made + 2, made + 1)] == [201, 201]
     assert ann.get(path)["sheet"] == first["sheet"]
     refused(undo(ann, made + 1), 409, "already_undone")
-    assert undo(ann, made).status_code == 201
+    refused(undo(ann, made), 403)
+    path = lin_of(ann)
+    assert undo(ann).status_code == 201
     refused(ann.send("GET", path), 404)
 
 

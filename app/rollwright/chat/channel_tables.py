@@ -15,7 +15,7 @@ from rollwright.engine.table import Named
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.queries import json_field
-from rollwright.store.schema import game_tables, resources
+from rollwright.store.schema import chat_seats, game_tables, resources
 from rollwright.tables.lifecycle import new_table_id, open_table
 from rollwright.tables.models.tables import MADE_BY_CHAT, NewTable, TableState
 from rollwright.text.matching import match_key
@@ -36,7 +36,10 @@ def make_table(
 
 
 def set_channel(connection: Connection, table_id: str, channel_id: str | None) -> None:
+    """With None, the channel leaves the table, and those who chose it for private chats are asked again."""
     connection.execute(update(game_tables).filter_by(id=table_id).values(external_id=channel_id))
+    if channel_id is None:
+        connection.execute(update(chat_seats).filter_by(table_id=table_id).values(is_chosen=False))
 
 
 def tables_of_channel(connection: Connection, key_hash: bytes, channel_id: str) -> list[Named]:

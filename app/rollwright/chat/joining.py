@@ -1,7 +1,5 @@
 """Someone who is new in a channel: the name that they go by, and their member."""
 
-from itertools import count
-
 from sqlalchemy import select
 
 from rollwright.chat.conversation import Conversation
@@ -11,24 +9,15 @@ from rollwright.engine.members import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import removed_users
-from rollwright.tables.members import add_member, member_name_key, names_in_use
+from rollwright.tables.members import LONGEST_NAME, add_member, free_name
 from rollwright.tables.models.tables import NewMember
 from rollwright.tables.stored import StoredTable
 from rollwright.text.words import on_one_line
 
-_LONGEST_NAME = 200
-
 
 def name_of(user: ChatUser) -> str:
-    names = (on_one_line(each).strip()[:_LONGEST_NAME] for each in (user.name, user.id))
+    names = (on_one_line(each).strip()[:LONGEST_NAME] for each in (user.name, user.id))
     return next(filter(None, names), "?")
-
-
-def free_name(table: StoredTable, wanted: str) -> str:
-    """Replies and transcripts show who spoke by name, so a second `Gil` becomes `Gil (2)`."""
-    taken = names_in_use(table)
-    numbered = (wanted[: _LONGEST_NAME - 6] + f" ({number})" if number > 1 else wanted for number in count(1))
-    return next(name for name in numbered if member_name_key(name) not in taken)
 
 
 def was_removed(table: StoredTable, user_id: str) -> bool:

@@ -29,17 +29,19 @@ class UsersTables(NamedTuple):
 
 def tables_of_user(connection: Connection, key_hash: bytes, user_id: str) -> UsersTables:
     seats = (
-        select(chat_seats.c.table_id, chat_seats.c.is_chosen, resources.c.id.label("member_id"))
+        select(*chat_seats.c["table_id", "is_chosen"], game_tables.c.external_id, resources.c.id)
         .join(game_tables, game_tables.c.id == chat_seats.c.table_id)
         .outerjoin(resources, _STILL_A_MEMBER)
         .where(chat_seats.c.user_id == user_id, game_tables.c.key_hash == key_hash)
         .order_by(chat_seats.c.is_chosen.desc(), chat_seats.c.table_id.desc())
     )
     rows = connection.execute(seats.limit(MOST_TABLES)).all()
-    ids = [row.table_id for row in rows if row.member_id]
+    ids = [row.table_id for row in rows if row.id]
     # Someone who was removed from a table may not know it yet, and still mean that table.
-    meant = {row.table_id for row in rows if row.is_chosen} or {row.table_id for row in rows}
-    return UsersTables(ids, meant.pop() if len(meant) == 1 and meant <= set(ids) else None)
+    meant = [row for row in rows if row.is_chosen] or rows
+    # If its channel has moved on, the new table may be meant, and that may have another GM.
+    is_clear = len(meant) == 1 and meant[0].id and (meant[0].is_chosen or meant[0].external_id)
+    return UsersTables(ids, meant[0].table_id if is_clear else None)
 
 
 def table_for_message(

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from rollwright.chat.conversation import Conversation, Origin
 from rollwright.chat.reading import ReadSheet, Typed, chat_games, command_in
-from rollwright.chat.seats import Channel, Seat
+from rollwright.chat.seats import Channel, Seat, gms_at
 from rollwright.chat.typed_rolls import roll_typed
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import USUAL_LONGEST, ChatCommand, ChatGame
@@ -20,6 +20,7 @@ from rollwright.engine.table import Named
 from rollwright.messages import Message, msg, sentences, verbatim
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import events
+from rollwright.tables.members import member_name_key
 from rollwright.tables.stored import StoredTable
 from rollwright.text.words import Words
 
@@ -215,13 +216,24 @@ class TableChat(Conversation):
         if self.named:
             name = self.named.reserved_name
             public_name = None if self.origin.is_direct else name  # the channel has read it
-            return {"name": name, "public_name": public_name, "npc": True, "visibility": "private"}
+            # An owner sees its characters. The API key's member stays a GM, whereas a person may not.
+            owner = self.table.row.first_gm_id if self.origin.user else self.table.viewer.member_id
+            return {
+                "name": name,
+                "public_name": public_name,
+                "npc": True,
+                "visibility": "private",
+                "owner": owner,
+            }
         if not self.seat.reserved_name and self.own_characters():
             raise no_character()  # which of them is meant?
         return {"name": self.free_name(self.seat.reserved_name or self.table.viewer.name or "")}
 
     def free_name(self, name: str, but: str | None = None) -> str:
-        """Two characters of one name could not be told apart."""
+        """Two characters of one name could not be told apart, nor a player's from the GM of that name."""
+        gms = () if self.table.is_gm else gms_at(self.table.connection, self.table.id)
+        if member_name_key(name) in (member_name_key(gm.name) for gm in gms):
+            raise Refusal(Error.name_taken, msg("Someone here has this name: choose another."))
         key = names.name_key(name)
         if taken := [
             each for each in self.characters() if names.name_key(each.name) == key and each.id != but

@@ -16,7 +16,7 @@ from rollwright.store.schema import InvitationCodeRow
 from rollwright.tables import event_types as events
 from rollwright.tables.access import derived_token, hash_of, holder_of, new_token
 from rollwright.tables.lifecycle import get_table, lock_table
-from rollwright.tables.members import admission_of
+from rollwright.tables.members import admission_of, free_name
 from rollwright.tables.models.invitations import (
     Acceptance,
     Invitation,
@@ -109,7 +109,9 @@ def join_table(
     if invitation is None or not invitation.admits_at(datetime.now(UTC)):
         raise _no_such_invitation()
     require_under_quota(table.row.size, quota)
-    member = Member(id=table.new_id(Member), version=1, name=body.name, role=invitation.role)
+    member = Member(
+        id=table.new_id(Member), version=1, name=free_name(table, body.name), role=invitation.role
+    )
     table.viewer = Viewer(member.id, member.role, member.name)
     joined = Outcome(
         events.MEMBER_ADDED,

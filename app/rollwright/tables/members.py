@@ -1,7 +1,9 @@
 """Members, their roles and their tokens."""
 
+import re
 import unicodedata
 from datetime import UTC, datetime
+from itertools import count
 
 from pydantic_core import from_json
 from sqlalchemy import Executable, delete, func, insert, update
@@ -41,6 +43,9 @@ from rollwright.validation import patched
 
 # Why a change of members disabled a webhook.
 MEMBER_REMOVED, GM_LEFT = "member_removed", "gm_left"
+LONGEST_NAME = 200
+# Variation selectors, and the Hangul and Braille blanks that people use for an empty nickname.
+_BLANK = re.compile("[\ufe00-\ufe0f\u115f\u1160\u2800]")
 
 
 def admission_of(table: StoredTable, member: Member, token: str) -> list[Executable]:
@@ -53,7 +58,8 @@ def admission_of(table: StoredTable, member: Member, token: str) -> list[Executa
 
 def member_name_key(name: str) -> str:
     """The same for names that a reader would take for one: spaces and invisible characters do not count."""
-    return "".join(each for each in match_key(name) if unicodedata.category(each) not in ("Zs", "Cf", "Cc"))
+    key = _BLANK.sub("", match_key(name))
+    return "".join(each for each in key if unicodedata.category(each) not in ("Zs", "Cf", "Cc"))
 
 
 def names_in_use(table: StoredTable, but: str | None = None) -> set[str]:
@@ -62,6 +68,13 @@ def names_in_use(table: StoredTable, but: str | None = None) -> set[str]:
         select(CredentialRow.member_id, CredentialRow.name).filter_by(table_id=table.id)
     )
     return {member_name_key(name) for member_id, name in members if member_id != but}
+
+
+def free_name(table: StoredTable, wanted: str) -> str:
+    """For a newcomer. Texts show who spoke by name, so a second `Gil` becomes `Gil (2)`."""
+    taken = names_in_use(table)
+    numbered = (wanted[: LONGEST_NAME - 6] + f" ({number})" if number > 1 else wanted for number in count(1))
+    return next(name for name in numbered if member_name_key(name) not in taken)
 
 
 @command(minimum_role="gm")

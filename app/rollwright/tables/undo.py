@@ -69,6 +69,8 @@ def undo_event(table: StoredTable, seq: int) -> Outcome[AboutEvent]:
             restored[resource_id] = restored[resource_id].replace(version=last.version + 1)
     if not table.is_gm:
         _require_reversible(table, target, restored)
+        if made:
+            _require_nothing_since(table, seq)
     for resource in restored.values():
         for kind, needed_id in resource.depends_on():
             if needed_id not in restored and table.load(kind, needed_id) is None:
@@ -95,6 +97,14 @@ def _require_own_last_event(table: StoredTable, target: Json) -> None:
     later = own.where(EventRow.seq > target["seq"], col(EventRow.type).in_(PLAY_TYPES))
     if target["member_id"] != table.viewer.member_id or table.connection.scalar(later.limit(1)):
         raise Refusal(Error.forbidden, msg("A player may undo only their own last change: ask a GM."))
+
+
+def _require_nothing_since(table: StoredTable, seq: int) -> None:
+    """An undo is final, so a second tap of `.undo` must not erase what the first one brought back."""
+    own = select(EventRow.seq).filter_by(table_id=table.id, member_id=table.viewer.member_id)
+    if table.connection.scalar(own.where(EventRow.seq > seq).limit(1)):
+        detail = msg("This would erase for good what you made earlier. If you mean that, delete it instead.")
+        raise Refusal(Error.forbidden, detail)
 
 
 def _require_reversible(table: StoredTable, target: Json, restored: dict[str, Resource]) -> None:

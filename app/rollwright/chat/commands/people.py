@@ -6,7 +6,6 @@ from sqlalchemy import select
 
 from rollwright.chat import seats
 from rollwright.chat.commands.characters import new_name
-from rollwright.chat.joining import free_name
 from rollwright.chat.replies import Line
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat import names
@@ -15,11 +14,12 @@ from rollwright.engine.chat.conversation import not_understood
 from rollwright.engine.chat.words import DELETE, LIST, OFF
 from rollwright.engine.members import Member
 from rollwright.engine.table import Named
-from rollwright.messages import msg
+from rollwright.messages import msg, sentences
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import removed_users
 from rollwright.tables.members import (
     add_member,
+    free_name,
     remove_member,
     replace_token,
     update_member,
@@ -65,7 +65,10 @@ def _gm(chat: TableChat, text: str) -> None:
         raise not_understood()
     elif name:
         chat.table.viewer.require_role("gm")
-        chosen = _named(chat, _people(chat), name)
+        if not names.first_match(people := _people(chat), [(name, "")])[0]:
+            newcomers = msg("Someone new must first give any command, such as `.help`.")
+            raise Refusal(Error.not_found, sentences([msg("No such name is here."), newcomers]))
+        chosen = _named(chat, people, name)
         said = chat.words.say("{name} is a GM too.", name=escape_for_chat(chosen.name))
         if chat.run(update_member(chosen.id, MemberPatch(role="gm")), lambda *_: said).event:
             return

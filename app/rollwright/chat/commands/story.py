@@ -13,7 +13,7 @@ from rollwright.chat.replies import AfterCommit, Line
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatCommand
-from rollwright.engine.chat.conversation import not_understood, unread
+from rollwright.engine.chat.conversation import SECONDS_TO_NOTICE, not_understood, unread
 from rollwright.engine.chat.words import END, LIST, NEW, OFF, ON
 from rollwright.engine.events import Event
 from rollwright.engine.table import Named
@@ -21,7 +21,7 @@ from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import events
 from rollwright.tables.chapters import create_chapter, end_chapter
-from rollwright.tables.event_types import EVENT_TYPES, event_text, revealed_text
+from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE, NOTE, event_text, revealed_text
 from rollwright.tables.log import last_import
 from rollwright.tables.models.events import UndoWithTarget
 from rollwright.tables.models.story import MAX_NOTE_LENGTH, Chapter, NewChapter, NewNote, TranscriptQuery
@@ -73,6 +73,7 @@ def _undo(chat: TableChat, text: str) -> None:
     seq = _last(chat, text, events.c.type.in_(PLAY_TYPES), whose)
     if seq is None:
         raise Refusal(Error.not_undoable, msg("There is nothing to undo that was done in this chat."))
+    _require_no_crossing_undo(chat)
 
     def tell(words: Words, undo: Event) -> str:
         assert isinstance(undo, UndoWithTarget)
@@ -84,6 +85,19 @@ def _undo(chat: TableChat, text: str) -> None:
         for game in chat_games():
             stack.enter_context(game.around_an_undo(chat))
         chat.run(undo_event(seq), tell)
+
+
+def _require_no_crossing_undo(chat: TableChat) -> None:
+    """A player and a GM may both answer one slip, and the later message would undo the event before it."""
+    for event_type, member_id in chat.recent_events(SECONDS_TO_NOTICE):
+        if member_id == chat.table.viewer.member_id and event_type != NOTE.name:
+            return
+        if event_type == EVENT_UNDONE.name:
+            detail = msg(
+                "Someone else has only just undone something, so nothing is changed. "
+                "To undo more, send this again in a few seconds."
+            )
+            raise Refusal(Error.not_undoable, detail)
 
 
 def _reveal(chat: TableChat, text: str) -> None:

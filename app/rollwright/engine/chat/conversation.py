@@ -20,6 +20,8 @@ from rollwright.text.words import Words
 C = TypeVar("C", bound=Owned)
 T = TypeVar("T")
 
+# For this long, a message may have been typed before its sender saw the last one.
+SECONDS_TO_NOTICE = 5
 _MOST_LISTED = 10
 _COMMAND_WORDS = Keywords({True: f"{CLEAR} {DELETE} {LIST} {SHOW}"})
 

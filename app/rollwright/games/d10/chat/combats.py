@@ -7,7 +7,7 @@ from typing import Any
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatCommand
-from rollwright.engine.chat.conversation import Chat, new_name, not_understood, unread
+from rollwright.engine.chat.conversation import SECONDS_TO_NOTICE, Chat, new_name, not_understood, unread
 from rollwright.engine.chat.words import CLEAR, DELETE, END, LIST, SHOW
 from rollwright.engine.event_texts import Detail
 from rollwright.engine.event_types import EventText
@@ -57,7 +57,6 @@ _TOTAL = re.compile(rf"{NUMBER.pattern}(?![a-zа-я])")
 # As in `.ri 12 Guard +2`, `.ri 1 d20` or `.ri 12 Guard 9 Thug`.
 _NOT_ONLY_A_NAME = re.compile(r"(?:\+| -|^-) ?[0-9]|^[dкд][0-9]|(?:^| )[0-9]+ ")
 _PASSES_THE_TURN = (combat_events.TURN_ENDED.name, combat_events.DELAYED.name)
-_SECONDS_TO_NOTICE = 5
 
 
 def private_fighters(table: TableView) -> dict[str, str]:
@@ -220,7 +219,7 @@ def _require_time_to_notice(chat: Chat) -> None:
     So a second tap is refused, and so is a GM's that crosses a player's. A player can mean only their own
     turn, however new it is, and whoever has acted since the turn passed has noticed that it did.
     """
-    for event_type, member_id in chat.recent_events(_SECONDS_TO_NOTICE):
+    for event_type, member_id in chat.recent_events(SECONDS_TO_NOTICE):
         is_own = member_id == chat.table.viewer.member_id
         if event_type in _PASSES_THE_TURN and (is_own or chat.table.is_gm):
             detail = msg(

@@ -42,7 +42,8 @@ _LIKE_AGAIN = (
     r"|(?:взрыв(?: на| от)?|снова) (?:8|9|10)$"
 )
 SPENDS_WILLPOWER = (
-    r"(?:爆|燃[烧燒]?|花[费費]?|消耗|使?用|加上?)(?:[1一][点點])?意志力?|(?:spend|burn|us)(?:e|ing)? willpower"
+    r"(?:爆|燃[烧燒]?|花[费費]?|消耗|使?用|加上?)(?:[1一][点點])?意志力?"
+    r"|(?:spend|burn|us)(?:e|ing)? willpower"
     r"|(?:трачу|потратить) (?:волю|силу воли)|\bс (?:волей|силой воли)(?! к )"
 )
 # After a pool these would change the roll: "+2 dice" is not two bonus successes, and "3 #7" is not 3 dice.
