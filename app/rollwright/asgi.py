@@ -18,4 +18,4 @@ def create_app() -> FastAPI:
     prepare_database(settings.database)
     if needs_the_bots_key(settings):
         settings = settings.model_copy(update={"api_keys": [key_of("bot")]})
-    return app.create_app(settings)
+    return app.create_app(settings, telemetry=True)

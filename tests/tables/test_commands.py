@@ -6,7 +6,7 @@ from rollwright.engine.members import Viewer
 from rollwright.engine.routes import TABLE, Routes
 from rollwright.games.d10.commands.actions import adjust_action
 from rollwright.games.d10.models.action_events import ActionAdjustment
-from rollwright.http.responding import operation_of
+from rollwright.http.operations import operation_of
 from rollwright.refusal import Error, Refusal
 from rollwright.store.engines import open_engine
 from rollwright.store.urls import parse_url

@@ -8,28 +8,34 @@ from contextlib import asynccontextmanager
 from types import FrameType
 
 from fastapi import FastAPI
+from fastapi.telemetry import TelemetryConfig
 from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
 from starlette.routing import Route
 
 from rollwright.chat.service import Chats
-from rollwright.http.bcdice.routes import Bcdice
+from rollwright.http.bcdice.routes import BCDICE_ROUTES
 from rollwright.http.calls import Services
-from rollwright.http.dispatch import Dispatcher
-from rollwright.http.edge import Edge
 from rollwright.http.metrics import count_webhook_attempt, metrics
-from rollwright.http.middleware import Cors, framework_problem
+from rollwright.http.middleware import ServiceMiddleware
+from rollwright.http.openapi import DescribedApp
 from rollwright.http.pages import page_routes
 from rollwright.http.routes import OPERATIONS
+from rollwright.http.routing import routing_problem
+from rollwright.http.tracing import hide_ticket
 from rollwright.http.workers import Workers
 from rollwright.settings import Settings
 from rollwright.tables.access import hash_of
 from rollwright.tables.service import Tables
 from rollwright.webhooks.delivery import Deliveries
 
+_NO_TELEMETRY: TelemetryConfig = {"tracing": False, "metrics": False, "logs": False}
 
-def create_app(settings: Settings | None = None) -> FastAPI:
-    """The app, for a database that is migrated already."""
+
+def create_app(settings: Settings | None = None, telemetry: bool = False) -> FastAPI:
+    """The app, for a database that is migrated already.
+
+    With `telemetry`, FastAPI looks for OpenTelemetry's providers on each request.
+    """
     chosen = settings or Settings()
 
     @asynccontextmanager
@@ -43,20 +49,15 @@ def create_app(settings: Settings | None = None) -> FastAPI:
             key_hashes = frozenset(map(hash_of, chosen.api_keys))
             yield {"services": Services(chosen, tables, key_hashes, workers, Chats(tables, workers.run))}
 
-    return FastAPI(
-        routes=[Route("/metrics", metrics), *page_routes()],
+    app = DescribedApp(
+        routes=[*BCDICE_ROUTES, *OPERATIONS, Route("/metrics", metrics), *page_routes()],
         lifespan=lifespan,
-        middleware=[
-            Middleware(Cors, origins=chosen.cors_origins),
-            Middleware(Edge, settings=chosen),
-            Middleware(Dispatcher, operations=OPERATIONS),
-            Middleware(Bcdice),
-        ],
-        exception_handlers={HTTPException: framework_problem},
-        telemetry={"tracing": False, "metrics": False, "logs": False},  # spans would hold tickets
-        openapi_url=None,
+        exception_handlers={HTTPException: routing_problem},
+        telemetry={"exclude": hide_ticket} if telemetry else _NO_TELEMETRY,
         redirect_slashes=False,
     )
+    app.add_middleware(ServiceMiddleware, chosen, app.router)
+    return app
 
 
 def _on_exit_signal(callback: Callable[[], None]) -> None:

@@ -17,14 +17,34 @@ MAX_LARGE_BODIES = 48
 MAX_LARGE_BODIES_OF_AN_ADDRESS = 12
 _LARGE_BODY_BYTES = 32 * 1024
 
-_with_large_bodies: dict[asyncio.Task[Any], str] = {}
+
+class ConcurrencyLimit:
+    """Bounds how many requests of one kind are under way at once, in all and from one address."""
+
+    def __init__(self, most: int, most_of_an_address: int, message: Message, retry_after: int) -> None:
+        self._most, self._most_of_an_address = most, most_of_an_address
+        self._message, self._retry_after = message, retry_after
+        self._addresses: dict[asyncio.Task[Any], str] = {}
+
+    def admit(self, call: Call) -> None:
+        """Each request is a task, and counts until that task ends."""
+        request = asyncio.current_task()
+        if request is None or request in self._addresses:
+            return
+        senders = list(self._addresses.values())
+        if len(senders) >= self._most or senders.count(call.address) >= self._most_of_an_address:
+            raise Refusal(Error.unavailable, self._message, retry_after=self._retry_after)
+        self._addresses[request] = call.address
+        request.add_done_callback(self._addresses.pop)
+
+
+_TOO_MANY = msg("Too many large requests are waiting: try again shortly.")
+_large_bodies = ConcurrencyLimit(MAX_LARGE_BODIES, MAX_LARGE_BODIES_OF_AN_ADDRESS, _TOO_MANY, retry_after=1)
 
 
 async def read_body(call: Call) -> bytes:
     """`rollwright.server.protocol` bounds the time that this takes."""
-    declared = call.header(b"content-length")
-    if declared and declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
-        raise too_large(MAX_BODY_BYTES)
+    require_declared_size(call, MAX_BODY_BYTES)
     body, call.began_body = bytearray(), True
     while True:
         message = await call.receive()
@@ -34,7 +54,7 @@ async def read_body(call: Call) -> bytes:
         if len(body) > MAX_BODY_BYTES:
             raise too_large(MAX_BODY_BYTES)
         if len(body) > _LARGE_BODY_BYTES:
-            _claim_room_for_a_large_body(call.address)
+            _large_bodies.admit(call)
         if not message.get("more_body"):
             await call.scheduler.wait()
             return bytes(body)
@@ -82,18 +102,9 @@ def parse_json(body: bytes) -> Any:
         raise _malformed(msg("The body has a number with thousands of digits: shorten it.")) from None
 
 
-def _claim_room_for_a_large_body(address: str) -> None:
-    """Each request is a task, and keeps its room until it is answered."""
-    request = asyncio.current_task()
-    if request is None or request in _with_large_bodies:
-        return
-    senders = list(_with_large_bodies.values())
-    if len(senders) >= MAX_LARGE_BODIES or senders.count(address) >= MAX_LARGE_BODIES_OF_AN_ADDRESS:
-        raise Refusal(
-            Error.unavailable, msg("Too many large requests are waiting: try again shortly."), retry_after=1
-        )
-    _with_large_bodies[request] = address
-    request.add_done_callback(_with_large_bodies.pop)
+def require_declared_size(call: Call, most: int) -> None:
+    if (declared := call.header(b"content-length") or "").isdecimal() and int(declared) > most:
+        raise too_large(most)
 
 
 def too_large(most: int) -> Refusal:

@@ -1,32 +1,30 @@
 """One request, with what its headers say and the services that can answer it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.types import Receive, Scope
 
 from rollwright.chat.service import Chats
 from rollwright.engine.members import Role
-from rollwright.http.headers import combined, entity_tags, unquoted
+from rollwright.http.headers import MAX_KEY_LENGTH, combined, entity_tags, unquoted
 from rollwright.http.workers import Workers
 from rollwright.messages import Message, msg
 from rollwright.refusal import Refusal
 from rollwright.settings import Settings
 from rollwright.shapes import is_storable
-from rollwright.tables.access import Bearer, hash_of, is_member_token, unauthorized
+from rollwright.tables.access import Bearer, hash_of, unauthorized
 from rollwright.tables.service import Tables
 from rollwright.tables.stored import StoredTable
-from rollwright.turns import Scheduler
 from rollwright.validation import invalid_fields
 
-MAX_KEY_LENGTH = 255
+CALL = "rollwright.call"
+"""The key of a request's `Call` in its scope."""
 
 T = TypeVar("T")
-
-_TOKEN_NEEDED = "rollwright.token_needed"
 
 
 @dataclass(frozen=True)
@@ -43,61 +41,51 @@ def bad_parameter(name: str, remedy: Message) -> Refusal:
 
 
 def route_path(scope: Scope) -> str:
-    """The path, less the prefix that the app is served under."""
+    """The path as the router sees it: less the whole segments of any prefix that the app is served under."""
     path: str = scope["path"]
-    return path.removeprefix(scope.get("root_path", ""))
+    rest = path.removeprefix(scope.get("root_path", ""))
+    return rest if rest[:1] in "/" else path
 
 
 class Call(Request):
+    operation = "other"
+    """The route's name in the metrics and the log. A path will not do, as callers can invent any number."""
     began_body = False
     sent: Any = None
     """The JSON body, once it is read."""
+    relied_on_token = False
+    """Whether the call could succeed only with a valid token."""
+    admit_channel: Callable[[str], None] | None = None
+    """The rate limit of a key's chat message, which waits until the body has named the channel."""
+    location: str | None = None
+    is_replay = False
 
     def __init__(self, scope: Scope, receive: Receive) -> None:
         super().__init__(scope, receive)
+        try:
+            self.services: Services = scope["state"]["services"]
+        except KeyError:
+            raise RuntimeError("Rollwright has not started: pass its lifespan on to your app.") from None
+        self.scheduler = self.services.tables.database.scheduler
+        self.path = route_path(scope)
+        self.address: str = (scope.get("client") or ("",))[0]
+        """The caller's, or the one that a trusted proxy forwarded."""
         self._sent_headers: dict[bytes, bytes] = dict(scope["headers"])
         if len(self._sent_headers) < len(scope["headers"]):
             self._sent_headers = combined(scope["headers"])
+        scheme, _, token = (self.header(b"authorization") or "").partition(" ")
+        self.token = token.strip() if scheme.lower() == "bearer" else ""
+        """The token or API key; empty if there is none."""
 
     def header(self, name: bytes) -> str | None:
-        """As `headers.get`, which searches and raises for each one that is missing."""
+        """As `headers.get`, which is slower: it searches a list, and raises for a missing name."""
         value = self._sent_headers.get(name)
         return None if value is None else value.decode("latin-1")
-
-    @property
-    def services(self) -> Services:
-        services: Services = self.scope["state"]["services"]
-        return services
-
-    @property
-    def scheduler(self) -> Scheduler:
-        return self.services.tables.database.scheduler
-
-    def caller_at(self, route_name: str) -> Hashable:
-        """Whose turn its work takes: its table's. Elsewhere, one address may be a bot for many groups."""
-        return self.scope["path_params"].get("table_id") or (self.address, route_name)
 
     @property
     def table_id(self) -> str:
         table_id: str = self.path_params["table_id"]
         return table_id if is_storable(table_id) else ""
-
-    @property
-    def address(self) -> str:
-        """The caller's, or the one that a trusted proxy forwarded."""
-        address: str = (self.scope.get("client") or ("",))[0]
-        return address
-
-    @property
-    def relied_on_token(self) -> bool:
-        """Whether the call could succeed only with a valid token."""
-        return _TOKEN_NEEDED in self.scope
-
-    @property
-    def token(self) -> str:
-        """The token or API key; empty if there is none."""
-        scheme, _, token = (self.header(b"authorization") or "").partition(" ")
-        return token.strip() if scheme.lower() == "bearer" else ""
 
     @property
     def key_hash(self) -> bytes | None:
@@ -107,18 +95,13 @@ class Call(Request):
     def bearer(self) -> Bearer:
         if not (token := self.token):
             raise unauthorized()
-        self.scope[_TOKEN_NEEDED] = True
+        self.relied_on_token = True
         token_hash = hash_of(token)
         return Bearer(token_hash, token_hash in self.services.key_hashes, self.header(b"rollwright-member"))
 
-    async def require_key_or_token(self) -> None:
-        """The guard of the routes without state, which are open unless the server has API keys."""
-        if not self.services.key_hashes or self.key_hash:
-            return
-        self.scope[_TOKEN_NEEDED] = True
-        is_known = partial(is_member_token, token_hash=hash_of(self.token))
-        if not self.token or not await self.services.tables.database.read(is_known):
-            raise unauthorized(msg("an API key or a member's token"))
+    def set_location(self, path: str) -> None:
+        """Give the answer a `Location`, under the prefix that the app is served at."""
+        self.location = quote(self.scope.get("root_path", "")) + path
 
     async def read(self, query: Callable[[StoredTable], T]) -> T:
         return await self.services.tables.read(self.table_id, self.bearer(), query)

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from rollwright.http.calls import CALL, Call
 from rollwright.http.headers import is_unchanged
 
 _FOLDER = Path(__file__).parents[1] / "console"
@@ -24,18 +24,6 @@ _MEDIA_TYPES = {
     ".mjs": "text/javascript",
     ".svg": "image/svg+xml",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class _File:
-    content: bytes
-    media_type: str
-    headers: dict[str, str]
-
-    def answer(self, request: Request) -> Response:
-        if is_unchanged(", ".join(request.headers.getlist("if-none-match")), self.headers["ETag"].strip('"')):
-            return Response(status_code=304, headers=self.headers)
-        return Response(self.content, media_type=self.media_type, headers=self.headers)
 
 
 def _digest(content: bytes) -> str:
@@ -53,7 +41,8 @@ def _policy(page: str) -> str:
 
 
 @cache
-def _files() -> dict[str, _File]:
+def _files() -> dict[str, tuple[bytes, str, dict[str, str]]]:
+    """By path: the content, its media type and its headers."""
     page = (_FOLDER / _PAGE).read_text(encoding="utf-8")
     headers = {
         "Cache-Control": "no-cache",
@@ -61,21 +50,19 @@ def _files() -> dict[str, _File]:
         "Referrer-Policy": "no-referrer",
     }
 
-    def file(content: bytes, media_type: str) -> _File:
-        return _File(content, media_type, headers | {"ETag": f'"{_digest(content)}"'})
-
-    return {"": file(page.encode(), "text/html")} | {
-        f"console/{path.relative_to(_FOLDER).as_posix()}": file(path.read_bytes(), _MEDIA_TYPES[path.suffix])
+    files = {"/": (page.encode(), "text/html")} | {
+        f"/console/{path.relative_to(_FOLDER).as_posix()}": (path.read_bytes(), _MEDIA_TYPES[path.suffix])
         for path in _FOLDER.rglob("*")
         if path.suffix in _MEDIA_TYPES
     }
-
-
-async def console_page(request: Request) -> Response:
-    return _files()[""].answer(request)
+    return {path: (*file, headers | {"ETag": f'"{_digest(file[0])}"'}) for path, file in files.items()}
 
 
 async def console_file(request: Request) -> Response:
-    if (found := _files().get(f"console/{request.path_params['name']}")) is None:
+    call: Call = request.scope[CALL]
+    if call.path not in _files():
         raise HTTPException(404)
-    return found.answer(request)
+    content, media_type, headers = _files()[call.path]
+    if is_unchanged(call.header(b"if-none-match"), headers["ETag"].strip('"')):
+        return Response(status_code=304, headers=headers)
+    return Response(content, media_type=media_type, headers=headers)

@@ -8,7 +8,7 @@ from typing import Any
 
 from fastapi.routing import APIRoute
 
-from rollwright.http.responding import header
+from rollwright.http.headers import header
 from rollwright.tables.known_events import known_events
 
 # By component: the fields that events stored by an earlier release lack. `make openapi` writes it.

@@ -1,12 +1,30 @@
-"""The syntax of the request headers that have one."""
+"""Request headers: how the schema describes them, and their syntax."""
 
 import re
 from collections.abc import Iterable
+from typing import Any
+
+MAX_KEY_LENGTH = 255
 
 # Compressing proxies weaken a tag or add their coding to it. A bare version is taken too.
 _ENTITY_TAG = r'(?:W/)?"([^"]*?)(?:[-;]-?(?:gzip|br|zstd|deflate))?"|(\d+)'
 _LISTED_TAG = re.compile(rf"(?:{_ENTITY_TAG})[ \t]*(?:,[ \t,]*|$)")
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
+
+
+def header(name: str, description: str, **schema: Any) -> dict[str, Any]:
+    return {"name": name, "in": "header", "description": description, "schema": {"type": "string", **schema}}
+
+
+ACTING_AS = header("Rollwright-Member", "For a GM: the id of the member to act as, with its rights and view.")
+IF_MATCH = header("If-Match", "Refuse the change unless the resource still has this ETag.")
+IF_NONE_MATCH = header("If-None-Match", "Answer 304, with no body, if the resource still has this ETag.")
+IDEMPOTENCY_KEY = header(
+    "Idempotency-Key",
+    "Any unique text. The same request with the same key gets the first answer again, for 48 hours.",
+    minLength=1,
+    maxLength=MAX_KEY_LENGTH,
+)
 
 
 def combined(lines: Iterable[tuple[bytes, bytes]]) -> dict[bytes, bytes]:
@@ -19,13 +37,13 @@ def combined(lines: Iterable[tuple[bytes, bytes]]) -> dict[bytes, bytes]:
     return {name: b", ".join(distinct) for name, distinct in values.items()}
 
 
-def entity_tags(header: str) -> frozenset[str]:
+def entity_tags(text: str) -> frozenset[str]:
     """The listed tags as we made them, without quotes; none if the list is malformed."""
-    tags, position = set(), len(header) - len(header.lstrip(" \t,"))
-    while tag := _LISTED_TAG.match(header, position):
+    tags, position = set(), len(text) - len(text.lstrip(" \t,"))
+    while tag := _LISTED_TAG.match(text, position):
         tags.add(tag[2] or tag[1])
         position = tag.end()
-    return frozenset(tags if position == len(header) else ())
+    return frozenset(tags if position == len(text) else ())
 
 
 def is_unchanged(if_none_match: str | None, tag: str) -> bool:
@@ -33,7 +51,7 @@ def is_unchanged(if_none_match: str | None, tag: str) -> bool:
     return if_none_match is not None and (if_none_match == "*" or tag in entity_tags(if_none_match))
 
 
-def unquoted(header: str) -> str:
+def unquoted(text: str) -> str:
     """A structured string (RFC 9651) loses its quotes and escapes. Other text stays as it is."""
-    quoted = _QUOTED.fullmatch(header)
-    return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else header
+    quoted = _QUOTED.fullmatch(text)
+    return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else text

@@ -1,98 +1,117 @@
-"""A route as it is served. It binds its own arguments: FastAPI's dependencies cost more than a roll."""
+"""The API's operations: for each declared `Route`, the FastAPI route that serves and describes it."""
 
-import logging
-from collections.abc import Callable, Coroutine, Sequence
-from dataclasses import dataclass
-from typing import Any
+import hashlib
+import inspect
+import json
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Annotated, Any, TypeVar, get_args
 
+import fastapi
 from pydantic import BaseModel
-from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 
-from rollwright.engine.events import Seq
-from rollwright.engine.routes import TABLE, Route
+from rollwright.engine.commands import Command
+from rollwright.engine.events import EventOf, Seq
+from rollwright.engine.jobs import Job
+from rollwright.engine.resources import Resource
+from rollwright.engine.routes import TABLE, Function, Route, Routes
+from rollwright.engine.table import TableView
+from rollwright.http.access import KEY_OR_TOKEN_IF_KEYED, Access, member
 from rollwright.http.bodies import read_json
 from rollwright.http.calls import Call, bad_parameter
-from rollwright.http.streams import refusal_response
+from rollwright.http.headers import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, is_unchanged
+from rollwright.http.routing import DirectRoute
+from rollwright.http.texts import LOCALE, with_text
 from rollwright.messages import msg
 from rollwright.refusal import Error, ErrorCode, Refusal
 from rollwright.shapes import Shape, is_storable
+from rollwright.tables.models.tables import Table, WithSecret
+from rollwright.tables.writing import Change
 from rollwright.validation import validated
 
-_BODY_ERRORS = (Error.malformed_json, Error.body_too_large, Error.unsupported_media_type)
+F = TypeVar("F", bound=Function)
 
-log = logging.getLogger("rollwright.api")
+_BODY_ERRORS = (Error.malformed_json, Error.body_too_large, Error.unsupported_media_type)
 
 
 class _EventPath(Shape):
     seq: Seq
 
 
-@dataclass
-class Operation:
-    route: Route
-    respond: Callable[["Operation", Call], Coroutine[Any, Any, Response]]
-    status: int
-    shared_errors: Sequence[ErrorCode]
-    """Those of every route of its kind."""
-    described: dict[str, Any]
-    """What the schema says of it beyond its route, such as `security` and headers."""
+class Operation(DirectRoute):
+    """Checks the caller, validates the inputs, and awaits the function with the `call` and those inputs.
 
-    def __post_init__(self) -> None:
-        route = self.route
-        self.name = route.name
+    `errors` and `headers` are added to the schema, as is anything `described`.
+    """
+
+    def __init__(
+        self,
+        route: Route,
+        access: Access,
+        errors: Sequence[ErrorCode] = (),
+        headers: Sequence[dict[str, Any]] = (),
+        status: int = 200,
+        **described: Any,
+    ) -> None:
+        self.route, self.access, self.status = route, access, status
         self.body_type = route.parameters.get("body")
         self.query_type = route.parameters.get("query")
-        self.id_places = [(at, step[1:-1]) for at, step in enumerate(route.path.split("/")) if "{" in step]
-        self.takes_body = route.method in ("POST", "PATCH")
-        bindable = {*route.id_names, "query", *(["body"] if self.takes_body else [])}
-        bindable |= {"table"} if route.path.startswith(TABLE) else set()
-        bindable |= set() if route.command else {"call"}
-        if unbound := (route.parameters.keys() - bindable) or (set(route.id_names) - route.parameters.keys()):
-            raise TypeError(
-                f"{self.name} and its route {route.method} {route.path} differ in `{min(unbound)}`"
-            )
-        for shape in filter(None, (self.body_type, self.query_type)):
-            if not (isinstance(shape, type) and issubclass(shape, BaseModel)):
-                raise TypeError(f"{self.name} must annotate its `body` and `query` with their shapes")
+        self.errors = {*route.errors, *access.errors, *errors}
+        self._require_bindable_parameters()
+        if route.method in ("POST", "PATCH"):
+            self.errors.update(_BODY_ERRORS)
+        if route.path.startswith("/v1/"):
+            self.errors.add(Error.invalid_request)
+            described["parameters"] = [*access.headers, *headers, LOCALE]
+        summary, _, description = inspect.cleandoc(route.function.__doc__ or "").partition("\n\n")
+        super().__init__(
+            route.path,
+            self._signature_for_fastapi(),
+            route.name,
+            [route.method],
+            summary=summary.removesuffix("."),
+            description=description,
+            tags=[route.tag],
+            response_model=route.answer,
+            status_code=status,
+            openapi_extra=access.described | described,
+        )
 
-    @property
-    def errors(self) -> set[ErrorCode]:
-        errors = {*self.route.errors, *self.shared_errors, *(_BODY_ERRORS if self.takes_body else ())}
-        return errors | {Error.invalid_request} if self.route.path.startswith("/v1/") else errors
+    async def respond(self, call: Call) -> Response:
+        if self.access.guard:
+            await self.access.guard(call)
+        try:
+            arguments = await self._arguments(call)
+        except Refusal:
+            if self.access.role:  # a caller who may not be here is told that, and not what is wrong
+                await call.require_role(self.access.role)
+            raise
+        answer = await self.answer(call, arguments)
+        return answer if isinstance(answer, Response) else json_response(call, answer, self.status)
 
-    async def arguments(self, call: Call) -> dict[str, Any]:
-        """The validated inputs that the function asks for."""
+    async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
+        """A shape, None for an empty answer, or a whole response."""
+        return await self.route.function(call, **arguments)
+
+    async def _arguments(self, call: Call) -> dict[str, Any]:
         arguments = {name: call.path_params[name] for name in self.route.id_names}
         if "seq" in arguments:
             arguments["seq"] = validated(_EventPath, arguments).seq
         elif not all(map(is_storable, arguments.values())):
             raise Refusal(Error.not_found, msg("No id has such characters: check the path."))
-        if call.scope["query_string"] and self.route.path.startswith("/v1/"):
-            self._require_known_parameters(call)
+        if call.scope["query_string"] and self.path.startswith("/v1/"):
+            self._require_known_query(call)
         if self.query_type:
             arguments["query"] = validated(self.query_type, dict(call.query_params))
         if self.body_type:
             arguments["body"] = validated(self.body_type, await read_json(call))
-        elif call.method == "POST" and not self.route.reads_body and await read_json(call) != {}:
+        elif self.route.method == "POST" and not self.route.reads_body and await read_json(call) != {}:
             raise Refusal(Error.invalid_request, msg("This route takes no fields: send no body."), ())
         return arguments
 
-    async def answer(self, call: Call) -> Response | None:
-        """None if the caller has left."""
-        try:
-            return await call.scheduler.run(call.caller_at(self.name), self.respond(self, call))
-        except Refusal as refusal:
-            return await refusal_response(call, refusal)
-        except ClientDisconnect:
-            return None
-        except Exception:
-            log.exception("%s failed", self.name)
-            return await refusal_response(
-                call, Refusal(Error.internal_error, msg("This is a fault of ours: please report it."))
-            )
-
-    def _require_known_parameters(self, call: Call) -> None:
+    def _require_known_query(self, call: Call) -> None:
         """Or `?visibility=private` would roll in public, and a misspelt filter would match everything."""
         known = [*(self.query_type.model_fields if self.query_type else ()), "locale"]
         for name in call.query_params:
@@ -104,3 +123,166 @@ class Operation:
                 )
             if len(call.query_params.getlist(name)) > 1:
                 raise bad_parameter(name, msg("Send it once."))
+
+    def _require_bindable_parameters(self) -> None:
+        route = self.route
+        bindable = {*route.id_names, "query", *(["body"] if route.method in ("POST", "PATCH") else [])}
+        bindable |= {"table"} if route.path.startswith(TABLE) else set()
+        bindable |= set() if route.command else {"call"}
+        if unbound := (route.parameters.keys() - bindable) or (set(route.id_names) - route.parameters.keys()):
+            raise TypeError(f"{route.name} and {route.method} {route.path} differ in `{min(unbound)}`")
+        for shape in filter(None, (self.body_type, self.query_type)):
+            if not (isinstance(shape, type) and issubclass(shape, BaseModel)):
+                raise TypeError(f"{route.name} must annotate its `body` and `query` with their shapes")
+
+    def _signature_for_fastapi(self) -> Function:
+        """FastAPI reads a route's inputs from its endpoint's signature. It never calls this endpoint."""
+        inputs: dict[str, Any] = {
+            name: Annotated[str, fastapi.Path(description=f"The {name.removesuffix('_id')}'s id.")]
+            for name in re.findall(r"{(\w+)}", self.route.path)
+        }
+        if "seq" in inputs:
+            inputs["seq"] = Annotated[int, fastapi.Path(description="The event's `seq`.", ge=0, le=2**53)]
+        if self.query_type:
+            inputs["query"] = Annotated[self.query_type, fastapi.Query()]
+        if self.body_type:
+            inputs["body"] = self.body_type
+
+        def endpoint() -> None: ...
+
+        endpoint.__name__ = self.route.name
+        parameter = partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
+        signature = inspect.Signature([parameter(name, annotation=each) for name, each in inputs.items()])
+        endpoint.__signature__ = signature  # type: ignore[attr-defined]
+        return endpoint
+
+
+class StatelessOperation(Operation):
+    def __init__(self, route: Route) -> None:
+        super().__init__(route, KEY_OR_TOKEN_IF_KEYED)
+
+    async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
+        function = self.route.function
+        answer = function(call, **arguments) if "call" in self.route.parameters else function(**arguments)
+        if isinstance(answer, Job):
+            answer = await call.services.workers.run(answer)
+        return with_text(self.route, call, answer, arguments.get("body"))
+
+
+class TableQueryOperation(Operation):
+    def __init__(self, route: Route) -> None:
+        self._has_etag = route.method == "GET" and answers_with(route, Resource)
+        unchanged = {"304": {"description": "It is as `If-None-Match` has it."}}
+        extra: dict[str, Any] = {"headers": [IF_NONE_MATCH], "responses": unchanged} if self._has_etag else {}
+        super().__init__(route, member(route.minimum_role), **extra)
+
+    async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
+        def query(table: TableView) -> Any:
+            table.viewer.require_role(self.route.minimum_role)
+            return self.route.function(table, **arguments)
+
+        if isinstance(answer := await call.read(query), Job):
+            answer = await call.services.workers.run(answer)
+        elif self._has_etag and _caller_has(call, answer):
+            return Response(None, 304, {"ETag": f'"{answer.version}"'})
+        return with_text(self.route, call, answer, arguments.get("body"))
+
+
+class CommandOperation(Operation):
+    def __init__(self, route: Route, **described: Any) -> None:
+        assert route.command
+        self._command_type = route.command
+        self._answer_type = "event" if answers_with(route, EventOf) else route.answer
+        self._collection = TABLE + route.path.removeprefix(TABLE).partition("/{")[0]
+        errors, headers = [Error.idempotency_mismatch], [IDEMPOTENCY_KEY]
+        if route.path != TABLE or route.method != "DELETE":
+            errors += (Error.quota_exceeded, Error.no_gm)
+        if route.creates:
+            errors += (Error.external_id_taken, Error.limit_reached)
+        if route.method != "POST" or set(route.id_names) - {"seq"}:
+            errors.append(Error.stale_version)
+            headers.append(IF_MATCH)
+        status = {"POST": 201, "PATCH": 200, "DELETE": 204}[route.method]
+        super().__init__(route, member(route.command.minimum_role), errors, headers, status, **described)
+
+    async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
+        command = self._command_type(**arguments)
+        answer = await execute(call, command, arguments, self._answer_type, call.if_match())
+        created = answer.resource if isinstance(answer, WithSecret) else answer
+        if self.route.creates and isinstance(created, Resource):
+            call.set_location(f"{self._collection.format(table_id=call.table_id)}/{created.id}")
+        return with_text(self.route, call, answer, arguments.get("body"))
+
+
+def operation_of(route: Route) -> Operation:
+    """Each kind of route brings its own check of the caller, so that no declaration can forget one."""
+    if route.command:
+        return CommandOperation(route)
+    return TableQueryOperation(route) if route.path.startswith(TABLE) else StatelessOperation(route)
+
+
+class Endpoints(list[Operation]):
+    """Operations under one prefix whose functions need the `call`, and so are written in this package."""
+
+    def __init__(self, prefix: str, tag: str) -> None:
+        self._routes = Routes(prefix, tag)
+
+    def add(self, route: str, access: Access, **options: Any) -> Callable[[F], F]:
+        """Takes the options of `Operation`. The answer's shape is `answer`, or the return annotation."""
+
+        def decorate(function: F) -> F:
+            returned = inspect.signature(function).return_annotation
+            fields = {
+                name: options.pop(name) for name in options.keys() & {"answer", "creates", "reads_body"}
+            }
+            fields.setdefault("answer", None if returned is Response else returned)
+            self.append(Operation(self._routes.add(route, function, **fields), access, **options))
+            return function
+
+        return decorate
+
+
+async def execute(
+    call: Call, command: Command, sent: dict[str, Any], answer: Any, if_match: frozenset[str] | None = None
+) -> Any:
+    """Hand a command to the write path, under the request's idempotency key if it has one."""
+    key = call.idempotency_key()
+    fingerprint = fingerprint_of(call, sent) if key else b""
+    change = Change(call.table_id, call.bearer(), command, answer, if_match, key, fingerprint)
+    result, call.is_replay = await call.services.tables.change(change)
+    return result
+
+
+def fingerprint_of(call: Call, arguments: dict[str, Any]) -> bytes:
+    """The same for the same request, however its JSON is spaced or ordered."""
+    sent = {
+        name: value.model_dump(mode="json", exclude_unset=True) if isinstance(value, Shape) else value
+        for name, value in arguments.items()
+        if name != "query"
+    }
+    return hashlib.sha256(json.dumps([call.operation, sent], sort_keys=True).encode()).digest()
+
+
+def answers_with(route: Route, base: type) -> bool:
+    """Whether the answer's shape, or the first one of a union, extends `base`."""
+    return issubclass((get_args(route.answer) or [route.answer or object])[0], base)
+
+
+def _caller_has(call: Call, answer: Resource) -> bool:
+    # A table's `seq` and commitment change while its version does not, once its log has any other event.
+    if isinstance(answer, Table) and answer.seq != answer.version:
+        return False
+    return is_unchanged(call.header(b"if-none-match"), str(answer.version))
+
+
+def json_response(call: Call, answer: Shape | None, status: int) -> Response:
+    headers = {"Location": call.location} if call.location else {}
+    if call.is_replay:
+        headers["Idempotent-Replayed"] = "true"
+    if answer is None:
+        return Response(None, status, headers)
+    if isinstance(answer, Resource):
+        headers["ETag"] = f'"{answer.version}"'
+    return Response(
+        answer.__pydantic_serializer__.to_json(answer), status, headers or None, "application/json"
+    )

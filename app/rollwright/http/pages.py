@@ -6,13 +6,14 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from rollwright.http.console import console_file, console_page
+from rollwright.http.console import console_file
 from rollwright.http.foundry import foundry_manifest, foundry_zip
-from rollwright.http.openapi import schema_text
 
 
 def _schema(request: Request) -> Response:
-    return Response(schema_text(), media_type="application/json")
+    return Response(
+        request.app.openapi_json(request.scope.get("root_path", "")), media_type="application/json"
+    )
 
 
 async def _docs(request: Request) -> Response:
@@ -28,7 +29,7 @@ async def _docs(request: Request) -> Response:
 
 def page_routes() -> list[BaseRoute]:
     return [
-        Route("/", console_page),
+        Route("/", console_file, name="console_page"),
         Route("/console/{name:path}", console_file),
         Route("/foundry/module.json", foundry_manifest),
         Route("/foundry/module.zip", foundry_zip),

@@ -1,8 +1,11 @@
 """Refusals as RFC 9457 answers."""
 
+from fastapi.sse import format_sse_event
 from starlette.responses import Response
 
 from rollwright.engine.game import games
+from rollwright.http.calls import Call
+from rollwright.http.texts import words_for_a_problem
 from rollwright.refusal import Error, ErrorCode, Refusal
 from rollwright.tables.models.problems import FieldError, Problem
 from rollwright.text.words import Words
@@ -41,3 +44,12 @@ def problem_response(refusal: Refusal, words: Words | None) -> Response:
     if problem.status == 401:
         headers["WWW-Authenticate"] = "Bearer"
     return Response(problem.model_dump_json(), problem.status, headers, MEDIA_TYPE)
+
+
+async def refusal_response(call: Call, refusal: Refusal) -> Response:
+    """A problem; but EventSource gives up for good on any status but 200, so it is told when to retry."""
+    wait = refusal.facts.get("retry_after")
+    if wait and call.path.endswith("/events/stream") and "ticket" in call.query_params:
+        retry = format_sse_event(comment=refusal.code.name, retry=1000 * wait)
+        return Response(retry, media_type="text/event-stream")
+    return problem_response(refusal, await words_for_a_problem(call))

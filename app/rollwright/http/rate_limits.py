@@ -8,7 +8,7 @@ from functools import partial
 
 from limits import RateLimitItem, parse
 
-from rollwright.http.calls import Call, route_path
+from rollwright.http.calls import Call
 from rollwright.messages import Message, msg
 from rollwright.refusal import Error, Refusal
 from rollwright.settings import Settings
@@ -22,7 +22,6 @@ _READING_THE_LOG = ("/export", "/statistics", "/transcript")
 _MAKING_A_TABLE = ("/v1/tables", "/v1/tables/import")
 _REMEMBERED_TOKENS = 50_000
 _SWEEP_SECONDS = 60
-_ADMIT_CHAT = "rollwright.admit_chat"
 
 _REQUESTS = msg("requests")
 _MESSAGES = msg("one channel's messages")
@@ -51,16 +50,16 @@ class RateLimits:
         token_hash, address = hash_of(call.token), _network_of(call.address)
         is_key = token_hash in call.services.key_hashes
         caller = token_hash.hex() if is_key or token_hash in self._proven else address
-        if is_key and call.method == "POST" and route_path(call.scope) == "/v1/chat":
-            call.scope[_ADMIT_CHAT] = partial(self._admit_chat, caller)
+        if is_key and call.method == "POST" and call.path == "/v1/chat":
+            call.admit_channel = partial(self._admit_chat, caller)
         elif self._requests:
-            cost = LOG_READING_COST if call.scope["path"].endswith(_READING_THE_LOG) else 1
+            cost = LOG_READING_COST if call.path.endswith(_READING_THE_LOG) else 1
             self._hit(self._requests[is_key], _REQUESTS, caller, cost)
             if not is_key:  # or a caller could gain allowances without end by making tokens
                 self._hit(self._requests[True], _REQUESTS_OF_AN_ADDRESS, address, cost)
-        if self._new_tables and call.method == "POST" and route_path(call.scope) in _MAKING_A_TABLE:
+        if self._new_tables and call.method == "POST" and call.path in _MAKING_A_TABLE:
             self._hit(self._new_tables[is_key], _NEW_TABLES, caller if is_key else address)
-        if self._codes and call.scope["path"].endswith("/v1/invitations/accept"):
+        if self._codes and call.path == "/v1/invitations/accept":
             self._hit(self._codes[is_key], _CODES, caller if is_key else address)
 
     def _admit_chat(self, key: str, channel: str) -> None:
@@ -96,12 +95,6 @@ class RateLimits:
                 wait=wait,
             )
             raise Refusal(Error.rate_limited, detail, retry_after=wait)
-
-
-def admit_chat(call: Call, channel: str) -> None:
-    """A key's chat message is counted once its body has told its channel."""
-    if admit := call.scope.get(_ADMIT_CHAT):
-        admit(channel)
 
 
 def _for_one_and_for_a_key(setting: str) -> tuple[RateLimitItem, RateLimitItem] | None:

@@ -4,13 +4,10 @@ import logging
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
-from fastapi.sse import format_sse_event
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from rollwright.http.calls import Call
-from rollwright.http.problems import problem_response
-from rollwright.http.texts import words_for_a_problem
+from rollwright.http.calls import CALL
 from rollwright.refusal import Refusal
 
 log = logging.getLogger("rollwright.api")
@@ -27,7 +24,7 @@ class _Stream(StreamingResponse):
         return await anext(self._rest)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        call = Call(scope, receive)
+        call = scope[CALL]
         self._scheduler, self._caller = call.scheduler, call.table_id
         async with aclosing(self._rest):  # however the reader leaves, what it held is let go at once
             if scope["method"] == "HEAD":
@@ -49,15 +46,6 @@ class _Stream(StreamingResponse):
             await send({**body, "more_body": False})
         except Refusal as refusal:  # left unfinished, so that the caller can tell
             log.warning("A streamed answer was cut short: %s", refusal.code.name)
-
-
-async def refusal_response(call: Call, refusal: Refusal) -> Response:
-    """A problem; but EventSource gives up for good on any status but 200, so it is told when to retry."""
-    wait = refusal.facts.get("retry_after")
-    if wait and call.scope["path"].endswith("/events/stream") and "ticket" in call.query_params:
-        retry = format_sse_event(comment=refusal.code.name, retry=1000 * wait)
-        return Response(retry, media_type="text/event-stream")
-    return problem_response(refusal, await words_for_a_problem(call))
 
 
 async def streamed(chunks: AsyncGenerator[bytes], media_type: str) -> Response:

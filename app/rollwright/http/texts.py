@@ -43,7 +43,7 @@ def words_of(call: Call, locale: str | None = None) -> Words:
 
 async def words_for_a_problem(call: Call) -> Words | None:
     """None unless the request has `?locale=`, or is a command, whose refusal is there to be posted."""
-    if call.scope["path"].endswith(_WITH_LOCALE_IN_BODY):
+    if call.path.endswith(_WITH_LOCALE_IN_BODY):
         length = call.header(b"content-length") or ""
         if not call.began_body and length.isdecimal() and int(length) <= _SMALL_BODY_BYTES:
             with suppress(Refusal, ClientDisconnect):

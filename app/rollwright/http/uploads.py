@@ -2,11 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import IO
 
-from rollwright.http.bodies import require_plain_json, too_large
+from rollwright.http.bodies import ConcurrencyLimit, require_declared_size, require_plain_json, too_large
 from rollwright.http.calls import Call
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
@@ -18,26 +16,13 @@ UPLOAD_WITHIN_SECONDS = 600
 # In a request's scope: more of its upload has come, so `rollwright.server.protocol` waits on.
 STILL_ARRIVING = "rollwright.still_arriving"
 
-_senders: list[str] = []
-
-
-@contextmanager
-def room_for_an_upload(call: Call) -> Iterator[None]:
-    if len(_senders) >= MAX_UPLOADS or _senders.count(call.address) >= MAX_UPLOADS_OF_AN_ADDRESS:
-        raise Refusal(
-            Error.unavailable, msg("Too many imports are under way: try again shortly."), retry_after=10
-        )
-    _senders.append(call.address)
-    try:
-        yield
-    finally:
-        _senders.remove(call.address)
+_TOO_MANY = msg("Too many imports are under way: try again shortly.")
+_uploads = ConcurrencyLimit(MAX_UPLOADS, MAX_UPLOADS_OF_AN_ADDRESS, _TOO_MANY, retry_after=10)
 
 
 async def save_body(call: Call, file: IO[bytes]) -> None:
-    declared = call.header(b"content-length")
-    if declared and declared.isdecimal() and int(declared) > MAX_UPLOAD_BYTES:
-        raise too_large(MAX_UPLOAD_BYTES)
+    _uploads.admit(call)
+    require_declared_size(call, MAX_UPLOAD_BYTES)
     require_plain_json(call)
     size, deadline = 0, time.monotonic() + UPLOAD_WITHIN_SECONDS
     async for chunk in call.stream():

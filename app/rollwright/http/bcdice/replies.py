@@ -10,11 +10,11 @@ SEPARATOR = " ＞ "
 
 
 class Unsupported(Exception):
-    """The protocol's 400, which for ordinary chat is routine."""
+    """The protocol's failure. Its 400 is routine, since clients send ordinary chat too."""
 
-    def __init__(self, reason: str = "unsupported command") -> None:
+    def __init__(self, reason: str = "unsupported command", status: int = 400) -> None:
         super().__init__(reason)
-        self.reason = reason
+        self.reason, self.status = reason, status
 
 
 class Rand(TypedDict):

@@ -1,7 +1,7 @@
 """The protocol's routes. Its clients retry any status but 200 and 400, so bad input is always a 400."""
 
-import logging
-from collections.abc import AsyncGenerator
+import re
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -9,9 +9,7 @@ from urllib.parse import parse_qsl
 
 from pydantic_core import to_json
 from starlette.formparsers import MultiPartException, MultiPartParser
-from starlette.requests import ClientDisconnect
 from starlette.responses import Response
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rollwright.dice.sources import random_dice
 from rollwright.http.bcdice.commands import reply_to
@@ -19,79 +17,81 @@ from rollwright.http.bcdice.original_table import roll_table
 from rollwright.http.bcdice.replies import Unsupported
 from rollwright.http.bcdice.systems import SYSTEMS, System
 from rollwright.http.bodies import parse_json, read_body
-from rollwright.http.calls import Call, route_path
-from rollwright.refusal import Refusal
+from rollwright.http.calls import Call
+from rollwright.http.routing import DirectRoute
+from rollwright.refusal import Error, Refusal
 from rollwright.shapes import is_storable
 
-PREFIX = "/bcdice/"
 PROTOCOL_VERSION = "2.0.0"
 _MAX_FIELDS = 20
-
-log = logging.getLogger("rollwright.api")
-
-
-class Bcdice:
-    """Serves its paths, and passes any other on. A mount would pay for FastAPI's routing."""
-
-    name = "bcdice"  # in the metrics and the log
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and route_path(scope).startswith(PREFIX):
-            scope["route"] = self
-            await _serve(scope, receive, send)
-        else:
-            await self._app(scope, receive, send)
+_ANY_PATH = "{rest:path}"
 
 
-async def _serve(scope: Scope, receive: Receive, send: Send) -> None:
-    try:
-        call = Call(scope, receive)
-        response = await call.scheduler.run((call.address, Bcdice.name), _respond(call))
-    except Unsupported as unsupported:
-        response = _failure(400, unsupported.reason)
-    except Refusal:
-        response = _failure(503, "busy")  # the queue of heavy odds is full
-    except ClientDisconnect:
-        return
-    except Exception:
-        log.exception("A BCDice request failed")
-        response = _failure(500, "internal error")
-    await response(scope, receive, send)
+class BcdiceRoute(DirectRoute):
+    def __init__(self, path: str, methods: list[str], answer: Callable[[Call], Awaitable[object]]) -> None:
+        name = f"bcdice_{answer.__name__}"
+        super().__init__(f"/bcdice/{path}", lambda: None, name, methods, include_in_schema=False)
+        self.label, self._answer = "bcdice", answer
+        # A URL that was pasted with a slash at its end makes some clients send two, so any number will do.
+        pattern = path.replace("/", "/+").replace("{system_id}", "(?P<system_id>[^/]+)")
+        self.path_regex = re.compile("/bcdice/" if path == _ANY_PATH else rf"/bcdice/+{pattern}/*\Z")
+
+    async def respond(self, call: Call) -> Response:
+        await call.scheduler.wait()
+        settings = call.services.settings
+        is_off = settings.api_keys and not settings.bcdice_public
+        try:
+            return _response(200, await (not_found if is_off else self._answer)(call))
+        except Unsupported as unsupported:
+            return _failure(unsupported.status, unsupported.reason)
+
+    async def error_response(self, call: Call, refusal: Refusal) -> Response:
+        """Any refusal but a fault of ours means that a queue of heavy work is full."""
+        is_fault = refusal.code is Error.internal_error
+        return _failure(500, "internal error") if is_fault else _failure(503, "busy")
 
 
-async def _respond(call: Call) -> Response:
-    await call.scheduler.wait()
-    answer = await _answer(call)
-    return _failure(404, "not found") if answer is None else _response(200, answer)
+async def roll(call: Call) -> object:
+    system, command = _system(call), await _parameter(call, "command")
+    return await reply_to(system, command, random_dice(), call.services.workers.run)
 
 
-async def _answer(call: Call) -> object | None:
-    settings = call.services.settings
-    if settings.api_keys and not settings.bcdice_public:
-        return None
-    # A URL that was pasted with a slash at its end makes some clients send two.
-    steps = filter(None, route_path(call.scope).removeprefix(PREFIX).split("/"))
-    match ["GET" if call.method == "HEAD" else call.method, *steps]:
-        case ["GET" | "POST", "v2", "game_system", system_id, "roll"]:
-            system, command = _system(system_id), await _parameter(call, "command")
-            return await reply_to(system, command, random_dice(), call.services.workers.run)
-        case ["GET", "v2", "game_system", system_id]:
-            system = _system(system_id)
-            details = {"command_pattern": system.command_pattern, "help_message": system.help_message}
-            return {"ok": True} | _listed(system) | details
-        case ["GET", "v2", "game_system"]:
-            return {"game_system": [_listed(system) for system in SYSTEMS.values()]}
-        case ["POST", "v2", "original_table"]:
-            reply = roll_table(await _parameter(call, "table"), random_dice())
-            return {"ok": reply.ok, "text": reply.text, "rands": reply.rands}
-        case ["GET", "v2", "version"]:
-            return {"api": PROTOCOL_VERSION, "bcdice": _our_version()}
-        case ["GET", "v2", "admin"]:
-            return {"name": "", "url": "", "email": ""}
-    return None
+async def get_system(call: Call) -> object:
+    system = _system(call)
+    details = {"command_pattern": system.command_pattern, "help_message": system.help_message}
+    return {"ok": True} | _listed(system) | details
+
+
+async def list_systems(call: Call) -> object:
+    return {"game_system": [_listed(system) for system in SYSTEMS.values()]}
+
+
+async def roll_original_table(call: Call) -> object:
+    reply = roll_table(await _parameter(call, "table"), random_dice())
+    return {"ok": reply.ok, "text": reply.text, "rands": reply.rands}
+
+
+async def get_version(call: Call) -> object:
+    return {"api": PROTOCOL_VERSION, "bcdice": _our_version()}
+
+
+async def get_admin(call: Call) -> object:
+    return {"name": "", "url": "", "email": ""}
+
+
+async def not_found(call: Call) -> object:
+    raise Unsupported("not found", 404)
+
+
+BCDICE_ROUTES = [
+    BcdiceRoute("v2/game_system/{system_id}/roll", ["GET", "POST"], roll),
+    BcdiceRoute("v2/game_system/{system_id}", ["GET"], get_system),
+    BcdiceRoute("v2/game_system", ["GET"], list_systems),
+    BcdiceRoute("v2/original_table", ["POST"], roll_original_table),
+    BcdiceRoute("v2/version", ["GET"], get_version),
+    BcdiceRoute("v2/admin", ["GET"], get_admin),
+    BcdiceRoute(_ANY_PATH, [], not_found),  # with no methods listed, it takes any
+]
 
 
 @cache
@@ -99,8 +99,8 @@ def _our_version() -> str:
     return f"{version('rollwright')}+rollwright"
 
 
-def _system(system_id: str) -> System:
-    if system_id not in SYSTEMS:
+def _system(call: Call) -> System:
+    if (system_id := call.path_params["system_id"]) not in SYSTEMS:
         raise Unsupported("unsupported game system")
     return SYSTEMS[system_id]
 

@@ -1,28 +1,27 @@
 """A whole game by chat: forward each message, and post the replies."""
 
-from starlette.responses import Response
+from dataclasses import replace
 
 from rollwright.chat.conversation import Origin
 from rollwright.chat.models import ChatAnswer, ChatMessage, TableChatMessage
-from rollwright.engine.routes import TABLE, Routes
+from rollwright.engine.routes import TABLE
+from rollwright.http.access import MEMBER, api_key
 from rollwright.http.calls import Call
-from rollwright.http.rate_limits import admit_chat
-from rollwright.http.responding import (
-    ACTING_AS,
-    ANY_MEMBER,
-    TABLE_ERRORS,
-    header,
-    json_response,
-    raw_operation,
-)
+from rollwright.http.headers import header
+from rollwright.http.operations import Endpoints
 from rollwright.http.texts import words_asked_for, words_of
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
-from rollwright.tables.access import unauthorized
+from rollwright.refusal import Error
 from rollwright.tables.event_types import with_event_text
 
+OPERATIONS = Endpoints("", "Chat commands")
 
-async def send_chat(call: Call, body: ChatMessage) -> Response:
+_KEY = api_key(msg("Chat needs an API key, and this server has none: set `ROLLWRIGHT_API_KEYS`."))
+_MESSAGE_ID = header("Idempotency-Key", "Stands in for `message_id`.")
+
+
+@OPERATIONS.add("POST /v1/chat", _KEY, errors=[Error.external_id_taken], headers=[_MESSAGE_ID])
+async def send_chat(call: Call, body: ChatMessage) -> ChatAnswer:
     """Answer a message from a chat platform.
 
     The first command makes the channel's table and the sender's member. A command that is refused is
@@ -31,21 +30,24 @@ async def send_chat(call: Call, body: ChatMessage) -> Response:
     """
     key_hash, chats = call.key_hash, call.services.chats
     assert key_hash
-    admit_chat(call, place := f"user:{body.user.id}" if body.direct else f"channel:{body.channel}")
+    place = f"user:{body.user.id}" if body.direct else f"channel:{body.channel}"
+    if call.admit_channel:
+        call.admit_channel(place)
     if timed := call.scheduler.current:
         timed.caller = key_hash, place
     origin = _origin(call, body)
     if body.direct:
-        return _response(call, *await chats.direct(key_hash, body.user.id, origin))
-    return _response(call, *await chats.in_channel(key_hash, str(body.channel), origin))
+        return _answer(call, *await chats.direct(key_hash, body.user.id, origin))
+    return _answer(call, *await chats.in_channel(key_hash, str(body.channel), origin))
 
 
-async def send_table_chat(call: Call, body: TableChatMessage) -> Response:
+@OPERATIONS.add(f"POST {TABLE}/chat", replace(MEMBER, role=None), headers=[_MESSAGE_ID])
+async def send_table_chat(call: Call, body: TableChatMessage) -> ChatAnswer:
     """Answer a line that a member typed.
 
     It is `POST /v1/chat` for a member's token, and gives only the channel's replies and the sender's own.
     """
-    return _response(
+    return _answer(
         call, *await call.services.chats.at_table(call.table_id, call.bearer(), _origin(call, body))
     )
 
@@ -62,41 +64,8 @@ def _origin(call: Call, body: TableChatMessage) -> Origin:
     return Origin(body, words, own_token=own_token, public_url=public_url, quota=quota)
 
 
-def _response(call: Call, answer: ChatAnswer, is_replay: bool) -> Response:
+def _answer(call: Call, answer: ChatAnswer, is_replay: bool) -> ChatAnswer:
     if words := words_asked_for(call):
         answer = answer.replace(events=[with_event_text(event, words) for event in answer.events])
-    return json_response(answer, 200, {"Idempotent-Replayed": "true"} if is_replay else None)
-
-
-def _require_key(call: Call) -> None:
-    if not call.services.key_hashes:
-        detail = msg("Chat needs an API key, and this server has none: set `ROLLWRIGHT_API_KEYS`.")
-        raise Refusal(Error.unauthorized, detail)
-    if call.key_hash is None:
-        raise unauthorized(msg("an API key"))
-
-
-def _require_token(call: Call) -> None:
-    call.bearer()
-
-
-_MESSAGE_ID = header("Idempotency-Key", "Stands in for `message_id`.")
-_routes = Routes("", "Chat commands")
-
-OPERATIONS = [
-    raw_operation(
-        _routes.add(
-            "POST /v1/chat",
-            send_chat,
-            answer=ChatAnswer,
-            errors=[Error.unauthorized, Error.rate_limited, Error.unavailable, Error.external_id_taken],
-        ),
-        {"security": [{"api_key": []}], "parameters": [_MESSAGE_ID]},
-        guard=_require_key,
-    ),
-    raw_operation(
-        _routes.add(f"POST {TABLE}/chat", send_table_chat, answer=ChatAnswer, errors=TABLE_ERRORS),
-        ANY_MEMBER | {"parameters": [ACTING_AS, _MESSAGE_ID]},
-        guard=_require_token,
-    ),
-]
+    call.is_replay = is_replay
+    return answer

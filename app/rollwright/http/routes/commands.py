@@ -6,8 +6,8 @@ from rollwright.engine.events import HiddenEvent
 from rollwright.engine.jobs import Job
 from rollwright.engine.routes import TABLE, Routes
 from rollwright.http.calls import Call
-from rollwright.http.responding import command_operation, operation_of
-from rollwright.http.texts import words_of
+from rollwright.http.operations import CommandOperation, json_response, operation_of
+from rollwright.http.texts import with_text, words_of
 from rollwright.notation.answers import CommandAnswer, TypedRoll
 from rollwright.notation.errors import CommandError
 from rollwright.notation.reading import read_command
@@ -31,17 +31,20 @@ def roll_command(call: Call, body: CommandRequest) -> CommandAnswer | Job[Comman
         return command.roll(dice, words_of(call, body.locale), body.max_length)
 
 
-async def _odds_or_refusal(call: Call, body: TableCommand) -> Job[CommandAnswer] | None:
-    """Refusals and odds need no lock, and any member may have them."""
-    try:
-        command = _read(call, body)
-    except Refusal:
-        await call.require_role("spectator")  # who is calling matters before what they sent
-        raise
-    if command.odds:
+class _TypedRollOperation(CommandOperation):
+    async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
+        """Refusals and odds need no lock, and any member may have them."""
+        body: TableCommand = arguments["body"]
+        try:
+            command = _read(call, body)
+        except Refusal:
+            await call.require_role("spectator")  # a stranger is told that, and not what is wrong
+            raise
+        if not command.odds:
+            return await super().answer(call, arguments)
         await call.require_role("spectator")
-        return command.odds_job(body.faces)
-    return None
+        odds = await call.services.workers.run(command.odds_job(body.faces))
+        return json_response(call, with_text(self.route, call, odds, body), 200)
 
 
 def _read(call: Call, body: Message) -> TypedRoll:
@@ -67,9 +70,8 @@ _routes = Routes("", "Chat commands")
 
 OPERATIONS = [
     operation_of(_routes.add("POST /v1/commands", roll_command, answer=CommandAnswer, errors=ERRORS)),
-    command_operation(
+    _TypedRollOperation(
         _routes.command(f"POST {TABLE}/commands", roll_table_command, CommandEvent | HiddenEvent, ERRORS),
-        _odds_or_refusal,
         responses={"200": {"description": "The answer to `odds`.", "content": {"application/json": _ODDS}}},
     ),
 ]

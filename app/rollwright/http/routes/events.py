@@ -9,19 +9,11 @@ from starlette.responses import Response
 
 from rollwright.engine.events import AnyEvent
 from rollwright.engine.routes import TABLE, Routes
+from rollwright.http.access import KEY_OR_TOKEN, MEMBER, MEMBER_CHECKED_LATER
 from rollwright.http.calls import Call, bad_parameter
+from rollwright.http.headers import header
 from rollwright.http.metrics import OPEN_FEEDS
-from rollwright.http.responding import (
-    ACTING_AS,
-    ANY_MEMBER,
-    KEY_OR_TOKEN,
-    TABLE_ERRORS,
-    header,
-    json_operation,
-    json_response,
-    operation_of,
-    raw_operation,
-)
+from rollwright.http.operations import Endpoints, operation_of
 from rollwright.http.streams import streamed
 from rollwright.http.texts import words_asked_for
 from rollwright.messages import msg
@@ -37,7 +29,28 @@ from rollwright.tables.statistics import count_faces
 from rollwright.tables.tickets import bearer_of, issue_ticket
 from rollwright.tables.undo import undo_event
 
+OPERATIONS = Endpoints(TABLE, "Events")
 
+
+@OPERATIONS.add("GET /events", MEMBER, answer=EventPage)
+async def list_events(call: Call, query: EventQuery) -> Response:
+    """List events, oldest first.
+
+    For the latest ones, send a `before` past the end. Filters match only what the caller may see.
+    With `member`, `since` or `until`, a page searches 50,000 events at most: go on until `next` is null.
+    """
+    words = words_asked_for(call)
+    page = await call.read(lambda table: page_json(*page_of_events(table, query, words), table.last_seq))
+    return Response(page, media_type="application/json")
+
+
+@OPERATIONS.add(
+    "GET /events/stream",
+    MEMBER_CHECKED_LATER,
+    headers=[header("Last-Event-ID", "Resume after this `seq`.")],
+    security=[*KEY_OR_TOKEN, {"ticket": []}],
+    responses={"200": {"content": {"text/event-stream": {"schema": {"type": "string"}}}}},
+)
 async def stream_events(call: Call, query: StreamQuery) -> Response:
     """Follow the log, as server-sent events.
 
@@ -73,17 +86,7 @@ async def _messages(batches: AsyncGenerator[list[Rendered]]) -> AsyncGenerator[b
                 )
 
 
-async def list_events(call: Call, query: EventQuery) -> Response:
-    """List events, oldest first.
-
-    For the latest ones, send a `before` past the end. Filters match only what the caller may see.
-    With `member`, `since` or `until`, a page searches 50,000 events at most: go on until `next` is null.
-    """
-    words = words_asked_for(call)
-    page = await call.read(lambda table: page_json(*page_of_events(table, query, words), table.last_seq))
-    return Response(page, media_type="application/json")
-
-
+@OPERATIONS.add("GET /events/{seq}", MEMBER, answer=AnyEvent)
 async def get_event(call: Call, seq: int) -> Response:
     """Read one event.
 
@@ -94,16 +97,27 @@ async def get_event(call: Call, seq: int) -> Response:
     return Response(event.json, media_type="application/json")
 
 
-async def create_stream_ticket(call: Call) -> Response:
+_UNDO_ERRORS = [Error.undo_blocked, Error.not_undoable, Error.already_undone]
+_event = Routes(f"{TABLE}/events/{{seq}}", "Events")
+_event.command("POST /reveal", reveal_event, RevealEvent, [Error.not_hidden, Error.not_revealable])
+_event.command(
+    "POST /undo", undo_event, UndoEvent, [*_UNDO_ERRORS, Error.external_id_taken, Error.limit_reached]
+)
+OPERATIONS.extend(map(operation_of, _event))
+
+
+@OPERATIONS.add("POST /stream-tickets", MEMBER_CHECKED_LATER, status=201)
+async def create_stream_ticket(call: Call) -> Ticket:
     """Get a ticket for the stream.
 
     EventSource sends no headers, so it takes `?ticket=`. A ticket opens nothing else, and lasts as long
     as the token that asked for it.
     """
     work = partial(issue_ticket, table_id=call.table_id, bearer=call.bearer(), token=call.token)
-    return json_response(await call.services.tables.database.write(call.table_id, work), 201)
+    return await call.services.tables.database.write(call.table_id, work)
 
 
+@OPERATIONS.add("GET /export", MEMBER_CHECKED_LATER, answer=Export)
 async def export_table(call: Call) -> Response:
     """Export the whole table, as the caller may see it.
 
@@ -112,6 +126,7 @@ async def export_table(call: Call) -> Response:
     return await streamed(export_chunks(call.read, words_asked_for(call)), "application/json")
 
 
+@OPERATIONS.add("GET /statistics", MEMBER)
 async def get_statistics(call: Call, query: StatisticsQuery) -> Statistics:
     """Count the faces of each kind of die, for the table and each member.
 
@@ -119,46 +134,3 @@ async def get_statistics(call: Call, query: StatisticsQuery) -> Statistics:
     events at most, and fewer if they are very large: `next` leads to the earlier ones.
     """
     return await count_faces(call.read, query)
-
-
-_SSE = {"text/event-stream": {"schema": {"type": "string"}}}
-_LAST_EVENT_ID = header("Last-Event-ID", "Resume after this `seq`.")
-
-_log = Routes(TABLE, "Events")
-_UNDO_ERRORS = [
-    Error.undo_blocked,
-    Error.not_undoable,
-    Error.already_undone,
-    Error.external_id_taken,
-    Error.limit_reached,
-]
-
-OPERATIONS = [
-    json_operation(_log.add("GET /events", list_events, answer=EventPage)),
-    raw_operation(
-        _log.add("GET /events/stream", stream_events, errors=TABLE_ERRORS),
-        ANY_MEMBER
-        | {
-            "security": [*KEY_OR_TOKEN, {"ticket": []}],
-            "parameters": [ACTING_AS, _LAST_EVENT_ID],
-            "responses": {"200": {"content": _SSE}},
-        },
-    ),
-    json_operation(_log.add("GET /events/{seq}", get_event, answer=AnyEvent)),
-    operation_of(
-        _log.command(
-            "POST /events/{seq}/reveal", reveal_event, RevealEvent, [Error.not_hidden, Error.not_revealable]
-        )
-    ),
-    operation_of(_log.command("POST /events/{seq}/undo", undo_event, UndoEvent, _UNDO_ERRORS)),
-    raw_operation(
-        _log.add("POST /stream-tickets", create_stream_ticket, answer=Ticket, errors=TABLE_ERRORS),
-        ANY_MEMBER,
-        201,
-    ),
-    raw_operation(
-        _log.add("GET /export", export_table, answer=Export, errors=TABLE_ERRORS),
-        ANY_MEMBER,
-    ),
-    operation_of(_log.query("GET /statistics", get_statistics)),
-]

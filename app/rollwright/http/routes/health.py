@@ -1,28 +1,22 @@
 """Routes for whatever watches the server."""
 
-from starlette.responses import Response
-
-from rollwright.engine.routes import Routes
+from rollwright.http.access import ANYONE
 from rollwright.http.calls import Call
-from rollwright.http.responding import json_response, raw_operation
+from rollwright.http.operations import Endpoints
 from rollwright.refusal import Error
 from rollwright.tables.models.health import Health
 
+OPERATIONS = Endpoints("", "Service")
 
-async def check_health(call: Call) -> Response:
+
+@OPERATIONS.add("GET /healthz", ANYONE)
+async def check_health(call: Call) -> Health:
     """Tell whether the process is alive."""
-    return json_response(Health())
+    return Health()
 
 
-async def check_readiness(call: Call) -> Response:
+@OPERATIONS.add("GET /readyz", ANYONE, errors=[Error.unavailable])
+async def check_readiness(call: Call) -> Health:
     """Tell whether the database answers, and takes writes."""
     await call.services.tables.database.require_ready(seconds=3)
-    return json_response(Health())
-
-
-_health = Routes("", "Service")
-
-OPERATIONS = [
-    raw_operation(_health.add("GET /healthz", check_health, answer=Health), {}),
-    raw_operation(_health.add("GET /readyz", check_readiness, answer=Health, errors=[Error.unavailable]), {}),
-]
+    return Health()

@@ -9,13 +9,12 @@ from contextlib import suppress
 from tempfile import TemporaryFile
 
 from starlette.requests import ClientDisconnect
-from starlette.responses import Response
 
-from rollwright.engine.routes import TABLE, Routes
+from rollwright.engine.routes import TABLE
+from rollwright.http.access import TABLE_MAKER
 from rollwright.http.calls import Call
-from rollwright.http.responding import json_response, raw_operation
-from rollwright.http.routes.tables import KEYED, require_key_if_any
-from rollwright.http.uploads import room_for_an_upload, save_body
+from rollwright.http.operations import Endpoints
+from rollwright.http.uploads import save_body
 from rollwright.importing.steps import Import, Write
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
@@ -27,22 +26,36 @@ _checker = ThreadPoolExecutor(1, "import")
 
 log = logging.getLogger("rollwright.api")
 
+OPERATIONS = Endpoints("/v1/tables", "Tables")
 
-async def import_table(call: Call) -> Response:
+_EXPORT = {"application/json": {"schema": {"$ref": "#/components/schemas/Export"}}}
+
+
+@OPERATIONS.add(
+    "POST /import",
+    TABLE_MAKER,
+    status=201,
+    creates=True,
+    reads_body=True,
+    errors=[Error.invalid_export, Error.external_id_taken, Error.quota_exceeded, Error.request_timeout],
+    requestBody={"required": True, "content": _EXPORT},
+)
+async def import_table(call: Call) -> TableWithToken:
     """Make a table from a GM's export, of up to 64 MiB.
 
     It has the same members, resources, events and proofs, under a new id. The answer has the token of its
     earliest GM, who gives the others new ones. Nothing is kept of an export that is refused.
     """
     try:
-        with room_for_an_upload(call), TemporaryFile() as file:
+        with TemporaryFile() as file:
             await save_body(call, file)
             made = await _run(call, Import(file, call.key_hash, quota=call.services.tables.quota))
     except OSError as error:
         log.warning("An import's temporary file failed: %s", error.strerror)
         detail = msg("The server has no room for the file: tell its operator.")
         raise Refusal(Error.unavailable, detail, retry_after=60) from None
-    return json_response(made, 201, {"Location": TABLE.format(table_id=made.table.id)})
+    call.set_location(TABLE.format(table_id=made.table.id))
+    return made
 
 
 async def _run(call: Call, job: Import) -> TableWithToken:
@@ -70,24 +83,3 @@ def _take_a_turn(steps: Iterator[Write]) -> Write:
             return write
         time.sleep(0)  # lets go of the interpreter, for which a roll would wait 5 ms again and again
     return None
-
-
-_EXPORT = {"application/json": {"schema": {"$ref": "#/components/schemas/Export"}}}
-_ERRORS = [Error.invalid_export, Error.external_id_taken, Error.quota_exceeded, Error.request_timeout]
-_IMPORT = Routes("/v1/tables", "Tables").add(
-    "POST /import",
-    import_table,
-    answer=TableWithToken,
-    creates=True,
-    reads_body=True,
-    errors=[*KEYED, *_ERRORS],
-)
-
-OPERATIONS = [
-    raw_operation(
-        _IMPORT,
-        {"security": [{}, {"api_key": []}], "requestBody": {"required": True, "content": _EXPORT}},
-        201,
-        require_key_if_any,
-    )
-]

@@ -2,18 +2,31 @@
 
 from functools import partial
 
-from starlette.responses import Response
-
 from rollwright.engine.routes import TABLE, Routes
+from rollwright.http.access import Access
 from rollwright.http.calls import Call
-from rollwright.http.responding import json_response, operation_of, raw_operation
+from rollwright.http.operations import Endpoints, operation_of
 from rollwright.refusal import Error
 from rollwright.tables import invitations
 from rollwright.tables.models.invitations import Acceptance, InvitationWithCode
 from rollwright.tables.models.tables import TableWithToken
 
+_at_a_table = Routes(f"{TABLE}/invitations", "Members")
+_at_a_table.command("POST", invitations.create_invitation, InvitationWithCode, creates=True)
+_at_a_table.query("GET", invitations.list_invitations, minimum_role="gm")
+_at_a_table.query("GET /{invitation_id}", invitations.get_invitation, minimum_role="gm")
+_at_a_table.command("DELETE /{invitation_id}", invitations.delete_invitation)
 
-async def accept_invitation(call: Call, body: Acceptance) -> Response:
+OPERATIONS = Endpoints("/v1/invitations", "Members")
+OPERATIONS.extend(map(operation_of, _at_a_table))
+
+_WITH_A_CODE = Access(None, {"security": [{}]}, [Error.not_found, Error.rate_limited, Error.unavailable])
+
+
+@OPERATIONS.add(
+    "POST /accept", _WITH_A_CODE, status=201, creates=True, errors=[Error.limit_reached, Error.quota_exceeded]
+)
+async def accept_invitation(call: Call, body: Acceptance) -> TableWithToken:
     """Join a table with an invitation's code.
 
     It needs no key or token. The answer has the new member's token, which is shown only here.
@@ -30,29 +43,5 @@ async def accept_invitation(call: Call, body: Acceptance) -> Response:
     )
     joined = await tables.database.write(table_id, join)
     tables.announce(table_id)
-    return json_response(
-        joined, 201, {"Location": f"{TABLE.format(table_id=table_id)}/members/{joined.member.id}"}
-    )
-
-
-_at_a_table = Routes(f"{TABLE}/invitations", "Members")
-_at_a_table.command("POST", invitations.create_invitation, InvitationWithCode, creates=True)
-_at_a_table.query("GET", invitations.list_invitations, minimum_role="gm")
-_at_a_table.query("GET /{invitation_id}", invitations.get_invitation, minimum_role="gm")
-_at_a_table.command("DELETE /{invitation_id}", invitations.delete_invitation)
-
-_ACCEPT = Routes("/v1/invitations", "Members").add(
-    "POST /accept",
-    accept_invitation,
-    answer=TableWithToken,
-    creates=True,
-    errors=[
-        Error.not_found,
-        Error.limit_reached,
-        Error.quota_exceeded,
-        Error.rate_limited,
-        Error.unavailable,
-    ],
-)
-
-OPERATIONS = [*map(operation_of, _at_a_table), raw_operation(_ACCEPT, {"security": [{}]}, 201)]
+    call.set_location(f"{TABLE.format(table_id=table_id)}/members/{joined.member.id}")
+    return joined

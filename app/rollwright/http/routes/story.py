@@ -3,8 +3,9 @@
 from starlette.responses import Response
 
 from rollwright.engine.routes import TABLE, Routes
+from rollwright.http.access import MEMBER_CHECKED_LATER
 from rollwright.http.calls import Call
-from rollwright.http.responding import ANY_MEMBER, TABLE_ERRORS, operation_of, raw_operation
+from rollwright.http.operations import Endpoints, operation_of
 from rollwright.http.streams import streamed
 from rollwright.http.texts import words_of
 from rollwright.refusal import Error
@@ -13,18 +14,6 @@ from rollwright.tables.models.story import Chapter, ChapterEvent, NoteEvent, Tra
 from rollwright.tables.notes import add_note
 from rollwright.tables.transcript import write_transcript
 from rollwright.text.transcripts import FORMATS
-
-
-async def get_transcript(call: Call, query: TranscriptQuery) -> Response:
-    """Read the log as a story.
-
-    It is streamed, shows no more than the log shows the caller, and marks what was undone.
-    Its language is that of `locale`, or else of `Accept-Language`.
-    """
-    return await streamed(
-        write_transcript(call.read, query, words_of(call)), FORMATS[query.format].media_type
-    )
-
 
 _story = Routes(TABLE, "Story")
 _story.command("POST /notes", add_note, NoteEvent)
@@ -38,10 +27,17 @@ _chapters.command("POST /{chapter_id}/end", chapters.end_chapter, ChapterEvent, 
 
 _TEXTS = {each.media_type: {"schema": {"type": "string"}} for each in FORMATS.values()}
 
-OPERATIONS = [
-    *map(operation_of, [*_story, *_chapters]),
-    raw_operation(
-        _story.add("GET /transcript", get_transcript, errors=TABLE_ERRORS),
-        ANY_MEMBER | {"responses": {"200": {"content": _TEXTS}}},
-    ),
-]
+OPERATIONS = Endpoints(TABLE, "Story")
+OPERATIONS.extend(map(operation_of, [*_story, *_chapters]))
+
+
+@OPERATIONS.add("GET /transcript", MEMBER_CHECKED_LATER, responses={"200": {"content": _TEXTS}})
+async def get_transcript(call: Call, query: TranscriptQuery) -> Response:
+    """Read the log as a story.
+
+    It is streamed, shows no more than the log shows the caller, and marks what was undone.
+    Its language is that of `locale`, or else of `Accept-Language`.
+    """
+    return await streamed(
+        write_transcript(call.read, query, words_of(call)), FORMATS[query.format].media_type
+    )

@@ -2,29 +2,29 @@
 
 from functools import partial
 
-from starlette.responses import Response
-
 from rollwright.engine.members import Member
 from rollwright.engine.resources import PageQuery
 from rollwright.engine.routes import TABLE, Routes
+from rollwright.http.access import TABLE_MAKER, api_key
 from rollwright.http.calls import Call
-from rollwright.http.keyless import require_trusted_caller
-from rollwright.http.responding import (
-    IDEMPOTENCY_KEY,
-    fingerprint_of,
-    json_response,
-    operation_of,
-    raw_operation,
-)
+from rollwright.http.headers import IDEMPOTENCY_KEY
+from rollwright.http.operations import Endpoints, fingerprint_of, operation_of
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Error
 from rollwright.tables import lifecycle, members as roster
-from rollwright.tables.access import unauthorized
 from rollwright.tables.models.tables import MemberWithToken, NewTable, Table, TableList, TableWithToken
 from rollwright.tables.opening import Attempt, open_table_once
 
+OPERATIONS = Endpoints("/v1/tables", "Tables")
 
-async def create_table(call: Call, body: NewTable) -> Response:
+_KEY = api_key(msg("Tables are listed by API key, and this server has none: keep your tables' ids."))
+_CREATE_ERRORS = [Error.external_id_taken, Error.invalid_build, Error.idempotency_mismatch]
+
+
+@OPERATIONS.add(
+    "POST", TABLE_MAKER, status=201, creates=True, errors=_CREATE_ERRORS, headers=[IDEMPOTENCY_KEY]
+)
+async def create_table(call: Call, body: NewTable) -> TableWithToken:
     """Make a table.
 
     The answer has the token of its first GM, which is shown only here. An API key that makes a table
@@ -33,51 +33,23 @@ async def create_table(call: Call, body: NewTable) -> Response:
     """
     table_id, key_hash = lifecycle.new_table_id(), call.key_hash
     if key_hash and (key := call.idempotency_key()):
-        attempt = Attempt(key_hash, key, fingerprint_of("create_table", {"body": body}))
+        attempt = Attempt(key_hash, key, fingerprint_of(call, {"body": body}))
         work = partial(open_table_once, table_id=table_id, body=body, attempt=attempt)
     else:
         work = partial(lifecycle.open_table, table_id=table_id, body=body, key_hash=key_hash)
     made = await call.services.tables.database.write(table_id, work)
-    replayed = {} if made.token else {"Idempotent-Replayed": "true"}
-    return json_response(made, 201, {"Location": TABLE.format(table_id=made.table.id), **replayed})
+    call.is_replay = not made.token
+    call.set_location(TABLE.format(table_id=made.table.id))
+    return made
 
 
-async def list_tables(call: Call, query: PageQuery) -> Response:
+@OPERATIONS.add("GET", _KEY)
+async def list_tables(call: Call, query: PageQuery) -> TableList:
     """List the tables that an API key made."""
     assert call.key_hash  # the route's guard has seen to that
     work = partial(lifecycle.tables_of, key_hash=call.key_hash, query=query)
-    return json_response(await call.services.tables.database.read(work))
+    return await call.services.tables.database.read(work)
 
-
-def require_key_if_any(call: Call) -> None:
-    if call.services.key_hashes:
-        _require_key(call)
-    else:
-        require_trusted_caller(call)
-
-
-def _require_key(call: Call) -> None:
-    if not call.services.key_hashes:
-        raise Refusal(
-            Error.unauthorized,
-            msg("Tables are listed by API key, and this server has none: keep your tables' ids."),
-        )
-    if call.key_hash is None:
-        raise unauthorized(msg("an API key"))
-
-
-_OF_A_KEY = [Error.unauthorized, Error.rate_limited, Error.unavailable]
-KEYED = [*_OF_A_KEY, Error.forbidden]
-
-_tables = Routes("/v1/tables", "Tables")
-_CREATE = _tables.add(
-    "POST",
-    create_table,
-    answer=TableWithToken,
-    creates=True,
-    errors=[*KEYED, Error.external_id_taken, Error.invalid_build, Error.idempotency_mismatch],
-)
-_LIST = _tables.add("GET", list_tables, answer=TableList, errors=_OF_A_KEY)
 
 table = Routes(TABLE, "Tables")
 table.query("GET", lifecycle.get_table)
@@ -95,13 +67,4 @@ members.command("PATCH /{member_id}", roster.update_member, Member, [*STAYS, Err
 members.command("DELETE /{member_id}", roster.remove_member, None, STAYS)
 members.command("POST /{member_id}/token", roster.replace_token, MemberWithToken)
 
-OPERATIONS = [
-    raw_operation(
-        _CREATE,
-        {"security": [{}, {"api_key": []}], "parameters": [IDEMPOTENCY_KEY]},
-        201,
-        require_key_if_any,
-    ),
-    raw_operation(_LIST, {"security": [{"api_key": []}]}, 200, _require_key),
-    *map(operation_of, [*table, *members]),
-]
+OPERATIONS.extend(map(operation_of, [*table, *members]))
