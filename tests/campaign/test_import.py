@@ -33,7 +33,7 @@ def test_every_table_of_the_tour_moves_to_postgres_and_back(toured_exports, shar
             assert_same_game(moved, export)
             export = moved
         last = export["table"]["seq"]
-        assert export["format"] == 2
+        assert export["format"] == 1
         assert verify(json.dumps(export).encode()).new_chains[-2:] == (last - 1, last)
 
 

@@ -7,6 +7,7 @@ import pytest
 from rollwright import verify
 from rollwright.text.words import LOCALES
 from rollwright.verifier import BadEvent
+from tests.support.campaigns import imported
 from tests.support.d10 import Character, Stored, effect, sheet
 from tests.support.group import ACTIONS, Group, assert_subset, refused
 from tests.support.twins import fix_the_dice, without_ids_and_times
@@ -51,19 +52,23 @@ def test_each_period_rolls_from_the_sheet_as_it_then_is(group):
     assert wall.get()["pool"] == 5
 
 
-def test_only_a_roll_that_changes_the_pool_has_the_added_rules_version(group):
-    """The first release's verifier rejects it under version 1, and under another checks only its dice."""
+def test_a_roll_that_changes_the_pool_verifies_under_either_rules_version(group):
     lin = Character(group.ann, LIN)
     wall = Action(group.ann, character=lin.id, **CLIMB)
     for dexterity, body in ((3, {}), (4, {"modifier": 2}), (4, {"pool": 2}), (4, {}), (4, {}), (6, {})):
         lin.edit(sheet={"attributes": {"dexterity": dexterity}})
         wall.do("rolls", **body)
-    export = json.loads(export_of(group.ann))
+    export = json.loads(export_of(group.gm))
     rolls = [event for event in export["events"] if event["proof"]]
     assert [(event["rules_version"], event["data"]["action"]["pool"]) for event in rolls] == [
-        *((1, 5), (1, 5), (1, 5), (101, 6), (1, 6), (101, 8))
+        *((1, 5), (1, 5), (1, 5), (1, 6), (1, 6), (1, 8))
     ]
     assert verify(json.dumps(export).encode()).checked == 6
+
+    export["format"] = 2  # as release 0.2.0 may have written all this
+    rolls[3]["rules_version"] = rolls[5]["rules_version"] = 101
+    assert verify(json.dumps(export).encode()).checked == 6
+    assert verify(export_of(imported(group.gm.http, export))).checked == 6
     rolls[-1]["data"]["action"]["pool"] = 9
     with pytest.raises(BadEvent, match="/data/action/pool"):
         verify(json.dumps(export).encode())

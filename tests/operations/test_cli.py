@@ -110,11 +110,10 @@ def test_the_operator_lists_tables_replaces_a_lost_token_and_deletes(database_ur
         assert admin("tables").stdout.split() == [
             group.id,
             group.gm.get()["created_at"][:10],
-            "1",
-            '"無限\\u001b[2J\\n\\u009b"',
-            "0.003",
-            "MB",
             group.gm.get()["created_at"][:10],
+            "1",
+            "0.003",
+            '"無限\\u001b[2J\\n\\u009b"',
         ]
 
         gm = Caller(server.http, group.id, admin("token", group.id).stdout.strip())

@@ -16,16 +16,14 @@ TableId = Annotated[str, typer.Argument(help="The table's id, from `rollwright a
 
 @commands.command()
 def tables() -> None:
-    """List the tables: id, day made, events and name; then, after a tab, size and last change."""
+    """List the tables: id, day made, day of the last change, events, megabytes and name."""
     from rollwright.tables.lifecycle import all_tables
 
     with transaction(writes=False) as connection:
         for row, state in all_tables(connection):
             used_at = datetime.fromtimestamp(row.used_at, UTC)
-            use = (
-                f"{row.size / 10**6:.3f} MB  {used_at:%Y-%m-%d}"  # last, so the first release's columns stay
-            )
-            typer.echo(f"{row.id}  {state.created_at:%Y-%m-%d}  {row.seq:>8}  {quoted(state.name)}\t{use}")
+            days = f"{state.created_at:%Y-%m-%d}  {used_at:%Y-%m-%d}"
+            typer.echo(f"{row.id}  {days}  {row.seq:>8}  {row.size / 10**6:>9.3f}  {quoted(state.name)}")
 
 
 @commands.command()

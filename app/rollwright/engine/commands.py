@@ -40,8 +40,6 @@ class Outcome(Generic[D]):
     """What the caller gets, if it is neither the event nor its subject."""
     roll_kind: str | None = None
     """For a typed roll: its kind, whose game's rules scored it."""
-    rules_version: int | None = None
-    """Its event type's `added_rules_version`, if the game's usual one would score it wrongly."""
     statements: Sequence[Any] = ()
     """SQL for rows that are no resource, such as credentials. Games have none."""
 

@@ -40,11 +40,6 @@ class EventType(Generic[D]):
     """
     scorer: Scorer | None = None
     """Without one, the verifier checks only the dice."""
-    added_rules_version: int | None = None
-    """A second version that the scorer knows, for the few events that an older verifier would reject.
-
-    That verifier then checks only their dice. These are numbered from 101, clear of the game's own.
-    """
 
 
 def event_types_in(names: Mapping[str, object]) -> list[EventType[Any]]:

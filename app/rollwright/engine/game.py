@@ -39,6 +39,8 @@ class Game:
     title: str
     rules_version: int
     """Raise it when the same request and dice would score differently. Events record it for the verifier."""
+    rules_version_aliases: Mapping[int, int] = field(default_factory=dict)
+    """For another number that stored events have, the version that it stands for."""
     rolls: Sequence["RollKind"] = ()
     """What a typed command can roll. The `NOTATION` in its `notation/reading.py` reads them."""
     dice_fields: Sequence[str] = ("dice",)
@@ -58,6 +60,9 @@ class Game:
     def name(self) -> str:
         """Its key in a table's settings."""
         return self.package.rpartition(".")[2]
+
+    def rules_version_meant_by(self, stored: int) -> int:
+        return self.rules_version_aliases.get(stored, stored)
 
     @property
     def routes(self) -> Sequence["Route"]:

@@ -129,8 +129,8 @@ class ImportedLog:
         except BadEvent as bad:
             raise _does_not_verify(bad) from None
         game = game_of_event(fields)  # the verifier would take a newer version's scores on trust
-        is_newer = event.rules_version > (game.rules_version if game else NO_GAMES_RULES)
-        if is_newer and event.rules_version != EVENT_TYPES[event.type].added_rules_version:
+        version = game.rules_version_meant_by(event.rules_version) if game else event.rules_version
+        if version > (game.rules_version if game else NO_GAMES_RULES):
             raise from_a_newer_release("rules_version")
         for die in dice_in(data):  # statistics count every one, scored or not
             if not (

@@ -48,15 +48,8 @@ class CommandWarning(Shape):
     """A few words to post. It is there whenever the answer has its `text`, which has them too."""
 
 
-def _warnings_are_optional(schema: dict[str, Any]) -> None:
-    """The first release stored events without them."""
-    schema["required"] = [name for name in schema["required"] if name != "warnings"]
-
-
 class CommandAnswer(Shape):
     """A command that was carried out."""
-
-    model_config = {"json_schema_extra": _warnings_are_optional}
 
     command: str
     """The command as it was understood, in canonical form and without its label."""

@@ -16,7 +16,7 @@ from rollwright.tables.earlier_states import state_at, touched_since
 from rollwright.tables.event_types import with_event_text
 from rollwright.tables.kinds import EXPORTED_KINDS
 from rollwright.tables.lifecycle import get_table
-from rollwright.tables.log import last_import, rows_between
+from rollwright.tables.log import rows_between
 from rollwright.tables.models.events import ExportedEvent, ExportedTouch
 from rollwright.tables.projection import project
 from rollwright.tables.stored import StoredTable
@@ -31,10 +31,8 @@ _Lines = tuple[list[bytes], Any]
 
 async def export_table(read: Read, words: Words | None = None) -> AsyncGenerator[bytes]:
     """The log ends at the table's `seq`, even if play goes on. For a GM, all else is as of then too."""
-    table, was_imported = await read(lambda table: (get_table(table), last_import(table) > 0))
-    # The first release's verifier would take a new chain for a broken one. Format 2 tells it to upgrade.
-    head = (2 if was_imported else 1, current_format(), to_json(table))
-    yield b'{"format":%d,"data_format":%d,\n"table":%b' % head
+    table = await read(get_table)
+    yield b'{"format":1,"data_format":%d,\n"table":%b' % (current_format(), to_json(table))
     if chat := await read(lambda table: read_chat_state(table) if table.is_gm else None):
         yield b',\n"chat":%b' % to_json(chat)
     sections = {

@@ -97,7 +97,7 @@ def store(table: StoredTable, outcome: Outcome[Any], client_seed: str | None) ->
         "visibility": outcome.visibility or visibility,
         "revealed": outcome.revealed,
         "undone": False,
-        "rules_version": outcome.rules_version or (game.rules_version if game else NO_GAMES_RULES),
+        "rules_version": game.rules_version if game else NO_GAMES_RULES,
         "format": current_format(),
         "resources": to_json([_mention(touch.latest) for touch in touched.values()]).decode(),
         "proof": proof and to_json(proof).decode(),

@@ -14,7 +14,7 @@ from rollwright.engine.event_types import Json
 from rollwright.text.quoting import quoted
 from rollwright.verifier.faults import NotAnExport
 
-FORMATS = (1, 2)  # 2 has an import in its log
+FORMATS = (1, 2)  # they have the same layout; release 0.2.0 wrote 2 for a table that was imported
 CHUNK_BYTES = 2**16
 
 _MOST_DEPTH = 100

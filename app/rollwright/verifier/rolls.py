@@ -40,8 +40,6 @@ def check_roll(event: Json, earlier_subject: Json | None = None) -> Verdict:
     scorer = EVENT_TYPES[event["type"]].scorer if game else None
     # The rules' order of dice must not depend on the order of a document's keys.
     shown = list(dice_in(data, ("results", "result", *game.dice_fields) if game and scorer else None))
-    if game and version not in (game.rules_version, EVENT_TYPES[event["type"]].added_rules_version):
-        scorer = None
 
     if proof is not None:
         _check_faces(shown, _dice_of(proof))
@@ -53,6 +51,8 @@ def check_roll(event: Json, earlier_subject: Json | None = None) -> Verdict:
         if proof is None or shown:
             raise Mismatch("a restore must have a proof, and no dice")
         return "no_roll"
+    if game and game.rules_version_meant_by(version) != game.rules_version:
+        scorer = None
     if scorer:
         dice = ManualDice([die["face"] for die in shown]) if proof is None else _dice_of(proof)
         require_same(data, scorer(data, dice, earlier_subject), "/data")

@@ -57,7 +57,6 @@ ACTION_ROLLED = EventType(
     "action",
     ("action", "request", "results", "character"),
     score_periods,
-    added_rules_version=101,  # under version 1, a roll never changes the action's pool
 )
 
 

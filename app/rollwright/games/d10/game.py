@@ -10,6 +10,7 @@ GAME = Game(
     package=__package__,
     title="d10",
     rules_version=1,
+    rules_version_aliases={101: 1},  # release 0.2.0 gave some rolls of extended actions this number
     rolls=[rolls.CHECK, rolls.OPPOSED_CHECK],
     dice_fields=("active", "passive", "dice"),
     errors=list(D10Error),

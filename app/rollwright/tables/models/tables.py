@@ -165,7 +165,7 @@ class Export(Shape):
     """A whole table, as the caller may see it."""
 
     format: int
-    """The version of this document's layout: 1, or 2 if its log has a `table.imported`."""
+    """The version of this document's layout: 1. Release 0.2.0 also wrote the same layout as 2."""
     data_format: int = 1
     """The version of the JSON in its resources and events. A later release upgrades them on import."""
     table: Table

@@ -22,7 +22,6 @@ from rollwright.games.d10.models.actions import StoredAction
 from rollwright.games.d10.odds import get_extended_action_odds
 from rollwright.games.d10.rules import actions as rules
 from rollwright.games.d10.rules.odds_shapes import ActionOdds, ActionOddsRequest
-from rollwright.games.d10.rules.pools import Pool
 from rollwright.games.d10.rules.values import Stats
 from rollwright.messages import msg
 from rollwright.refusal import Refusal
@@ -58,7 +57,6 @@ def roll_action(table: TableView, action_id: str, body: ActionRolls) -> Roll:
     if sheet and body.faces is not None and sheet.character.owner != table.viewer.member_id:
         table.require_gm(msg("send `faces` for a roll with another member's character"), "faces")
     rolled = sheet.kept_by(before) if sheet and _is_the_actions_own(sheet, before) else before
-    keeps_its_pool = rolled is before or Pool.part_of(rolled) == Pool.part_of(before)
 
     def run(dice: Dice) -> Outcome[ActionRolled]:
         action, results = rules.roll_periods(rolled, plan, dice)
@@ -68,7 +66,6 @@ def roll_action(table: TableView, action_id: str, body: ActionRolls) -> Roll:
             data.replace(character=sheet.character.id, parts=sheet.parts) if sheet else data,
             [action],
             rely_on=[sheet.character] if sheet else (),
-            rules_version=None if keeps_its_pool else events.ACTION_ROLLED.added_rules_version,
         )
 
     return Roll(body, run)
