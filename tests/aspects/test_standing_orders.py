@@ -52,6 +52,30 @@ def test_what_a_guard_cannot_do_is_passed_over(group, hero, defend):
     assert defend() == ("Luck", None, "Mail")
 
 
+@pytest.mark.parametrize(
+    ("trump", "lost", "overload", "rolled", "left"),
+    [
+        (False, 0, 2, "Dodge", {"Blade": 4, "Dodge": 0}),
+        (False, 0, 3, "Blade", {"Blade": 1, "Dodge": 2}),
+        (False, 1, 1, "Dodge", {"Blade": 4, "Dodge": 0}),
+        (False, 1, 2, "Blade", {"Blade": 2, "Dodge": 1}),
+        (True, 1, 2, "Dodge", {"Blade": 4, "Dodge": 0}),
+        (True, 1, 3, "Blade", {"Blade": 1, "Dodge": 1}),
+    ],
+)
+def test_a_guard_may_spend_its_whole_current_rank_on_overload_and_no_more(
+    group, trump, lost, overload, rolled, left
+):
+    build = aspects(Blade=4, Dodge={"rank": 2, "trump": trump})
+    hero = Sheet(group, build, npc=True, guard={"aspect": "Dodge"})
+    if lost:
+        hero.harm("Dodge", lost)
+    wolf = Sheet(group, aspects(Fangs=1), npc=True)
+    body = {"attacker": wolf(), "defender": hero(overload=overload), "damage": 0}
+    event = group.gm.post(f"{conflict_of(group, [hero], [wolf])}/rounds", body)
+    assert (event["data"]["request"]["defender"]["aspect"], hero.ranks) == (rolled, left)
+
+
 def test_a_guard_holds_only_what_its_setter_could_put_in_a_move(group, hero):
     bob = group.bob
     with group.unchanged():
