@@ -1,13 +1,13 @@
-import json
 import re
 from pathlib import Path
 
 import pytest
 
-from rollwright.http.openapi import EXAMPLES, schema_text
+from rollwright.http.openapi import schema_text
 from tests.support.contract import operations, schema, validate
+from tests.support.examples import outdated, recorded_examples
 from tests.support.servers import Server, run_cli
-from tests.tour import API_KEY, Tour, outline
+from tests.tour import API_KEY, Tour
 
 COMMITTED = Path(__file__).parents[2] / "openapi" / "openapi.json"
 
@@ -27,10 +27,29 @@ def test_every_operation_has_a_real_example(database_url):
     with Server(database_url, api_keys=API_KEY) as server:
         played = Tour(server.http).run()
     assert played.keys() == operations().keys(), "call each operation in tests/tour"
-    recorded = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in EXAMPLES.glob("*.json")}
-    assert {name: outline(each) for name, each in recorded.items()} == {
-        name: outline(each) for name, each in played.items()
-    }, "run `make openapi`"
+    assert outdated(played) == set()
+    recorded = recorded_examples()
+    assert (recorded.keys(), outdated(recorded)) == (played.keys(), set()), "run `make openapi`"
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "is_outdated"),
+    [
+        ("get_d10_character", lambda example: example["answer"]["sheet"]["skills"].update(drive=1), False),
+        ("list_actions", lambda example: example["answer"]["items"].clear(), False),
+        ("get_table", lambda example: example["answer"].update(dropped=1), True),
+        ("get_table", lambda example: example["answer"].pop("seq"), True),
+        ("get_table", lambda example: example["answer"]["settings"]["d10"].pop("in_film"), True),
+        ("get_table", lambda example: example["path"].clear(), True),
+        ("get_event", lambda example: example["answer"]["data"]["result"].pop("margin"), True),
+        ("export_table", lambda example: example["answer"]["events"][0]["data"].update(dropped=1), True),
+        ("roll_check", lambda example: example["request"].update(dropped=1), True),
+    ],
+)
+def test_an_example_is_outdated_by_other_fields_but_not_by_another_state(name, change, is_outdated):
+    example = recorded_examples()[name]
+    change(example)
+    assert outdated({name: example, "gone": example}) == ({name, "gone"} if is_outdated else {"gone"})
 
 
 @pytest.mark.parametrize("operation", operations().values(), ids=operations())

@@ -30,13 +30,24 @@ def _patterns():
     return [(re.compile(re.sub(r"{\w+}", "[^/]+", each["path"])), each) for each in by_parameters]
 
 
+def checker_for(components):
+    """Gives a function that raises unless a value has a shape, which may refer to these components."""
+    registry = jsonschema_rs.Registry([("urn:api", {"components": components})])
+
+    @cache
+    def validator(shape):
+        return jsonschema_rs.validator_for(json.loads(shape.replace('"#/', '"urn:api#/')), registry=registry)
+
+    return lambda value, shape: validator(json.dumps(shape)).validate(value)
+
+
 @cache
-def _validator(shape):
-    return jsonschema_rs.validator_for({**json.loads(shape), "components": schema()["components"]})
+def _checker():
+    return checker_for(schema()["components"])
 
 
 def validate(value, shape):
-    _validator(json.dumps(shape)).validate(value)
+    _checker()(value, shape)
 
 
 def check_against_schema(response):

@@ -10,7 +10,6 @@ from importlib import import_module
 from tests.support.contract import operations
 
 API_KEY = "tour-key"
-KEYED_BY_ID = ("names", "public_names")
 
 
 @dataclass
@@ -60,13 +59,3 @@ class Tour:
                 self.table_id, self.token = made["table"]["id"], made["token"]
                 import_module(f"{__name__}.{module.name}").play(self)
         return self.examples
-
-
-def outline(value):
-    """The paths of a JSON value's fields, which stay the same from run to run."""
-    if isinstance(value, list):
-        return {path for item in value for path in outline(item)}
-    if isinstance(value, dict):
-        fields = {name: {} if name in KEYED_BY_ID else item for name, item in value.items()}
-        return {(name, *path) for name, item in fields.items() for path in {(), *outline(item)}}
-    return set()

@@ -1,11 +1,12 @@
-"""Record the schema's examples from a real server. One whose fields are unchanged is left alone."""
+"""Record the schema's examples from a real server. One that the schema still describes is left alone."""
 
 import json
 import tempfile
 
 from rollwright.http.openapi import EXAMPLES
+from tests.support.examples import outdated, recorded_examples
 from tests.support.servers import Server
-from tests.tour import API_KEY, Tour, outline
+from tests.tour import API_KEY, Tour
 
 with (
     tempfile.TemporaryDirectory() as folder,
@@ -13,9 +14,8 @@ with (
 ):
     examples = Tour(server.http).run()
 
-for path in EXAMPLES.glob("*.json"):
-    if outline(json.loads(path.read_text(encoding="utf-8"))) != outline(examples.get(path.stem)):
-        path.unlink()
+for operation_id in outdated(recorded_examples()):
+    (EXAMPLES / f"{operation_id}.json").unlink()
 for operation_id, example in examples.items():
     if not (path := EXAMPLES / f"{operation_id}.json").exists():
         path.write_text(json.dumps(example, ensure_ascii=False) + "\n", encoding="utf-8")
