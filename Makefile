@@ -3,15 +3,18 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 
-.PHONY: run test lint format openapi translations snapshot soak bench bench-odds bench-fairness bench-start bench-storage
+.PHONY: run test test-slow test-all lint format openapi translations snapshot soak bench bench-odds bench-fairness bench-start bench-storage
 
 run: .venv/.installed
 	$(BIN)/rollwright serve $(ARGS)
 
-# Where PYTHONDONTWRITEBYTECODE is set, each of the tests' many processes would compile the source again.
-test: .venv/.installed
-	$(BIN)/python -m compileall -q app tests
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+# Without stored bytecode, each of the tests' many processes would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+test: TIER = -m "not slow"
+test-slow: TIER = -m slow
+test test-slow test-all: .venv/.installed
+	$(BIN)/pytest -n auto --dist worksteal $(TIER) $(ARGS)
 
 lint: .venv/.installed
 	$(BIN)/ruff check

@@ -1,3 +1,4 @@
+import gc
 import gettext
 import os
 import signal
@@ -14,13 +15,13 @@ from rollwright.tables import payloads, storing
 from rollwright.text.words import LOCALES, words_for
 from tests.support.apps import app_client
 from tests.support.group import Group
-from tests.support.needs import lacking
+from tests.support.needs import is_fast_tier, lacking
 from tests.support.postgres import Cluster, empty_database, find_binaries
 from tests.support.servers import Server
 from tests.support.translated import assert_translated
 from tests.tour import API_KEY
 
-pytest_plugins = ["tests.support.browsers"]
+pytest_plugins = ["tests.support.browsers", "tests.support.tiers"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -35,11 +36,12 @@ for name in [name for name in os.environ if name.startswith("ROLLWRIGHT_") and "
 # A shell starts a background job with Ctrl-C ignored, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# By default the collector would walk the app's models and pytest's items again and again.
+gc.set_threshold(50_000)
 
-@pytest.hookimpl(wrapper=True)
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since tests often wait for a server or a browser."""
-    return (yield) + 1
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 class Untranslated(gettext.NullTranslations):
@@ -93,11 +95,12 @@ def resources():
 
 
 @pytest.fixture(scope="session")
-def postgres_server(resources):
+def postgres_server(resources, pytestconfig):
     """Gives the URL of a PostgreSQL on which the tests may create databases."""
 
     @cache
     def url():
+        assert not is_fast_tier(pytestconfig), "This test uses PostgreSQL: mark it `slow`."
         if GIVEN_POSTGRES:
             return GIVEN_POSTGRES
         if not find_binaries():

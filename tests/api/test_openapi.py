@@ -18,6 +18,7 @@ def test_the_committed_schema_is_current(api):
     assert schema()["openapi"] == "3.1.0"
 
 
+@pytest.mark.slow
 def test_the_command_writes_the_schema(tmp_path):
     assert run_cli("openapi", "--output", tmp_path / "new" / "schema.json").returncode == 0
     assert (tmp_path / "new" / "schema.json").read_text(encoding="utf-8") == schema_text()

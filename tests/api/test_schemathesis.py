@@ -51,6 +51,7 @@ def d10_ids(gm):
     return {"character_id": lin.id, "combat_id": combat.id, "fighter_id": combat.made["turn"]}
 
 
+@pytest.mark.slow
 @described.parametrize()
 @settings(max_examples=8, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 def test_answers_keep_to_the_schema(case, sqlite_server, table):

@@ -8,6 +8,7 @@ from tests.support.bots import Bot, settings_for
 from tests.support.platforms.discord import Discord
 from tests.support.platforms.onebot import OneBot
 from tests.support.platforms.telegram import Telegram
+from tests.support.servers import ROLLWRIGHT
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +19,7 @@ def everywhere(tmp_path_factory):
         forward, reverse, discord, telegram = map(stack.enter_context, stand_ins)
         settings = settings_for(forward, discord, telegram) | {"onebot_listen": "0", "bot_locale": "en"}
         settings["public_url"] = "https://dice.example"
-        bot = stack.enter_context(Bot(tmp_path_factory.mktemp("bot"), **settings))
+        bot = stack.enter_context(Bot(tmp_path_factory.mktemp("bot"), program=[ROLLWRIGHT], **settings))
         reverse_url = bot.wait_for_line(r"waiting for NapCat or Lagrange at (\S+)\.\n")[1]
         reverse.connect(reverse_url)
         yield SimpleNamespace(

@@ -1,14 +1,15 @@
 """The groups' games do not depend on a key that a backup lacks, and `serve` does not lay them open."""
 
-import subprocess
 from itertools import count
+
+import pytest
 
 from tests.support.apps import app_client
 from tests.support.bots import Bot, bot_environment, settings_for
 from tests.support.commands import printed_by
 from tests.support.group import refused
 from tests.support.platforms.telegram import Telegram
-from tests.support.servers import ROLLWRIGHT, Server
+from tests.support.servers import Server, run_cli
 
 MESSAGE_IDS = count(1)
 
@@ -21,8 +22,7 @@ def ask_a_new_bot(folder, text, **settings):
 
 
 def chat(folder, text, **settings):
-    environment = bot_environment(folder, **settings)
-    return subprocess.run([ROLLWRIGHT, "chat"], input=text, env=environment, capture_output=True, text=True)
+    return run_cli("chat", stdin=text, env=bot_environment(folder, **settings))
 
 
 def tables_of(client, key):
@@ -60,6 +60,7 @@ def test_another_programs_channels_are_not_taken(new_database, tmp_path):
         assert len(tables_of(client, "theirs")) == 1
 
 
+@pytest.mark.slow
 def test_serve_is_as_closed_as_the_bot(tmp_path, monkeypatch):
     def assert_closed(server):
         refused(server.http.post("/v1/tables", json={"name": "T"}), 401)

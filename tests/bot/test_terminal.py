@@ -27,6 +27,7 @@ def chat(keyed_server, request, monkeypatch):
     return lambda typed, *options: CliRunner().invoke(cli, ["chat", *place, *options], typed, settings)
 
 
+@pytest.mark.slow
 def test_the_readmes_example_and_a_second_start(tmp_path):
     example = re.search(r"```text\n(\w+> .*?)```", README.read_text(encoding="utf-8"), re.DOTALL)[1]
     typed = "".join(re.findall(r"^\w+> (.*\n)", example, re.MULTILINE))

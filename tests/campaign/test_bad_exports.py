@@ -4,6 +4,7 @@ import json
 import random
 from functools import cache
 
+import pytest
 from sqlalchemy import func, select
 
 from rollwright.engine.members import Member
@@ -89,6 +90,7 @@ FAULTS = [
 ]
 
 
+@pytest.mark.slow
 def test_each_fault_is_named_and_leaves_no_row(api, monkeypatch):
     monkeypatch.setattr("rollwright.importing.steps._ROWS_AT_ONCE", 20)
     export, before = evening(api)[0], row_counts(api)
@@ -160,6 +162,7 @@ def read_everything(gm, export):
             assert as_member(gm, member["id"]).send("GET", path, locale="ru").status_code == 200
 
 
+@pytest.mark.slow
 def test_no_changed_value_breaks_a_later_reading(api, toured_exports, rounds=80):
     chance, taken = random.Random(14), 0
     exports = [(each, list(places_in(each))) for each in (evening(api)[0], *toured_exports)]

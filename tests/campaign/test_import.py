@@ -13,7 +13,6 @@ from tests.released import RELEASES
 from tests.support.apps import app_client
 from tests.support.campaigns import as_member, assert_same_game, imported, play_with_secrets, send_import
 from tests.support.group import ACTIONS, CHARACTERS, CHECKS, CONFLICTS, Caller, Group, assert_subset, refused
-from tests.support.node import node
 from tests.tour import API_KEY
 
 
@@ -21,11 +20,12 @@ def verified(caller):
     return verify(caller.send("GET", "/export").content)
 
 
-def run_verify_mjs(path):
+def run_verify_mjs(node, path):
     script = Path(__file__).parents[1] / "proofs" / "verify.mjs"
-    return subprocess.run([node(), script, path], capture_output=True, text=True)
+    return subprocess.run([node, script, path], capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_every_table_of_the_tour_moves_to_postgres_and_back(toured_exports, shared):
     for export in toured_exports:
         for backend in ("postgres", "sqlite"):
@@ -87,19 +87,19 @@ def test_each_member_sees_what_it_saw_and_play_goes_on(group):
     )
 
 
-def test_both_verifiers_say_that_a_new_chain_begins(group, tmp_path):
+def test_both_verifiers_say_that_a_new_chain_begins(group, node, tmp_path):
     group.gm.post(CHECKS, {"pool": 3})
     gm = imported(group.http, group.gm.get("/export"))
     gm.post(CHECKS, {"pool": 3})
     export, path = gm.get("/export"), tmp_path / "export.json"
     path.write_text(json.dumps(export))
-    assert "A new chain begins at event 3\nRolls checked: 2" in run_verify_mjs(path).stdout
+    assert "A new chain begins at event 3\nRolls checked: 2" in run_verify_mjs(node, path).stdout
     assert "imported at event 3: a new chain" in CliRunner().invoke(cli, ["verify", str(path)]).output
 
     # An import must not hide that the last roll before it was dropped.
     export["events"][1] |= {"type": "note", "data": {"text": "Nothing"}, "proof": None}
     path.write_text(json.dumps(export))
-    assert "Event 3 is bad" in run_verify_mjs(path).stderr
+    assert "Event 3 is bad" in run_verify_mjs(node, path).stderr
     with pytest.raises(BadEvent, match="Event 3 is bad: the chain that it ends"):
         verify(path)
 

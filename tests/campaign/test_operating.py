@@ -170,6 +170,7 @@ def test_the_operators_mistakes_get_one_line_and_leave_nothing(api, new_database
     engine.dispose()
 
 
+@pytest.mark.slow
 def test_an_upload_may_be_slow_while_it_keeps_coming(api, new_database):
     quick = "import rollwright.server.protocol as p; p.REQUEST_WITHIN_SECONDS = 2"
     program = (sys.executable, "-c", f"{quick}; from rollwright.cli import main; main()")

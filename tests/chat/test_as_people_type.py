@@ -143,6 +143,7 @@ def play_varied(channel, table, commands, seed, times):
     assert min(outcomes[True], outcomes[False]) > outcomes.total() / 5, "both outcomes must be tried"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "commands"), [(d10_table, D10), (aspects_table, ASPECTS)], ids=["d10", "aspects"]
 )

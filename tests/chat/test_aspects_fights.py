@@ -57,6 +57,7 @@ def test_an_evening_from_an_empty_channel_to_its_transcript(any_channel):
     assert verify(any_channel.table.send("GET", "/export").content).checked == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", LOCALES)
 def test_the_help_leads_to_a_first_fight_and_each_of_its_examples_works(channel, locale):
     channel.locale, words = locale, words_for(locale)

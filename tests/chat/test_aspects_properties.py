@@ -1,6 +1,8 @@
 import random
 import re
 
+import pytest
+
 from tests.support.aspects_chat import cast_at, seed_the_dice
 
 STEPS = 200
@@ -54,6 +56,7 @@ def mangled(source, text):
     return text
 
 
+@pytest.mark.slow
 def test_any_mangled_command_gets_a_reply_and_a_refused_one_changes_nothing(channel, monkeypatch):
     seed_the_dice(monkeypatch, 1)
     source, cast, done = random.Random(1), cast_at(channel), 0

@@ -98,6 +98,7 @@ _NAMES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", LOCALES)
 def test_every_example_works(channel, locale, monkeypatch):
     """Each command starts from the same table: what it did is undone."""

@@ -159,6 +159,7 @@ _IN_THE_OPEN = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_no_reply_to_the_channel_holds_a_private_name_number_or_die(channel, seed):
     pick, party = random.Random(seed), Party(channel)

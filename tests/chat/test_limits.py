@@ -94,6 +94,7 @@ def calls_under_the_lock(monkeypatch):
     return counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(commands_by_name()))
 def test_a_command_at_its_limit_does_bounded_work_at_a_crowded_table(party, calls_under_the_lock, name):
     for text in at_its_limit(name):

@@ -245,6 +245,7 @@ PIECES = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", LOCALES)
 def test_any_text_gets_a_reply_or_silence_and_a_refusal_changes_nothing(shared, locale):
     chance, channel = random.Random(locale), Channel(shared(chat_app, "sqlite"), locale)

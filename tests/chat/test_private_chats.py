@@ -102,6 +102,7 @@ PRYING = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_no_secret_reaches_anyone_else(any_channel, seed):
     """Each person is the GM of one table, and a player and an admin at the others. All type at once."""

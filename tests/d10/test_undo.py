@@ -3,6 +3,7 @@
 import json
 import random
 
+import pytest
 from sqlalchemy import select
 
 from rollwright import verify
@@ -65,6 +66,7 @@ def as_stored(group):
     return {row.id: json.loads(row.payload) | {"version": None} for row in rows}
 
 
+@pytest.mark.slow
 def test_undo_restores_exactly(client, backend, monkeypatch):
     group, pick = Group(client), random.Random(backend)
     monkeypatch.setattr("rollwright.tables.storing.new_secret", lambda: pick.randbytes(32))

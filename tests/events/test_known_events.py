@@ -74,6 +74,7 @@ def test_every_type_holds_for_every_viewer(keyed_server):
     assert adjusted == {frozenset({"action", "request", "applied"}), frozenset({"request"})}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_the_events_of_a_release_hold(release, tmp_path):
     (tmp_path / "old.db").write_bytes((release / "rollwright.sqlite").read_bytes())

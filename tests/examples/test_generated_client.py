@@ -5,11 +5,9 @@ import subprocess
 from pathlib import Path
 
 from tests.support.contract import operations
-from tests.support.needs import lacking
 from tests.tour import API_KEY
 
 ROOT = Path(__file__).parents[2]
-BIN = ROOT / ".generator" / "bin"
 
 PLAY = """
 import sys
@@ -35,21 +33,22 @@ print(bool(m.KnownAspectsCharacterCreated.from_dict(character | {"data": {}}).da
 """
 
 
-def test_it_is_generated_whole_with_no_warning_and_plays(tmp_path, keyed_server):
-    if not BIN.exists():
-        lacking("openapi-python-client: run `make .generator`")
+def test_it_is_generated_whole_with_no_warning_and_plays(client_generator, tmp_path, keyed_server):
     options = ["--path", ROOT / "openapi/openapi.json", "--output-path", "generated", "--meta", "none"]
     made = subprocess.run(
-        [BIN / "openapi-python-client", "generate", "--fail-on-warning", *options],
+        [client_generator / "openapi-python-client", "generate", "--fail-on-warning", *options],
         cwd=tmp_path,
-        env=os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"},
+        env=os.environ | {"PATH": f"{client_generator}{os.pathsep}{os.environ['PATH']}"},
         capture_output=True,
         text=True,
     )
     assert (made.returncode, made.stderr) == (0, "")
     assert {path.stem for path in tmp_path.glob("generated/api/*/[!_]*.py")} == operations().keys()
     played = subprocess.run(
-        [BIN / "python", "-c", PLAY, keyed_server.url, API_KEY], cwd=tmp_path, capture_output=True, text=True
+        [client_generator / "python", "-c", PLAY, keyed_server.url, API_KEY],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
     )
     assert played.stdout.splitlines() == [
         "2",

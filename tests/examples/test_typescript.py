@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from rollwright import Client
-from tests.support.node import node_module
 from tests.tour import API_KEY
 
 ROOT = Path(__file__).parents[2]
@@ -38,9 +37,9 @@ export function narrowed(event: Shapes["Event"] | Shapes["HiddenEvent"]): number
 
 
 @pytest.fixture
-def project(tmp_path):
+def project(node_modules, tmp_path):
     """A copy, so that nothing is generated in the repository."""
-    (tmp_path / "node_modules").symlink_to(node_module("openapi-fetch").parent)
+    (tmp_path / "node_modules").symlink_to(node_modules)
     (tmp_path / "openapi").symlink_to(ROOT / "openapi")
     shutil.copy(ROOT / "package.json", tmp_path)
     shutil.copytree(ROOT / "examples/typescript", tmp_path / "examples/typescript")

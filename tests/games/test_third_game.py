@@ -64,6 +64,7 @@ def purses(group):
     return [(purse["gold"], purse["version"]) for purse in group.gm.get(PURSES)["items"]]
 
 
+@pytest.mark.slow
 def test_it_has_routes_settings_errors_and_a_schema(server):
     group = Group(server.http, {"coins": {"starting_gold": 0}})
     made = group.gm.send("POST", PURSES, {"name": "Empty"})

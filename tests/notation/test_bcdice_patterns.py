@@ -1,7 +1,6 @@
 """`command_pattern`, in the engines that BCDice's clients run it in."""
 
 import json
-import shutil
 import subprocess
 
 import pytest
@@ -9,8 +8,6 @@ import pytest
 from rollwright.http.bcdice.systems import SYSTEMS
 from tests.notation.test_bcdice import CHAT, roll
 from tests.notation.test_reading import MEANINGS, as_an_input_method_types
-from tests.support.needs import lacking
-from tests.support.node import node
 
 COMMON = [
     *("S2D6", "5B10>=8", "D66", "C(1+2*3)", "C10-3", "choice[a,b]", "choice2[a,b,c]"),
@@ -36,15 +33,12 @@ for (const line of require("fs").readFileSync(0, "utf8").split("\\n")) {
 
 
 @pytest.mark.parametrize("engine", ["java", "node"])
-def test_the_pattern_finds_every_command_and_no_chat(api, engine, tmp_path):
+def test_the_pattern_finds_every_command_and_no_chat(api, engine, java, node, tmp_path):
     if engine == "java":
         (tmp_path / "Match.java").write_text(JAVA)
-        program = [
-            (shutil.which("javac") and shutil.which("java")) or lacking("a JDK"),
-            tmp_path / "Match.java",
-        ]
+        program = [java, tmp_path / "Match.java"]
     else:
-        program = [node(), "-e", JAVASCRIPT]
+        program = [node, "-e", JAVASCRIPT]
     commands = [*COMMON, *(text for texts, _ in MEANINGS for text in texts)]
     cases = []
     for system in ("DiceBot", "InfiniteHorror", "PsiRanks"):

@@ -12,6 +12,7 @@ from tests.support.servers import ROLLWRIGHT, run_cli
 SERVER = {"fastapi", "starlette", "sqlalchemy", "numpy"}
 
 
+@pytest.mark.slow
 def test_it_answers_as_the_api_does_with_no_database(api, tmp_path):
     options = ("--seed", "x", "--locale", "zh-TW", "--json")
     done = run_cli("roll", "7a10+2>=3", "爬牆", *options, database_url=f"sqlite:///{tmp_path / 'x.db'}")

@@ -32,6 +32,7 @@ def test_the_migrations_build_the_models_schema(database_url):
     engine.dispose()
 
 
+@pytest.mark.slow
 def test_serve_prints_where_it_is_and_no_password(new_database):
     url = parse_url(new_database("postgres"))
     password = url.password or "hunter2"
@@ -90,6 +91,7 @@ def test_a_bad_setting_gets_one_clear_line(tmp_path, settings, cause):
     assert "hunter2" not in line
 
 
+@pytest.mark.slow
 def test_a_database_that_cannot_hold_every_script_is_refused(postgres_server):
     with empty_database(postgres_server(), "ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0") as url:
         assert "LATIN1" in one_line(run_cli("serve", "--port", 0, database_url=url))

@@ -88,6 +88,7 @@ def test_files_that_are_copied_back(new_database, tmp_path, copied_back):
         assert_retired(gm.via(client), disclosed)
 
 
+@pytest.mark.slow
 def test_a_copy_to_postgres_and_the_way_back(new_database):
     source, target = new_database("sqlite"), new_database("postgres")
     with app_client(source) as client:
@@ -101,6 +102,7 @@ def test_a_copy_to_postgres_and_the_way_back(new_database):
         assert_retired(gm.via(client), disclosed)
 
 
+@pytest.mark.slow
 def test_a_dump_under_replicas_that_start_at_once(new_database, tmp_path):
     source, target = new_database("postgres"), new_database("postgres")
     with app_client(source) as client:
@@ -111,6 +113,7 @@ def test_a_dump_under_replicas_that_start_at_once(new_database, tmp_path):
     assert_each_is_retired_once(target, gms, disclosed)
 
 
+@pytest.mark.slow
 def test_a_file_under_servers_that_start_at_once(new_database, tmp_path):
     with app_client(url := new_database("sqlite")) as client:
         gms = [Group(client).gm for _ in range(250)]
@@ -126,9 +129,7 @@ def assert_each_is_retired_once(url, gms, disclosed):
         assert not any("Traceback" in server.log for server in servers)
 
 
-def test_a_standby_that_lost_a_roll_and_is_promoted():
-    if not find_binaries():
-        lacking("PostgreSQL's binaries")
+def test_a_standby_that_lost_a_roll_and_is_promoted(postgres_binaries):
     with Cluster() as primary, app_client(primary.url) as client:
         gm, standby = Group(client).gm, Cluster(standby_of=primary)
         disclosed = secret_of_a_roll(gm)

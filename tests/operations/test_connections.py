@@ -90,6 +90,7 @@ def test_a_feed_with_a_request_behind_it_ends_when_its_reader_leaves(new_databas
         assert "Traceback" not in server.log
 
 
+@pytest.mark.slow
 def test_a_full_server_refuses_connections_until_one_closes(new_database):
     small = "import rollwright.cli as c, rollwright.server.protocol as p; p.MAX_CONNECTIONS = 3; c.cli()"
     with (
@@ -120,6 +121,7 @@ def test_an_offer_of_h2c_does_not_lose_the_body(sqlite_server, in_one_piece):
             assert answer_on(connection)[1]["successes"] == 1
 
 
+@pytest.mark.slow
 def test_large_bodies_wait_in_a_small_room_and_slow_senders_are_dropped(sqlite_server):
     def post(size):
         return sqlite_server.http.post("/v1/d10/checks", content=b'{"pool": 1}'.ljust(size))
@@ -167,6 +169,7 @@ def megabytes_of(server):
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024
 
 
+@pytest.mark.slow
 def test_a_slow_reader_that_keeps_reading_gets_the_whole_answer(large_log):
     received = b""
     with asking(*large_log, "/export") as reader:

@@ -1,5 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.apps import app_client
 from tests.support.group import ACTIONS, CHECKS, Group
 from tests.support.receivers import answer, shared_receiver
@@ -31,6 +33,7 @@ def test_a_backup_taken_under_load_is_a_whole_database(new_database, tmp_path):
     assert kept[-1]["proof"]["next_commitment"] == retirement["proof"]["commitment"]
 
 
+@pytest.mark.slow
 def test_a_copy_to_postgres_keeps_tokens_keys_proofs_and_undo(new_database):
     source, target, key = new_database("sqlite"), new_database("postgres"), {"Idempotency-Key": "k"}
     with app_client(source) as client:

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -14,7 +13,6 @@ import httpx
 import pytest
 
 from tests.support.group import ACTIONS, Group
-from tests.support.needs import lacking
 from tests.support.postgres import free_port
 from tests.support.servers import wait_for
 
@@ -42,10 +40,8 @@ def test_compose_overrides_no_setting():
 
 
 @pytest.fixture
-def nginx(sqlite_server, tmp_path):
+def nginx(nginx_program, sqlite_server, tmp_path):
     """A client of the server, through the recipe. It compresses, as many sites do."""
-    if not (program := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
-        lacking("nginx")
     address = f"127.0.0.1:{free_port()}"
     recipe = re.search(r"```nginx\n(.*?)```", read("docs/deployment.md"), re.DOTALL)[1]
     recipe = recipe.replace("listen 8080", f"listen {address}").replace("/var/log/nginx", str(tmp_path))
@@ -64,7 +60,7 @@ def nginx(sqlite_server, tmp_path):
             return http.get("/healthz").is_success
 
     with (
-        subprocess.Popen([program, "-p", tmp_path, "-c", "nginx.conf"]) as process,
+        subprocess.Popen([nginx_program, "-p", tmp_path, "-c", "nginx.conf"]) as process,
         httpx.Client(base_url=f"http://{address}") as http,
     ):
         try:

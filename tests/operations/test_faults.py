@@ -23,8 +23,7 @@ from rollwright.store.database import Database
 from rollwright.store.urls import parse_url
 from tests.support.apps import app_client
 from tests.support.group import ACTIONS, CHECKS, Group, assert_subset, refused
-from tests.support.needs import lacking
-from tests.support.postgres import Cluster, find_binaries
+from tests.support.postgres import Cluster
 from tests.support.servers import Server, wait_for
 
 CUT_CONNECTIONS = (
@@ -96,9 +95,7 @@ def test_kill_9_under_load_loses_no_answered_roll_and_repeats_none(database_url)
         players.assert_each_rolled_once()
 
 
-def test_postgres_killed_under_load_gives_503_and_then_recovers_with_the_feeds():
-    if not find_binaries():
-        lacking("PostgreSQL's binaries")
+def test_postgres_killed_under_load_gives_503_and_then_recovers_with_the_feeds(postgres_binaries):
     with Cluster(durable=True) as cluster, Server(cluster.url) as server:
         gm = Group(server.http).gm
         players, ticket = Players(gm), gm.post("/stream-tickets")["ticket"]
@@ -150,6 +147,7 @@ def lock_held(database_url, table_id):
             yield
 
 
+@pytest.mark.slow
 def test_a_lock_held_for_long_gives_503_and_stops_nothing_else(database_url, backend):
     with Server(database_url) as server, ThreadPoolExecutor(20) as threads:
         stuck, other = Group(server.http), Group(server.http)
@@ -190,6 +188,7 @@ def test_sigterm_finishes_the_requests_in_flight(database_url):
         assert "Traceback" not in server.log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT])
 def test_shutting_down_while_connections_arrive_is_clean(new_database, ending):
     def knock(_):
@@ -216,6 +215,7 @@ def test_workers_end_with_a_supervisor_that_is_killed(new_database):
         assert wait_for(port_is_free, 60)
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_at_its_start_is_replaced_at_once(new_database):
     def workers():
         command = ["pgrep", "-P", str(server.process.pid), "-f", "spawn_main"]

@@ -37,6 +37,7 @@ def churn(collector, garbage):
     return list(map(int, subprocess.check_output([sys.executable, "-c", CHURN, collector, garbage]).split()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("collector", "has_full_collections"), [("python's", True), ("ours", False), ("ours, overdue", True)]
 )
@@ -44,6 +45,7 @@ def test_objects_that_free_themselves_cause_no_full_collection(collector, has_fu
     assert bool(churn(collector, "no cycles")[0]) == has_full_collections
 
 
+@pytest.mark.slow
 def test_old_cycles_are_still_collected():
     collections, growth = churn("ours", "cycles")
     assert collections

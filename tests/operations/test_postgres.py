@@ -13,8 +13,7 @@ from rollwright.settings import Settings
 from rollwright.store.urls import describe, parse_url, postgres_parameters
 from tests.support.apps import app_client
 from tests.support.group import CHECKS, Group, refused
-from tests.support.needs import lacking
-from tests.support.postgres import Cluster, empty_database, find_binaries, free_port
+from tests.support.postgres import Cluster, empty_database, free_port
 from tests.support.servers import wait_for
 
 PASSWORD = "hunter two+%/?"
@@ -61,10 +60,8 @@ def test_a_refused_url_is_not_quoted_even_in_a_traceback(url, remedy):
 
 
 @pytest.fixture(scope="module")
-def cluster():
+def cluster(postgres_binaries):
     """One of these tests' own, in which the role `player` needs a password."""
-    if not find_binaries():
-        lacking("PostgreSQL's binaries")
     started = Cluster()
     rules = started.folder / "pg_hba.conf"
     rules.write_text(

@@ -33,6 +33,7 @@ def contents_of(file):
         return list(connection.iterdump())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES[:2], ids=lambda release: release.name)
 def test_a_command_that_reads_leaves_an_old_file_as_it_is(release, new_database, tmp_path):
     file = Path(shutil.copy(release / "rollwright.sqlite", tmp_path))

@@ -7,6 +7,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import pytest
 
 from rollwright.http.rate_limits import KEY_MULTIPLE
 from tests.support.apps import app_client
@@ -84,6 +85,7 @@ def test_forwarded_addresses_count_only_from_named_proxies(new_database):
         assert [from_behind("127.0.0.2", address) for address in forwarded] == [200, 200, 429, 200, 429]
 
 
+@pytest.mark.slow
 def test_metrics_add_up_across_workers_and_outlive_them(new_database):
     rolls = 'rollwright_request_duration_seconds_count{operation="roll_check",status="200"}'
     with Server(new_database("sqlite"), "--workers", "2") as server, ThreadPoolExecutor(16) as threads:

@@ -76,6 +76,7 @@ def test_an_export_must_be_whole_and_alone(evening):
         verify(evening.raw * 2)
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_log():
     def peak(rolls):
         chunks = list(long_export(rolls))

@@ -1,5 +1,4 @@
 import copy
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +11,6 @@ from rollwright.engine.events import Event
 from rollwright.games.d10.rules import checks
 from rollwright.verifier import BadEvent, check_event, verify
 from tests.proofs.rolls import COMMITTED, RECORDED, ROLLS
-from tests.support.needs import lacking
 
 COMMANDS = ["2#7a9+1>=2", "asp4^1&2 vs 5", "5a10 vs 3a8", ".rh 2#d20"]
 SHOWN = [*ROLLS, *COMMANDS, "revealed", "private periods", "undone", "stopped early", "repeated", "last"]
@@ -285,8 +283,7 @@ def drop_the_last_roll(evening, _):
 
 
 @pytest.mark.parametrize("forge", [None, *FORGERIES, drop_and_renumber, drop_the_last_roll])
-def test_a_verifier_in_javascript_agrees(evening, forge, tmp_path):
-    node = shutil.which("node") or lacking("node")
+def test_a_verifier_in_javascript_agrees(evening, forge, node, tmp_path):
     if forge:
         forge(evening, "aspects.contest")
     export = tmp_path / "export.json"

@@ -18,7 +18,7 @@ def breaks(old, new):
 
 class _Comparison:
     def __init__(self, old, new):
-        self.old, self.new = old, new
+        self.old, self.new, self.compared = old, new, {}
 
     def operations(self):
         for path, methods in self.old["paths"].items():
@@ -46,7 +46,13 @@ class _Comparison:
         olds, news = _choices(before, self.old), _choices(after, self.new)
         for each in olds if sent else news:
             pairs = [(each, other) if sent else (other, each) for other in (news if sent else olds)]
-            yield from min((list(self.shape(*pair, where, sent=sent)) for pair in pairs), key=len)
+            yield from min((self.once(*pair, where, sent=sent) for pair in pairs), key=len)
+
+    def once(self, before, after, where, *, sent):
+        """Many operations share a shape. Each pair is kept, so that no other takes its ids."""
+        if (key := (id(before), id(after), sent)) not in self.compared:
+            self.compared[key] = list(self.shape(before, after, "", sent=sent)), before, after
+        return [where + each for each in self.compared[key][0]]
 
     def shape(self, before, after, where, *, sent):
         narrow, wide = (before, after) if sent else (after, before)

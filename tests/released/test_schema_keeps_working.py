@@ -40,6 +40,7 @@ def changed(place, value):
     return document
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "value", "found"),
     [
@@ -71,6 +72,7 @@ def test_a_breaking_change_is_found(place, value, found):
     assert any(found in each for each in breaks(schema(), changed(place, value)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "value"),
     [

@@ -1,10 +1,11 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.soak.checks import faults_of
 from tests.soak.running import soaking
-from tests.support.needs import lacking
-from tests.support.postgres import Cluster, find_binaries
+from tests.support.postgres import Cluster
 from tests.support.servers import wait_for
 
 CHARACTERS = "kind = 'd10.character' AND table_id = :id"
@@ -25,9 +26,7 @@ HARMS = {
 }
 
 
-def test_postgres_and_its_server_are_killed_and_the_history_is_whole():
-    if not find_binaries():
-        lacking("PostgreSQL's binaries")
+def test_postgres_and_its_server_are_killed_and_the_history_is_whole(postgres_binaries):
     with Cluster() as cluster, soaking(cluster.url, 2, 5, cluster) as soak:
         soak.play(["database", "server"])
         soak.wait_for_webhooks()
@@ -35,6 +34,7 @@ def test_postgres_and_its_server_are_killed_and_the_history_is_whole():
         assert soak.figures()["retries"] >= 2
 
 
+@pytest.mark.slow
 def test_a_server_on_sqlite_is_killed_and_only_a_harmed_history_has_faults(tmp_path):
     file = tmp_path / "rollwright.db"
     with soaking(f"sqlite:///{file}", len(HARMS), 2) as soak:

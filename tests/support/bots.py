@@ -1,10 +1,9 @@
 """A real `rollwright bot` process, which can reach only stand-ins."""
 
 import re
-import subprocess
 from pathlib import Path
 
-from tests.support.servers import ROLLWRIGHT, environment, wait_for
+from tests.support.servers import environment, start_process, wait_for
 
 
 def bot_environment(folder, **settings):
@@ -28,9 +27,9 @@ def settings_for(onebot=None, discord=None, telegram=None):
 
 
 class Bot:
-    def __init__(self, folder, *arguments, program=(ROLLWRIGHT,), **settings):
+    def __init__(self, folder, *arguments, program=None, **settings):
         self.folder = Path(folder)
-        self._command = [*program, "bot", "--port", "0", *arguments]
+        self._program, self._arguments = program, ["bot", "--port", "0", *arguments]
         self._environment = bot_environment(folder, **settings)
 
     @property
@@ -56,7 +55,9 @@ class Bot:
 
     def __enter__(self):
         with (self.folder / "log").open("w") as log:
-            self.process = subprocess.Popen(self._command, env=self._environment, stdout=log, stderr=log)
+            self.process = start_process(
+                self._program, self._arguments, env=self._environment, stdout=log, stderr=log
+            )
         return self
 
     def __exit__(self, *_):

@@ -15,6 +15,7 @@ from rollwright.store.engines import open_engine
 from rollwright.store.urls import parse_url
 from rollwright.tables.restoring import retire_secret
 from tests.support.contract import check_against_schema
+from tests.support.forked import Forked
 from tests.support.receivers import shared_receiver
 
 ROLLWRIGHT = Path(sys.executable).with_name("rollwright")
@@ -26,11 +27,24 @@ def environment(**settings):
     return inherited | {f"ROLLWRIGHT_{name.upper()}": str(value) for name, value in settings.items()}
 
 
-def run_cli(*arguments, stdin="", **settings):
-    command = [ROLLWRIGHT, *map(str, arguments)]
-    return subprocess.run(
-        command, env=environment(**settings), input=stdin, capture_output=True, encoding="utf-8", timeout=120
-    )
+def start_process(program, arguments, **options):
+    """Starts `program` anew, or else `rollwright`. That is forked for a test, and never for a benchmark."""
+    start = Forked if program is None and "PYTEST_VERSION" in os.environ else subprocess.Popen
+    return start([*(program or [ROLLWRIGHT]), *map(str, arguments)], **options)
+
+
+def run_cli(*arguments, stdin="", program=None, env=None, **settings):
+    with ExitStack() as stack:
+        typed, out, err = (
+            stack.enter_context(tempfile.NamedTemporaryFile("w+", encoding="utf-8")) for _ in range(3)
+        )
+        Path(typed.name).write_text(stdin, encoding="utf-8")
+        env = env or environment(**settings)
+        process = start_process(program, arguments, env=env, stdin=typed, stdout=out, stderr=err)
+        stack.callback(process.kill)
+        code = process.wait(120)
+        printed = (Path(each.name).read_text(encoding="utf-8") for each in (out, err))
+        return subprocess.CompletedProcess(process.args, code, *printed)
 
 
 def wait_for(condition, seconds=30):
@@ -44,9 +58,9 @@ def wait_for(condition, seconds=30):
 class Server:
     """`rollwright serve` on a free port. After `stop`, `start` brings it back on the same one."""
 
-    def __init__(self, database_url, *arguments, program=(ROLLWRIGHT,), **settings):
+    def __init__(self, database_url, *arguments, program=None, **settings):
         self.port, self.database_url = 0, database_url
-        self._command = [*program, "serve", *arguments]
+        self._program, self._arguments = program, arguments
         usual = {"database_url": database_url, "rate_limit": "off", "webhook_hosts": shared_receiver().host}
         self._environment = environment(**usual | settings)
         self._folder = tempfile.TemporaryDirectory()
@@ -63,8 +77,9 @@ class Server:
 
     def launch(self):
         with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*self._command, "--port", str(self.port)],
+            self.process = start_process(
+                self._program,
+                ["serve", *self._arguments, "--port", self.port],
                 env=self._environment,
                 stdout=log,
                 stderr=log,

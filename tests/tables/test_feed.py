@@ -91,6 +91,7 @@ def test_idle_feeds_hold_no_connection_and_are_capped(group):
     assert wait_for(has_room_again)
 
 
+@pytest.mark.slow
 def test_a_reader_that_stalls_is_dropped(sqlite_server):
     gm = Group(sqlite_server.http).gm
     with socket.socket() as reader:

@@ -1,5 +1,6 @@
 """Random commands and undos, against the app on each database."""
 
+import pytest
 from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -217,6 +218,7 @@ class Evening(RuleBasedStateMachine):
             assert named <= {None, *(aspect["name"] for aspect in sheet["aspects"])}
 
 
+@pytest.mark.slow
 def test_any_evening_keeps_its_books(client):
     run_state_machine_as_test(
         lambda: Evening(client), settings=settings(max_examples=12, stateful_step_count=25)

@@ -5,6 +5,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
+import pytest
+
 from rollwright.webhooks import timing
 from tests.support.apps import app_client
 from tests.support.group import Group
@@ -34,6 +36,7 @@ def test_the_real_times_let_a_crash_delay_a_webhook_by_under_30_seconds():
     assert timing.ATTEMPT + 1 < timing.LEASE < 30 - timing.SWEEP
 
 
+@pytest.mark.slow
 def test_each_event_arrives_in_order_whatever_becomes_of_the_sender(database_url, receiver):
     with ExitStack() as stack:
         one, two = (Server(database_url, program=(sys.executable, "-c", QUICK)) for _ in range(2))
