@@ -7,6 +7,7 @@ import shlex
 from playwright.sync_api import expect
 
 from tests.console.pages import answer, button, card, command, faces, field, fill, sent_to, with_faces
+from tests.console.stage import seated_in
 from tests.support.group import assert_subset
 
 
@@ -136,17 +137,14 @@ def test_an_extended_action_keeps_its_progress(visit):
     expect(card(page, "Practice")).to_contain_text("Abandoned")
 
 
-def test_the_first_releases_practice_table_is_listed_and_replaced_once_deleted(visit, group):
-    page = visit("#/table")
-    stored = json.dumps({"id": group.id, "token": group.gm.token})
-    page.evaluate("stored => localStorage.setItem('rollwright:/:practice', stored)", stored)
-    page.reload()
-    expect(page.locator(".seat")).to_contain_text(["Practice"])
-    group.gm.delete()
-    page.get_by_role("link", name="Roll", exact=True).click()
+def test_a_practice_table_is_replaced_once_deleted(visit, sqlite_server):
+    page = visit()
     field(page, "Extended").check()
     button(page, "Roll a period").click()
     expect(page.locator(".outcomes")).to_contain_text("Period 1")
+    seated_in(page, sqlite_server.http).delete()
+    button(page, "Roll a period").click()
+    expect(page.locator(".outcomes > li")).to_contain_text(["Period 1", "Period 1"])
     page.get_by_role("link", name="Table").click()
     expect(page.locator(".seat")).to_have_count(1)
 

@@ -25,6 +25,7 @@ export class Store {
 
 /**
  * A store kept in localStorage and shared between tabs. Where storage is blocked, it lasts for the page.
+ * A value is read as it was stored, so a form whose fields change needs a new name.
  * @template T
  * @param {string} name
  * @param {T} initial
@@ -35,9 +36,7 @@ export function stored(name, initial) {
   /** @returns {T} */
   const read = () => {
     try {
-      const value = JSON.parse(localStorage.getItem(key) ?? "null") ?? initial;
-      // An object stored by an earlier release may lack newer fields.
-      return initial?.constructor === Object ? { ...initial, ...value } : value;
+      return JSON.parse(localStorage.getItem(key) ?? "null") ?? initial;
     } catch {
       return initial;
     }

@@ -10,12 +10,10 @@ import { t } from "../core/i18n.js";
 import {
   createTable,
   forgetSeat,
-  labelSeat,
   lacksKey,
   markRefused,
   refusedTokens,
   seats,
-  takeSeat,
   usableSeats,
 } from "../core/keys.js";
 import { stored } from "../core/store.js";
@@ -26,14 +24,6 @@ import { TERMS, termsOf } from "./inputs.js";
 
 /** The action that was rolled last, and the id of the seat that holds it. */
 const practice = stored("practiceAction", /** @type {{seat: string, action: Api["Action"]} | null} */ (null));
-
-// The first release kept the practice table apart from the seats.
-const unlisted = stored("practice", /** @type {{id: string, token: string} | null} */ (null));
-if (unlisted.value) {
-  const seat = takeSeat(unlisted.value.id, unlisted.value.token, true);
-  labelSeat(seat, { name: t("practice") }, { id: "", name: t("role.gm"), role: "gm" });
-  unlisted.set(null);
-}
 
 /** The action under way, if this browser still has its seat, and the seat for the next roll, if there is one. */
 function current() {
