@@ -91,7 +91,7 @@ def test_a_table_is_made_and_played_by_keyboard(visit):
     ("asked", "given", "check"),
     [
         ("zh-CN", "zh-Hans", "检定"),
-        ("zh-HK", "zh-Hant", "判定"),
+        ("zh-HK", "zh-Hant", "檢定"),
         ("ru-RU", "ru", "Проверка"),
         ("fr", "en", "Check"),
     ],

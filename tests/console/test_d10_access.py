@@ -1,21 +1,24 @@
 """Infinite Horror's screens on a phone, in Russian, which has the longest words."""
 
+import re
+
 from playwright.sync_api import expect
 
 from rollwright.games.d10.rules.sheet_checks import D10Part
+from rollwright.text.browser_words import CONSOLE
 from tests.console.d10_stage import Party
 from tests.console.pages import PHONE, button, card, field, unfold
 from tests.console.test_access import load_axe, serious_faults
-from tests.console.test_words import WORDS, english_in
+from tests.console.test_words import english_in
 from tests.support.group import D10_CHARACTERS
 
-RU = WORDS["ru"]
 NAMES = english_in("The Hive landing GM Ann Bob Lin Oleg Hound Zombie shape Pistol Hex Mana climbing")
 
 
 def test_each_line_of_a_working_has_its_word():
     sources = D10Part.model_json_schema()["properties"]["source"]["examples"]
-    assert {key for key in RU if key.startswith("d10.part.")} == {f"d10.part.{each}" for each in sources}
+    script = (CONSOLE / "d10/sheet-rolls.js").read_text("utf-8")
+    assert set(re.findall(r"^    (\w+): t\(", script, re.MULTILINE)) == set(sources)
 
 
 def test_axe_finds_nothing_and_no_english_is_left(seat, sqlite_server):
@@ -38,23 +41,23 @@ def test_axe_finds_nothing_and_no_english_is_left(seat, sqlite_server):
 
     fight = card(page, "The landing")
     field(fight, "Hound").check()
-    for title in (RU["d10.odds.wound"], RU["more"]):
+    for title in ("ранить", "Ещё"):
         unfold(fight, title)
     check("combat")
 
     page.locator(".tab-sheets").click()
     lin = card(page, "Lin")
-    button(card(page, "Oleg"), RU["d10.mode.sheet"]).click()
-    for name in (RU["d10.mode.check"], "Сила 6", "Атлетика 3"):
+    button(card(page, "Oleg"), "Лист").click()
+    for name in ("Проверки", "Сила 6", "Атлетика 3"):
         button(lin, name).click()
-    expect(lin.locator(".preview")).to_contain_text("= 10 кубиков")
-    unfold(lin, RU["manage"])
+    expect(lin.locator(".preview")).to_contain_text("= 10 костей")
+    unfold(lin, "Управление")
     check("sheets")
 
-    button(lin, RU["edit"]).click()
+    button(lin, "Изменить").click()
     dialog = page.get_by_role("dialog")
     for _ in range(2):
         dialog.evaluate("dialog => dialog.querySelectorAll('details').forEach(fold => fold.open = true)")
-        expect(field(dialog, RU["d10.bonus.to"])).to_be_visible()
+        expect(field(dialog, "Бонус к")).to_be_visible()
     check("editor")
     assert dialog.evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")

@@ -25,7 +25,6 @@ def test_the_page_has_a_strict_policy(api):
         ("main.js", "text/javascript"),
         ("vendor/preact/preact.mjs", "text/javascript"),
         ("styles/theme.css", "text/css"),
-        ("words/ru.json", "application/json"),
         ("icon.svg", "image/svg+xml"),
     ],
 )
@@ -36,7 +35,7 @@ def test_a_file_has_its_type(api, name, media_type):
     assert file.headers["x-content-type-options"] == "nosniff"
 
 
-@pytest.mark.parametrize("path", ["/", "/console/main.js"])
+@pytest.mark.parametrize("path", ["/", "/console/main.js", "/console/words.json"])
 def test_a_cached_copy_is_revalidated(api, path):
     first = api.get(path)
     assert first.headers["cache-control"] == "no-cache"

@@ -1,24 +1,15 @@
-"""The console's own texts, which are one JSON file for each language, and the server's."""
+"""The console's own texts in each language, and the server's."""
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-import rollwright
+from rollwright.text.browser_words import console_words
 from tests.console.pages import button, entry, field, fill
 from tests.support.group import ACTIONS, CHECKS, Group
 
-FOLDER = Path(rollwright.__file__).with_name("console")
-WORDS = {file.stem: json.loads(file.read_bytes()) for file in (FOLDER / "words").glob("*.json")}
-PLURAL_FORMS = {
-    "en": {"one", "other"},
-    "zh-Hans": {"other"},
-    "zh-Hant": {"other"},
-    "ru": {"one", "few", "many", "other"},
-}
 # Names, abbreviations that players use in every language, notation, and a tag that is typed as it is.
 NOT_ENGLISH = {
     "Rollwright",
@@ -35,28 +26,30 @@ NOT_ENGLISH = {
 }
 
 
-def forms(wording):
-    return wording.values() if isinstance(wording, dict) else [wording]
-
-
-def places(words):
-    return {
-        key: (type(wording), {frozenset(re.findall(r"\{\w+\}", text)) for text in forms(wording)})
-        for key, wording in words.items()
-    }
-
-
 def english_in(text):
     return set(re.findall(r"[A-Za-z]{2,}", re.sub(r"\{\w+\}|\b[0-9a-f]{32,}\b", "", text))) - NOT_ENGLISH
 
 
-@pytest.mark.parametrize("language", WORDS)
-def test_a_language_has_every_key_with_the_same_places(language):
-    assert places(WORDS[language]) == places(WORDS["en"])
-    for key, wording in WORDS[language].items():
-        assert all(forms(wording)), key
-        assert isinstance(wording, str) or set(wording) == PLURAL_FORMS[language], key
-        assert language == "en" or not english_in(" ".join(forms(wording))), key
+def test_no_translation_has_english_in_it():
+    for message, translations in json.loads(console_words())["messages"].items():
+        assert not english_in(str(translations)), message
+
+
+@pytest.mark.parametrize(
+    ("locale", "counted", "label"),
+    [
+        ("en", "0 dice, 1 die, 1.5 dice, 2 dice, 5 dice, 11 dice, 21 dice", "Roll"),
+        ("ru", "0 костей, 1 кость, 1.5 кости, 2 кости, 5 костей, 11 костей, 21 кость", "Бросить"),
+        ("zh-TW", "0 顆骰子, 1 顆骰子, 1.5 顆骰子, 2 顆骰子, 5 顆骰子, 11 顆骰子, 21 顆骰子", "擲骰"),
+    ],
+)
+def test_plurals_contexts_and_a_message_that_is_not_translated_yet(visit, locale, counted, label):
+    texts = visit(locale=locale).evaluate("""async () => {
+        const { t, tn } = await import("./console/core/i18n.js");
+        const counted = [0, 1, 1.5, 2, 5, 11, 21].map((n) => tn("{n} die", "{n} dice", n));
+        return [counted.join(", "), t("verb|Roll"), t("verb|Greet {name}", { name: "{n} $&" })];
+    }""")
+    assert texts == [counted, label, "Greet {n} $&"]
 
 
 def test_a_change_of_language_leaves_no_english(seat, sqlite_server):

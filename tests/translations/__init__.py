@@ -1,39 +1,31 @@
-"""The messages in the source, as Babel extracts them, and the catalogue that each belongs in."""
+"""The messages in the source, and the catalogue that each belongs in."""
 
 import io
 from contextlib import redirect_stderr
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po
 
-from rollwright.games import GAMES
+from rollwright.text.browser_words import CONSOLE, FOUNDRY, in_lower_case, messages_in
+from rollwright.text.words import server_folders
 
-CORE = "rollwright.text"
 KEYWORDS = {"say": None, "translatable": None, "msg": None, "count": (1, 2), "msg_count": (1, 2)}
 
 
-def _extracted(package, methods):
+def _extracted(folder, methods):
     with redirect_stderr(io.StringIO()):  # Babel warns about each f-string among a message's values
-        found = extract_from_dir(str(files(package)), methods, keywords=KEYWORDS)
-        return {message for _, _, message, _, _ in found}
+        return {message for _, _, message, _, _ in extract_from_dir(folder, methods, keywords=KEYWORDS)}
 
 
 @cache
-def messages_by_package():
-    """A game's catalogue has the messages in its folder, less those that the core has anyway."""
-    core = _extracted("rollwright", [("games/**", "ignore"), ("**.py", "python")])
-    return {CORE: core} | {game: _extracted(game, [("**.py", "python")]) - core for game in GAMES}
-
-
-def catalogue_path(package, locale):
-    return Path(str(files(package)), "locales", f"{locale.replace('-', '_')}.po")
-
-
-def translations_in(package, locale):
-    if not (path := catalogue_path(package, locale)).exists():
-        return {}
-    with path.open("rb") as file:
-        return {message.id: message.string for message in read_po(file, abort_invalid=True) if message.id}
+def messages_by_folder():
+    """A game's catalogue has what the core lacks. The console's and Foundry's have what is left."""
+    text, *games = server_folders()
+    core = _extracted(text.parent, [("games/**", "ignore"), ("**.py", "python")])
+    found = {text: core} | {game: _extracted(game, [("**.py", "python")]) - core for game in games}
+    for folder in (CONSOLE, FOUNDRY):
+        used, earlier = messages_in(folder), set().union(*found.values())
+        known = used | earlier
+        capitalised = {each for each in used if each != in_lower_case(each) and in_lower_case(each) in known}
+        found[folder] = used - earlier - capitalised
+    return found

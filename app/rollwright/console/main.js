@@ -26,6 +26,8 @@ const theme = stored("theme", "");
 /** The Table link leads back to the table that was open last. */
 let lastSeat = "";
 
+const viewNames = () => ({ roll: t("Roll"), build: t("Build"), table: t("Table") });
+
 function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const next = (theme.value || system) === "dark" ? "light" : "dark";
@@ -42,14 +44,14 @@ function pageHeader(view) {
     a(
       { href: `#/${name}${rest}`, "aria-current": name === view ? "page" : undefined },
       icon(iconName),
-      t(`nav.${name}`),
+      viewNames()[name],
     );
   const backToTable = view !== "table" && lastSeat ? `/${lastSeat}` : "";
   return header(
     "page-header",
     a({ class: "brand", href: "#/roll" }, h("img", { src: "console/icon.svg", alt: "" }), "Rollwright"),
     nav(
-      { "aria-label": t("views") },
+      { "aria-label": t("Views") },
       link("roll", "die"),
       link("build", "ladder"),
       link("table", "people", backToTable),
@@ -57,11 +59,11 @@ function pageHeader(view) {
     div(
       "preferences",
       selectField(
-        t("language"),
+        t("Language"),
         { value: locale.value, onChange: (tag) => locale.set(tag) },
         Object.entries(LANGUAGES),
       ),
-      button(t("theme"), switchTheme, { kind: "quiet", icon: "contrast", iconOnly: true }),
+      button(t("Light or dark"), switchTheme, { kind: "quiet", icon: "contrast", iconOnly: true }),
     ),
   );
 }
@@ -78,7 +80,7 @@ function App() {
   useLayoutEffect(() => {
     document.documentElement.lang = language;
     document.documentElement.dataset.theme = scheme;
-    document.title = `${seat?.known?.table ?? t(`nav.${view}`)} · Rollwright`;
+    document.title = `${seat?.known?.table ?? viewNames()[view]} · Rollwright`;
   });
 
   return [
@@ -94,9 +96,9 @@ function App() {
     ),
     footer(
       "page-footer",
-      span("", t("tagline")),
-      a({ href: "docs" }, t("apiDocs")),
-      key && button(t("key.forget"), () => apiKey.set(""), { kind: "quiet small", icon: "key" }),
+      span("", t("Exact odds, shared tables, and dice that anyone can check.")),
+      a({ href: "docs" }, t("API reference")),
+      key && button(t("Forget the API key"), () => apiKey.set(""), { kind: "quiet small", icon: "key" }),
     ),
     h(DialogHost, {}),
   ];

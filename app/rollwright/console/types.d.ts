@@ -7,7 +7,6 @@ declare global {
   type Session = import("./table/session.js").Session;
   type Press = import("./core/press.js").Press;
   type Task<Result = unknown> = import("./core/task.js").Task<Result>;
-  type Word = import("./core/i18n.js").Word;
   type Form<Values> = import("./core/hooks.js").Form<Values>;
   type Bound<Value> = { value: Value; onChange: (value: Value) => void; disabled?: boolean };
   type Query<T> = { answer?: T; failure?: import("./core/http.js").Failure; stale: boolean };

@@ -12,6 +12,7 @@ from starlette.responses import Response
 
 from rollwright.http.calls import CALL, Call
 from rollwright.http.headers import is_unchanged
+from rollwright.text.browser_words import console_words
 
 _FOLDER = Path(__file__).parents[1] / "console"
 _PAGE = "index.html"
@@ -55,6 +56,7 @@ def _files() -> dict[str, tuple[bytes, str, dict[str, str]]]:
         for path in _FOLDER.rglob("*")
         if path.suffix in _MEDIA_TYPES
     }
+    files["/console/words.json"] = (console_words(), _MEDIA_TYPES[".json"])
     return {path: (*file, headers | {"ETag": f'"{_digest(file[0])}"'}) for path, file in files.items()}
 
 

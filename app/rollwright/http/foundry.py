@@ -12,9 +12,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from rollwright.settings import Settings
+from rollwright.text.browser_words import foundry_words
+from rollwright.text.words import LOCALES
 
 _FOLDER = Path(__file__).parents[1] / "foundry"
-_SHIPPED = ("scripts/*.js", "lang/*.json", "*.css")
+_SHIPPED = ("scripts/*.js", "*.css")
 _HEADERS = {"Cache-Control": "no-cache"}
 
 
@@ -28,6 +30,8 @@ def _zip_without_manifest() -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for path in sorted(path for pattern in _SHIPPED for path in _FOLDER.glob(pattern)):
             _add(archive, path.relative_to(_FOLDER).as_posix(), path.read_bytes())
+        for locale in LOCALES:
+            _add(archive, f"lang/{locale}.json", foundry_words(locale))
     return packed.getvalue()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
+from pathlib import Path
 from typing import Any, TypeVar
 
 from rollwright.games import GAMES
@@ -119,6 +120,15 @@ def _words(locale: str) -> Words:
     return Words(locale)
 
 
+def server_folders() -> list[Path]:
+    """The folders whose catalogues have the server's messages: the core's, and then each game's."""
+    return [Path(str(files(package))) for package in ("rollwright.text", *GAMES)]
+
+
+def catalogue_path(folder: Path, locale: str) -> Path:
+    return folder / "locales" / f"{locale.replace('-', '_')}.po"
+
+
 def _catalogue(locale: str) -> gettext.NullTranslations:
     """Compiled in memory, so that neither a checkout nor a wheel needs a build step."""
     from babel.messages.mofile import write_mo
@@ -126,8 +136,8 @@ def _catalogue(locale: str) -> gettext.NullTranslations:
     from babel.support import Translations
 
     merged = Translations()
-    for package in ("rollwright.text", *GAMES):
-        if (source := files(package) / "locales" / f"{locale.replace('-', '_')}.po").is_file():
+    for folder in server_folders():
+        if (source := catalogue_path(folder, locale)).is_file():
             compiled = BytesIO()
             write_mo(compiled, read_po(BytesIO(source.read_bytes())))
             part = Translations(BytesIO(compiled.getvalue()))

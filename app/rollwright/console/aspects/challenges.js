@@ -16,7 +16,7 @@ export const challengePath = (conflict, { id }) => `${CONFLICTS}/${conflict.id}/
 
 /** @type {(session: Session, challenge: Api["Challenge"]) => string} */
 export const challengeText = (session, { attacker, defender }) =>
-  t("challenge.text", {
+  t("{attacker} challenges {defender}", {
     attacker: session.characterName(attacker),
     defender: session.characterName(defender),
   });
@@ -60,14 +60,14 @@ function Waiting({ session, conflict, challenge }) {
   const withdraw = () => task.run((press) => session.delete(press, path));
   const rollByGuard = () =>
     confirmDialog({
-      verb: t("challenge.byGuard"),
+      verb: t("Roll by standing orders"),
       name: session.characterName(challenge.defender),
-      warning: t("challenge.byGuard.warning"),
+      warning: t("The round is rolled now, and its player does not choose the defence."),
       submit: (press) => session.roll(press, `${path}/answer`, {}),
     });
   const waitsFor = defender
-    ? t("challenge.waitsFor", { name: session.memberName(defender.owner) })
-    : t("challenge.waiting");
+    ? t("Waiting for {name} to answer", { name: session.memberName(defender.owner) })
+    : t("Waiting for an answer");
   const options = { kind: "small", busy: task.busy };
   return li(
     "heading",
@@ -75,9 +75,9 @@ function Waiting({ session, conflict, challenge }) {
     div(
       "row",
       plays(session, challenge.defender)
-        ? button(t("challenge.answer"), goToDefence, options)
-        : session.isGm && button(t("challenge.byGuard"), rollByGuard, options),
-      attacker && session.controls(attacker) && button(t("challenge.withdraw"), withdraw, options),
+        ? button(t("Choose a defence"), goToDefence, options)
+        : session.isGm && button(t("Roll by standing orders"), rollByGuard, options),
+      attacker && session.controls(attacker) && button(t("Withdraw the challenge"), withdraw, options),
     ),
     taskFailure(task),
   );

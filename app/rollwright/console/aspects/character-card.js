@@ -1,4 +1,5 @@
-import { t, term } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { article, classes, div, li, p, small, span, strong, ul } from "../core/tags.js";
 import { cardHeading, manage, privacyBadge, useCardButtons } from "../table/cards.js";
 import { lastRoll } from "../table/last-roll.js";
@@ -30,8 +31,8 @@ export const rankPips = ({ rank, current_rank: left }) =>
 function drawAspect(aspect, action) {
   const notes = [
     aspect.description,
-    aspect.limited_by && `${t("limitedBy")}: ${aspect.limited_by}`,
-    aspect.grants.length > 0 && `${t("grants.short")}: ${aspect.grants.join(", ")}`,
+    aspect.limited_by && `${t("Limited by")}: ${aspect.limited_by}`,
+    aspect.grants.length > 0 && `${t("Grants")}: ${aspect.grants.join(", ")}`,
   ].filter(Boolean);
   return li(
     { key: aspect.id },
@@ -40,10 +41,10 @@ function drawAspect(aspect, action) {
       div(
         "row",
         span("", aspect.name),
-        aspect.trump && badge(t("trump"), "accent"),
-        aspect.armor && badge(t("armor"), "", "shield"),
+        aspect.trump && badge(t("Trump"), "accent"),
+        aspect.armor && badge(t("Armour"), "", "shield"),
         aspect.epic &&
-          badge(t(aspect.activated ? "activated" : "epic"), aspect.activated ? "" : "warn", "bolt"),
+          badge(aspect.activated ? t("Activated") : t("Epic"), aspect.activated ? "" : "warn", "bolt"),
         action,
       ),
       notes.length > 0 && small("muted", notes.join(" · ")),
@@ -63,7 +64,7 @@ const isContestOf = ({ type, data }, { id }) =>
 /** @param {{session: Session, character: Api["Character"]}} props */
 export function CharacterCard({ session, character }) {
   const path = `${CHARACTERS}/${character.id}`;
-  const { task, post, confirmed, hideOrShow, failure, smallButton } = useCardButtons(
+  const { task, post, deleteButton, hideOrShow, failure, smallButton } = useCardButtons(
     session,
     path,
     character,
@@ -80,22 +81,24 @@ export function CharacterCard({ session, character }) {
     mayAct &&
     aspect.epic &&
     !aspect.activated &&
-    smallButton("activate", () => activateAspect(session, character, aspect));
+    smallButton(t("Activate"), () => activateAspect(session, character, aspect));
 
   return article(
     { class: "card stack tight", "aria-label": character.name },
     cardHeading(
       character.name,
       [
-        character.npc ? t("npc") : session.memberName(character.owner),
-        character.visibility === "private" && character.public_name && t("d10.knownAs", character),
-        !character.npc && character.access && term("access", character.access),
-        remaining !== null && t("points.left", { remaining }),
-        weaknesses.length > 0 && `${t("harmedOnlyBy.short")}: ${weaknesses.join(", ")}`,
+        character.npc ? t("NPC") : session.memberName(character.owner),
+        character.visibility === "private" &&
+          character.public_name &&
+          t("known as “{public_name}”", character),
+        !character.npc && character.access && term("aspects.access", character.access),
+        remaining !== null && t("Points left: {remaining}", { remaining }),
+        weaknesses.length > 0 && `${t("Harmed only by")}: ${weaknesses.join(", ")}`,
       ],
       privacyBadge(character),
-      !approved && badge(t("draft"), "warn", "clock"),
-      !standing && badge(t("out"), "bad", "cross"),
+      !approved && badge(t("Awaits approval"), "warn", "clock"),
+      !standing && badge(t("Out"), "bad", "cross"),
     ),
     character.description && p("message muted", character.description),
     ul(
@@ -108,31 +111,31 @@ export function CharacterCard({ session, character }) {
       "row",
       session.isGm &&
         !approved &&
-        button(t("approve"), approve, { kind: "primary", icon: "check", busy: task.busy }),
+        button(t("Approve"), approve, { kind: "primary", icon: "check", busy: task.busy }),
       mayAct &&
-        button(t("roll"), () => contestFromSheet(session, character), {
+        button(t("verb|Roll"), () => contestFromSheet(session, character), {
           kind: "small",
           icon: "die",
           busy: task.busy,
         }),
       mayAct &&
         receiversOf(session, character.id).length > 0 &&
-        smallButton("offer", () => offerAspect(session, [character])),
-      gmMayChange && smallButton("harmOrHeal", () => adjustRanks(session, character)),
-      gmMayChange && needsRest && post("rest"),
+        smallButton(t("Offer help"), () => offerAspect(session, [character])),
+      gmMayChange && smallButton(t("Harm or heal"), () => adjustRanks(session, character)),
+      gmMayChange && needsRest && post(t("Heal fully"), "rest"),
     ),
     failure ?? lastRoll(session, path, character, (event) => isContestOf(event, character)),
     manage(
-      controls && smallButton("edit", () => editCharacter(session, character)),
-      controls && smallButton("guard", () => editGuard(session, character)),
+      controls && smallButton(t("Edit"), () => editCharacter(session, character)),
+      controls && smallButton(t("Standing orders"), () => editGuard(session, character)),
       mayAct &&
         (session.isGm || !character.npc) &&
-        smallButton("upgrade", () => upgradeCharacter(session, character)),
-      gmMayChange && !character.npc && smallButton("award", () => awardPoints(session, character)),
-      gmMayChange && smallButton("revise", () => reviseCharacter(session, character)),
-      gmMayChange && smallButton("copies", () => copyCharacter(session, character)),
+        smallButton(t("Upgrade"), () => upgradeCharacter(session, character)),
+      gmMayChange && !character.npc && smallButton(t("Award points"), () => awardPoints(session, character)),
+      gmMayChange && smallButton(t("Revise"), () => reviseCharacter(session, character)),
+      gmMayChange && smallButton(t("Make copies"), () => copyCharacter(session, character)),
       controls && hideOrShow,
-      controls && confirmed("delete", "delete.warning", (press) => session.delete(press, path)),
+      controls && deleteButton,
     ),
   );
 }

@@ -12,9 +12,9 @@ import { numberField, textField } from "../ui/typed-fields.js";
 export const copyCharacter = (session, { id, name }) =>
   formDialog({
     title: name,
-    verb: t("copies"),
+    verb: t("Make copies"),
     initial: { count: 1 },
-    fields: ({ bind }) => numberField(t("d10.copies"), bind("count"), 1, 50),
+    fields: ({ bind }) => numberField(t("How many copies"), bind("count"), 1, 50),
     submit: (values, press) => session.post(press, `${CHARACTERS}/${id}/copies`, values),
   });
 
@@ -23,16 +23,16 @@ export function adjustRanks(session, { id, name, aspects }) {
   const hurt = aspects.find((each) => each.current_rank < each.rank);
   formDialog({
     title: name,
-    verb: t("adjust"),
+    verb: t("Adjust"),
     initial: { aspect: (hurt ?? aspects[0])?.id, ranks: hurt ? 1 : -1, reason: "" },
     fields: ({ bind }) => [
       selectField(
-        t("aspect"),
+        t("Aspect"),
         bind("aspect"),
         aspects.map((each) => [each.id, `${each.name} ${each.current_rank}/${each.rank}`]),
       ),
-      numberField(t("ranks.change"), bind("ranks"), -30, 30),
-      textField(t("reason"), bind("reason"), { required: true }),
+      numberField(t("Ranks, + or −"), bind("ranks"), -30, 30),
+      textField(t("Reason"), bind("reason"), { required: true }),
     ],
     submit: (values, press) => session.post(press, `${CHARACTERS}/${id}/adjustments`, values),
   });
@@ -42,11 +42,11 @@ export function adjustRanks(session, { id, name, aspects }) {
 export const awardPoints = (session, { id, name }) =>
   formDialog({
     title: name,
-    verb: t("award"),
+    verb: t("Award points"),
     initial: { points: 1, reason: "" },
     fields: ({ bind }) => [
-      numberField(t("points"), bind("points"), -10_000, 10_000),
-      textField(t("reason"), bind("reason"), { required: true }),
+      numberField(t("Points"), bind("points"), -10_000, 10_000),
+      textField(t("Reason"), bind("reason"), { required: true }),
     ],
     submit: (values, press) => session.post(press, `${CHARACTERS}/${id}/awards`, values),
   });
@@ -59,8 +59,8 @@ export const awardPoints = (session, { id, name }) =>
 export const activateAspect = (session, character, aspect) =>
   formDialog({
     title: aspect.name,
-    verb: t("activate"),
+    verb: t("Activate"),
     initial: { aspect: aspect.id, effect: "" },
-    fields: ({ bind }) => textField(t("effect"), bind("effect"), { required: true, maxLength: 4000 }),
+    fields: ({ bind }) => textField(t("What happens"), bind("effect"), { required: true, maxLength: 4000 }),
     submit: (values, press) => session.post(press, `${CHARACTERS}/${character.id}/activations`, values),
   });

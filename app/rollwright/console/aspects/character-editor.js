@@ -71,9 +71,8 @@ export const wholeList = (rows, template) =>
  * @param {boolean} isPrivate
  */
 const descriptionFields = ({ bind }, isPrivate) => [
-  isPrivate &&
-    textField(t("d10.publicName"), bind("public_name"), { placeholder: t("d10.publicName.placeholder") }),
-  textField(t("character.description"), bind("description"), { maxLength: 4000, multiline: true }),
+  isPrivate && textField(t("Public name"), bind("public_name"), { placeholder: t("A shape in the dark") }),
+  textField(t("Who they are"), bind("description"), { maxLength: 4000, multiline: true }),
 ];
 
 /** @param {string} text */
@@ -93,8 +92,8 @@ export function newCharacter(session) {
   const { template, budget, access } = session.table.settings.aspects;
   const rows = template.length ? template.map(rowOf) : [rowOf()];
   formDialog({
-    title: t("character.new"),
-    verb: t(session.isGm ? "create" : "character.submit"),
+    title: t("New character"),
+    verb: session.isGm ? t("Create") : t("Send for approval"),
     wide: true,
     initial: {
       name: "",
@@ -107,18 +106,18 @@ export function newCharacter(session) {
       public_name: "",
     },
     fields: ({ bind, values, update }) => [
-      textField(t("character.name"), bind("name"), { required: true }),
+      textField(t("of a character|Name"), bind("name"), { required: true }),
       ownerField(session, bind("owner")),
       div(
         "row wide",
-        session.isGm && toggle(t("npc"), bind("npc")),
-        toggle(t("visibility.private"), bind("hidden")),
-        button(t("character.fromBuild"), () => update({ rows: withBuild(values.rows) }), {
+        session.isGm && toggle(t("NPC"), bind("npc")),
+        toggle(t("Private"), bind("hidden")),
+        button(t("Take from Build"), () => update({ rows: withBuild(values.rows) }), {
           kind: "small",
           icon: "ladder",
         }),
       ),
-      values.npc && textField(t("harmedOnlyBy"), bind("harmedOnlyBy")),
+      values.npc && textField(t("Harmed only by these tags, with commas"), bind("harmedOnlyBy")),
       h(PricedAspects, {
         session,
         rows: bind("rows"),
@@ -152,11 +151,11 @@ export function editCharacter(session, character) {
     wide: !approved,
     initial: { ...before, ...texts, rows, harmedOnlyBy },
     fields: ({ bind, values }) => [
-      textField(t("character.name"), bind("name"), { required: true }),
+      textField(t("of a character|Name"), bind("name"), { required: true }),
       ownerField(session, bind("owner")),
       session.isGm && [
         !npc && accessField(bind("access")),
-        textField(t("harmedOnlyBy"), bind("harmedOnlyBy")),
+        textField(t("Harmed only by these tags, with commas"), bind("harmedOnlyBy")),
       ],
       approved
         ? aspectEditor(bind("rows"), { only: "reword", plain: !session.isGm })
@@ -184,7 +183,7 @@ export function upgradeCharacter(session, character) {
   const terms = { template: aspectsOf(rows), budget, access: character.npc ? null : character.access };
   formDialog({
     title: character.name,
-    verb: t("upgrade"),
+    verb: t("Upgrade"),
     wide: true,
     initial: { rows },
     fields: ({ bind }) => h(PricedAspects, { session, rows: bind("rows"), terms, only: "upgrade" }),

@@ -31,7 +31,7 @@ function drawParticipant(session, id, seenToFall) {
       "row",
       !sheet && !session.isGm && icon("hidden"), // a GM lacks only deleted sheets
       strong("", session.characterName(id)),
-      (sheet ? !sheet.standing : seenToFall) && badge(t("out"), "bad", "cross"),
+      (sheet ? !sheet.standing : seenToFall) && badge(t("Out"), "bad", "cross"),
     ),
     sheet &&
       ul(
@@ -45,8 +45,8 @@ function drawParticipant(session, id, seenToFall) {
 export function outcomeBadge({ status, outcome, winner, sides }) {
   if (status === "active") return null;
   const winningSide = sides[winner ?? -1];
-  if (winningSide) return badge(t("conflict.won", winningSide), "good", "flag");
-  return badge(t(outcome === "draw" ? "conflict.draw" : "conflict.stopped"), "", "equal");
+  if (winningSide) return badge(t("Victory: {name}", winningSide), "good", "flag");
+  return badge(outcome === "draw" ? t("A draw") : t("Stopped"), "", "equal");
 }
 
 /** @param {{session: Session, conflict: Api["Conflict"]}} props */
@@ -68,7 +68,7 @@ export function ConflictCard({ session, conflict }) {
   const small = { kind: "small" };
   return article(
     { class: "card stack tight", "aria-label": conflict.name },
-    cardHeading(conflict.name, [t("roundsSoFar", conflict)], outcomeBadge(conflict)),
+    cardHeading(conflict.name, [t("Rounds so far: {round}", conflict)], outcomeBadge(conflict)),
     div(
       "sides",
       conflict.sides.map((side) =>
@@ -85,17 +85,17 @@ export function ConflictCard({ session, conflict }) {
       givers.length > 0 &&
       div(
         "row",
-        button(t("offer"), () => offerAspect(session, givers), small),
+        button(t("Offer help"), () => offerAspect(session, givers), small),
       ),
     // The key clears a GM's own fields when the role is lost.
     h(Round, { key: session.isGm, session, conflict, seenToFall }),
     active &&
       manage(
         mayJoin.length > 0 &&
-          button(t("conflict.join"), () => joinConflict(session, conflict, mayJoin), small),
-        mine.length > 0 && button(t("withdraw"), () => leaveConflict(session, conflict, mine), small),
-        session.isGm && button(t("rename"), () => renameConflict(session, conflict), small),
-        session.isGm && button(t("conflict.stop"), () => stopConflict(session, conflict), small),
+          button(t("Bring someone in"), () => joinConflict(session, conflict, mayJoin), small),
+        mine.length > 0 && button(t("Withdraw"), () => leaveConflict(session, conflict, mine), small),
+        session.isGm && button(t("Rename"), () => renameConflict(session, conflict), small),
+        session.isGm && button(t("End the conflict"), () => stopConflict(session, conflict), small),
       ),
   );
 }

@@ -24,27 +24,31 @@ const sideOptions = (conflict) => conflict.sides.map((side, index) => [index, si
 /** @param {Session} session */
 export const newConflict = (session) =>
   formDialog({
-    title: t("conflict.new"),
-    verb: t("start"),
+    title: t("New conflict"),
+    verb: t("Start"),
     initial: {
       name: "",
-      firstName: t("conflict.heroes"),
-      secondName: t("conflict.foes"),
+      firstName: t("Heroes"),
+      secondName: t("Foes"),
       first: /** @type {string[]} */ ([]),
       second: /** @type {string[]} */ ([]),
     },
     fields: ({ bind, values }) => [
-      textField(t("name"), bind("name"), { required: true, placeholder: t("conflict.placeholder") }),
-      availableCharacters(session, []).length < 2 && p("wide muted", t("conflict.needsCharacters")),
+      textField(t("of a thing|Name"), bind("name"), {
+        required: true,
+        placeholder: t("Ambush on the bridge"),
+      }),
+      availableCharacters(session, []).length < 2 &&
+        p("wide muted", t("Each side needs an approved character. Make them under Sheets.")),
       group(
-        t("side.first"),
-        textField(t("side.name"), bind("firstName"), { required: true }),
-        manyField(t("characters"), bind("first"), availableCharacters(session, values.second)),
+        t("First side"),
+        textField(t("Side’s name"), bind("firstName"), { required: true }),
+        manyField(t("Characters"), bind("first"), availableCharacters(session, values.second)),
       ),
       group(
-        t("side.second"),
-        textField(t("side.name"), bind("secondName"), { required: true }),
-        manyField(t("characters"), bind("second"), availableCharacters(session, values.first)),
+        t("Second side"),
+        textField(t("Side’s name"), bind("secondName"), { required: true }),
+        manyField(t("Characters"), bind("second"), availableCharacters(session, values.first)),
       ),
     ],
     submit: ({ name, firstName, secondName, first, second }, press) =>
@@ -61,11 +65,11 @@ export const newConflict = (session) =>
 export const joinConflict = (session, conflict, candidates) =>
   formDialog({
     title: conflict.name,
-    verb: t("add"),
+    verb: t("Add"),
     initial: { character: candidates[0]?.[0], side: 0 },
     fields: ({ bind }) => [
-      selectField(t("character"), bind("character"), candidates),
-      selectField(t("side"), bind("side"), sideOptions(conflict)),
+      selectField(t("Character"), bind("character"), candidates),
+      selectField(t("Side"), bind("side"), sideOptions(conflict)),
     ],
     submit: (values, press) => session.post(press, `${CONFLICTS}/${conflict.id}/participants`, values),
   });
@@ -74,9 +78,9 @@ export const joinConflict = (session, conflict, candidates) =>
 export const leaveConflict = (session, conflict, candidates) =>
   formDialog({
     title: conflict.name,
-    verb: t("withdraw"),
+    verb: t("Withdraw"),
     initial: { character: candidates[0]?.[0] },
-    fields: ({ bind }) => selectField(t("character"), bind("character"), candidates),
+    fields: ({ bind }) => selectField(t("Character"), bind("character"), candidates),
     submit: ({ character }, press) =>
       session.delete(press, `${CONFLICTS}/${conflict.id}/participants/${character}`),
   });
@@ -86,15 +90,15 @@ export const renameConflict = (session, { id, name }) =>
   editDialog(session, `${CONFLICTS}/${id}`, {
     title: name,
     initial: { name },
-    fields: ({ bind }) => textField(t("name"), bind("name"), { required: true }),
+    fields: ({ bind }) => textField(t("of a thing|Name"), bind("name"), { required: true }),
   });
 
 /** @type {(session: Session, conflict: Api["Conflict"]) => void} */
 export const stopConflict = (session, conflict) =>
   formDialog({
     title: conflict.name,
-    verb: t("conflict.stop"),
+    verb: t("End the conflict"),
     initial: { winner: /** @type {number | null} */ (null) },
-    fields: ({ bind }) => selectField(t("winner"), bind("winner"), [[null, "—"], ...sideOptions(conflict)]),
+    fields: ({ bind }) => selectField(t("Winner"), bind("winner"), [[null, "—"], ...sideOptions(conflict)]),
     submit: (values, press) => session.post(press, `${CONFLICTS}/${conflict.id}/finish`, values),
   });

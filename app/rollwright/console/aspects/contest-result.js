@@ -1,6 +1,7 @@
 /** A rolled contest: each side's dice, who helped it, and what it lost. */
 
 import { t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { div, p, small, strong } from "../core/tags.js";
 import { sideResult, sum, verdict, winsBadge } from "../roll/result-parts.js";
 import { diceRow } from "../ui/dice.js";
@@ -58,39 +59,42 @@ function drawSide(role, contest, nameOf) {
   const isTest = hasObstacle || result.target !== null;
   const mark = isTest ? role === "attacker" && result.winner !== "tie" && verdict(won) : winsBadge(won);
   if (!rolled)
-    return sideResult(strong("", t("obstacle")), sum([], result.target ?? 0, { name: t("target") }));
+    return sideResult(strong("", t("Obstacle")), sum([], result.target ?? 0, { name: t("Target") }));
 
   const onDice = rolled.dice.reduce((total, die) => total + die.face, 0);
   const help = rolled.helpers.reduce((total, helper) => total + helper.added, 0);
   /** @type {[number, string][]} */
   const terms = [
-    [onDice, t("sum.dice")],
-    [help, t("sum.help")],
-    [rolled.total - onDice - help, t("sum.flat")],
+    [onDice, t("on the dice")],
+    [help, t("help")],
+    [rolled.total - onDice - help, t("modifier")],
   ];
   const rolls = rolled.dice.length > 0;
   const cancelled = result.cancelled && !won && side?.cancel_with;
+  const unnamed = hasObstacle ? t("Obstacle") : term("aspects.side", role);
   return sideResult(
     [
-      strong(
-        "",
-        side?.character ? `${nameOf(side.character)} · ${side.aspect}` : t(hasObstacle ? "obstacle" : role),
-      ),
-      small("muted", `${t("rank")} ${rolled.effective_rank}`, rolls && ` · ${rolled.notation}`),
+      strong("", side?.character ? `${nameOf(side.character)} · ${side.aspect}` : unnamed),
+      small("muted", `${t("Rank")} ${rolled.effective_rank}`, rolls && ` · ${rolled.notation}`),
       mark,
     ],
     diceRow(rolled.dice),
     rolled.helpers.map((helper, index) => {
-      const name = aspectName(side?.helpers?.[index] ?? {}, side, nameOf) ?? `${t("rank")} ${helper.rank}`;
-      return [small("muted", `${t("helper")} · ${name}: +${helper.added}`), diceRow(helper.dice)];
+      const name = aspectName(side?.helpers?.[index] ?? {}, side, nameOf) ?? `${t("Rank")} ${helper.rank}`;
+      return [small("muted", `${t("Help")} · ${name}: +${helper.added}`), diceRow(helper.dice)];
     }),
     div(
       "row",
-      sum(rolls ? terms : [], rolled.total, { name: t(rolls ? "total" : "target") }),
-      side?.immune && badge(t("immune"), "accent", "shield"),
-      cancelled && badge(`${t("cancelWith")} · ${aspectName(cancelled, side, nameOf)}`, "accent", "shield"),
+      sum(rolls ? terms : [], rolled.total, { name: rolls ? t("Total") : t("Target") }),
+      side?.immune && badge(t("Cannot be harmed this way"), "accent", "shield"),
+      cancelled && badge(`${t("Cancels with")} · ${aspectName(cancelled, side, nameOf)}`, "accent", "shield"),
       lossesOf(role, contest, nameOf).map(([cause, ranks, whose]) => {
-        const text = [t(`cost.${cause}`, { ranks }), whose].filter(Boolean).join(" · ");
+        const costs = {
+          armor: t("Armour −{ranks}", { ranks }),
+          damage: t("Damage −{ranks}", { ranks }),
+          overload: t("Overload −{ranks}", { ranks }),
+        };
+        const text = [costs[cause], whose].filter(Boolean).join(" · ");
         return ranks > 0 && badge(text, cause === "damage" ? "bad" : "warn");
       }),
     ),
@@ -105,6 +109,6 @@ export const drawContest = (contest, nameOf) =>
   div(
     "roll",
     div("sides", drawSide("attacker", contest, nameOf), drawSide("defender", contest, nameOf)),
-    contest.result.winner === "tie" && p("", badge(t("tie"), "", "equal")),
-    contest.result.cancelled && p("", badge(t("cancelled"), "accent", "shield")),
+    contest.result.winner === "tie" && p("", badge(t("Tie"), "", "equal")),
+    contest.result.cancelled && p("", badge(t("The damage is cancelled"), "accent", "shield")),
   );

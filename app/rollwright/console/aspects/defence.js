@@ -94,11 +94,11 @@ function Defence({ session, conflict, challenge, sheet, more }) {
   );
   const { answer: chances, failure } = odds.answer?.get(chosen.aspect) ?? {};
   const aspectField = choiceField(
-    t("defence.how"),
+    t("How do you defend?"),
     { value: chosen.aspect, onChange: (aspect) => move.update({ aspect }) },
     rollable.map(({ key, text }) => {
       const win = odds.answer?.get(key)?.answer?.defender;
-      return [key, win === undefined ? text : `${text} · ${percent(win)} ${t("odds.win")}`];
+      return [key, win === undefined ? text : `${text} · ${percent(win)} ${t("to win")}`];
     }),
   );
 
@@ -111,7 +111,7 @@ function Defence({ session, conflict, challenge, sheet, more }) {
     cardHeading(
       challengeText(session, challenge),
       [conflict.name],
-      more > 0 && badge(t("defence.more", { more }), "warn"),
+      more > 0 && badge(t("More waiting: {more}", { more }), "warn"),
     ),
     sheet.standing &&
       formElement(
@@ -128,22 +128,28 @@ function Defence({ session, conflict, challenge, sheet, more }) {
           div(
             { class: "preview stack tight", "aria-busy": odds.stale },
             contestSplit(chances, "defender"),
-            chances.assumed_aspect && p("muted", t("defence.assumed", { aspect: chances.assumed_aspect })),
+            chances.assumed_aspect &&
+              p(
+                "muted",
+                t("The attack is secret. These odds assume “{aspect}”, with nothing added.", {
+                  aspect: chances.assumed_aspect,
+                }),
+              ),
           ),
-        !attacker && p("muted", t("defence.noOdds")),
+        !attacker && p("muted", t("The attacker’s sheet is private, so there are no odds.")),
         !task.failure &&
           failure?.problem.code !== "mistyped" &&
           failure?.status !== 404 &&
           failureNotice({ failure }),
         pinnedBar(
-          chances && shortFigure(percent(chances.defender), t("odds.win"), odds.stale),
-          button(t("defence.roll"), "submit", { kind: "primary", icon: "shield", busy: task.busy }),
+          chances && shortFigure(percent(chances.defender), t("to win"), odds.stale),
+          button(t("Defend"), "submit", { kind: "primary", icon: "shield", busy: task.busy }),
         ),
         taskFailure(task),
       ),
     cannotAnswer && [
-      !lapsed && p("muted", t("defence.impossible")),
-      div("row", button(t("defence.dismiss"), dismiss, { busy: dismissal.busy })),
+      !lapsed && p("muted", t("One of the two is out, so this challenge cannot be answered.")),
+      div("row", button(t("Dismiss the challenge"), dismiss, { busy: dismissal.busy })),
       taskFailure(dismissal),
     ],
   );

@@ -9,7 +9,7 @@ import { selectField } from "../ui/fields.js";
 /** @param {Api["Character"]} character */
 export function guardNote({ guard }) {
   const named = [guard?.aspect, guard?.armor, guard?.cancel_with].filter(Boolean);
-  return named.length > 0 && p("muted", `${t("guard")}: ${named.join(" · ")}`);
+  return named.length > 0 && p("muted", `${t("Standing orders")}: ${named.join(" · ")}`);
 }
 
 /** @type {import("./character-dialogs.js").CharacterDialog} */
@@ -24,27 +24,32 @@ export function editGuard(session, { id, name, aspects, guard }) {
   /** @param {string | null} [aspect] a guard shows its Aspects by name */
   const idOf = (aspect) => aspects.find((each) => each.name === aspect)?.id ?? null;
   const armors = options(
-    t("guard.highest"),
+    t("The highest"),
     (each) => each.armor || session.isGm || each.name === guard?.armor,
   );
   editDialog(session, `${CHARACTERS}/${id}`, {
-    title: t("confirm.title", { verb: t("guard"), name }),
+    title: t("{verb}: {name}", { verb: t("Standing orders"), name }),
     initial: {
       aspect: idOf(guard?.aspect),
       armor: idOf(guard?.armor),
       cancel_with: idOf(guard?.cancel_with),
     },
     fields: ({ bind }) => [
-      p("wide muted", t("guard.hint")),
-      selectField(
-        t("aspect"),
-        bind("aspect"),
-        options(t("guard.highest"), (each) => !each.armor),
+      p(
+        "wide muted",
+        t(
+          "How this character defends when nobody chooses for it. An Aspect that is spent gives way to the highest that is left.",
+        ),
       ),
-      armors.length > 1 && selectField(t("armor"), bind("armor"), armors),
+      selectField(
+        t("Aspect"),
+        bind("aspect"),
+        options(t("The highest"), (each) => !each.armor),
+      ),
+      armors.length > 1 && selectField(t("Armour"), bind("armor"), armors),
       session.isGm &&
         selectField(
-          t("cancelWith"),
+          t("Cancels with"),
           bind("cancel_with"),
           options("—", () => true),
         ),

@@ -84,7 +84,7 @@ export function choicesFor(session, move, party) {
   const usable = usableAspects(session, character, party);
   /** @type {Choice[]} */
   const rollable = [
-    ...(party.mayUseGuard ? [{ key: BY_GUARD, text: t("guard") }] : []),
+    ...(party.mayUseGuard ? [{ key: BY_GUARD, text: t("Standing orders") }] : []),
     ...usable.filter((each) => each.own && !each.armor),
   ];
   const aspect = (rollable.find((each) => each.key === move.aspect) ?? rollable[0])?.key ?? "";
@@ -150,24 +150,24 @@ export function moveFields(session, move, party, { asksWho, harms, aspectField, 
   const { bind } = formOf({ value: chosen, onChange: move.update });
   const gmFields = harms &&
     session.isGm && [
-      others.length > 0 && selectField(t("cancelWith"), bind("cancel"), [["", "—"], ...options(others)]),
-      numberField(t("modifier"), bind("modifier"), -1000, 1000),
+      others.length > 0 && selectField(t("Cancels with"), bind("cancel"), [["", "—"], ...options(others)]),
+      numberField(t("Modifier"), bind("modifier"), -1000, 1000),
     ];
   return [
     asksWho &&
       selectField(
-        t("character"),
+        t("Character"),
         bind("character"),
         party.actors.map((id) => [
           id,
-          session.characterName(id) + (party.seenToFall?.includes(id) ? ` · ${t("out")}` : ""),
+          session.characterName(id) + (party.seenToFall?.includes(id) ? ` · ${t("Out")}` : ""),
         ]),
       ),
     !party.characterOnly && [
-      aspectField ?? selectField(t("aspect"), bind("aspect"), options(rollable)),
-      numberField(t("overload"), bind("overload"), 0, 20),
-      harms && armors.length > 0 && selectField(t("armor"), bind("armor"), [["", "—"], ...options(armors)]),
-      manyField(t("helpers"), bind("helpers"), options(helpers)),
+      aspectField ?? selectField(t("Aspect"), bind("aspect"), options(rollable)),
+      numberField(t("Overload"), bind("overload"), 0, 20),
+      harms && armors.length > 0 && selectField(t("Armour"), bind("armor"), [["", "—"], ...options(armors)]),
+      manyField(t("Helpers"), bind("helpers"), options(helpers)),
       (gmFields || extra) && moreFields(gmFields, extra),
     ],
   ];

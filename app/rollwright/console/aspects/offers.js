@@ -45,30 +45,35 @@ export function offerAspect(session, givers) {
     };
   }
   formDialog({
-    title: t("offer"),
-    verb: t("offer.make"),
+    title: t("Offer help"),
+    verb: t("Offer"),
     initial: { giver: givers[0]?.id ?? "", aspect: "", to: "", shields: false },
     fields({ bind, values }) {
       const { aspects, aspect, receivers, to } = choiceOf(values);
       return [
         givers.length > 1 &&
           selectField(
-            t("character"),
+            t("Character"),
             bind("giver"),
             givers.map(({ id, name }) => [id, name]),
           ),
         selectField(
-          t("aspect"),
+          t("Aspect"),
           { ...bind("aspect"), value: aspect?.id ?? "" },
           aspects.map((each) => [each.id, `${each.name} ${each.current_rank}`]),
         ),
         selectField(
-          t("offer.to"),
+          t("To"),
           { ...bind("to"), value: to },
           receivers.map((id) => [id, session.characterName(id)]),
         ),
-        session.isGm && !aspect?.armor && toggle(t("offer.asArmor"), bind("shields")),
-        p("wide muted", t(aspect?.armor || values.shields ? "offer.armorHint" : "offer.helpHint")),
+        session.isGm && !aspect?.armor && toggle(t("As armour"), bind("shields")),
+        p(
+          "wide muted",
+          aspect?.armor || values.shields
+            ? t("Its player may shield with it in one roll. The damage then comes off this Aspect.")
+            : t("Its player may take it as a helper in one roll."),
+        ),
       ];
     },
     submit(values, press) {
@@ -80,8 +85,12 @@ export function offerAspect(session, givers) {
 }
 
 /** @type {(session: Session, giver: string, offer: Api["Offer"] | Api["ReceivedOffer"]) => string} */
-const offerText = (session, giver, { aspect, to, use }) =>
-  t(`offer.${use}`, { giver, aspect, to: session.characterName(to) });
+const offerText = (session, giver, { aspect, to, use }) => {
+  const names = { giver, aspect, to: session.characterName(to) };
+  return use === "armor"
+    ? t("{giver} offers “{aspect}” to {to} as armour", names)
+    : t("{giver} offers “{aspect}” to {to} as help", names);
+};
 
 /** @param {{session: Session, giver: Api["Character"], offer: Api["Offer"]}} props */
 function MadeOffer({ session, giver, offer }) {
@@ -91,7 +100,7 @@ function MadeOffer({ session, giver, offer }) {
   return li(
     "heading",
     span("grow", offerText(session, giver.name, offer)),
-    session.controls(giver) && button(t("offer.takeBack"), takeBack, { kind: "small", busy: task.busy }),
+    session.controls(giver) && button(t("Take back"), takeBack, { kind: "small", busy: task.busy }),
     taskFailure(task),
   );
 }

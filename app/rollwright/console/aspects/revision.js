@@ -31,25 +31,30 @@ export function reviseCharacter(session, character) {
     };
   }
   formDialog({
-    title: t("confirm.title", { verb: t("revise"), name }),
-    verb: t("revise"),
+    title: t("{verb}: {name}", { verb: t("Revise"), name }),
+    verb: t("Revise"),
     wide: true,
     initial: { ...opened, reason: "" },
     fields: ({ bind, values, update }) => [
-      p("wide muted", t("revise.hint")),
+      p("wide muted", t("Lower, raise or remove anything. The sheet is priced afresh, and its harm stays.")),
       !npc && [
         // A revision can give a character a budget, but cannot take it away.
         opened.budget === null
-          ? optionalNumberField(t("revise.budget"), bind("budget"), 0, MAX_BUDGET)
-          : numberField(t("revise.budget"), /** @type {Bound<number>} */ (bind("budget")), 0, MAX_BUDGET),
+          ? optionalNumberField(t("Budget, with awards"), bind("budget"), 0, MAX_BUDGET)
+          : numberField(
+              t("Budget, with awards"),
+              /** @type {Bound<number>} */ (bind("budget")),
+              0,
+              MAX_BUDGET,
+            ),
         div(
           "row",
-          button(t("revise.tableTerms"), () => update(tableTerms(values.budget)), { kind: "small" }),
+          button(t("Use the table’s terms"), () => update(tableTerms(values.budget)), { kind: "small" }),
         ),
         details(
           "more wide",
-          summary("", `${t("template")} (${values.template.length})`),
-          p("muted", t("revise.templateHint")),
+          summary("", `${t("Template")} (${values.template.length})`),
+          p("muted", t("This character has these ranks for free. To lower or remove one, do so here too.")),
           aspectEditor(bind("template")),
         ),
       ],
@@ -58,7 +63,7 @@ export function reviseCharacter(session, character) {
         rows: bind("rows"),
         terms: npc ? {} : { template: aspectsOf(values.template), budget: values.budget, access },
       }),
-      textField(t("reason"), bind("reason"), { maxLength: 4000 }),
+      textField(t("Reason"), bind("reason"), { maxLength: 4000 }),
     ],
     submit({ rows, template, budget, reason }, press) {
       const latest = session.character(id) ?? character;

@@ -130,16 +130,16 @@ export function Round({ session, conflict, seenToFall }) {
   if (!attacker || !defender) return [waiting, last];
   const [usual, other] = waysOf(session, { ...round.defender, ...defender }, Boolean(faces.trim()));
   const ways = {
-    round: { text: t("round.roll"), icon: /** @type {const} */ ("die"), run: () => task.run(roll) },
-    challenge: { text: t("challenge"), icon: /** @type {const} */ ("bolt"), run: () => task.run(challenge) },
+    round: { text: t("Roll the round"), icon: /** @type {const} */ ("die"), run: () => task.run(roll) },
+    challenge: { text: t("Challenge"), icon: /** @type {const} */ ("bolt"), run: () => task.run(challenge) },
   };
   const [first, second] = [ways[usual ?? "round"], other && ways[other]];
   const attackExtras = [
     session.isGm && [
-      numberField(t("damage"), options.bind("damage"), 0, 30, OPTIONS.damage),
+      numberField(t("Damage"), options.bind("damage"), 0, 30, OPTIONS.damage),
       facesField(session, options.bind("faces")),
     ],
-    textField(t("label"), options.bind("label")),
+    textField(t("What it is for"), options.bind("label")),
   ];
   const layout = { asksWho: true, harms: true };
   return formElement(
@@ -147,12 +147,12 @@ export function Round({ session, conflict, seenToFall }) {
     first.run,
     div(
       "sides",
-      group(t("attacker"), moveFields(session, attack, attacking, { ...layout, extra: attackExtras })),
+      group(t("Attacker"), moveFields(session, attack, attacking, { ...layout, extra: attackExtras })),
       group(
-        t("defender"),
+        t("Defender"),
         moveFields(session, defence, defending, {
           ...layout,
-          extra: toggle(t("asTarget"), options.bind("asTarget")),
+          extra: toggle(t("Stands as a target"), options.bind("asTarget")),
         }),
       ),
     ),
@@ -160,11 +160,17 @@ export function Round({ session, conflict, seenToFall }) {
       div(
         { class: "preview stack tight", "aria-busy": odds.stale },
         contestSplit(odds.answer),
-        usual === "challenge" && p("muted", t("challenge.oddsHint")),
+        usual === "challenge" &&
+          p(
+            "muted",
+            t(
+              "These odds are against the defender’s standing orders. Its player may choose another defence.",
+            ),
+          ),
       ),
     odds.failure?.status === 422 && !task.failure && failureNotice(odds),
     pinnedBar(
-      odds.answer && shortFigure(percent(odds.answer.attacker), t("odds.win"), odds.stale),
+      odds.answer && shortFigure(percent(odds.answer.attacker), t("to win"), odds.stale),
       button(first.text, "submit", { kind: "primary", icon: first.icon, busy: task.busy }),
     ),
     second &&

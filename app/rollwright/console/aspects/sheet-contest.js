@@ -23,7 +23,7 @@ function Chance({ session, path, terms }) {
   );
   return div(
     "wide",
-    odds.answer && shortFigure(percent(odds.answer.attacker), t("odds.success"), odds.stale),
+    odds.answer && shortFigure(percent(odds.answer.attacker), t("to succeed"), odds.stale),
     odds.failure?.problem.code !== "mistyped" && failureNotice(odds),
   );
 }
@@ -59,17 +59,17 @@ export function contestFromSheet(session, character) {
   }
   formDialog({
     title: character.name,
-    verb: t("roll"),
+    verb: t("verb|Roll"),
     initial,
     fields: ({ bind, values }) => [
       moveFields(session, formOf(bind("move")), party, { harms: harms(values) }),
       againstField(bind("against")),
       values.against === "number"
-        ? numberField(t("target"), bind("target"), 1, 10_000)
-        : numberField(t("obstacleRank"), bind("rank"), 1, 10),
+        ? numberField(t("Target"), bind("target"), 1, 10_000)
+        : numberField(t("Obstacle’s rank"), bind("rank"), 1, 10),
       visibilityField(bind("visibility")),
-      session.isGm && values.against !== "number" && numberField(t("damage"), bind("damage"), 0, 30),
-      moreFields(textField(t("label"), bind("label")), facesField(session, bind("faces"))),
+      session.isGm && values.against !== "number" && numberField(t("Damage"), bind("damage"), 0, 30),
+      moreFields(textField(t("What it is for"), bind("label")), facesField(session, bind("faces"))),
       h(Chance, { session, path, terms: termsOf(values) }),
     ],
     submit: (values, press) =>

@@ -45,10 +45,10 @@ function powerFields({ values, bind }, rows) {
   /** @type {[string, string][]} */
   const limiters = [...names].map((name) => [name, name]);
   return [
-    toggle(t("armor"), bind("armor")),
-    toggle(t("epic"), bind("epic")),
-    selectField(t("limitedBy"), bind("limited_by"), [["", "—"], ...limiters]),
-    textField(t("grants"), bind("grants"), { maxLength: 4000 }),
+    toggle(t("Armour"), bind("armor")),
+    toggle(t("Epic"), bind("epic")),
+    selectField(t("Limited by"), bind("limited_by"), [["", "—"], ...limiters]),
+    textField(t("Tags that it grants, with commas"), bind("grants"), { maxLength: 4000 }),
   ];
 }
 
@@ -82,22 +82,22 @@ function AspectEditor({ value: rows, onChange, price, template = [], only, plain
       { key: row.key, class: classes("aspect-row", violations.length > 0 && "faulty") },
       div(
         "aspect-fields",
-        textField(t("aspect"), form.bind("name"), {
-          placeholder: t("aspect.placeholder"),
+        textField(t("Aspect"), form.bind("name"), {
+          placeholder: t("What are they good at?"),
           readOnly: frozen,
-          check: (name) => !name.trim() && isFilledIn(row) && t("aspect.unnamed"),
+          check: (name) => !name.trim() && isFilledIn(row) && t("Name this Aspect, or remove it"),
         }),
         only !== "reword" && [
-          numberField(t("rank"), form.bind("rank"), 1, 10),
-          toggle(t("trump"), form.bind("trump")),
-          div("price", price && [span("label", t("price")), strong("", item?.price ?? "—")]),
+          numberField(t("Rank"), form.bind("rank"), 1, 10),
+          toggle(t("Trump"), form.bind("trump")),
+          div("price", price && [span("label", t("Price")), strong("", item?.price ?? "—")]),
         ],
-        !owned && button(t("aspect.remove"), remove, { kind: "quiet", icon: "cross", iconOnly: true }),
+        !owned && button(t("Remove this Aspect"), remove, { kind: "quiet", icon: "cross", iconOnly: true }),
       ),
       div({ "aria-live": "polite" }, violations.map(textOf).map(drawViolation)),
       !frozen &&
         moreFields(
-          textField(t("description"), form.bind("description"), { maxLength: 4000 }),
+          textField(t("Description"), form.bind("description"), { maxLength: 4000 }),
           !plain && powerFields(form, rows),
         ),
     );
@@ -113,9 +113,12 @@ function AspectEditor({ value: rows, onChange, price, template = [], only, plain
     only !== "reword" &&
       div(
         "row",
-        button(t("aspect.add"), () => onChange([...rows, rowOf()]), { icon: "plus" }),
+        button(t("Add an Aspect"), () => onChange([...rows, rowOf()]), { icon: "plus" }),
         removed.map((entry) =>
-          button(t("aspect.putBack", entry.row), () => putBack(entry), { kind: "quiet small", icon: "undo" }),
+          button(t("Put back “{name}”", entry.row), () => putBack(entry), {
+            kind: "quiet small",
+            icon: "undo",
+          }),
         ),
       ),
   );

@@ -1,11 +1,11 @@
 import { useQuery } from "../core/hooks.js";
-import { t, term } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { callStateless } from "../core/keys.js";
+import { term } from "../core/labels.js";
 import { caption, span, table, tbody, td, th, thead, tr } from "../core/tags.js";
 import { failureNotice, loading } from "../ui/notices.js";
 
-/** @type {Word[]} */
-const HEADINGS = ["rank", "ladder.dice", "ladder.target", "price", "trump"];
+const headings = () => [t("Rank"), t("Dice"), t("narrow column|Target"), t("Price"), t("Trump")];
 
 /**
  * The ranks, grouped by the access that they need, with those of the build marked.
@@ -24,18 +24,18 @@ export function Ladder({ ranks }) {
     );
   return table(
     "ladder",
-    caption("small-heading", t("ladder")),
+    caption("small-heading", t("The ladder")),
     thead(
       "",
       tr(
         "",
-        HEADINGS.map((word) => th({ scope: "col" }, t(word))),
+        headings().map((heading) => th({ scope: "col" }, heading)),
       ),
     ),
     [...new Set(answer.ranks.map((rung) => rung.access))].map((access) =>
       tbody(
         "",
-        tr("tier", th({ scope: "rowgroup", colSpan: HEADINGS.length }, term("access", access))),
+        tr("tier", th({ scope: "rowgroup", colSpan: headings().length }, term("aspects.access", access))),
         answer.ranks.filter((rung) => rung.access === access).map(drawRung),
       ),
     ),

@@ -1,4 +1,5 @@
-import { t, term } from "../core/i18n.js";
+import { t, tn } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { div, li, p, small, span, strong, ul } from "../core/tags.js";
 import { headline, progress, shortFigure } from "../ui/charts.js";
 import { pinnedBar } from "../ui/in-view.js";
@@ -21,18 +22,18 @@ const drawItem = ({ name, rank, from_rank: from, price }) =>
  */
 export function priceSummary({ answer: price, failure, stale }, rows) {
   if (!price) return failureNotice({ failure }) ?? loading();
-  if (!price.items.length) return p("muted", t("build.empty"));
+  if (!price.items.length) return p("muted", t("Name an Aspect to see its price."));
   const { total, remaining, valid } = price;
   return div(
     { class: "price-summary stack tight", "aria-busy": stale },
     headline(
       String(total),
-      t("points.spent", { count: total }),
-      remaining !== null && t("points.left", { remaining }),
+      tn("after a number|point", "points", total),
+      remaining !== null && t("Points left: {remaining}", { remaining }),
     ),
     remaining !== null &&
       total + remaining > 0 &&
-      progress(t("budget"), total, total + remaining, remaining < 0 ? "bad" : "good"),
+      progress(t("Budget"), total, total + remaining, remaining < 0 ? "bad" : "good"),
     ul("items", price.items.map(drawItem)),
     price.violations
       .filter((each) => !rows.some((row) => row.name === each.aspect))
@@ -41,9 +42,9 @@ export function priceSummary({ answer: price, failure, stale }, rows) {
     div(
       "row",
       valid
-        ? badge(t("build.valid"), "good", "check")
-        : badge(t("build.invalid", { count: price.violations.length }), "bad", "cross"),
-      badge(t("access.needed", { access: term("access", price.required_access) })),
+        ? badge(t("Within the rules"), "good", "check")
+        : badge(t("Rules broken: {count}", { count: price.violations.length }), "bad", "cross"),
+      badge(t("Access needed: {access}", { access: term("aspects.access", price.required_access) })),
     ),
   );
 }
@@ -53,8 +54,8 @@ export function pinnedPrice({ answer: price, stale }) {
   if (!price?.items.length) return null;
   const { total, remaining, violations } = price;
   return pinnedBar([
-    shortFigure(String(total), t("points.spent", { count: total }), stale),
-    remaining !== null && small("muted", t("points.left", { remaining })),
-    violations.length > 0 && badge(t("build.invalid", { count: violations.length }), "bad", "cross"),
+    shortFigure(String(total), tn("after a number|point", "points", total), stale),
+    remaining !== null && small("muted", t("Points left: {remaining}", { remaining })),
+    violations.length > 0 && badge(t("Rules broken: {count}", { count: violations.length }), "bad", "cross"),
   ]);
 }

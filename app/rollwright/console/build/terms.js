@@ -1,7 +1,8 @@
 /** The terms on which Aspects are bought: the Build view's own, or a table's. */
 
 import { formOf } from "../core/hooks.js";
-import { t, terms } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
+import { terms } from "../core/labels.js";
 import { details, p, summary } from "../core/tags.js";
 import { selectField } from "../ui/fields.js";
 import { numberField, optionalNumberField } from "../ui/typed-fields.js";
@@ -17,19 +18,19 @@ import { aspectEditor } from "./editor.js";
 
 /** @param {Bound<BuildTerms["access"]>} bound */
 export const accessField = (bound) =>
-  selectField(t("access"), bound, terms("access", "mundane", "ether", "empyrean"));
+  selectField(t("Access"), bound, terms("aspects.access", "mundane", "ether", "empyrean"));
 
 /** @param {Bound<BuildTerms>} bound */
 export function termsFields(bound) {
   const { bind, values } = formOf(bound);
   return [
-    optionalNumberField(t("budget"), bind("budget"), 0, 1_000_000),
-    numberField(t("maxRank"), bind("max_rank"), 1, 10),
+    optionalNumberField(t("Budget"), bind("budget"), 0, 1_000_000),
+    numberField(t("Highest rank"), bind("max_rank"), 1, 10),
     accessField(bind("access")),
     details(
       "more wide",
-      summary("", `${t("template")} (${values.template.length})`),
-      p("muted", t("template.hint")),
+      summary("", `${t("Template")} (${values.template.length})`),
+      p("muted", t("Every character gets these ranks for free.")),
       aspectEditor(bind("template")),
     ),
   ];

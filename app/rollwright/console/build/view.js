@@ -23,9 +23,9 @@ const edited = stored("build", /** @type {Draft | null} */ (null));
 export const currentDraft = () =>
   edited.value ?? {
     rows: [
-      { name: t("example.first"), rank: 4, trump: true },
-      { name: t("example.second"), rank: 3 },
-      { name: t("example.third"), rank: 2 },
+      { name: t("Storm caller"), rank: 4, trump: true },
+      { name: t("Duellist"), rank: 3 },
+      { name: t("Silver tongue"), rank: 2 },
     ].map((aspect, index) => ({ ...rowOf(aspect), key: `example-${index}` })),
     terms: { budget: 15, max_rank: 10, access: "ether", template: [] },
   };
@@ -39,20 +39,27 @@ export function BuildView() {
   /** @type {Query<Api["Price"]>} */
   const pricing = useQuery(build, () => callStateless("v1/aspects/prices", build));
   return [
-    header("intro", div("", h1("", t("build.title")), p("muted", t("build.lead")))),
+    header(
+      "intro",
+      div(
+        "",
+        h1("", t("Build a character")),
+        p("muted", t("Name the Aspects and set their ranks. The price follows as you type.")),
+      ),
+    ),
     div(
       "two-columns builder",
       div(
         "stack",
         section(
           "card stack",
-          h2("small-heading", t("aspects")),
+          h2("small-heading", t("Aspects")),
           aspectEditor(bind("rows"), { price: pricing.answer, template }),
           pinnedPrice(pricing),
         ),
         section(
           "card stack terms",
-          h2("small-heading", t("build.terms")),
+          h2("small-heading", t("The GM’s terms")),
           fields(termsFields(bind("terms"))),
         ),
       ),
@@ -60,7 +67,7 @@ export function BuildView() {
         "stack",
         section(
           "card stack tight",
-          h2("small-heading", t("price")),
+          h2("small-heading", t("Price")),
           priceSummary(pricing, values.rows),
           curl("v1/aspects/prices", build),
         ),

@@ -20,8 +20,18 @@ const FILE_TIMEOUT_MS = 15 * 60_000;
 
 /** @typedef {Partial<Api["Problem"]> & {status: number, code: string}} Problem */
 
-/** The failures that the server does not describe, with their status. Each has a `failure.` word. */
-const OWN_FAILURES = { offline: 0, unanswered: 0, keyNeeded: 401, mistyped: 422 };
+/** The failures that the server does not describe. */
+const ownFailures = () => ({
+  offline: { status: 0, text: t("The server did not answer.") },
+  unanswered: {
+    status: 0,
+    text: t(
+      "The server did not answer, so this may have happened already. Trying again will not do it twice.",
+    ),
+  },
+  keyNeeded: { status: 401, text: t("This needs the server’s API key.") },
+  mistyped: { status: 422, text: t("Correct the marked number first.") },
+});
 
 /** A problem answer or, with status 0, no answer at all. */
 export class Failure extends Error {
@@ -32,9 +42,9 @@ export class Failure extends Error {
     this.status = problem.status;
   }
 
-  /** @param {keyof typeof OWN_FAILURES} code */
+  /** @param {keyof ReturnType<typeof ownFailures>} code */
   static own(code) {
-    return new Failure({ code, status: OWN_FAILURES[code], text: t(`failure.${code}`) });
+    return new Failure({ code, ...ownFailures()[code] });
   }
 
   /** Whether sending the same request again may help. The first may also have succeeded unseen. */

@@ -2,23 +2,22 @@
 
 import { stored } from "./store.js";
 
-/** @typedef {typeof import("../words/en.json")} Words */
-/** @typedef {keyof Words} Word */
-
-/** Each has a file in `words/`. The translations are model-made. */
+/** The translations are model-made. */
 export const LANGUAGES = { en: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", ru: "Русский" };
 
 /**
- * @param {string} language
- * @returns {Promise<[string, Words]>}
+ * The server makes this file from its gettext catalogues. Each message has a translation for each of `locales`.
+ * It has them all, so that the language can be changed while offline.
+ * @type {{locales: string[], messages: Record<string, (string | string[] | null)[]>}}
  */
-async function loadWords(language) {
-  const response = await fetch(new URL(`../words/${language}.json`, import.meta.url));
-  return [language, await response.json()];
-}
+const WORDS = await (await fetch(new URL("../words.json", import.meta.url))).json();
 
-// All are loaded at the start, so that the language can be changed while offline.
-const WORDS = Object.fromEntries(await Promise.all(Object.keys(LANGUAGES).map(loadWords)));
+/**
+ * The place of each of the browser's plural categories among gettext's forms. English and Russian both give
+ * `other`, which includes fractions, their second form. Chinese has only one.
+ * @type {Record<string, number>}
+ */
+const PLURAL_FORMS = { one: 0, few: 1, many: 2, other: 1 };
 
 function browserLanguage() {
   for (const tag of navigator.languages) {
@@ -30,50 +29,34 @@ function browserLanguage() {
 
 export const locale = stored("locale", browserLanguage());
 
-const words = () => /** @type {Words} */ (WORDS[locale.value] ?? WORDS.en);
+/** @param {string} message */
+const translated = (message) => WORDS.messages[message]?.[WORDS.locales.indexOf(locale.value)];
+
+/** @param {string} message */
+const withoutContext = (message) => message.replace(/^[a-z ]+\|/, "");
+
+/** @type {(text: string, values: Record<string, unknown>) => string} */
+const filled = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? "?"));
 
 /**
- * @param {Word} word
- * @param {Record<string, unknown>} [facts] what fills its `{places}`. `count` also picks a plural form.
+ * A text in the reader's language.
+ * @param {string} message a literal, in English. A word with two meanings starts with a context: `verb|Roll`.
+ * @param {Record<string, unknown>} [values] what fills its `{places}`
  */
-export function t(word, facts = {}) {
-  const entry = words()[word];
-  const text = typeof entry === "string" ? entry : pluralForm(entry, Number(facts.count));
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(facts[name] ?? "?"));
-}
+export const t = (message, values = {}) =>
+  filled(String(translated(message) ?? withoutContext(message)), values);
 
 /**
- * @param {Record<string, string>} forms by CLDR's plural categories
- * @param {number} count rounded as `decimal` shows it
+ * A text that depends on a number, which also fills its `{n}`.
+ * @param {string} one a literal, which may start with a context
+ * @param {string} many a literal
+ * @param {number} n rounded as `decimal` shows it
  */
-const pluralForm = (forms, count) =>
-  forms[new Intl.PluralRules(locale.value, { maximumFractionDigits: 2 }).select(count)] ?? "";
-
-/**
- * The text for a member of one of the API's open sets, which may be newer than this console.
- * @param {"role" | "status" | "access" | "visibility" | "proof.part" | `webhook.${"format" | "status"}`} set
- * @param {string} member
- */
-export function term(set, member) {
-  const word = `${set}.${member}`;
-  return word in words() ? t(/** @type {Word} */ (word)) : member;
-}
-
-/**
- * Options for a choice among members of a set.
- * @template {string} Member
- * @param {Parameters<typeof term>[0]} set
- * @param {Member[]} members
- * @returns {[Member, string][]}
- */
-export const terms = (set, ...members) => members.map((member) => [member, term(set, member)]);
-
-/**
- * A member and its role, said once if the role is also its name.
- * @param {string} name
- * @param {string} role
- */
-export const nameAndRole = (name, role) => [...new Set([name, term("role", role)])].join(" · ");
+export const tn = (one, many, n) => {
+  const forms = [translated(one) ?? [withoutContext(one), many]].flat();
+  const category = new Intl.PluralRules(locale.value, { maximumFractionDigits: 2 }).select(n);
+  return filled(forms[PLURAL_FORMS[category] ?? 0] ?? forms[0] ?? "", { n });
+};
 
 /** @param {number} value */
 export const decimal = (value) => value.toLocaleString(locale.value, { maximumFractionDigits: 2 });
@@ -100,5 +83,5 @@ export function dateTime(at) {
 /** @param {Api["Period"]} period */
 export const duration = ({ amount, unit }) =>
   unit === "round"
-    ? t("counted.rounds", { count: amount })
+    ? tn("{n} round", "{n} rounds", amount)
     : amount.toLocaleString(locale.value, { style: "unit", unit, unitDisplay: "long" });

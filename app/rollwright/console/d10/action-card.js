@@ -36,7 +36,7 @@ export function ActionCard({ session, action }) {
   /** @type {Query<Api["ActionOdds"]>} */
   const odds = useQuery(underWay ? versions : null, () => session.call("GET", `${path}/odds`));
   const restarted = session.actions.some((other) => other.restart_of === action.id);
-  const { task, smallButton, post, confirmed, hideOrShow, failure } = useCardButtons(
+  const { task, smallButton, post, confirmed, deleteButton, hideOrShow, failure } = useCardButtons(
     session,
     path,
     action,
@@ -50,9 +50,16 @@ export function ActionCard({ session, action }) {
   const mayRoll = active && (controls || (session.canPlay && collaborators.includes(session.me.id)));
   const mayChange = controls && (session.isGm || !action.locked);
   const roll = () => task.run((press) => session.roll(press, `${path}/rolls`, {}));
-  /** @param {"pause" | "abandon"} verb */
-  const postConfirmed = (verb) =>
-    confirmed(verb, `${verb}.warning`, (press) => session.post(press, `${path}/${verb}`));
+  const pauseButton = mayChange
+    ? post(t("Pause"), "pause")
+    : confirmed(t("Pause"), t("Only a GM can resume “{name}” once it is paused.", action), (press) =>
+        session.post(press, `${path}/pause`),
+      );
+  const abandonButton = confirmed(
+    t("Abandon"),
+    t("All progress on “{name}” will be lost.", action),
+    (press) => session.post(press, `${path}/abandon`),
+  );
 
   return article(
     { class: "card stack tight", "aria-label": action.name },
@@ -61,15 +68,15 @@ export function ActionCard({ session, action }) {
       [
         [...new Set([action.owner, ...collaborators])].map((id) => session.memberName(id)).join(", "),
         sheetNote(session, action),
-        !action.traits && `${t("pool")} ${action.pool}`,
-        action.again !== 10 && `${t("again")}: ${action.again > 10 ? t("never") : `${action.again}+`}`,
-        action.bonus_successes > 0 && `${t("bonus")} ${action.bonus_successes}`,
-        action.lost_successes > 0 && `${t("lost")} ${action.lost_successes}`,
-        t("perRoll", { period: action.period.label ?? duration(action.period) }),
-        action.pace === "repeated" && `${t("stepDc")} ${action.step_dc}`,
+        !action.traits && `${t("Dice pool")} ${action.pool}`,
+        action.again !== 10 && `${t("Extra die on")}: ${action.again > 10 ? t("Never") : `${action.again}+`}`,
+        action.bonus_successes > 0 && `${t("Bonus successes")} ${action.bonus_successes}`,
+        action.lost_successes > 0 && `${t("Lost successes")} ${action.lost_successes}`,
+        t("{period} a roll", { period: action.period.label ?? duration(action.period) }),
+        action.pace === "repeated" && `${t("DC of a step")} ${action.step_dc}`,
       ],
       privacyBadge(action),
-      action.blunders && badge(t("blunders.on"), "warn"),
+      action.blunders && badge(t("Blunders on"), "warn"),
       statusBadge(action),
     ),
     actionProgress(action),
@@ -77,26 +84,32 @@ export function ActionCard({ session, action }) {
       "heading",
       div(
         "row",
-        mayRoll && button(t("rollPeriod"), roll, { kind: "primary", icon: "die", busy: task.busy }),
-        mayChange && paused && smallButton("resume", () => resumeAction(session, action)),
-        mayChange && restartable && post("restart"),
-        session.isGm && action.status === "expired" && !restarted && p("muted", t("action.expiredHint")),
+        mayRoll && button(t("Roll a period"), roll, { kind: "primary", icon: "die", busy: task.busy }),
+        mayChange && paused && smallButton(t("Resume"), () => resumeAction(session, action)),
+        mayChange && restartable && post(t("Start again"), "restart"),
+        session.isGm &&
+          action.status === "expired" &&
+          !restarted &&
+          p("muted", t("To give it more time, undo its last period in the log, and then edit its deadline.")),
         controls &&
           !mayChange &&
           (paused || restartable) &&
-          p("muted", t(paused ? "resume.gmOnly" : "restart.gmOnly")),
+          p(
+            "muted",
+            paused ? t("Only a GM can resume this action.") : t("Only a GM can start this action again."),
+          ),
       ),
-      odds.answer && shortFigure(percent(odds.answer.completed), t("odds.finish"), odds.stale),
+      odds.answer && shortFigure(percent(odds.answer.completed), t("to finish"), odds.stale),
     ),
     failure ?? lastRoll(session, path, action),
     manage(
-      mayRoll && smallButton("rollWith", () => rollPeriods(session, action)),
-      controls && active && action.interruptible && (mayChange ? post("pause") : postConfirmed("pause")),
-      session.isGm && underWay && smallButton("adjust", () => adjustAction(session, action)),
-      controls && underWay && smallButton("edit", () => editAction(session, action)),
+      mayRoll && smallButton(t("Roll with changes"), () => rollPeriods(session, action)),
+      controls && active && action.interruptible && pauseButton,
+      session.isGm && underWay && smallButton(t("Adjust"), () => adjustAction(session, action)),
+      controls && underWay && smallButton(t("Edit"), () => editAction(session, action)),
       mayChange && hideOrShow,
-      controls && underWay && postConfirmed("abandon"),
-      mayChange && confirmed("delete", "delete.warning", (press) => session.delete(press, path)),
+      controls && underWay && abandonButton,
+      mayChange && deleteButton,
     ),
   );
 }

@@ -2,6 +2,7 @@
 
 import { h } from "preact";
 import { t } from "../core/i18n.js";
+import { terms } from "../core/labels.js";
 import { div } from "../core/tags.js";
 import { actionFields, facesField, facesOf, POOL, paceFields, TERMS, termsOf } from "../roll/inputs.js";
 import { useOdds } from "../roll/odds.js";
@@ -51,7 +52,7 @@ function collaboratorsField(session, bound, owner) {
   const players = session.members.filter(({ id, role }) => role === "player" && id !== owner);
   const ids = [...new Set([...players.map(({ id }) => id), ...bound.value])];
   return manyField(
-    t("collaborators"),
+    t("Who else may roll it"),
     bound,
     ids.map((id) => [id, session.memberName(id)]),
   );
@@ -60,8 +61,8 @@ function collaboratorsField(session, bound, owner) {
 /** @param {Session} session */
 export const newAction = (session) =>
   formDialog({
-    title: t("action.new"),
-    verb: t("start"),
+    title: t("New action"),
+    verb: t("Start"),
     wide: true,
     initial: {
       name: "",
@@ -80,20 +81,19 @@ export const newAction = (session) =>
         WithOdds,
         { session, dice: values.dice, terms: values.terms },
         fields(
-          textField(t("name"), bind("name"), { required: true, placeholder: t("action.placeholder") }),
+          textField(t("of a thing|Name"), bind("name"), {
+            required: true,
+            placeholder: t("Crack the vault"),
+          }),
           actionFields((dc) => diceFields(session, bind("dice"), dc), bind("terms"), session.isGm),
-          numberField(t("periodLength"), bind("amount"), 1, 10_000),
-          selectField(
-            t("unit"),
-            bind("unit"),
-            UNITS.map((unit) => [unit, t(`unit.${unit}`)]),
-          ),
-          textField(t("periodLabel"), bind("label"), { placeholder: t("periodLabel.placeholder") }),
+          numberField(t("One roll takes"), bind("amount"), 1, 10_000),
+          selectField(t("Unit"), bind("unit"), terms("unit", ...UNITS)),
+          textField(t("What a period is called"), bind("label"), { placeholder: t("Scene") }),
           ownerField(session, bind("owner")),
           div(
             "row wide",
-            toggle(t("interruptible"), bind("interruptible")),
-            toggle(t("visibility.private"), bind("hidden")),
+            toggle(t("Can be paused"), bind("interruptible")),
+            toggle(t("Private"), bind("hidden")),
           ),
           !values.hidden && collaboratorsField(session, bind("collaborators"), values.owner),
         ),
@@ -115,12 +115,12 @@ export function rollPeriods(session, action) {
   const mayChangeDice = session.isGm || !action.locked;
   formDialog({
     title: action.name,
-    verb: t("roll"),
+    verb: t("verb|Roll"),
     initial: { dice: diceOf(action), periods: 1, label: "", faces: "" },
     fields: ({ bind }) => [
       mayChangeDice && diceFields(session, bind("dice"), null, action.character),
-      action.pace === "extended" && numberField(t("periods"), bind("periods"), 1, 100),
-      textField(t("label"), bind("label")),
+      action.pace === "extended" && numberField(t("Periods"), bind("periods"), 1, 100),
+      textField(t("What it is for"), bind("label")),
       facesField(session, bind("faces")),
     ],
     // The dice hold for this roll only, so the whole of them is sent as they are shown.
@@ -157,15 +157,20 @@ export function editAction(session, action) {
   });
   formDialog({
     title: name,
-    verb: t("save"),
+    verb: t("Save"),
     initial,
     fields: ({ bind, values }) => [
-      textField(t("name"), bind("name"), { required: true }),
+      textField(t("of a thing|Name"), bind("name"), { required: true }),
       mayChange && diceFields(session, bind("dice"), ownerField(session, bind("owner")), action.character),
       session.isGm && [
-        optionalNumberField(t("deadline"), bind("deadline_periods"), action.periods_elapsed + 1, 10_000),
+        optionalNumberField(
+          t("Deadline, periods"),
+          bind("deadline_periods"),
+          action.periods_elapsed + 1,
+          10_000,
+        ),
         paceFields(bind("pace"), bind("step_dc")),
-        toggle(t("locked"), bind("locked")),
+        toggle(t("Only a GM changes it"), bind("locked")),
       ],
       mayChange &&
         action.visibility === "public" &&
@@ -185,11 +190,11 @@ export function editAction(session, action) {
 export const resumeAction = (session, action) =>
   formDialog({
     title: action.name,
-    verb: t("resume"),
+    verb: t("Resume"),
     initial: { idle_periods: 0, progress_lost: 0 },
     fields: ({ bind }) => [
-      numberField(t("idlePeriods"), bind("idle_periods"), 0, 10_000),
-      session.isGm && numberField(t("progressLost"), bind("progress_lost"), 0, 10_000),
+      numberField(t("Periods idle"), bind("idle_periods"), 0, 10_000),
+      session.isGm && numberField(t("Successes lost"), bind("progress_lost"), 0, 10_000),
     ],
     submit: (values, press) => session.post(press, `${ACTIONS}/${action.id}/resume`, values),
   });
@@ -198,13 +203,13 @@ export const resumeAction = (session, action) =>
 export const adjustAction = (session, action) =>
   formDialog({
     title: action.name,
-    verb: t("adjust"),
+    verb: t("Adjust"),
     initial: { successes: 0, ones: 0, periods: 0, reason: "" },
     fields: ({ bind }) => [
-      numberField(t("successes.change"), bind("successes"), -10_000, 10_000),
-      numberField(t("ones.change"), bind("ones"), -10_000, 10_000),
-      numberField(t("periods.pass"), bind("periods"), 0, 10_000),
-      textField(t("reason"), bind("reason"), { required: true }),
+      numberField(t("Successes, + or −"), bind("successes"), -10_000, 10_000),
+      numberField(t("1s, + or −"), bind("ones"), -10_000, 10_000),
+      numberField(t("Periods that pass"), bind("periods"), 0, 10_000),
+      textField(t("Reason"), bind("reason"), { required: true }),
     ],
     submit: (values, press) => session.post(press, `${ACTIONS}/${action.id}/adjustments`, values),
   });

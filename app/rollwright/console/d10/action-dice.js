@@ -89,7 +89,7 @@ export function diceFields(session, bound, beside, present) {
   ]);
   const source =
     sheets.length > 0 &&
-    selectField(t("action.source"), bind("character"), [["", t("action.plainPool")], ...sheets]);
+    selectField(t("Dice from"), bind("character"), [["", t("A pool that is typed in")], ...sheets]);
   if (!values.character) return [source && div("wide", source), poolFields(bind("pool"), beside)];
 
   const sheet = ownSheet(session, values.character);
@@ -100,15 +100,15 @@ export function diceFields(session, bound, beside, present) {
   return [
     div("wide", source),
     sheet && [
-      selectField(t("action.attribute"), bind("first"), options(values.first, attributes)),
-      selectField(t("action.secondTrait"), bind("second"), [
+      selectField(t("Attribute"), bind("first"), options(values.first, attributes)),
+      selectField(t("Skill or second attribute"), bind("second"), [
         ["", "—"],
         ...options(values.second, [...skills, ...attributes]),
       ]),
-      textField(t("d10.specialty.needed"), bind("specialty")),
-      numberField(t("modifier"), bind("modifier"), -1000, 1000),
+      textField(t("Specialty that it calls for"), bind("specialty")),
+      numberField(t("Modifier"), bind("modifier"), -1000, 1000),
     ],
-    selectField(t("again"), formOf(bind("pool")).bind("again"), againOptions()),
+    selectField(t("Extra die on"), formOf(bind("pool")).bind("again"), againOptions()),
     beside,
   ];
 }

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { formOf, useForm, useQuery } from "../core/hooks.js";
 import { decimal, percent, t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { p, small } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { facesField, facesOf } from "../roll/inputs.js";
@@ -44,23 +45,23 @@ function defenseFields(bound) {
   const { bind } = formOf(bound);
   /** @type {[boolean | null, string][]} */
   const yesOrNo = [
-    [null, t("d10.usual")],
-    [true, t("d10.yes")],
-    [false, t("d10.no")],
+    [null, t("As usual")],
+    [true, t("Yes")],
+    [false, t("No")],
   ];
   return group(
-    t("defender"),
-    numberField(t("d10.defense.modifier"), bind("modifier"), -1000, 1000),
+    t("Defender"),
+    numberField(t("Defence, + or −"), bind("modifier"), -1000, 1000),
     optionalNumberField(traitName("reduction"), bind("reduction"), 0, 10_000),
     optionalNumberField(traitName("defense_successes"), bind("successes"), 0, 10_000),
-    optionalNumberField(t("d10.defense.earlier"), bind("earlier_attacks"), 0, 10_000),
-    selectField(t("d10.defense.willpower"), bind("willpower"), yesOrNo, null),
-    selectField(t("d10.flatFooted"), bind("flat_footed"), yesOrNo, null),
-    selectField(t("d10.stance"), bind("stance"), [
-      [null, t("d10.usual")],
-      ["none", t("d10.no")],
-      ["parry", t("d10.stance.parry")],
-      ["full", t("d10.stance.full")],
+    optionalNumberField(t("Earlier attacks this round"), bind("earlier_attacks"), 0, 10_000),
+    selectField(t("Defends with willpower"), bind("willpower"), yesOrNo, null),
+    selectField(t("Flat-footed"), bind("flat_footed"), yesOrNo, null),
+    selectField(t("Stance"), bind("stance"), [
+      [null, t("As usual")],
+      ["none", t("No")],
+      ["parry", t("Parry")],
+      ["full", t("Full defence")],
     ]),
   );
 }
@@ -78,16 +79,16 @@ function attackOdds({ distribution, mean, down }) {
     .filter((each) => each.at_least >= LEAST_CHARTED)
     .map(({ damage, probability }) => ({
       label: damage,
-      description: `${t("damage")} ${damage}: ${percent(probability)}`,
+      description: `${t("Damage")} ${damage}: ${percent(probability)}`,
       parts: /** @type {import("../ui/charts.js").Column["parts"]} */ ([
         [damage ? "good" : "plain", probability],
       ]),
     }));
   return {
     figure: percent(distribution[1]?.at_least ?? 0),
-    meaning: t("d10.odds.wound"),
-    aside: t("d10.odds.aside", { mean: decimal(mean), down: percent(down) }),
-    chart: columnChart(t("d10.odds.byDamage"), columns),
+    meaning: t("to wound"),
+    aside: t("mean damage {mean} · down afterwards {down}", { mean: decimal(mean), down: percent(down) }),
+    chart: columnChart(t("Chance of each amount of damage, %"), columns),
   };
 }
 
@@ -98,7 +99,7 @@ function attackOdds({ distribution, mean, down }) {
  */
 function downState(session, id) {
   const state = session.d10Character(id)?.derived.state;
-  return state && state !== "up" && t(`d10.state.${state}`);
+  return state && state !== "up" && term("d10.state", state);
 }
 
 /**
@@ -163,7 +164,7 @@ export function AttackForm({ session, attacker, candidates, children }) {
   const aimAt = (id) => remember({ defender: id, wasDown: Boolean(downState(session, id)) });
   /** @param {Press} press */
   async function send(press) {
-    if (!defender) throw notChosen("d10.targetHint");
+    if (!defender) throw notChosen(t("Choose a target."));
     aimAt(defender);
     const event = await session.roll(press, path, body);
     update(ONE_ATTACK);
@@ -172,20 +173,20 @@ export function AttackForm({ session, attacker, candidates, children }) {
 
   // An attack that rolls no dice leaves the combat as it was, so its tracker would not show it.
   const last = task.result?.data.result === null ? ownRoll(session, task.result) : children;
-  if (!targets.length) return [p("muted", t("d10.noTargets")), last];
+  if (!targets.length) return [p("muted", t("There is nobody to attack.")), last];
   return formElement(
     "stack tight attack",
     () => task.run(send),
     choiceField(
-      t("d10.target"),
+      t("of an attack|Target"),
       { value: defender ?? "", onChange: aimAt },
       targets.map(([id, name]) => [id, [name, downState(session, id)].filter(Boolean).join(" · ")]),
     ),
     weapons.length > 1 &&
       choiceField(
-        t("d10.weapon"),
+        t("Weapon"),
         { value: weapon, onChange: (name) => remember({ weapon: name }) },
-        weapons.map((name) => [name, name || t("d10.bareHands")]),
+        weapons.map((name) => [name, name || t("Bare hands")]),
       ),
     defender && [
       seen
@@ -197,21 +198,21 @@ export function AttackForm({ session, attacker, candidates, children }) {
               drawn ? [small("muted", damageLimits(odds.answer)), foldedOdds(drawn)] : noRoll(),
             ],
           )
-        : small("muted", t("d10.odds.hidden")),
+        : small("muted", t("Its sheet is private, so there are no odds.")),
       fields(
         willpowerField(attacker, bind("willpower")),
         moreFields(
-          numberField(t("modifier"), bind("modifier"), -1000, 1000),
-          textField(t("label"), bind("label")),
+          numberField(t("Modifier"), bind("modifier"), -1000, 1000),
+          textField(t("What it is for"), bind("label")),
           mayEnterFaces && facesField(session, bind("faces")),
           session.isGm && defenseFields(bind("defense")),
         ),
       ),
     ],
     rollBar(
-      "d10.attack",
+      t("verb|Attack"),
       task,
-      drawn ? shortFigure(drawn.figure, drawn.meaning, odds.stale) : !defender && t("d10.targetHint"),
+      drawn ? shortFigure(drawn.figure, drawn.meaning, odds.stale) : !defender && t("Choose a target."),
     ),
     taskFailure(task) ?? last,
   );

@@ -1,6 +1,7 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { t } from "../core/i18n.js";
+import { t, tn } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { article, div, p } from "../core/tags.js";
 import { cardHeading, manage, privacyBadge, useCardButtons } from "../table/cards.js";
 import { lastRoll } from "../table/last-roll.js";
@@ -28,14 +29,14 @@ function vitals({ derived, sheet, purse, guard, help_dice: help, stable, awake }
       "gauges",
       gauge(traitName("willpower"), `${derived.willpower_left}/${derived.values.willpower}`),
       Object.entries(sheet.meters).map(([name, meter]) => gauge(name, `${meter.current}/${meter.max}`)),
-      CURRENCIES.map((name) => purse[name] > 0 && gauge(t(`d10.${name}`), purse[name])),
+      CURRENCIES.map((name) => purse[name] > 0 && gauge(term("d10.currency", name), purse[name])),
     ),
     div(
       "row",
-      stable && badge(t("d10.stable"), "good", "check"),
-      awake && badge(t("d10.awake"), "warn", "eye"),
-      help > 0 && badge(t("d10.helpWaiting", { count: help }), "good", "people"),
-      guard.willpower && badge(t("d10.defense.willpower"), "", "shield"),
+      stable && badge(t("Stable"), "good", "check"),
+      awake && badge(t("Staying awake"), "warn", "eye"),
+      help > 0 && badge(tn("Help waits: {n} die", "Help waits: {n} dice", help), "good", "people"),
+      guard.willpower && badge(t("Defends with willpower"), "", "shield"),
       guard.successes !== null &&
         badge(`${traitName("defense_successes")} ≤ ${guard.successes}`, "", "shield"),
       sheet.effects.map((effect) => badge(effectText(effect), "accent", "clock")),
@@ -62,7 +63,7 @@ function everyone(session) {
 export function CharacterCard({ session, character, isMain }) {
   const { id, approved, derived, npc } = character;
   const path = `${D10_CHARACTERS}/${id}`;
-  const { task, smallButton, confirmed, hideOrShow, failure } = useCardButtons(session, path, character);
+  const { task, smallButton, deleteButton, hideOrShow, failure } = useCardButtons(session, path, character);
   const [chosenMode, setMode] = useState(/** @type {Mode | "" | null} */ (null));
   const controls = session.controls(character);
   const inPlay = controls && approved;
@@ -73,16 +74,17 @@ export function CharacterCard({ session, character, isMain }) {
   );
   const usual = !approved && controls ? "sheet" : isMain && "check";
   const mode = modes.find((each) => each === (chosenMode ?? usual));
+  const modeNames = { check: t("Checks"), attack: t("Attacks"), sheet: t("Sheet") };
   const acts = session.combats.some((combat) => actingFighter(combat)?.character === id);
 
-  /** @type {(word: Word, verb: string) => Child} */
-  const postButton = (word, verb) =>
-    button(t(word), () => task.run((press) => session.post(press, `${path}/${verb}`)), {
+  /** @type {(label: string, verb: string) => Child} */
+  const postButton = (label, verb) =>
+    button(label, () => task.run((press) => session.post(press, `${path}/${verb}`)), {
       kind: "primary",
       busy: task.busy,
     });
-  /** @type {(word: Word, open: import("./sheet-editor.js").CharacterDialog) => Child} */
-  const dialogButton = (word, open) => smallButton(word, () => open(session, character));
+  /** @type {(label: string, open: import("./sheet-editor.js").CharacterDialog) => Child} */
+  const dialogButton = (label, open) => smallButton(label, () => open(session, character));
   const last = lastRoll(session, path, character, ({ data }) => (data.attacker ?? data.character) === id);
 
   return article(
@@ -90,32 +92,31 @@ export function CharacterCard({ session, character, isMain }) {
     cardHeading(
       character.name,
       [
-        npc ? t("npc") : session.memberName(character.owner),
-        character.visibility !== "public" && character.public_name && t("d10.knownAs", character),
+        npc ? t("NPC") : session.memberName(character.owner),
+        character.visibility !== "public" &&
+          character.public_name &&
+          t("known as “{public_name}”", character),
       ],
       privacyBadge(character),
-      !approved && badge(t("draft"), "warn", "clock"),
+      !approved && badge(t("Awaits approval"), "warn", "clock"),
       stateBadge(derived.state),
-      acts &&
-        badge(t(character.owner === session.me.id && !npc ? "d10.yourTurn" : "d10.acting"), "good", "flag"),
+      acts && badge(character.owner === session.me.id && !npc ? t("Your turn") : t("Acting"), "good", "flag"),
     ),
     vitals(character),
     div(
       "row",
-      session.isGm && !approved && postButton("approve", "approve"),
-      trusted && derived.state === "dying" && !character.stable && postButton("d10.firstAid", "first-aid"),
+      session.isGm && !approved && postButton(t("Approve"), "approve"),
+      trusted && derived.state === "dying" && !character.stable && postButton(t("First aid"), "first-aid"),
       inPlay &&
         alive &&
         !canAct(character) &&
         derived.willpower_left > 0 &&
-        postButton("d10.stayAwake", "stay-awake"),
+        postButton(t("Spend willpower to stay awake"), "stay-awake"),
     ),
     failure,
     chipGroup(
       character.name,
-      modes.map((each) =>
-        chip(t(`d10.mode.${each}`), each === mode, () => setMode(each === mode ? "" : each)),
-      ),
+      modes.map((each) => chip(modeNames[each], each === mode, () => setMode(each === mode ? "" : each))),
       "card-modes",
     ),
     mode === "check" && h(CheckForm, { session, character }, last),
@@ -123,20 +124,18 @@ export function CharacterCard({ session, character, isMain }) {
     mode === "sheet" && sheetView(character),
     mode !== "check" && mode !== "attack" && last,
     manage(
-      inPlay && dialogButton("d10.hurt", dealDamage),
-      trusted && dialogButton("d10.heal", heal),
-      trusted && alive && dialogButton("d10.rest", rest),
-      inPlay && dialogButton("d10.spend", spend),
-      trusted && dialogButton("d10.effects", editEffects),
-      inPlay && dialogButton("d10.guard", editGuard),
-      inPlay && session.isGm && dialogButton("d10.award", award),
-      inPlay && alive && dialogButton("d10.buy", buyGrowth),
-      controls && dialogButton("edit", editCharacter),
-      inPlay && session.isGm && dialogButton("d10.copy", makeCopies),
+      inPlay && dialogButton(t("Take damage"), dealDamage),
+      trusted && dialogButton(t("Heal"), heal),
+      trusted && alive && dialogButton(t("Rest"), rest),
+      inPlay && dialogButton(t("Spend"), spend),
+      trusted && dialogButton(t("Effects"), editEffects),
+      inPlay && dialogButton(t("Guard"), editGuard),
+      inPlay && session.isGm && dialogButton(t("verb|Award"), award),
+      inPlay && alive && dialogButton(t("Buy"), buyGrowth),
+      controls && dialogButton(t("Edit"), editCharacter),
+      inPlay && session.isGm && dialogButton(t("Copy"), makeCopies),
       controls && hideOrShow,
-      controls &&
-        !character.combat &&
-        confirmed("delete", "delete.warning", (press) => session.delete(press, path)),
+      controls && !character.combat && deleteButton,
     ),
   );
 }

@@ -3,6 +3,7 @@
 import { h } from "preact";
 import { formOf, useQuery, useStore } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
+import { terms } from "../core/labels.js";
 import { div, p } from "../core/tags.js";
 import { editDialog } from "../table/edit-dialog.js";
 import { D10_CHARACTERS } from "../table/paths.js";
@@ -22,14 +23,14 @@ import { stateBadge, woundTrack } from "./wound-track.js";
 const MINUTES_IN = { minute: 1, hour: 60, day: 24 * 60 };
 const MAX_MINUTES = 10_000_000;
 
-/** @type {(word: Word, character: {name: string}) => {title: string, verb: string}} */
-export const named = (word, { name }) => ({
-  title: t("confirm.title", { verb: t(word), name }),
-  verb: t(word),
+/** @type {(verb: string, character: {name: string}) => {title: string, verb: string}} */
+export const named = (verb, { name }) => ({
+  title: t("{verb}: {name}", { verb, name }),
+  verb,
 });
 
 /** @param {Bound<string>} bound */
-const reasonField = (bound) => moreFields(textField(t("reason"), bound, { maxLength: 4000 }));
+const reasonField = (bound) => moreFields(textField(t("Reason"), bound, { maxLength: 4000 }));
 
 /**
  * Posts some amounts with their reason, or nothing if they are all 0.
@@ -57,7 +58,7 @@ function TrackAfter({ session, character, damage }) {
 /** @type {CharacterDialog} */
 export const dealDamage = (session, character) =>
   formDialog({
-    ...named("d10.hurt", character),
+    ...named(t("Take damage"), character),
     initial: { wounds: BLANK_SHEET.wounds, reason: "" },
     fields: ({ bind, values }) => [
       woundFields(bind("wounds")),
@@ -71,7 +72,7 @@ export const dealDamage = (session, character) =>
 /** @type {CharacterDialog} */
 export const heal = (session, character) =>
   formDialog({
-    ...named("d10.heal", character),
+    ...named(t("Heal"), character),
     initial: { wounds: BLANK_SHEET.wounds, reason: "" },
     fields: ({ bind }) => [
       div("wide", woundTrack(character.derived.wounds)),
@@ -85,7 +86,7 @@ export const heal = (session, character) =>
 /** @type {CharacterDialog} */
 export const rest = (session, character) =>
   formDialog({
-    ...named("d10.rest", character),
+    ...named(t("Rest"), character),
     initial: {
       betweenFilms: false,
       amount: 8,
@@ -94,27 +95,28 @@ export const rest = (session, character) =>
     },
     fields: ({ bind, values }) => [
       choiceField(
-        t("d10.rest"),
+        t("Rest"),
         bind("betweenFilms"),
         [
-          [false, t("d10.rest.time")],
-          [true, t("d10.rest.betweenFilms")],
+          [false, t("For a time")],
+          [true, t("Between films")],
         ],
         "modes",
       ),
       values.betweenFilms
         ? [
-            p("wide muted", t("d10.rest.hint", { purse: costText(character.purse) })),
-            optionalNumberField(t("d10.rest.aggravated"), bind("aggravated"), 0, MAX_WOUNDS),
+            p(
+              "wide muted",
+              t("Aggravated wounds are paid for in reward points. The purse has: {purse}.", {
+                purse: costText(character.purse),
+              }),
+            ),
+            optionalNumberField(t("Most aggravated wounds to pay for"), bind("aggravated"), 0, MAX_WOUNDS),
           ]
         : [
             // So many days are within the server's limit of minutes.
-            numberField(t("d10.rest.length"), bind("amount"), 1, Math.floor(MAX_MINUTES / MINUTES_IN.day)),
-            selectField(
-              t("unit"),
-              bind("unit"),
-              /** @type {const} */ (["minute", "hour", "day"]).map((unit) => [unit, t(`unit.${unit}`)]),
-            ),
+            numberField(t("How long"), bind("amount"), 1, Math.floor(MAX_MINUTES / MINUTES_IN.day)),
+            selectField(t("Unit"), bind("unit"), terms("unit", "minute", "hour", "day")),
           ],
     ],
     submit: ({ betweenFilms, amount, unit, aggravated }, press) =>
@@ -128,10 +130,13 @@ export const rest = (session, character) =>
 /** @type {CharacterDialog} */
 export const award = (session, character) =>
   formDialog({
-    ...named("d10.award", character),
+    ...named(t("verb|Award"), character),
     initial: { cost: NO_COST, willpower: 0, reason: "" },
     fields: ({ bind }) => [
-      p("wide muted", t("d10.award.hint", { purse: costText(character.purse) })),
+      p(
+        "wide muted",
+        t("The purse has: {purse}. A number below 0 takes away.", { purse: costText(character.purse) }),
+      ),
       costFields(bind("cost"), -MAX_NUMBER),
       numberField(traitName("willpower"), bind("willpower"), -MAX_NUMBER, MAX_NUMBER),
       reasonField(bind("reason")),
@@ -143,9 +148,9 @@ export const award = (session, character) =>
 /** @type {CharacterDialog} */
 export const makeCopies = (session, character) =>
   formDialog({
-    ...named("d10.copy", character),
+    ...named(t("Copy"), character),
     initial: { count: 1 },
-    fields: ({ bind }) => numberField(t("d10.copies"), bind("count"), 1, 50),
+    fields: ({ bind }) => numberField(t("How many copies"), bind("count"), 1, 50),
     submit: (values, press) => session.post(press, `${D10_CHARACTERS}/${character.id}/copies`, values),
   });
 
@@ -156,10 +161,10 @@ export function spend(session, character) {
   const most = values.willpower ?? 0;
   const mayRefill = !isAudited(session);
   editDialog(session, `${D10_CHARACTERS}/${character.id}`, {
-    title: named("d10.spend", character).title,
+    title: named(t("Spend"), character).title,
     initial: { left, meters },
     fields: ({ bind }) => [
-      p("wide muted", t("d10.spend.hint")),
+      p("wide muted", t("Enter what is left.")),
       numberField(traitName("willpower"), bind("left"), 0, mayRefill ? most : left),
       Object.entries(meters).map(([name, { current }]) =>
         numberField(
@@ -177,11 +182,19 @@ export function spend(session, character) {
 /** @type {CharacterDialog} */
 export const editGuard = (session, character) =>
   editDialog(session, `${D10_CHARACTERS}/${character.id}`, {
-    title: named("d10.guard", character).title,
+    title: named(t("Guard"), character).title,
     initial: character.guard,
     fields: ({ bind }) => [
-      div("wide", toggle(t("d10.guard.willpower"), bind("willpower"))),
-      div("wide", optionalNumberField(t("d10.guard.successes"), bind("successes"), 0, 10_000)),
+      div("wide", toggle(t("Spend willpower on each attack against this character"), bind("willpower"))),
+      div(
+        "wide",
+        optionalNumberField(
+          t("Most defence successes for one attack; empty for all"),
+          bind("successes"),
+          0,
+          10_000,
+        ),
+      ),
     ],
     toBody: (guard) => ({ guard }),
   });

@@ -1,7 +1,8 @@
 /** A check or a save from a stored sheet, with its working and its odds. */
 
 import { useForm, useQuery } from "../core/hooks.js";
-import { t, terms } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
+import { terms } from "../core/labels.js";
 import { p } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { againOptions, facesField, facesOf } from "../roll/inputs.js";
@@ -82,7 +83,12 @@ export function CheckForm({ session, character, children }) {
   }
   /** @param {Press} press */
   async function send(press) {
-    if (!complete) throw notChosen(canAct(character) ? "d10.pickHint" : "d10.savesOnly");
+    if (!complete)
+      throw notChosen(
+        canAct(character)
+          ? t("Choose an attribute and a skill, or a save.")
+          : t("One who is down rolls only saves."),
+      );
     await session.roll(press, path, body);
     update(ONE_ROLL);
   }
@@ -93,46 +99,46 @@ export function CheckForm({ session, character, children }) {
   );
   /** @param {string} name */
   const specialtyChip = (name) =>
-    chip(t("d10.part.specialty", { name }), values.specialty === name, () =>
+    chip(t("Specialty “{name}”", { name }), values.specialty === name, () =>
       update({ specialty: values.specialty === name ? "" : name }),
     );
   return formElement(
     "stack tight",
     () => task.run(send),
     traitPicker(character.derived.values, { traits: chosen, save }, onPick, !canAct(character)),
-    chipGroup(t("d10.specialties"), specialties.map(specialtyChip)),
-    needsBranch && textField(t("d10.branch"), bind("branch"), { required: true, maxLength: 100 }),
-    !canAct(character) && p("muted", t("d10.savesOnly")),
+    chipGroup(t("Specialties"), specialties.map(specialtyChip)),
+    needsBranch && textField(t("Branch of the skill"), bind("branch"), { required: true, maxLength: 100 }),
+    !canAct(character) && p("muted", t("One who is down rolls only saves.")),
     complete && [
       preview(odds, task, odds.answer && [working(parts, check), drawn ? foldedOdds(drawn) : noRoll()]),
       fields(
-        optionalNumberField(t("dc"), bind("dc"), 1, 10_000),
-        numberField(t("modifier"), bind("modifier"), -1000, 1000),
+        optionalNumberField(t("Difficulty (DC)"), bind("dc"), 1, 10_000),
+        numberField(t("Modifier"), bind("modifier"), -1000, 1000),
         willpowerField(character, bind("willpower")),
         moreFields(
           allies.length > 0 &&
-            selectField(t("d10.helping"), { ...bind("helping"), value: helping ?? "" }, [
+            selectField(t("As help for"), { ...bind("helping"), value: helping ?? "" }, [
               ["", "—"],
               ...allies.map(({ id, name }) => /** @type {[string, string]} */ ([id, name])),
             ]),
-          selectField(t("visibility"), bind("visibility"), [
-            ["", t("d10.usual")],
+          selectField(t("Who sees it"), bind("visibility"), [
+            ["", t("As usual")],
             ...terms("visibility", "public", "private", "blind"),
           ]),
-          selectField(t("again"), bind("again"), againOptions(), 10),
-          numberField(t("bonus"), bind("bonus_successes"), 0, 1000),
-          takesSpecialty && textField(t("d10.specialty.needed"), bind("specialty")),
-          textField(t("label"), bind("label")),
+          selectField(t("Extra die on"), bind("again"), againOptions(), 10),
+          numberField(t("Bonus successes"), bind("bonus_successes"), 0, 1000),
+          takesSpecialty && textField(t("Specialty that it calls for"), bind("specialty")),
+          textField(t("What it is for"), bind("label")),
           facesField(session, bind("faces")),
         ),
       ),
     ],
     rollBar(
-      "roll",
+      t("verb|Roll"),
       task,
       drawn
         ? shortFigure(drawn.figure, `${drawn.meaning} · ${poolText(check.pool)}`, odds.stale)
-        : !complete && canAct(character) && t("d10.pickHint"),
+        : !complete && canAct(character) && t("Choose an attribute and a skill, or a save."),
     ),
     taskFailure(task) ?? children,
   );

@@ -3,6 +3,7 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { article, div, li, ol, span, strong } from "../core/tags.js";
 import { cardHeading, manage, useCardButtons } from "../table/cards.js";
 import { lastRoll } from "../table/last-roll.js";
@@ -32,10 +33,10 @@ function drawFighter(session, fighter, acts) {
       "row grow",
       acts && icon("next"),
       strong("", fighterName(fighter)),
-      isPrivate && span({ role: "img", "aria-label": t("visibility.private") }, icon("hidden")),
+      isPrivate && span({ role: "img", "aria-label": t("Private") }, icon("hidden")),
       stateBadge(seen?.derived.state),
-      fighter.flat_footed && badge(t("d10.flatFooted"), "warn"),
-      fighter.stance && badge(t(`d10.stance.${fighter.stance}`), "", "shield"),
+      fighter.flat_footed && badge(t("Flat-footed"), "warn"),
+      fighter.stance && badge(term("d10.stance", fighter.stance), "", "shield"),
       seen?.sheet.effects.map((effect) => badge(effectText(effect), "accent", "clock")),
     ),
     seen ? shortTrack(seen.derived.wounds) : conditionBadge(fighter.condition),
@@ -59,7 +60,7 @@ function Attack({ session, combat, children }) {
   return [
     mine.length > 1 &&
       selectField(
-        t("attacker"),
+        t("Attacker"),
         { value: attacker.id, onChange: (id) => choose({ turn, id }) },
         mine.map(({ id, name }) => [id, name]),
       ),
@@ -74,14 +75,11 @@ export function CombatCard({ session, combat }) {
     ...combat,
     visibility: "public",
   });
-  const round = combat.round ? t("d10.round", combat) : t("d10.surpriseRound");
+  const round = combat.round ? t("Round {round}", combat) : t("Surprise round");
   const attributes = { class: "card stack tight d10-card", "aria-label": combat.name };
   if (combat.status !== "active") {
     const fighters = combat.order.map(fighterName).join(", ");
-    return article(
-      attributes,
-      cardHeading(combat.name, [round, fighters], badge(t("d10.combat.over"), "", "check")),
-    );
+    return article(attributes, cardHeading(combat.name, [round, fighters], badge(t("Over"), "", "check")));
   }
 
   const acting = actingFighter(combat);
@@ -91,33 +89,33 @@ export function CombatCard({ session, combat }) {
   const mayJoin = session.isGm || freeToFight(session).length > 0;
   /** @type {(verb: "next" | "stance", body?: object) => () => void} */
   const onTurn = (verb, body) => () => task.run((press) => postOnTurn(session, press, combat, verb, body));
-  const join = smallButton("d10.combat.join", () => joinCombat(session, combat));
+  const join = smallButton(t("Add a fighter"), () => joinCombat(session, combat));
   const last = lastRoll(session, path, combat, ({ type }) => type === "d10.character.attacked");
 
   return article(
     attributes,
     cardHeading(
       combat.name,
-      [round, acting ? t("d10.turnOf", { name: fighterName(acting) }) : t("d10.nobodyActs")],
-      actor?.owner === session.me.id && badge(t("d10.yourTurn"), "good", "flag"),
+      [round, acting ? t("{name} acts", { name: fighterName(acting) }) : t("Nobody can act")],
+      actor?.owner === session.me.id && badge(t("Your turn"), "good", "flag"),
     ),
     combat.order.length > 0 &&
       ol(
-        { class: "order", "aria-label": t("d10.fighters") },
+        { class: "order", "aria-label": t("Fighters") },
         combat.order.map((fighter) => drawFighter(session, fighter, fighter === acting)),
       ),
     div(
       "row",
       hasTurn &&
         combat.order.length > 0 &&
-        button(t("d10.endTurn"), onTurn("next"), { icon: "next", busy: task.busy }),
+        button(t("End the turn"), onTurn("next"), { icon: "next", busy: task.busy }),
       hasTurn &&
         actor &&
         canAct(actor) &&
         /** @type {const} */ (["parry", "full"]).map((stance) =>
-          smallButton(`d10.stance.${stance}`, onTurn("stance", { stance })),
+          smallButton(term("d10.stance", stance), onTurn("stance", { stance })),
         ),
-      hasTurn && acting && smallButton("d10.delay", () => delayTurn(session, combat, acting)),
+      hasTurn && acting && smallButton(t("Delay"), () => delayTurn(session, combat, acting)),
       mayJoin && !isIn && join,
     ),
     failure,
@@ -126,11 +124,13 @@ export function CombatCard({ session, combat }) {
       mayJoin && isIn && join,
       session.isGm && [
         combat.order.length > 0 && [
-          smallButton("d10.surprise", () => surpriseFighter(session, combat)),
-          smallButton("d10.takeOut", () => removeFighter(session, combat)),
+          smallButton(t("Surprise"), () => surpriseFighter(session, combat)),
+          smallButton(t("Take out"), () => removeFighter(session, combat)),
         ],
-        confirmed("d10.combat.finish", "d10.combat.finish.warning", (press) =>
-          session.post(press, `${path}/finish`),
+        confirmed(
+          t("End the combat"),
+          t("“{name}” will end for everyone. Wounds and effects stay.", combat),
+          (press) => session.post(press, `${path}/finish`),
         ),
       ],
     ),

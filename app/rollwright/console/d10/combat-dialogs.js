@@ -22,22 +22,22 @@ export function newCombat(session) {
   const among = (ids) => candidates.filter(([id]) => ids.includes(id));
   const isPlayed = (/** @type {string} */ id) => !session.d10Character(id)?.npc;
   formDialog({
-    title: t("d10.combat.new"),
-    verb: t("d10.combat.start"),
+    title: t("New combat"),
+    verb: t("Roll initiative"),
     initial: {
-      name: t("d10.combat"),
+      name: t("Combat"),
       chosen: candidates.map(([id]) => id).filter(isPlayed),
       surprised: /** @type {string[]} */ ([]),
       faces: "",
     },
     fields: ({ bind, values }) => [
-      textField(t("name"), bind("name"), { required: true }),
-      manyField(t("d10.fighters"), bind("chosen"), candidates) ||
-        p("wide muted", t("d10.combat.needsSheets")),
+      textField(t("of a thing|Name"), bind("name"), { required: true }),
+      manyField(t("Fighters"), bind("chosen"), candidates) ||
+        p("wide muted", t("No character is free to fight.")),
       values.chosen.length > 0 &&
         session.mayEnterFaces &&
         moreFields(
-          session.isGm && manyField(t("d10.surprised"), bind("surprised"), among(values.chosen)),
+          session.isGm && manyField(t("Surprised"), bind("surprised"), among(values.chosen)),
           facesField(session, bind("faces")),
         ),
     ],
@@ -57,18 +57,18 @@ export function newCombat(session) {
 /** @type {CombatDialog} */
 export function joinCombat(session, combat) {
   const candidates = freeToFight(session);
-  if (session.isGm) candidates.push(["", t("d10.noSheet")]);
+  if (session.isGm) candidates.push(["", t("Someone with no sheet")]);
   formDialog({
     title: combat.name,
-    verb: t("add"),
+    verb: t("Add"),
     initial: { character: candidates[0]?.[0] ?? "", name: "", initiative: 10, surprised: false, faces: "" },
     fields: ({ bind, values }) => [
-      div("wide", selectField(t("d10.fighter"), bind("character"), candidates)),
+      div("wide", selectField(t("Fighter"), bind("character"), candidates)),
       !values.character && [
-        textField(t("character.name"), bind("name"), { required: true }),
-        numberField(t("d10.initiativeTotal"), bind("initiative"), LEAST_INITIATIVE, MOST_INITIATIVE),
+        textField(t("of a character|Name"), bind("name"), { required: true }),
+        numberField(t("Initiative total"), bind("initiative"), LEAST_INITIATIVE, MOST_INITIATIVE),
       ],
-      session.isGm && toggle(t("d10.surprised"), bind("surprised")),
+      session.isGm && toggle(t("Surprised"), bind("surprised")),
       values.character && session.mayEnterFaces && moreFields(facesField(session, bind("faces"))),
     ],
     submit({ character, name, initiative, surprised, faces }, press) {
@@ -83,30 +83,30 @@ export function joinCombat(session, combat) {
 /** @type {(session: Session, combat: Api["D10Combat"], fighter: Api["D10Fighter"]) => void} */
 export const delayTurn = (session, combat, fighter) =>
   formDialog({
-    ...named("d10.delay", { name: fighterName(fighter) }),
+    ...named(t("Delay"), { name: fighterName(fighter) }),
     // Just after the next fighter.
     initial: { to: (combat.order[combat.order.indexOf(fighter) + 1] ?? fighter).initiative - 1 },
     fields: ({ bind }) => [
       p("wide muted", combat.order.map((each) => `${fighterName(each)} ${each.initiative}`).join(" · ")),
-      numberField(t("d10.delay.to"), bind("to"), LEAST_INITIATIVE, fighter.initiative - 1),
+      numberField(t("To initiative"), bind("to"), LEAST_INITIATIVE, fighter.initiative - 1),
     ],
     submit: (values, press) => postOnTurn(session, press, combat, "delay", values),
   });
 
 /**
- * @param {Word} word
+ * @param {() => string} verb
  * @param {(session: Session, press: Press, path: string) => Promise<unknown>} send
  * @returns {CombatDialog}
  */
-const fighterDialog = (word, send) => (session, combat) =>
+const fighterDialog = (verb, send) => (session, combat) =>
   formDialog({
-    ...named(word, combat),
+    ...named(verb(), combat),
     initial: { fighter: combat.order[0]?.id },
     fields: ({ bind }) =>
       div(
         "wide",
         selectField(
-          t("d10.fighter"),
+          t("Fighter"),
           bind("fighter"),
           combat.order.map((each) => [each.id, fighterName(each)]),
         ),
@@ -114,9 +114,11 @@ const fighterDialog = (word, send) => (session, combat) =>
     submit: ({ fighter }, press) => send(session, press, `${COMBATS}/${combat.id}/fighters/${fighter}`),
   });
 
-export const surpriseFighter = fighterDialog("d10.surprise", (session, press, path) =>
-  session.post(press, `${path}/surprise`),
+export const surpriseFighter = fighterDialog(
+  () => t("Surprise"),
+  (session, press, path) => session.post(press, `${path}/surprise`),
 );
-export const removeFighter = fighterDialog("d10.takeOut", (session, press, path) =>
-  session.delete(press, path),
+export const removeFighter = fighterDialog(
+  () => t("Take out"),
+  (session, press, path) => session.delete(press, path),
 );

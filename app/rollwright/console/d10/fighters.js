@@ -5,8 +5,7 @@ import { t } from "../core/i18n.js";
 import { COMBATS } from "../table/paths.js";
 
 /** @param {Api["D10Fighter"]} fighter */
-export const fighterName = ({ name, character }) =>
-  name ?? t("unknownCharacter", { id: character?.slice(-4) });
+export const fighterName = ({ name, character }) => name ?? t("Unknown {id}", { id: character?.slice(-4) });
 
 /** @param {Api["D10Combat"]} combat */
 export const actingFighter = ({ order, turn }) => order.find(({ id }) => id === turn);
@@ -45,5 +44,5 @@ export async function postOnTurn(session, press, shown, verb, body) {
     // An attack also changes the version, and leaves the turn as it was.
     now = await session.call("GET", path);
   }
-  throw new Failure({ status: 412, code: "turnOver", text: t("d10.turnOver") });
+  throw new Failure({ status: 412, code: "turnOver", text: t("That turn is over already.") });
 }

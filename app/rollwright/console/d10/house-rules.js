@@ -2,6 +2,7 @@
 
 import { formOf } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { details, div, p, summary } from "../core/tags.js";
 import { choiceField, toggle } from "../ui/fields.js";
 import { fields } from "../ui/forms.js";
@@ -14,24 +15,29 @@ export function houseRuleFields(bound) {
   const { bind, values } = formOf(/** @type {Bound<Required<Api["D10Settings"]>>} */ (bound));
   const creation = formOf(bind("creation"));
   return [
-    choiceField(t("d10.bookkeeping"), bind("bookkeeping"), [
-      ["free", t("d10.bookkeeping.free")],
-      ["priced", t("d10.bookkeeping.priced")],
+    choiceField(t("Bookkeeping"), bind("bookkeeping"), [
+      ["free", t("Free")],
+      ["priced", t("Priced")],
     ]),
-    p("wide muted", t(`d10.bookkeeping.${values.bookkeeping}.hint`)),
+    p(
+      "wide muted",
+      values.bookkeeping === "priced"
+        ? t("A GM approves each new character, and growth is bought.")
+        : t("Players change their own sheets, and the log shows it."),
+    ),
     div(
       "wide",
-      toggle(t("d10.inFilm"), bind("in_film")),
-      toggle(t("d10.playerVsPlayer"), bind("player_vs_player")),
-      toggle(t("blunders.default"), bind("blunders")),
+      toggle(t("During a film: XP prices double"), bind("in_film")),
+      toggle(t("Players may attack each other"), bind("player_vs_player")),
+      toggle(t("New actions can be blundered"), bind("blunders")),
     ),
     details(
       "more",
-      summary("", t("d10.creation")),
+      summary("", t("What a new character gets")),
       fields(
-        POINTS.map((name) => numberField(t(`d10.left.${name}`), creation.bind(name), 0, 10_000)),
-        numberField(t("d10.attributeCap"), creation.bind("attribute_cap"), 1, 200),
-        numberField(t("d10.skillCap"), creation.bind("skill_cap"), 0, 15),
+        POINTS.map((name) => numberField(term("d10.points", name), creation.bind(name), 0, 10_000)),
+        numberField(t("Highest attribute"), creation.bind("attribute_cap"), 1, 200),
+        numberField(t("Highest skill"), creation.bind("skill_cap"), 0, 15),
       ),
     ),
   ];

@@ -1,11 +1,12 @@
-import { t, term } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { div } from "../core/tags.js";
 import { progress } from "../ui/charts.js";
 import { badge, notice } from "../ui/notices.js";
 
 /** @param {Api["Action"]} action */
 export function statusBadge({ status }) {
-  const text = term("status", status);
+  const text = term("d10.status", status);
   if (status === "active") return null;
   if (status === "completed") return badge(text, "good", "check");
   return status === "paused" ? badge(text, "warn", "clock") : badge(text, "bad", "cross");
@@ -18,16 +19,20 @@ export function statusBadge({ status }) {
 export function actionProgress(action) {
   const { dc, deadline_periods: deadline, periods_elapsed: elapsed } = action;
   return [
-    progress(t("successes"), action.successes, dc, "good"),
+    progress(t("Successes"), action.successes, dc, "good"),
     div(
       "meters",
       deadline
-        ? progress(t("deadline"), Math.min(elapsed, deadline), deadline, "plain")
-        : div("muted", t("periodsSoFar", { elapsed })),
+        ? progress(t("Deadline, periods"), Math.min(elapsed, deadline), deadline, "plain")
+        : div("muted", t("Periods so far: {elapsed}", { elapsed })),
       action.blunders
-        ? progress(t("ones"), action.ones, dc, "bad")
-        : div("muted", t("onesSoFar", { ones: action.ones })),
+        ? progress(t("1s to blunder"), action.ones, dc, "bad")
+        : div("muted", t("1s rolled: {ones}", { ones: action.ones })),
     ),
-    action.blunder_warning && notice("warn", t("blunderWarning", { ones: action.ones, dc })),
+    action.blunder_warning &&
+      notice(
+        "warn",
+        t("Close to a blunder: the 1s are at {ones}, and at {dc} all is lost.", { ones: action.ones, dc }),
+      ),
   ];
 }

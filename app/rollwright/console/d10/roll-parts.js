@@ -37,19 +37,19 @@ export const preview = (odds, task, content) =>
  * @param {Bound<boolean>} bound
  */
 export const willpowerField = ({ derived }, bound) =>
-  derived.willpower_left > 0 && div("wide", toggle(t("d10.useWillpower"), bound));
+  derived.willpower_left > 0 && div("wide", toggle(t("Spend willpower"), bound));
 
 /**
  * It is there before anything is chosen, or on a phone it would come up under the finger that chooses.
- * @param {Word} verb
+ * @param {string} verb
  * @param {Task<any>} task
  * @param {Child} summary
  */
 export const rollBar = (verb, task, summary) =>
-  pinnedBar(summary, button(t(verb), "submit", { kind: "primary large", icon: "die", busy: task.busy }));
+  pinnedBar(summary, button(verb, "submit", { kind: "primary large", icon: "die", busy: task.busy }));
 
 /**
  * The failure of a press that comes before its choices.
- * @param {Word} hint
+ * @param {string} hint
  */
-export const notChosen = (hint) => new Failure({ status: 422, code: "notChosen", text: t(hint) });
+export const notChosen = (hint) => new Failure({ status: 422, code: "notChosen", text: hint });

@@ -12,7 +12,7 @@ import { fields } from "../ui/forms.js";
 /**
  * @template Row
  * @typedef {object} RowList
- * @property {Word} add what its button says
+ * @property {string} add what its button says
  * @property {() => Row} blank
  * @property {number} most
  * @property {(row: Form<Row>) => Child} fields
@@ -34,7 +34,7 @@ function Row({ title, isNew, remove, draw }) {
     title === undefined
       ? fields(draw())
       : details({ onToggle: () => setDrawn(true) }, summary("", title || "…"), drawn && fields(draw())),
-    button(t("remove"), remove, { kind: "quiet", icon: "cross", iconOnly: true }),
+    button(t("Remove"), remove, { kind: "quiet", icon: "cross", iconOnly: true }),
   );
 }
 
@@ -60,8 +60,8 @@ function Rows({ value: rows, onChange, ...list }) {
     "stack tight wide",
     drawn.length > 0 && ol("stack tight", drawn),
     entries.length < list.most
-      ? div("row", button(t(list.add), add, { kind: "small", icon: "plus" }))
-      : div("muted", t("d10.listFull", list)),
+      ? div("row", button(list.add, add, { kind: "small", icon: "plus" }))
+      : div("muted", t("This list holds at most {most}.", list)),
   );
 }
 

@@ -21,7 +21,7 @@ export function Combats({ session }) {
   if (!session.combats.length && !session.d10Characters.length) return null;
   const mayStart = session.isGm || freeToFight(session).length > 0;
   return [
-    sectionHeading(t("d10.combats"), mayStart && addButton("d10.combat.new", () => newCombat(session))),
+    sectionHeading(t("Combats"), mayStart && addButton(t("New combat"), () => newCombat(session))),
     cards,
   ];
 }
@@ -36,7 +36,12 @@ export function D10Sheets({ session }) {
       h(CharacterCard, { key: character.id, session, character, isMain: index === 0 && isMine(character) }),
     );
   return [
-    sectionHeading(t("game.d10"), session.canPlay && addButton("d10.new", () => newSheet(session))),
-    cards.length > 0 ? div("sheets", cards) : session.canPlay && p("muted", t("d10.none")),
+    sectionHeading(
+      t("Infinite Horror"),
+      session.canPlay && addButton(t("New sheet"), () => newSheet(session)),
+    ),
+    cards.length > 0
+      ? div("sheets", cards)
+      : session.canPlay && p("muted", t("Paste a sheet that you already have, or build one.")),
   ];
 }

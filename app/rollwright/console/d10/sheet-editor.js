@@ -55,20 +55,20 @@ function WholeSheet({ session, draft, judged, open }) {
  * @param {Child} [privacy] the field that makes it so
  */
 function aboutFields(session, { bind, update }, isPrivate, privacy) {
-  const publicName = textField(t("d10.publicName"), bind("public_name"), {
-    placeholder: t("d10.publicName.placeholder"),
+  const publicName = textField(t("Public name"), bind("public_name"), {
+    placeholder: t("A shape in the dark"),
   });
   return [
-    textField(t("character.name"), bind("name"), { required: true }),
+    textField(t("of a character|Name"), bind("name"), { required: true }),
     ownerField(session, {
       ...bind("owner"),
       onChange: (owner) => update({ owner, ...(owner !== session.me.id && { npc: false }) }),
     }),
-    div("row wide", session.isGm && toggle(t("npc"), bind("npc")), privacy),
+    div("row wide", session.isGm && toggle(t("NPC"), bind("npc")), privacy),
     isPrivate && publicName,
     moreFields(
       !isPrivate && publicName,
-      textField(t("description"), bind("description"), { maxLength: 4000, multiline: true }),
+      textField(t("Description"), bind("description"), { maxLength: 4000, multiline: true }),
     ),
   ];
 }
@@ -85,8 +85,8 @@ const aboutOf = ({ name, public_name, description, owner, npc }) => ({
 /** @param {Session} session */
 export const newSheet = (session) =>
   formDialog({
-    title: t("d10.new"),
-    verb: t(isAudited(session) ? "character.submit" : "create"),
+    title: t("New sheet"),
+    verb: isAudited(session) ? t("Send for approval") : t("Create"),
     wide: true,
     initial: {
       name: "",
@@ -98,7 +98,7 @@ export const newSheet = (session) =>
       draft: draftOf(BLANK_SHEET),
     },
     fields: (form) => [
-      aboutFields(session, form, form.values.hidden, toggle(t("visibility.private"), form.bind("hidden"))),
+      aboutFields(session, form, form.values.hidden, toggle(t("Private"), form.bind("hidden"))),
       h(SheetPaste, { session, form }),
       h(WholeSheet, {
         session,
@@ -139,7 +139,7 @@ export function editCharacter(session, character) {
   const mayEditSheet = !(approved && isAudited(session));
   formDialog({
     title: name,
-    verb: t("save"),
+    verb: t("Save"),
     wide: mayEditSheet,
     initial: { ...about, draft: draftOf(character.sheet) },
     fields: (form) => [
@@ -154,7 +154,10 @@ export function editCharacter(session, character) {
               open: !approved,
             }),
           ]
-        : p("wide muted", t("d10.pricedHint")),
+        : p(
+            "wide muted",
+            t("Bookkeeping is priced here: buy growth, and ask a GM for any other change to the sheet."),
+          ),
     ],
     submit(values, press) {
       const [before, after] = sheetBodies(session, character, values.draft);
@@ -167,8 +170,8 @@ export function editCharacter(session, character) {
 /** @type {CharacterDialog} */
 export const editEffects = (session, character) =>
   formDialog({
-    title: t("confirm.title", { verb: t("d10.effects"), name: character.name }),
-    verb: t("save"),
+    title: t("{verb}: {name}", { verb: t("Effects"), name: character.name }),
+    verb: t("Save"),
     initial: draftOf(character.sheet),
     fields: effectList,
     submit: (draft, press) =>
@@ -187,9 +190,9 @@ function Growth({ session, character, form }) {
   const parts = formOf(form.bind("draft"));
   return withSummary(
     summary,
-    choiceField(t("d10.payWith"), form.bind("pay_attributes_with"), [
-      ["xp", t("d10.xp")],
-      ["points", t("d10.points")],
+    choiceField(t("Pay for attributes with"), form.bind("pay_attributes_with"), [
+      ["xp", t("XP")],
+      ["points", t("Reward points")],
     ]),
     traitParts(parts, summary.violations),
     !isAudited(session) && abilitiesPart(parts),
@@ -199,8 +202,8 @@ function Growth({ session, character, form }) {
 /** @type {CharacterDialog} */
 export const buyGrowth = (session, character) =>
   formDialog({
-    title: t("confirm.title", { verb: t("d10.buy"), name: character.name }),
-    verb: t("d10.buy"),
+    title: t("{verb}: {name}", { verb: t("Buy"), name: character.name }),
+    verb: t("Buy"),
     wide: true,
     initial: /** @type {Purchase} */ ({ draft: draftOf(character.sheet), pay_attributes_with: "xp" }),
     fields: (form) => h(Growth, { session, character, form }),

@@ -2,6 +2,7 @@
 
 import { formOf } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { classes, details, div, fieldset, legend, span, summary } from "../core/tags.js";
 import { selectField } from "../ui/fields.js";
 import { fields } from "../ui/forms.js";
@@ -38,12 +39,12 @@ export const countOf = (...lists) => lists.flatMap(Object.keys).length;
  * @param {Form<Row>} row
  * @param {Row[]} rivals the rows, itself included, whose names must all differ
  */
-export const uniqueName = (row, rivals, label = t("name"), maxLength = 200) =>
+export const uniqueName = (row, rivals, label = t("of a thing|Name"), maxLength = 200) =>
   textField(label, row.bind("name"), {
     required: true,
     maxLength,
     check: (name) =>
-      rivals.filter((each) => each.name.trim() === name.trim()).length > 1 && t("d10.nameTwice"),
+      rivals.filter((each) => each.name.trim() === name.trim()).length > 1 && t("This name is used twice"),
   });
 
 /**
@@ -52,14 +53,15 @@ export const uniqueName = (row, rivals, label = t("name"), maxLength = 200) =>
  */
 export const woundFields = (bound, most) =>
   WOUNDS.map((kind) =>
-    numberField(t(`d10.${kind}`), formOf(bound).bind(kind), 0, most?.[kind] ?? MAX_WOUNDS),
+    numberField(term("d10.wound", kind), formOf(bound).bind(kind), 0, most?.[kind] ?? MAX_WOUNDS),
   );
 
 /** @param {Bound<Api["D10Cost"]>} bound */
 export const costFields = (bound, least = 0, prefix = "") =>
   CURRENCIES.map((name) =>
     numberField(
-      prefix + t(name === "branches" ? "d10.branches.field" : `d10.${name}`),
+      prefix +
+        (name === "branches" ? t("Branches in D (C is 3, B 9, A 27, S 81)") : term("d10.currency", name)),
       formOf(bound).bind(name),
       least,
       MAX_NUMBER,
@@ -84,7 +86,7 @@ function traitGroups(bases, listed, most, violations) {
     [...new Set(listed.map((each) => each.group))].map((group) =>
       fieldset(
         "",
-        legend("small-heading", t(/** @type {Word} */ (`d10.group.${group}`))),
+        legend("small-heading", term("d10.group", group)),
         idsOf(listed.filter((each) => each.group === group)).map(field),
       ),
     ),
@@ -95,16 +97,16 @@ function traitGroups(bases, listed, most, violations) {
 function branchList({ bind, values }) {
   const families = idsOf(traits.skills.filter((each) => each.family));
   return rowList(bind("branches"), {
-    add: "d10.branch.add",
+    add: t("Add a branch of a skill"),
     most: 200 - plainSkills().length,
     blank: () => ({ family: families[0] ?? "", name: "", level: 1 }),
     fields: (row) => [
-      selectField(t("d10.skill"), row.bind("family"), traitOptions(families)),
-      numberField(t("d10.level"), row.bind("level"), 0, 15),
+      selectField(t("Skill"), row.bind("family"), traitOptions(families)),
+      numberField(t("Level"), row.bind("level"), 0, 15),
       uniqueName(
         row,
         Object.values(values.branches).filter((each) => each.family === row.values.family),
-        t("d10.branch"),
+        t("Branch of the skill"),
         100,
       ),
     ],
@@ -115,18 +117,14 @@ function branchList({ bind, values }) {
 function specialtyList({ bind, values }) {
   const skills = idsOf(plainSkills());
   return rowList(bind("specialties"), {
-    add: "d10.specialty.add",
+    add: t("Add a specialty"),
     most: 1000,
     blank: () => ({ skill: skills.find((id) => values.skills[id]) ?? skills[0] ?? "", name: "" }),
     fields: (row) =>
       div(
         "pair wide",
-        selectField(
-          t("d10.skill"),
-          row.bind("skill"),
-          traitOptions([...new Set([...skills, row.values.skill])]),
-        ),
-        textField(t("d10.specialty"), row.bind("name"), { required: true }),
+        selectField(t("Skill"), row.bind("skill"), traitOptions([...new Set([...skills, row.values.skill])])),
+        textField(t("Specialty"), row.bind("name"), { required: true }),
       ),
   });
 }
@@ -137,12 +135,12 @@ function specialtyList({ bind, values }) {
  */
 export const traitParts = (form, violations, open = true) => [
   sheetPart(
-    t("d10.attributes"),
+    t("Attributes"),
     { open },
     traitGroups(form.bind("attributes"), traits.attributes, 200, violations),
   ),
   sheetPart(
-    t("d10.skills"),
+    t("Skills"),
     {
       // In one column they would put the dialog's button two screens further down.
       open: open && !isNarrow.value,
@@ -151,37 +149,37 @@ export const traitParts = (form, violations, open = true) => [
     traitGroups(form.bind("skills"), plainSkills(), 15, violations),
     branchList(form),
   ),
-  sheetPart(t("d10.specialties"), { count: countOf(form.values.specialties) }, specialtyList(form)),
+  sheetPart(t("Specialties"), { count: countOf(form.values.specialties) }, specialtyList(form)),
 ];
 
 /** @param {Form<Draft>} form */
 export function otherNumbersPart({ bind, values }) {
   const set = [values.size !== 5, values.willpower_spent, ...Object.values(values.wounds)].filter(Boolean);
   return sheetPart(
-    t("d10.otherNumbers"),
+    t("Size, wounds and other numbers"),
     { count: set.length + countOf(values.custom, values.meters) },
-    numberField(t("d10.size"), bind("size"), 0, 10_000),
-    numberField(t("d10.willpowerSpent"), bind("willpower_spent"), 0, MAX_NUMBER),
+    numberField(t("Size"), bind("size"), 0, 10_000),
+    numberField(t("Spent willpower"), bind("willpower_spent"), 0, MAX_NUMBER),
     woundFields(bind("wounds")),
     rowList(bind("meters"), {
-      add: "d10.meter.add",
+      add: t("Add a meter"),
       most: 200,
       blank: () => ({ name: "", current: 1, max: 1 }),
       fields: (row) => [
-        uniqueName(row, Object.values(values.meters), t("d10.meter")),
-        numberField(t("d10.meter.current"), row.bind("current"), -MAX_NUMBER, MAX_NUMBER),
-        numberField(t("d10.meter.max"), row.bind("max"), -MAX_NUMBER, MAX_NUMBER),
+        uniqueName(row, Object.values(values.meters), t("Meter, such as mana")),
+        numberField(t("Now"), row.bind("current"), -MAX_NUMBER, MAX_NUMBER),
+        numberField(t("When full"), row.bind("max"), -MAX_NUMBER, MAX_NUMBER),
       ],
     }),
     rowList(bind("custom"), {
-      add: "d10.custom.add",
+      add: t("Add another number"),
       most: 200,
       blank: () => ({ name: "", value: 0 }),
       fields: (row) =>
         div(
           "pair wide",
-          uniqueName(row, Object.values(values.custom), t("d10.custom")),
-          numberField(t("d10.amount"), row.bind("value"), -MAX_NUMBER, MAX_NUMBER),
+          uniqueName(row, Object.values(values.custom), t("Other number")),
+          numberField(t("Amount"), row.bind("value"), -MAX_NUMBER, MAX_NUMBER),
         ),
     }),
   );

@@ -1,6 +1,7 @@
 /** The fields of a sheet's abilities, effects and weapons. */
 
 import { t } from "../core/i18n.js";
+import { terms } from "../core/labels.js";
 import { againOptions } from "../roll/inputs.js";
 import { selectField, toggle } from "../ui/fields.js";
 import { moreFields } from "../ui/forms.js";
@@ -35,13 +36,13 @@ function bonusList(rows, draft) {
   );
   const ids = [...idsOf([...traits.attributes, ...plainSkills()]), ...branches, ...idsOf(traits.derived)];
   return rowList(rows, {
-    add: "d10.bonus.add",
+    add: t("Add a bonus"),
     most: 100,
     blank: bonusRow,
     fields: ({ bind, values }) => [
-      selectField(t("d10.bonus.to"), bind("to"), traitOptions([...new Set([...ids, values.to])])),
-      numberField(t("d10.amount"), bind("amount"), -10_000, 10_000),
-      moreFields(textField(t("d10.bonus.type"), bind("type"))),
+      selectField(t("Bonus to"), bind("to"), traitOptions([...new Set([...ids, values.to])])),
+      numberField(t("Amount"), bind("amount"), -10_000, 10_000),
+      moreFields(textField(t("Type: of one type, only the largest counts"), bind("type"))),
     ],
   });
 }
@@ -53,20 +54,20 @@ const withBonuses = ({ name, bonuses }) =>
 /** @param {Form<Draft>} form */
 export const abilitiesPart = (form) =>
   sheetPart(
-    t("d10.abilities"),
+    t("Abilities"),
     { count: countOf(form.values.abilities) },
     rowList(form.bind("abilities"), {
-      add: "d10.ability.add",
+      add: t("Add an ability"),
       most: 500,
       blank: abilityRow,
       title: withBonuses,
       fields: ({ bind, values }) => [
-        textField(t("d10.ability"), bind("name"), { required: true }),
-        optionalNumberField(t("d10.featLevel"), bind("level"), 1, 5),
+        textField(t("Ability"), bind("name"), { required: true }),
+        optionalNumberField(t("Feat level"), bind("level"), 1, 5),
         bonusList(bind("bonuses"), form.values),
         moreFields(
-          values.level === null && costFields(bind("price"), 0, `${t("price")}: `),
-          textField(t("description"), bind("description"), { maxLength: 4000, multiline: true }),
+          values.level === null && costFields(bind("price"), 0, `${t("Price")}: `),
+          textField(t("Description"), bind("description"), { maxLength: 4000, multiline: true }),
         ),
       ],
     }),
@@ -75,51 +76,47 @@ export const abilitiesPart = (form) =>
 /** @param {Form<Draft>} form */
 export const effectList = (form) =>
   rowList(form.bind("effects"), {
-    add: "d10.effect.add",
+    add: t("Add an effect"),
     most: 100,
     blank: effectRow,
     title: withBonuses,
     fields: ({ bind }) => [
-      textField(t("d10.effect"), bind("name"), { required: true }),
-      optionalNumberField(t("d10.effect.rounds"), bind("rounds"), 1, 10_000),
+      textField(t("Effect"), bind("name"), { required: true }),
+      optionalNumberField(t("Rounds that it lasts"), bind("rounds"), 1, 10_000),
       bonusList(bind("bonuses"), form.values),
     ],
   });
 
 /** @param {Form<Draft>} form */
 export const effectsPart = (form) =>
-  sheetPart(t("d10.effects"), { count: countOf(form.values.effects) }, effectList(form));
+  sheetPart(t("Effects"), { count: countOf(form.values.effects) }, effectList(form));
 
 /** @param {Form<Draft>} form */
 export const weaponsPart = (form) =>
   sheetPart(
-    t("d10.weapons"),
+    t("Weapons"),
     { count: countOf(form.values.weapons) },
     rowList(form.bind("weapons"), {
-      add: "d10.weapon.add",
+      add: t("Add a weapon"),
       most: 100,
       blank: weaponRow,
       title: (row) => row.name,
       fields: (row) => [
-        uniqueName(row, Object.values(form.values.weapons), t("d10.weapon")),
-        selectField(
-          t("d10.weapon.kind"),
-          row.bind("kind"),
-          KINDS.map((kind) => [kind, t(`d10.kind.${kind}`)]),
-        ),
-        numberField(t("damage"), row.bind("damage"), 0, 1000),
-        row.values.kind === "bow" && numberField(t("d10.weapon.strength"), row.bind("strength"), 0, 1000),
+        uniqueName(row, Object.values(form.values.weapons), t("Weapon")),
+        selectField(t("Kind"), row.bind("kind"), terms("d10.weapon", ...KINDS)),
+        numberField(t("Damage"), row.bind("damage"), 0, 1000),
+        row.values.kind === "bow" && numberField(t("The bow’s strength"), row.bind("strength"), 0, 1000),
         moreFields(
-          selectField(t("d10.weapon.wound"), row.bind("wound"), [
-            [null, t("d10.usual")],
-            ...WOUNDS.map((kind) => /** @type {[typeof kind, string]} */ ([kind, t(`d10.${kind}`)])),
+          selectField(t("Kind of wound"), row.bind("wound"), [
+            [null, t("As usual")],
+            ...terms("d10.wound", ...WOUNDS),
           ]),
-          selectField(t("again"), row.bind("again"), againOptions(), 10),
-          numberField(t("d10.weapon.piercing"), row.bind("piercing"), 0, 1000),
-          numberField(t("d10.weapon.highSpeed"), row.bind("high_speed"), 0, 1000),
-          numberField(t("bonus"), row.bind("bonus_successes"), 0, 1000),
-          toggle(t("d10.weapon.touch"), row.bind("touch")),
-          textField(t("d10.specialty.needed"), row.bind("specialty")),
+          selectField(t("Extra die on"), row.bind("again"), againOptions(), 10),
+          numberField(t("Piercing"), row.bind("piercing"), 0, 1000),
+          numberField(t("High speed"), row.bind("high_speed"), 0, 1000),
+          numberField(t("Bonus successes"), row.bind("bonus_successes"), 0, 1000),
+          toggle(t("Touch attack"), row.bind("touch")),
+          textField(t("Specialty that it calls for"), row.bind("specialty")),
         ),
       ],
     }),

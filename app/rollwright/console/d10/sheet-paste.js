@@ -39,18 +39,18 @@ export function SheetPaste({ session, form, onto }) {
   }, [answer, stale]);
 
   const warnings = answer?.warnings.map((each) =>
-    p("", t("d10.paste.line", { ...each, text: textOf(each) })),
+    p("", t("Line {line}: {text}", { ...each, text: textOf(each) })),
   );
   return div(
     "stack tight wide",
     textField(
-      t("d10.paste"),
+      t("Paste a sheet"),
       { value: text, onChange: setText },
       {
         multiline: true,
         maxLength: MAX_LENGTH,
-        placeholder: t("d10.paste.placeholder"),
-        notReady: asked !== null && (stale || Boolean(failure)) && t("d10.paste.unread"),
+        placeholder: t("Strength 3, Dexterity 4, Athletics 2 (climbing)"),
+        notReady: asked !== null && (stale || Boolean(failure)) && t("This text has not been read yet"),
         attributes: { spellcheck: false, autocapitalize: "off" },
       },
     ),

@@ -1,6 +1,7 @@
 /** Checks from a sheet, attacks and initiative: who rolled, the working, and what came of it. */
 
-import { t } from "../core/i18n.js";
+import { t, tn } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { div, li, p, span, strong, ul } from "../core/tags.js";
 import { diceRow } from "../ui/dice.js";
 import { badge } from "../ui/notices.js";
@@ -12,7 +13,23 @@ import { conditionBadge, stateBadge } from "./wound-track.js";
 /** @param {Api["D10Part"]} part */
 function partName({ source, name }) {
   if (isTrait(source)) return traitName(source);
-  return t(/** @type {Word} */ (`d10.part.${source}`), { name });
+  /** @type {Record<string, string>} */
+  const names = {
+    strength_legend: t("Legendary Strength"),
+    resolve_legend: t("Legendary Resolve"),
+    composure_legend: t("Legendary Composure"),
+    specialty: t("Specialty “{name}”", { name }),
+    missing_specialty: t("No specialty “{name}”", { name }),
+    untrained: t("Untrained"),
+    no_training: t("Untrained"),
+    down: t("No reflex save while down"),
+    modifier: t("Modifier"),
+    spent_willpower: t("Spent willpower"),
+    help: t("Help"),
+    weapon: t("Weapon"),
+    defense: t("Defence"),
+  };
+  return names[source] ?? source;
 }
 
 /**
@@ -23,8 +40,8 @@ function drawPart(part, index) {
   const { dice, bonus_successes: bonus, lost_successes: lost } = part;
   const counts = dice !== 0 || isTrait(part.source);
   const successes = [
-    bonus !== 0 && `${t("bonus")} ${bonus > 0 ? "+" : "−"}${Math.abs(bonus)}`,
-    lost !== 0 && `${t("lost")} ${lost}`,
+    bonus !== 0 && `${t("Bonus successes")} ${bonus > 0 ? "+" : "−"}${Math.abs(bonus)}`,
+    lost !== 0 && `${t("Lost successes")} ${lost}`,
   ].filter(Boolean);
   return span(
     "part",
@@ -37,7 +54,7 @@ function drawPart(part, index) {
 }
 
 /** @param {number} pool */
-export const poolText = (pool) => (pool > 0 ? t("d10.dice", { count: pool }) : t("chanceDie"));
+export const poolText = (pool) => (pool > 0 ? tn("{n} die", "{n} dice", pool) : t("Chance die"));
 
 /**
  * How a pool adds up, as in "Dexterity 4 + Athletics 3 = 7 dice".
@@ -54,12 +71,12 @@ export function working(parts, check) {
   );
 }
 
-export const noRoll = () => p("", badge(t("d10.noRoll"), "bad", "cross"));
+export const noRoll = () => p("", badge(t("Fails with no roll"), "bad", "cross"));
 
 /** @param {{most?: number | null, reduction?: number | null}} attack */
 export const damageLimits = ({ most, reduction }) =>
   [
-    typeof most === "number" && `${t("d10.most")} ${most}`,
+    typeof most === "number" && `${t("Most damage")} ${most}`,
     reduction && `${traitName("reduction")} ${reduction}`,
   ]
     .filter(Boolean)
@@ -70,8 +87,8 @@ const attackOutcome = (attack) =>
   div(
     "row",
     attack.damage > 0
-      ? badge(`${t(`d10.${attack.wound}`)} +${attack.damage}`, "bad", "bolt")
-      : badge(t("d10.noDamage")),
+      ? badge(`${term("d10.wound", attack.wound)} +${attack.damage}`, "bad", "bolt")
+      : badge(t("No damage")),
     stateBadge(attack.state) || conditionBadge(attack.condition),
     span("muted limits", damageLimits(attack)),
   );
@@ -85,12 +102,12 @@ function title(data, nameOf) {
     const names = { attacker: nameOf(data.attacker), defender: nameOf(data.defender) };
     // A private attacker's weapon is only in the working.
     const weapon = data.weapon ?? data.parts?.find(({ source }) => source === "weapon")?.name;
-    return [t("d10.attacks", names), weapon];
+    return [t("{attacker} attacks {defender}", names), weapon];
   }
   const name = nameOf(data.character);
   return [
-    data.helping ? t("d10.helps", { helper: name, name: nameOf(data.helping) }) : name,
-    data.save && t(/** @type {Word} */ (`d10.save.${data.save}`)),
+    data.helping ? t("{helper} helps {name}", { helper: name, name: nameOf(data.helping) }) : name,
+    data.save && term("d10.save", data.save),
   ];
 }
 

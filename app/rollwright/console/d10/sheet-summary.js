@@ -3,6 +3,7 @@
 import { drawViolation } from "../build/editor.js";
 import { useQuery } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { div, li, p, span, strong, ul } from "../core/tags.js";
 import { pinnedBar } from "../ui/in-view.js";
 import { badge, failureNotice, textOf } from "../ui/notices.js";
@@ -55,18 +56,20 @@ export function useSheetSummary(session, sheet, judged) {
     left && [
       div(
         "",
-        p("small-heading", t("d10.left")),
-        valueList(POINTS.map((name) => [t(`d10.left.${name}`), left[name]])),
+        p("small-heading", t("Free points left")),
+        valueList(POINTS.map((name) => [term("d10.points", name), left[name]])),
       ),
       violationList(violations),
-      violations.length === 0 && p("", badge(t("build.valid"), "good", "check")),
-      violations.length > 0 && judged === "advice" && p("muted", t("d10.adviceOnly")),
+      violations.length === 0 && p("", badge(t("Within the rules"), "good", "check")),
+      violations.length > 0 &&
+        judged === "advice" &&
+        p("muted", t("These are the terms of a new character. You may save the sheet anyway.")),
     ],
-    values && div("", p("small-heading", t("d10.derived")), derivedValues(values)),
+    values && div("", p("small-heading", t("Derived values")), derivedValues(values)),
   );
   const pinned = pinnedBar([
     values && ["health", "willpower", "initiative"].map((id) => gauge(traitName(id), values[id])),
-    left && gauge(t("d10.left.short"), `${left.attribute_points} / ${left.skill_points}`),
+    left && gauge(t("Free points, attributes / skills"), `${left.attribute_points} / ${left.skill_points}`),
     firstViolation(violations),
   ]);
   return { violations, full, pinned };
@@ -77,7 +80,7 @@ function drawItem({ kind, name, before, after, cost }) {
   const bought = kind === "attribute" || kind === "skill" ? traitName(name ?? "") : name;
   return li(
     "",
-    span("grow", bought ?? t("d10.specialties"), kind !== "ability" && ` ${before} → ${after}`),
+    span("grow", bought ?? t("Specialties"), kind !== "ability" && ` ${before} → ${after}`),
     " ",
     strong("", costText(cost)),
   );
@@ -94,15 +97,17 @@ export function useGrowthSummary(session, growth, purse) {
   const price = usePrice(session, { ...growth, in_film });
   const { cost, items = [], violations = [] } = price.answer ?? {};
   const totals = [
-    cost && gauge(t("price"), costText(cost)),
-    gauge(t("d10.purse"), costText(purse)),
-    cost && CURRENCIES.some((name) => cost[name] > purse[name]) && badge(t("d10.tooDear"), "bad", "cross"),
+    cost && gauge(t("Price"), costText(cost)),
+    gauge(t("Purse"), costText(purse)),
+    cost &&
+      CURRENCIES.some((name) => cost[name] > purse[name]) &&
+      badge(t("More than the purse has"), "bad", "cross"),
   ];
   const full = div(
     { class: "sheet-summary stack tight", "aria-busy": price.stale },
     failureNotice(price),
-    in_film && p("", badge(t("d10.inFilm"), "warn", "clock")),
-    items.length > 0 ? ul("items", items.map(drawItem)) : p("muted", t("d10.buy.hint")),
+    in_film && p("", badge(t("During a film: XP prices double"), "warn", "clock")),
+    items.length > 0 ? ul("items", items.map(drawItem)) : p("muted", t("Raise a number to see its price.")),
     div({ class: "gauges", role: "status" }, totals),
     violationList(violations),
   );

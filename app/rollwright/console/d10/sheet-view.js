@@ -1,6 +1,7 @@
 /** A whole sheet, to read. Its values are the server's, with every bonus in them. */
 
-import { t } from "../core/i18n.js";
+import { t, tn } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { div, li, p, small, span, strong, ul } from "../core/tags.js";
 import { CURRENCIES } from "./sheet-fields.js";
 import { idsOf, trainedSkills, traitName, traits } from "./traits.js";
@@ -14,11 +15,13 @@ export const bonusesText = (bonuses) =>
 
 /** @param {Api["D10Cost"]} cost */
 export const costText = (cost) =>
-  CURRENCIES.flatMap((name) => (cost[name] ? `${t(`d10.${name}`)} ${cost[name]}` : [])).join(" · ") || "0";
+  CURRENCIES.flatMap((name) => (cost[name] ? `${term("d10.currency", name)} ${cost[name]}` : [])).join(
+    " · ",
+  ) || "0";
 
 /** @param {Api["D10Effect"]} effect */
 export const effectText = ({ name, rounds }) =>
-  rounds ? `${name} · ${t("d10.rounds", { count: rounds })}` : name;
+  rounds ? `${name} · ${tn("{n} round", "{n} rounds", rounds)}` : name;
 
 /** @param {[name: string, value: number, note?: string][]} values */
 export const valueList = (values) =>
@@ -59,16 +62,16 @@ const itemList = (title, items, notes) =>
 
 /** @param {Api["D10Weapon"]} weapon */
 const weaponNotes = (weapon) => [
-  t(`d10.kind.${weapon.kind}`),
-  `${t("damage")} ${weapon.damage}`,
-  t(`d10.${weapon.wound}`),
-  weapon.specialty && `${t("d10.specialty")}: ${weapon.specialty}`,
-  weapon.again !== 10 && `${t("again")}: ${weapon.again > 10 ? t("never") : `${weapon.again}+`}`,
-  weapon.piercing && `${t("d10.weapon.piercing")} ${weapon.piercing}`,
-  weapon.high_speed && `${t("d10.weapon.highSpeed")} ${weapon.high_speed}`,
-  weapon.strength && `${t("d10.weapon.strength")} ${weapon.strength}`,
-  weapon.bonus_successes && `${t("bonus")} ${weapon.bonus_successes}`,
-  weapon.touch && t("d10.weapon.touch"),
+  term("d10.weapon", weapon.kind),
+  `${t("Damage")} ${weapon.damage}`,
+  term("d10.wound", weapon.wound),
+  weapon.specialty && `${t("Specialty")}: ${weapon.specialty}`,
+  weapon.again !== 10 && `${t("Extra die on")}: ${weapon.again > 10 ? t("Never") : `${weapon.again}+`}`,
+  weapon.piercing && `${t("Piercing")} ${weapon.piercing}`,
+  weapon.high_speed && `${t("High speed")} ${weapon.high_speed}`,
+  weapon.strength && `${t("The bow’s strength")} ${weapon.strength}`,
+  weapon.bonus_successes && `${t("Bonus successes")} ${weapon.bonus_successes}`,
+  weapon.touch && t("Touch attack"),
 ];
 
 /** @param {Api["D10Character"]} character */
@@ -80,22 +83,19 @@ export function sheetView({ description, sheet, derived: { values } }) {
   return div(
     "stack tight",
     description && p("message", description),
-    titled(t("d10.attributes"), traitList(idsOf(traits.attributes))),
-    skills.length > 0 && titled(t("d10.skills"), traitList(skills)),
-    titled(t("d10.derived"), derivedValues(values)),
-    itemList(t("d10.weapons"), sheet.weapons, weaponNotes),
-    itemList(t("d10.abilities"), sheet.abilities, ({ level, bonuses, description }) => [
-      level && `${t("d10.featLevel")} ${level}`,
+    titled(t("Attributes"), traitList(idsOf(traits.attributes))),
+    skills.length > 0 && titled(t("Skills"), traitList(skills)),
+    titled(t("Derived values"), derivedValues(values)),
+    itemList(t("Weapons"), sheet.weapons, weaponNotes),
+    itemList(t("Abilities"), sheet.abilities, ({ level, bonuses, description }) => [
+      level && `${t("Feat level")} ${level}`,
       bonusesText(bonuses),
       description,
     ]),
-    itemList(t("d10.effects"), sheet.effects, ({ rounds, bonuses }) => [
-      rounds && t("d10.rounds", { count: rounds }),
+    itemList(t("Effects"), sheet.effects, ({ rounds, bonuses }) => [
+      rounds && tn("{n} round", "{n} rounds", rounds),
       bonusesText(bonuses),
     ]),
-    titled(
-      t("d10.otherNumbers.short"),
-      valueList([[t("d10.size"), sheet.size], ...Object.entries(sheet.custom)]),
-    ),
+    titled(t("Other numbers"), valueList([[t("Size"), sheet.size], ...Object.entries(sheet.custom)])),
   );
 }

@@ -1,6 +1,7 @@
 /** A sheet's attributes, skills and saves, as buttons that choose what to roll. */
 
 import { t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { button as buttonTag, details, div, span, strong, summary } from "../core/tags.js";
 import { idsOf, isAttribute, trainedSkills, traitName, traits } from "./traits.js";
 
@@ -54,21 +55,21 @@ export function traitPicker(values, pick, onPick, savesOnly) {
     );
   /** @param {typeof SAVES[number]} save */
   const saveChip = (save) =>
-    chip(t(`d10.save.${save}`), pick.save === save, () =>
+    chip(term("d10.save", save), pick.save === save, () =>
       onPick({ traits: [], save: pick.save === save ? null : save }),
     );
   const untrained = idsOf(traits.skills).filter((id) => !values[id]);
   return div(
     "trait-picker",
     !savesOnly && [
-      chipGroup(t("d10.attributes"), idsOf(traits.attributes).map(traitChip), "attributes"),
-      chipGroup(t("d10.skills"), trainedSkills(values).map(traitChip)),
+      chipGroup(t("Attributes"), idsOf(traits.attributes).map(traitChip), "attributes"),
+      chipGroup(t("Skills"), trainedSkills(values).map(traitChip)),
       details(
         "more",
-        summary("", t("d10.untrained")),
-        chipGroup(t("d10.untrained"), untrained.map(traitChip)),
+        summary("", t("Untrained skills")),
+        chipGroup(t("Untrained skills"), untrained.map(traitChip)),
       ),
     ],
-    chipGroup(t("d10.saves"), SAVES.map(saveChip), "saves"),
+    chipGroup(t("Saves"), SAVES.map(saveChip), "saves"),
   );
 }

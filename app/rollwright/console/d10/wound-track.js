@@ -1,6 +1,6 @@
 /** Health as a track of boxes. Each kind of wound has its own mark, so nothing depends on colour. */
 
-import { t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { div, p, path, span, strong, svg } from "../core/tags.js";
 import { badge } from "../ui/notices.js";
 import { traitName } from "./traits.js";
@@ -57,17 +57,17 @@ export const woundTrack = (track) =>
     p(
       "gauges",
       healthGauge(track),
-      WOUNDS.map((kind) => track[kind] > 0 && gauge(t(`d10.${kind}`), track[kind], box(kind))),
+      WOUNDS.map((kind) => track[kind] > 0 && gauge(term("d10.wound", kind), track[kind], box(kind))),
     ),
   );
 
 /** @param {Api["D10Derived"]["state"] | null | undefined} state */
 export const stateBadge = (state) =>
-  state && state !== "up" && badge(t(`d10.state.${state}`), "bad", state === "dead" ? "cross" : "warning");
+  state && state !== "up" && badge(term("d10.state", state), "bad", state === "dead" ? "cross" : "warning");
 
 /** @param {Api["D10Derived"]["condition"] | null} condition */
 export const conditionBadge = (condition) =>
-  condition && badge(t(`d10.condition.${condition}`), condition === "unhurt" ? "" : "warn");
+  condition && badge(term("d10.condition", condition), condition === "unhurt" ? "" : "warn");
 
 /** @param {Api["D10Character"]} character */
 export const canAct = ({ approved, awake, derived: { state } }) =>

@@ -39,10 +39,10 @@ export function useCommandLine(run, examples = []) {
   }
 
   const box = textField(
-    t("command"),
+    t("Command"),
     { value: text, onChange: setText },
     {
-      placeholder: t("command.placeholder"),
+      placeholder: t("Type a command, such as .ww 7"),
       required: true,
       maxLength: 500,
       attributes: { autocapitalize: "off", spellcheck: false, enterkeyhint: "send", onKeyDown: recall },
@@ -55,11 +55,11 @@ export function useCommandLine(run, examples = []) {
       () => submit(text),
       div(
         "stack tight",
-        div("command", box, button(t("command.run"), "submit", { busy: task.busy })),
+        div("command", box, button(t("Run"), "submit", { busy: task.busy })),
         examples.length > 0 &&
           div(
             "examples",
-            span("muted", t("command.try")),
+            span("muted", t("Try")),
             examples.map((example) => buttonTag({ type: "button", onClick: () => submit(example) }, example)),
           ),
       ),

@@ -23,8 +23,13 @@ function Curl({ path, body }) {
   ].join(" \\\n  ");
   return div(
     "curl",
-    details("more", summary("", t("curl.show")), pre("", text), usesToken && small("muted", t("curl.token"))),
-    h(CopyButton, { label: t("curl.copy"), text, kind: "quiet small" }),
+    details(
+      "more",
+      summary("", t("The request")),
+      pre("", text),
+      usesToken && small("muted", t("Your token is the part of your link after the last slash.")),
+    ),
+    h(CopyButton, { label: t("Copy as curl"), text, kind: "quiet small" }),
   );
 }
 

@@ -1,7 +1,8 @@
 /** The fields of pools, actions and contests, and the request bodies that they make. */
 
 import { formOf } from "../core/hooks.js";
-import { t, terms } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
+import { terms } from "../core/labels.js";
 import { parseWholeNumber } from "../core/numbers.js";
 import { div, span } from "../core/tags.js";
 import { button } from "../ui/buttons.js";
@@ -52,7 +53,7 @@ export const againOptions = () => [
   [10, "10"],
   [9, "9+"],
   [8, "8+"],
-  [11, t("never")],
+  [11, t("Never")],
 ];
 
 /**
@@ -63,11 +64,11 @@ export function poolFields(pool, second) {
   const { bind } = formOf(pool);
   const agains = againOptions();
   return [
-    numberField(t("pool"), bind("pool"), -2000, 2000),
-    second || selectField(t("again"), bind("again"), agains),
-    numberField(t("bonus"), bind("bonus_successes"), 0, 1000),
-    numberField(t("lost"), bind("lost_successes"), 0, 1000),
-    second && choiceField(t("again"), bind("again"), agains),
+    numberField(t("Dice pool"), bind("pool"), -2000, 2000),
+    second || selectField(t("Extra die on"), bind("again"), agains),
+    numberField(t("Bonus successes"), bind("bonus_successes"), 0, 1000),
+    numberField(t("Lost successes"), bind("lost_successes"), 0, 1000),
+    second && choiceField(t("Extra die on"), bind("again"), agains),
   ];
 }
 
@@ -76,11 +77,11 @@ export function poolFields(pool, second) {
  * @param {Bound<number>} stepDc
  */
 export const paceFields = (pace, stepDc) => [
-  selectField(t("pace"), pace, [
-    ["extended", t("pace.extended")],
-    ["repeated", t("pace.repeated")],
+  selectField(t("Pace"), pace, [
+    ["extended", t("Extended")],
+    ["repeated", t("Step by step")],
   ]),
-  pace.value === "repeated" && numberField(t("stepDc"), stepDc, 1, 10_000),
+  pace.value === "repeated" && numberField(t("DC of a step"), stepDc, 1, 10_000),
 ];
 
 /**
@@ -90,12 +91,12 @@ export const paceFields = (pace, stepDc) => [
 export function actionFields(diceFields, actionTerms, mayChooseBlunders = true) {
   const { bind } = formOf(actionTerms);
   return [
-    diceFields(numberField(t("dc"), bind("dc"), 1, 10_000)),
-    optionalNumberField(t("deadline"), bind("deadline_periods"), 1, 10_000),
+    diceFields(numberField(t("Difficulty (DC)"), bind("dc"), 1, 10_000)),
+    optionalNumberField(t("Deadline, periods"), bind("deadline_periods"), 1, 10_000),
     paceFields(bind("pace"), bind("step_dc")),
     div(
       "wide",
-      toggle(t("blunders.on"), { ...bind("blunders"), ...(!mayChooseBlunders && { disabled: true }) }),
+      toggle(t("Blunders on"), { ...bind("blunders"), ...(!mayChooseBlunders && { disabled: true }) }),
     ),
   ];
 }
@@ -106,29 +107,29 @@ export function sideFields(side, mayBeHelped = true) {
   const { helpers } = values;
   const helperFields = helpers.map((value, index) =>
     numberField(
-      t("helperRank", { number: index + 1 }),
+      t("Helper {number}, rank", { number: index + 1 }),
       { value, onChange: (rank) => update({ helpers: helpers.with(index, rank) }) },
       1,
       10,
     ),
   );
   return [
-    numberField(t("rank"), bind("rank"), 1, 10),
-    numberField(t("overload"), bind("overload"), 0, 20),
-    numberField(t("modifier"), bind("modifier"), -1000, 1000),
-    toggle(t("trump"), bind("trump")),
+    numberField(t("Rank"), bind("rank"), 1, 10),
+    numberField(t("Overload"), bind("overload"), 0, 20),
+    numberField(t("Modifier"), bind("modifier"), -1000, 1000),
+    toggle(t("Trump"), bind("trump")),
     mayBeHelped && [
       helperFields,
       div(
         "row wide",
-        span("label", t("helpers")),
+        span("label", t("Helpers")),
         helpers.length < MAX_HELPERS &&
-          button(t("add"), () => update({ helpers: [...helpers, 2] }), {
+          button(t("Add"), () => update({ helpers: [...helpers, 2] }), {
             kind: "small",
             icon: "plus",
           }),
         helpers.length > 0 &&
-          button(t("remove"), () => update({ helpers: helpers.slice(0, -1) }), {
+          button(t("Remove"), () => update({ helpers: helpers.slice(0, -1) }), {
             kind: "small",
             icon: "minus",
           }),
@@ -144,7 +145,7 @@ export const sideOf = (side) => ({ ...side, helpers: side.helpers.map((rank) => 
 
 /** @param {Bound<Visibility>} bound */
 export const visibilityField = (bound) =>
-  selectField(t("visibility"), bound, terms("visibility", "public", "private", "blind"));
+  selectField(t("Who sees it"), bound, terms("visibility", "public", "private", "blind"));
 
 /** @param {string} text */
 const parseFaces = (text) =>
@@ -160,10 +161,12 @@ const parseFaces = (text) =>
  */
 export const facesField = (session, bound) =>
   session.mayEnterFaces &&
-  textField(t("faces"), bound, {
+  textField(t("Faces of physical dice, in order"), bound, {
     placeholder: "8 10 3 1",
     maxLength: 4000,
-    check: (text) => !parseFaces(text).every((face) => face > 0) && t("field.faces"),
+    check: (text) =>
+      !parseFaces(text).every((face) => face > 0) &&
+      t("Whole numbers from 1, with spaces or commas between them"),
   });
 
 /**

@@ -1,7 +1,7 @@
 /** The server's exact odds for a roll, drawn again when its inputs change. */
 
 import { useQuery } from "../core/hooks.js";
-import { decimal, percent, t } from "../core/i18n.js";
+import { decimal, percent, t, tn } from "../core/i18n.js";
 import { div, p } from "../core/tags.js";
 import { columnChart, headline, shortFigure, splitBar } from "../ui/charts.js";
 import { failureNotice, loading, notice } from "../ui/notices.js";
@@ -25,28 +25,28 @@ export function checkOdds(odds, dc) {
   /** @type {Column[]} */
   const columns = odds.distribution.slice(first < 4 ? 0 : first, last + 1).map((each) => ({
     label: each.successes,
-    description: t("odds.column", {
+    description: t("Successes {count}: {exactly} exactly, {atLeast} at least", {
       count: each.successes,
       exactly: percent(each.probability),
       atLeast: percent(each.at_least),
     }),
     parts: [[each.successes >= (dc ?? 0) ? "good" : "plain", each.probability]],
   }));
-  const [mean, onAverage] = [decimal(odds.mean), t("odds.mean", { count: odds.mean })];
-  const risk = odds.dramatic_failure > 0 && `${t("dramaticFailure")} ${percent(odds.dramatic_failure)}`;
-  const chart = columnChart(t("odds.bySuccesses"), columns);
+  const [mean, onAverage] = [decimal(odds.mean), tn("success on average", "successes on average", odds.mean)];
+  const risk = odds.dramatic_failure > 0 && `${t("Dramatic failure")} ${percent(odds.dramatic_failure)}`;
+  const chart = columnChart(t("Chance of each number of successes, %"), columns);
   if (odds.success === null) return { figure: mean, meaning: onAverage, aside: risk, chart };
   const aside = [`${mean} ${onAverage}`, risk].filter(Boolean).join(" · ");
-  return { figure: percent(odds.success), meaning: t("odds.success"), aside, chart };
+  return { figure: percent(odds.success), meaning: t("to succeed"), aside, chart };
 }
 
 /** @param {Api["OpposedOdds"]} odds */
 const opposedOdds = (odds) => ({
   figure: percent(odds.active),
-  meaning: t("odds.win"),
+  meaning: t("to win"),
   chart: splitBar([
-    ["good", t("active"), odds.active],
-    ["bad", t("passive"), odds.passive],
+    ["good", t("Active side"), odds.active],
+    ["bad", t("Passive side"), odds.passive],
   ]),
 });
 
@@ -56,7 +56,7 @@ function actionOdds(odds) {
   /** @type {Column[]} */
   const columns = odds.by_period.slice(0, settled < 0 ? undefined : settled + 1).map((each) => ({
     label: each.period,
-    description: t("odds.period", {
+    description: t("By period {period}: {completed} completed, {blundered} blundered", {
       period: each.period,
       completed: percent(each.completed),
       blundered: percent(each.blundered),
@@ -68,14 +68,14 @@ function actionOdds(odds) {
   }));
   const chart = [
     splitBar([
-      ["good", t("status.completed"), odds.completed],
-      ["bad", t("status.blundered"), odds.blundered],
-      ["plain", t("status.expired"), odds.expired],
-      ["plain", t("odds.endless"), odds.endless],
+      ["good", t("Completed"), odds.completed],
+      ["bad", t("Blundered"), odds.blundered],
+      ["plain", t("Out of time"), odds.expired],
+      ["plain", t("Never ends"), odds.endless],
     ]),
-    columns.length > 0 && columnChart(t("odds.byPeriod"), columns, 1),
+    columns.length > 0 && columnChart(t("Chance of being done by each period, %"), columns, 1),
   ];
-  return { figure: percent(odds.completed), meaning: t("odds.finish"), chart };
+  return { figure: percent(odds.completed), meaning: t("to finish"), chart };
 }
 
 /**
@@ -84,9 +84,9 @@ function actionOdds(odds) {
  */
 export const contestSplit = (odds, reader = "attacker") =>
   splitBar([
-    [reader === "attacker" ? "good" : "bad", t("attacker"), odds.attacker],
-    ["plain", t("tie"), odds.tie],
-    [reader === "attacker" ? "bad" : "good", t("defender"), odds.defender],
+    [reader === "attacker" ? "good" : "bad", t("Attacker"), odds.attacker],
+    ["plain", t("Tie"), odds.tie],
+    [reader === "attacker" ? "bad" : "good", t("Defender"), odds.defender],
   ]);
 
 /**
@@ -99,21 +99,30 @@ function overloadAdvice({ advice, best_overload: best }, { attacker, defender })
     defender?.overload || [attacker, defender].some((side) => side?.modifier || side?.helpers?.length);
   return div(
     "advice stack tight",
-    p("small-heading", t("odds.duel.title")),
+    p("small-heading", t("If it goes on to the end, one on one")),
     p(
       "",
-      t(best ? "odds.duel.overload" : "odds.duel.none", {
-        best,
-        win: chanceWith(best),
-        without: chanceWith(0),
-      }),
+      best
+        ? t("Overload by {best} now: you then win {win} of the time, and {without} without it.", {
+            best,
+            win: chanceWith(best),
+            without: chanceWith(0),
+          })
+        : t("Do not overload now: you then win {win} of the time.", { win: chanceWith(0) }),
     ),
-    leftOut ? notice("warn", t("odds.duel.leftOut")) : null,
+    leftOut
+      ? notice(
+          "warn",
+          t(
+            "This advice counts only the two ranks and your trump. It leaves out helpers, modifiers and the defender’s overload.",
+          ),
+        )
+      : null,
     columnChart(
-      t("odds.duel"),
+      t("Chance to win it with each overload now, %"),
       advice.map(({ overload, win }) => ({
         label: overload,
-        description: `${t("overload")} ${overload}: ${percent(win)}`,
+        description: `${t("Overload")} ${overload}: ${percent(win)}`,
         parts: [["good", win]],
       })),
     ),
@@ -142,7 +151,7 @@ async function fetchOdds({ kind, path, body }, post) {
     }));
   return () => ({
     figure: percent(odds.attacker),
-    meaning: t("odds.win"),
+    meaning: t("to win"),
     chart: [contestSplit(odds), duel && overloadAdvice(duel, body)],
   });
 }

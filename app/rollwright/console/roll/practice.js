@@ -66,7 +66,7 @@ async function refresh() {
 async function rollAt(press, seat, pool, terms, actionId) {
   let id = actionId;
   if (!id) {
-    const body = { ...pool, ...terms, name: t("practice"), visibility: seat.practice ? "public" : "private" };
+    const body = { ...pool, ...terms, name: t("Practice"), visibility: seat.practice ? "public" : "private" };
     /** @type {Api["Action"]} */
     const action = await press.change(callAt(seat, "POST", ACTIONS, body)).send();
     if (practice.value?.action.id !== action.id) practice.set({ seat: seat.id, action });
@@ -122,7 +122,7 @@ export function usePractice(chosenTerms, shown) {
         else seats.set(seats.value.map((each) => ({ ...each, practice: false })));
       }
     }
-    const made = await createTable(press, { name: t("practice"), gm_name: t("role.gm") }, true);
+    const made = await createTable(press, { name: t("Practice"), gm_name: t("GM") }, true);
     return rollAt(press, made, pool, termsOf(terms));
   }
 

@@ -21,10 +21,10 @@ export function sum(terms, total, { name, unit }) {
 
 /** @param {boolean | null} success */
 export const verdict = (success) =>
-  success !== null && (success ? badge(t("success"), "good", "check") : badge(t("failure"), "bad", "cross"));
+  success !== null && (success ? badge(t("Success"), "good", "check") : badge(t("Failure"), "bad", "cross"));
 
 /** @param {boolean} won */
-export const winsBadge = (won) => won && badge(t("wins"), "good", "check");
+export const winsBadge = (won) => won && badge(t("Wins"), "good", "check");
 
 /**
  * @param {Child} heading

@@ -1,7 +1,8 @@
 /** A roll's dice, its verdict, and the sum that explains its total. */
 
 import { drawContest } from "../aspects/contest-result.js";
-import { t } from "../core/i18n.js";
+import { t, tn } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { div, small, span, strong } from "../core/tags.js";
 import { drawInitiative, drawSheetRoll } from "../d10/sheet-rolls.js";
 import { diceRow } from "../ui/dice.js";
@@ -19,20 +20,22 @@ function pool(result, request, ...after) {
   const { successes, rolled_successes: rolled, bonus_applied: bonus } = result;
   /** @type {[number, string][]} */
   const terms = [
-    [rolled, t("sum.dice")],
-    [successes - rolled - bonus, t("sum.lost")],
-    [bonus, t("sum.bonus")],
+    [rolled, t("on the dice")],
+    [successes - rolled - bonus, t("lost")],
+    [bonus, t("bonus")],
   ];
   return [
     diceRow(result.dice),
     div(
       "row",
-      sum(terms, successes, { unit: t("counted.successes", { count: successes }) }),
+      sum(terms, successes, { unit: tn("after a number|success", "successes", successes) }),
       ...after,
-      result.chance_die && badge(t("chanceDie"), "warn"),
-      result.dramatic_failure && badge(t("dramaticFailure"), "bad", "warning"),
+      result.chance_die && badge(t("Chance die"), "warn"),
+      result.dramatic_failure && badge(t("Dramatic failure"), "bad", "warning"),
     ),
-    Boolean(request.bonus_successes) && !bonus && small("muted", t("bonusUnearned")),
+    Boolean(request.bonus_successes) &&
+      !bonus &&
+      small("muted", t("This roll did not earn its bonus successes.")),
   ];
 }
 
@@ -45,13 +48,13 @@ export function drawRoll(roll, nameOf = String) {
   switch (roll.kind) {
     case "d10.check": {
       const { result, periodLabel } = roll;
-      const against = result.dc !== null && span("muted", t("againstDc", { dc: result.dc }));
+      const against = result.dc !== null && span("muted", t("against DC {dc}", { dc: result.dc }));
       return div(
         "roll",
         result.period &&
           small(
             "muted",
-            periodLabel ? `${periodLabel} ${result.period}` : t("periodNumber", { period: result.period }),
+            periodLabel ? `${periodLabel} ${result.period}` : t("Period {period}", { period: result.period }),
           ),
         pool(result, roll.request, against, verdict(result.success)),
       );
@@ -61,7 +64,7 @@ export function drawRoll(roll, nameOf = String) {
         "roll sides",
         /** @type {const} */ (["active", "passive"]).map((role) =>
           sideResult(
-            [strong("", t(role)), winsBadge(roll.result.winner === role)],
+            [strong("", term("d10.side", role)), winsBadge(roll.result.winner === role)],
             pool(roll.result[role], roll.request[role]),
           ),
         ),
@@ -82,7 +85,7 @@ export function drawRoll(roll, nameOf = String) {
       return div(
         "roll",
         diceRow(roll.result.dice),
-        div("row", sum([], roll.result.total, { name: t("total") }), verdict(roll.result.success)),
+        div("row", sum([], roll.result.total, { name: t("Total") }), verdict(roll.result.success)),
       );
   }
 }

@@ -21,15 +21,22 @@ export const SETUP = {
   target: 14,
 };
 
+const kindNames = () => ({
+  check: t("Check"),
+  opposed: t("Opposed"),
+  action: t("Extended"),
+  contest: t("Contest"),
+});
+
 /**
  * @param {Form<typeof SETUP>} form
  * @param {Kind[]} kinds
  */
 export const kindField = (form, kinds) =>
   choiceField(
-    t("kind"),
+    t("Kind of roll"),
     form.bind("kind"),
-    kinds.map((kind) => [kind, t(`kind.${kind}`)]),
+    kinds.map((kind) => [kind, kindNames()[kind]]),
     "modes",
   );
 
@@ -37,24 +44,26 @@ export const kindField = (form, kinds) =>
 export function setupFields({ values, bind }) {
   switch (values.kind) {
     case "check":
-      return fields(poolFields(bind("pool"), optionalNumberField(t("dc"), bind("dc"), 1, 10_000)));
+      return fields(
+        poolFields(bind("pool"), optionalNumberField(t("Difficulty (DC)"), bind("dc"), 1, 10_000)),
+      );
     case "opposed":
       return [
-        group(t("active"), poolFields(bind("pool"))),
+        group(t("Active side"), poolFields(bind("pool"))),
         group(
-          t("passive"),
+          t("Passive side"),
           poolFields(bind("passive")),
-          toggle(t("passiveWinsTies"), bind("passiveWinsTies")),
+          toggle(t("Wins ties"), bind("passiveWinsTies")),
         ),
       ];
     case "contest":
       return [
-        group(t("attacker"), sideFields(bind("attacker"))),
+        group(t("Attacker"), sideFields(bind("attacker"))),
         group(
-          t("defender"),
+          t("Defender"),
           againstField(bind("against")),
           values.against === "number"
-            ? numberField(t("target"), bind("target"), 1, 10_000)
+            ? numberField(t("Target"), bind("target"), 1, 10_000)
             : sideFields(bind("defender"), values.against === "dice"),
         ),
       ];
@@ -63,10 +72,10 @@ export function setupFields({ values, bind }) {
 
 /** @param {Bound<typeof SETUP["against"]>} bound */
 export const againstField = (bound) =>
-  choiceField(t("against"), bound, [
-    ["dice", t("against.dice")],
-    ["rank", t("against.rank")],
-    ["number", t("against.number")],
+  choiceField(t("Resists with"), bound, [
+    ["dice", t("Dice")],
+    ["rank", t("Rank’s target")],
+    ["number", t("A number")],
   ]);
 
 /**

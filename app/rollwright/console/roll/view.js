@@ -33,6 +33,8 @@ const TYPES = { check: "d10.check", opposed: "d10.opposed_check", contest: "aspe
  * @property {string} [language] of the text
  */
 
+const examples = () => [t(".ww 7 dc3"), t("7a9+1 vs 5a10"), t("asp4^1 vs 5"), "3#2d6+3", t("odds 7a10>=3")];
+
 const setup = stored("roll", SETUP);
 const outcomes = new Store(/** @type {Outcome[]} */ ([]));
 
@@ -56,7 +58,7 @@ async function runCommand(command) {
 /** @param {Outcome} outcome */
 const drawOutcome = ({ rolls, action, text, hasWarning, language }) => [
   rolls.map((each) => drawRoll(each)),
-  action && p("", `${t("successes")} ${action.successes} / ${action.dc} `, statusBadge(action)),
+  action && p("", `${t("Successes")} ${action.successes} / ${action.dc} `, statusBadge(action)),
   language === locale.value &&
     text &&
     (hasWarning ? notice("warn", text) : p(rolls.length ? "message muted" : "message", text)),
@@ -75,7 +77,7 @@ function outcomeList(listed, current) {
         { key: outcome, class: classes("card", outcome !== current && "earlier") },
         inView(
           outcome === current && outcome,
-          outcome === firstEarlier && p("small-heading", t("roll.earlier")),
+          outcome === firstEarlier && p("small-heading", t("Earlier rolls")),
           drawOutcome(outcome),
         ),
       ),
@@ -88,12 +90,12 @@ function outcomeList(listed, current) {
  * @param {ReturnType<typeof usePractice>} practice
  */
 function practiceFields(form, { underWay, terms, asPlayer, hostTable, abandon }) {
-  const name = underWay && `${t("successes")} ${underWay.successes} / ${underWay.dc}`;
+  const name = underWay && `${t("Successes")} ${underWay.successes} / ${underWay.dc}`;
   const startOver = () =>
     confirmDialog({
-      verb: t("abandon"),
-      name: t("practice"),
-      warning: [p("", name), t("practice.abandon")],
+      verb: t("Abandon"),
+      name: t("Practice"),
+      warning: [p("", name), t("This progress will be lost.")],
       submit: abandon,
     });
   return [
@@ -104,12 +106,19 @@ function practiceFields(form, { underWay, terms, asPlayer, hostTable, abandon })
         !asPlayer,
       ),
     ),
-    hostTable && p("muted", t("practice.atTable", { table: hostTable })),
+    hostTable &&
+      p(
+        "muted",
+        t(
+          "Without an API key there is no practice table, so this is a private action at “{table}”. Its GMs can see it.",
+          { table: hostTable },
+        ),
+      ),
     underWay &&
       div(
         "row",
-        small("muted grow", t("practice.fixed")),
-        button(t("abandon"), startOver, { kind: "small" }),
+        small("muted grow", t("While this action is under way, only its dice can change.")),
+        button(t("Abandon"), startOver, { kind: "small" }),
       ),
     underWay && div("practice stack tight", actionProgress(underWay)),
   ];
@@ -128,7 +137,7 @@ export function RollView() {
       ? { ...request, body: { ...request.body, successes, ones, periods_elapsed } }
       : request;
   const odds = useOdds(withProgress, callStateless);
-  const commandLine = useCommandLine(runCommand, t("command.examples").split("|"));
+  const commandLine = useCommandLine(runCommand, examples());
 
   /** @param {Press} press */
   async function roll(press) {
@@ -158,7 +167,11 @@ export function RollView() {
   return [
     header(
       "intro",
-      div("", h1("", t("roll.title")), p("muted", t("roll.lead"))),
+      div(
+        "",
+        h1("", t("Know the odds, then roll")),
+        p("muted", t("Infinite Horror’s d10 pools and the Aspects ladder, by the book.")),
+      ),
       commandLine.draw(underControl(commandLine.result)),
     ),
     div(
@@ -173,7 +186,7 @@ export function RollView() {
         ),
         pinnedBar(
           odds.summary,
-          button(t(isAction ? "rollPeriod" : "roll"), "submit", {
+          button(isAction ? t("Roll a period") : t("verb|Roll"), "submit", {
             kind: "primary large",
             icon: "die",
             busy: task.busy,
@@ -185,10 +198,16 @@ export function RollView() {
       ),
       div(
         "stack",
-        section("card stack tight", h2("small-heading", t("odds")), odds.chart),
+        section("card stack tight", h2("small-heading", t("Exact odds")), odds.chart),
         section(
-          { "aria-label": t("results"), "aria-live": "polite" },
-          rolled.length ? outcomeList(listed, current) : empty("die", t("roll.none"), t("roll.hint")),
+          { "aria-label": t("Results"), "aria-live": "polite" },
+          rolled.length
+            ? outcomeList(listed, current)
+            : empty(
+                "die",
+                t("Nothing rolled yet"),
+                t("Each die will show here, with the sum that explains the result."),
+              ),
         ),
       ),
     ),

@@ -1,7 +1,8 @@
 /** What the cards of actions, characters and conflicts share. */
 
 import { useState } from "preact/hooks";
-import { t, term } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { details, div, h2, h3, header, p, summary } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { button } from "../ui/buttons.js";
@@ -15,8 +16,8 @@ import { badge, taskFailure } from "../ui/notices.js";
  */
 export const sectionHeading = (title, action) => header("heading", h2("", title), action);
 
-/** @type {(word: Word, act: () => void) => Child} */
-export const addButton = (word, act) => button(t(word), act, { kind: "small", icon: "plus" });
+/** @type {(label: string, act: () => void) => Child} */
+export const addButton = (label, act) => button(label, act, { kind: "small", icon: "plus" });
 
 /**
  * Cards, newest first. One that ends while it is watched keeps its place, so that its last roll is seen.
@@ -34,7 +35,8 @@ export function useCards(items, isOngoing, draw) {
   const count = items.length - shown.length;
   return [
     shown.reverse().map(draw),
-    count > 0 && button(t("showFinished", { count }), () => setAll(true), { kind: "quiet" }),
+    count > 0 &&
+      button(t("Show the finished ones ({count})", { count }), () => setAll(true), { kind: "quiet" }),
   ];
 }
 
@@ -63,36 +65,37 @@ export const privacyBadge = ({ visibility }) =>
  */
 export function useCardButtons(session, path, resource, moreInputs) {
   const task = useTask([resource.version, session.me.role, moreInputs]);
-  /**
-   * @param {Word} word
-   * @param {() => void} onPress
-   */
-  const smallButton = (word, onPress) => button(t(word), onPress, { kind: "small", busy: task.busy });
-  /** @param {"pause" | "restart" | "rest"} verb */
-  const post = (verb) => smallButton(verb, () => task.run((press) => session.post(press, `${path}/${verb}`)));
-  /**
-   * @param {Word} word
-   * @param {Word} warning
-   * @param {(press: Press) => Promise<unknown>} submit
-   */
-  const confirmed = (word, warning, submit) =>
-    smallButton(word, () =>
-      confirmDialog({ verb: t(word), name: resource.name, warning: t(warning, resource), submit }),
-    );
+  /** @type {(label: string, onPress: () => void) => Child} */
+  const smallButton = (label, onPress) => button(label, onPress, { kind: "small", busy: task.busy });
+  /** @type {(label: string, route: "pause" | "restart" | "rest") => Child} */
+  const post = (label, route) =>
+    smallButton(label, () => task.run((press) => session.post(press, `${path}/${route}`)));
+  /** @type {(verb: string, warning: string, submit: (press: Press) => Promise<unknown>) => Child} */
+  const confirmed = (verb, warning, submit) =>
+    smallButton(verb, () => confirmDialog({ verb, name: resource.name, warning, submit }));
+  const deleteButton = confirmed(
+    t("Delete"),
+    t("“{name}” will leave the table. A GM can undo this from the log.", resource),
+    (press) => session.delete(press, path),
+  );
   /** @type {(visibility: string) => (press: Press) => Promise<unknown>} */
   const setVisibility = (visibility) => (press) => session.patch(press, path, resource, { visibility });
   const hideOrShow =
     resource.visibility === "public"
-      ? smallButton("hide", () => task.run(setVisibility("private")))
-      : confirmed("show", "show.warning", setVisibility("public"));
+      ? smallButton(t("Hide"), () => task.run(setVisibility("private")))
+      : confirmed(
+          t("Show to all"),
+          t("Everyone will see “{name}”. Hiding it again will not take back what they saw.", resource),
+          setVisibility("public"),
+        );
   // If the card changed while an answer was being lost, it already shows what happened.
   const failure = task.failure?.status === 0 && !task.retry ? undefined : taskFailure(task);
-  return { task, smallButton, post, confirmed, hideOrShow, failure };
+  return { task, smallButton, post, confirmed, deleteButton, hideOrShow, failure };
 }
 
 /** @param {Child[]} buttons the rarer ones, folded away */
 export const manage = (...buttons) =>
-  buttons.some(Boolean) && details("more", summary("", t("manage")), div("row", ...buttons));
+  buttons.some(Boolean) && details("more", summary("", t("Manage")), div("row", ...buttons));
 
 /**
  * @param {Session} session
@@ -104,7 +107,7 @@ export function ownerField(session, bound) {
   return (
     session.isGm &&
     selectField(
-      t("owner"),
+      t("Played by"),
       bound,
       ids.map((id) => [id, session.memberName(id)]),
     )

@@ -16,6 +16,6 @@ import { formDialog } from "../ui/dialogs.js";
 export const editDialog = (session, path, { toBody = (values) => values, ...options }) =>
   formDialog({
     ...options,
-    verb: t("save"),
+    verb: t("Save"),
     submit: (values, press) => session.patch(press, path, toBody(options.initial), toBody(values)),
   });

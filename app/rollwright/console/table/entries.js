@@ -3,7 +3,8 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { outcomeBadge } from "../aspects/conflict-card.js";
-import { dateTime, t, term } from "../core/i18n.js";
+import { dateTime, t } from "../core/i18n.js";
+import { term } from "../core/labels.js";
 import { classes, code, details, div, header, li, ol, p, span, strong, summary, time } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { statusBadge } from "../d10/progress.js";
@@ -31,7 +32,10 @@ function entryBody(session, event) {
   const rolls = rollsIn(event.type, event.data);
   const drawn = rolls.map((roll) => drawRoll(roll, session.characterName));
   const needsText = rolls.every(({ kind }) => kind === "dice" || kind === "d10.initiative");
-  const hint = event.type === "table.imported" && session.isGm && p("muted", t("import.links"));
+  const hint =
+    event.type === "table.imported" &&
+    session.isGm &&
+    p("muted", t("Earlier links do not open this table. Give each person a “New link” under People."));
   if (needsText) return [p("message", textWithoutRoller(event)), hint, drawn];
   /** @type {Partial<Api["ActionRolled"] & Api["RoundRolled"] & Api["CommandAnswer"]>} */
   const { action, conflict, command, label, request, warnings, character, parts } = event.data;
@@ -40,7 +44,7 @@ function entryBody(session, event) {
     command,
     action && character && session.characterName(character),
     action && `${action.name} · ${action.successes} / ${action.dc}`,
-    conflict && `${conflict.name} · ${t("roundNumber", conflict)}`,
+    conflict && `${conflict.name} · ${t("round {round}", conflict)}`,
   ].filter(Boolean);
   const ending = action ? statusBadge(action) : conflict && outcomeBadge(conflict);
   return [
@@ -51,20 +55,49 @@ function entryBody(session, event) {
   ];
 }
 
+/** @param {import("./proofs.js").Fault} fault */
+export const faultText = (fault) =>
+  ({
+    secret: t("The secret does not match its commitment."),
+    dice: t("These are not the dice that the secret gives."),
+    score: t("The successes are not those that the dice give."),
+    chain: t("The commitment is not the one that was shown before."),
+    seed: t("The roll did not use the seed that this browser sent."),
+    missing: t("The roll came without a proof."),
+  })[fault];
+
 /**
  * @param {Pick<Session, "log">} session
  * @param {LogEvent} event
  */
 export function proofNote({ log }, event) {
   const fault = log.faults.get(event.seq);
-  if (fault) return p("", badge(t("proof.failed"), "bad", "warning"), " ", t(`fault.${fault}`));
-  if (!event.proof) return isShown(event) && isManual(event) && badge(t("proof.manual"));
+  if (fault) return p("", badge(t("Check failed"), "bad", "warning"), " ", faultText(fault));
+  if (!event.proof) return isShown(event) && isManual(event) && badge(t("Physical dice"));
   const verdict = isShown(event) ? (log.isVerified(event.seq) ? "verified" : "consistent") : "sealed";
+  const { mark, meaning } = {
+    verified: {
+      mark: t("Verified"),
+      meaning: t(
+        "This browser drew the same dice from the secret, and the secret follows from a commitment that it saw before the roll.",
+      ),
+    },
+    consistent: {
+      mark: t("Consistent"),
+      meaning: t("The dice, the secret and the chain agree. It was rolled before this browser was watching."),
+    },
+    sealed: {
+      mark: t("Sealed"),
+      meaning: t(
+        "Its commitments carry the chain on. If it is revealed, its dice will be checked against them.",
+      ),
+    },
+  }[verdict];
   return details(
     "proof",
-    summary("", badge(t(`proof.${verdict}`), verdict === "verified" ? "good" : "", "shield")),
+    summary("", badge(mark, verdict === "verified" ? "good" : "", "shield")),
     isShown(event) && p("message", textWithoutRoller(event)),
-    p("muted", t(`proof.${verdict}.hint`)),
+    p("muted", meaning),
     Object.entries(event.proof).map(([name, value]) =>
       p("", span("muted", `${term("proof.part", name)} `), code("", value)),
     ),
@@ -82,7 +115,7 @@ function Entry({ session, event, undone, final }) {
   );
   const timestamp = span("timestamp", `#${seq} · `, time({ dateTime: at }, dateTime(at)));
   if (!isShown(event)) {
-    const what = badge(t(event.proof ? "hiddenRoll" : "hiddenEvent"), "", "hidden");
+    const what = badge(event.proof ? t("A hidden roll") : t("Something behind the screen"), "", "hidden");
     return li(`${className} hidden-entry`, header("heading", what, timestamp), proofNote(session, event));
   }
 
@@ -96,15 +129,15 @@ function Entry({ session, event, undone, final }) {
         "row grow",
         strong("", session.authorName(event)),
         secret && badge(term("visibility", event.visibility), "accent", "hidden"),
-        event.revealed && badge(t("revealed"), "accent", "eye"),
-        undone && badge(t("undone"), "warn", "undo"),
+        event.revealed && badge(t("Revealed"), "accent", "eye"),
+        undone && badge(t("Undone"), "warn", "undo"),
       ),
       timestamp,
       session.isGm &&
         !undone &&
         !final &&
         isUndoable(event) &&
-        button(t("undo"), () => confirmUndo(session, event), {
+        button(t("Undo"), () => confirmUndo(session, event), {
           kind: "quiet small",
           icon: "undo",
           iconOnly: true,
@@ -115,7 +148,7 @@ function Entry({ session, event, undone, final }) {
       "entry-footer",
       proofNote(session, event),
       revealable &&
-        button(t("reveal"), () => confirmReveal(session, event), { kind: "quiet small", icon: "eye" }),
+        button(t("Reveal"), () => confirmReveal(session, event), { kind: "quiet small", icon: "eye" }),
     ),
   );
 }
@@ -149,10 +182,10 @@ export function Entries({ session }) {
     onChange: (/** @type {string} */ id) => setView({ count: PAGE, person: id }),
   };
   return [
-    div("log-filter", selectField(t("log.person"), filter, [["", t("log.everyone")], ...people(session)])),
+    div("log-filter", selectField(t("Whose events"), filter, [["", t("Everyone")], ...people(session)])),
     shown.length > 0
       ? ol(
-          { class: "entries", tabIndex: 0, "aria-label": t("tab.log") },
+          { class: "entries", tabIndex: 0, "aria-label": t("Log") },
           shown.map((event) =>
             h(Entry, {
               key: event.seq,
@@ -163,9 +196,9 @@ export function Entries({ session }) {
             }),
           ),
         )
-      : p("muted", t("log.nothingSince", { seq: log.first })),
+      : p("muted", t("Nothing by this person from #{seq} on.", { seq: log.first })),
     (shown.length < held.length || log.first > 1) &&
-      button(t("older"), () => task.run(showOlder), { kind: "quiet", busy: task.busy }),
+      button(t("Earlier events"), () => task.run(showOlder), { kind: "quiet", busy: task.busy }),
     taskFailure(task),
   ];
 }

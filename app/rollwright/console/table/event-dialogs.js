@@ -22,7 +22,9 @@ function Blocker({ session, seq }) {
   /** @type {Query<Api["Event"]>} */
   const { answer: event } = useQuery(seq, () => session.call("GET", `/events/${seq}`));
   if (!event) return p("", `#${seq}`);
-  const undoIt = button(t("undo.first", { seq }), () => confirmUndo(session, event), { kind: "small" });
+  const undoIt = button(t("Undo #{seq} first", { seq }), () => confirmUndo(session, event), {
+    kind: "small",
+  });
   return inView(
     event,
     p("message quoted", strong("", eventName(session, event)), "\n", textWithoutRoller(event)),
@@ -31,15 +33,23 @@ function Blocker({ session, seq }) {
 }
 
 /**
- * @param {"undo" | "reveal"} verb
+ * @param {"undo" | "reveal"} route
  * @returns {(session: Session, event: Api["Event"]) => void}
  */
-const confirmation = (verb) => (session, event) =>
+const confirmation = (route) => (session, event) =>
   confirmDialog({
-    verb: t(verb),
+    verb: route === "undo" ? t("Undo") : t("Reveal"),
     name: eventName(session, event),
-    warning: [p("message quoted", textWithoutRoller(event)), p("", t(`${verb}.warning`))],
-    submit: (press) => session.post(press, `/events/${event.seq}/${verb}`),
+    warning: [
+      p("message quoted", textWithoutRoller(event)),
+      p(
+        "",
+        route === "undo"
+          ? t("An undo cannot be taken back.")
+          : t("Everyone will see this, and it cannot be hidden again."),
+      ),
+    ],
+    submit: (press) => session.post(press, `/events/${event.seq}/${route}`),
     explain: ({ problem: { blocked_by: seq } }) => typeof seq === "number" && h(Blocker, { session, seq }),
   });
 

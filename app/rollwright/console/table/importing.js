@@ -23,11 +23,14 @@ export function ImportForm() {
   return formElement(
     "card stack",
     () => file && task.run(() => upload(file)),
-    h2("", t("import.title")),
-    p("muted", t("import.hint")),
+    h2("", t("Bring a table from a file")),
+    p(
+      "muted",
+      t("It becomes a new table with the same log, sheets and people, and you take its first GM’s seat."),
+    ),
     label(
       "field",
-      span("label", t("import.file")),
+      span("label", t("A GM’s export")),
       input({
         type: "file",
         accept: ".json,application/json",
@@ -35,8 +38,16 @@ export function ImportForm() {
       }),
     ),
     tooLarge
-      ? notice("bad", t("import.tooLarge", { max: MAX_MIB, command: "rollwright admin import" }))
-      : file && button(t("import"), "submit", { kind: "primary", busy: task.busy }),
-    taskFailure(task) ?? (task.busy && p({ class: "muted", role: "status" }, t("import.busy"))),
+      ? notice(
+          "bad",
+          t("This file is over {max} MiB. The server’s operator can import it with {command}", {
+            max: MAX_MIB,
+            command: "rollwright admin import",
+          }),
+        )
+      : file && button(t("Import"), "submit", { kind: "primary", busy: task.busy }),
+    taskFailure(task) ??
+      (task.busy &&
+        p({ class: "muted", role: "status" }, t("Checking every roll. A long game takes up to a minute."))),
   );
 }

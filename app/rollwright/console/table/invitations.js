@@ -2,8 +2,9 @@
 
 import { h } from "preact";
 import { useForm, useQuery, useStore } from "../core/hooks.js";
-import { dateTime, duration, t, term, terms } from "../core/i18n.js";
+import { dateTime, duration, t } from "../core/i18n.js";
 import { forgetCodes, madeCodes } from "../core/invitations.js";
+import { term, terms } from "../core/labels.js";
 import { inviteLink } from "../core/router.js";
 import { details, div, li, p, small, strong, summary, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
@@ -45,14 +46,17 @@ function drawInvitation(session, { id, role, uses, uses_left, expires_at }) {
   const code = madeCodes.value.find((each) => each.table === table && each.id === id)?.code;
   const link = works && code && inviteLink(table, code);
   const facts = [
-    t("invitation.left", { left: uses_left, uses }),
-    expires_at && t(expired ? "invitation.expired" : "invitation.until", { at: dateTime(expires_at) }),
+    t("Seats left: {left} of {uses}", { left: uses_left, uses }),
+    expires_at &&
+      (expired
+        ? t("ran out {at}", { at: dateTime(expires_at) })
+        : t("until {at}", { at: dateTime(expires_at) })),
   ];
   const end = () =>
     confirmDialog({
-      verb: t("invitation.end"),
+      verb: t("End the link"),
       name: term("role", role),
-      warning: t("invitation.end.warning"),
+      warning: t("Nobody else will be able to join by it. Those who have joined stay."),
       async submit(press) {
         await session.delete(press, `${PATH}/${id}`);
         forgetCodes(table, id);
@@ -62,11 +66,11 @@ function drawInvitation(session, { id, role, uses, uses_left, expires_at }) {
   return li(
     { key: id, class: "stack tight" },
     p("", strong("", term("role", role)), " ", small("muted", facts.filter(Boolean).join(" · "))),
-    link ? linkBox(link) : works && small("muted", t("invitation.elsewhere")),
+    link ? linkBox(link) : works && small("muted", t("Only the browser that made this link can show it.")),
     div(
       "row end",
-      button(t("invitation.end"), end, { kind: "quiet" }),
-      link && h(CopyButton, { label: t("link.copy"), text: link, kind: "primary" }),
+      button(t("End the link"), end, { kind: "quiet" }),
+      link && h(CopyButton, { label: t("Copy the link"), text: link, kind: "primary" }),
     ),
   );
 }
@@ -85,11 +89,11 @@ function NewInvitation({ session }) {
     "stack",
     () => task.run((press) => makeInvitation(session, press, values)),
     fields(
-      choiceField(t("role"), bind("role"), terms("role", "player", "spectator", "gm")),
-      numberField(t("invitation.uses"), bind("uses"), 1, 1000),
-      selectField(t("invitation.lasts"), bind("expires_in"), [...lifetimes, [null, t("invitation.always")]]),
+      choiceField(t("Role"), bind("role"), terms("role", "player", "spectator", "gm")),
+      numberField(t("How many people"), bind("uses"), 1, 1000),
+      selectField(t("Works for"), bind("expires_in"), [...lifetimes, [null, t("Until it is ended")]]),
     ),
-    button(t("invitation.make"), "submit", { kind: "primary", busy: task.busy }),
+    button(t("Make the group’s link"), "submit", { kind: "primary", busy: task.busy }),
     taskFailure(task),
   );
 }
@@ -104,7 +108,10 @@ function Invitations({ session }) {
   const made = list.answer?.toReversed();
   const form = h(NewInvitation, { session });
   return [
-    p("muted", t("invitation.hint")),
+    p(
+      "muted",
+      t("One link for the whole group. Whoever opens it gives a name, and gets a seat of their own."),
+    ),
     !made && (failureNotice(list) ?? loading()),
     made?.length
       ? [
@@ -113,12 +120,12 @@ function Invitations({ session }) {
             made.map((each) => drawInvitation(session, each)),
           ),
           localWarning(),
-          details({ key: made.length, class: "more" }, summary("", t("invitation.another")), form),
+          details({ key: made.length, class: "more" }, summary("", t("Another link")), form),
         ]
       : made && form,
-    button(t("invite.one"), () => invitePerson(session), { kind: "quiet small", icon: "invite" }),
+    button(t("Invite one person"), () => invitePerson(session), { kind: "quiet small", icon: "invite" }),
   ];
 }
 
 /** @param {Session} session */
-export const showInvitations = (session) => showDialog(t("invite"), h(Invitations, { session }));
+export const showInvitations = (session) => showDialog(t("Invite"), h(Invitations, { session }));

@@ -27,19 +27,27 @@ export function Joining({ table }) {
           const seat = await acceptInvitation(press, invitation, values.name);
           location.replace(`#/table/${seat.id}`);
         }),
-      textField(t("yourName"), bind("name"), { required: true }),
-      button(t("joining.join"), "submit", { kind: "primary large", busy: task.busy }),
+      textField(t("Your name"), bind("name"), { required: true }),
+      button(t("Join the table"), "submit", { kind: "primary large", busy: task.busy }),
       taskFailure(task),
     );
   // People open the same link again each week, and must not join twice by that.
   const content = held.length
     ? [
-        p("muted", t("joining.already")),
+        p("muted", t("This browser has a seat at this table already.")),
         ul("stack tight", held.map(drawSeat)),
-        form && details("more", summary("", t("joining.asAnother")), form),
+        form && details("more", summary("", t("Join as someone else")), form),
       ]
     : form
-      ? [p("muted", t("joining.lead")), form]
-      : notice("warn", t("link.notInvitation"));
-  return div("stack joining", h1("", t("joining.title")), content);
+      ? [
+          p("muted", t("Give the name that the group knows you by. This browser will remember your seat.")),
+          form,
+        ]
+      : notice(
+          "warn",
+          t(
+            "This address is not an invitation, and this browser has no seat for it. Open the link that your GM sent you.",
+          ),
+        );
+  return div("stack joining", h1("", t("You are invited to a game")), content);
 }

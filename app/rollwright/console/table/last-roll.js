@@ -8,7 +8,7 @@ import { inView } from "../ui/in-view.js";
 import { badge } from "../ui/notices.js";
 import { isShown } from "./log.js";
 
-const blindRoll = () => p("", badge(t("blindRolled"), "accent", "hidden"));
+const blindRoll = () => p("", badge(t("Rolled: only the GM sees it"), "accent", "hidden"));
 
 /**
  * @param {Session} session

@@ -2,8 +2,9 @@
 
 import { h } from "preact";
 import { useForm, useStore } from "../core/hooks.js";
-import { nameAndRole, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { createTable, seats } from "../core/keys.js";
+import { nameAndRole } from "../core/labels.js";
 import { INCOMPLETE_LINK } from "../core/router.js";
 import { a, div, h1, h2, header, li, p, section, small, strong, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
@@ -14,11 +15,8 @@ import { empty, notice, taskFailure } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
 import { ImportForm } from "./importing.js";
 
-const FEATURES = /** @type {const} */ ([
-  ["people", "links"],
-  ["shield", "proofs"],
-  ["hidden", "secrets"],
-]);
+/** @type {(iconName: import("../ui/icons.js").Icon, title: string, hint: string) => Child} */
+const feature = (iconName, title, hint) => li("", icon(iconName), strong("", title), p("muted", hint));
 
 /** @param {import("../core/keys.js").Seat} seat */
 export const drawSeat = ({ id, table, known }) =>
@@ -42,39 +40,62 @@ export function Lobby({ seatId }) {
   const task = useTask(values);
   /** @param {Press} press */
   async function make(press) {
-    const seat = await createTable(press, { ...values, gm_name: values.gm_name.trim() || t("role.gm") });
+    const seat = await createTable(press, { ...values, gm_name: values.gm_name.trim() || t("GM") });
     location.hash = `#/table/${seat.id}`;
   }
   return [
-    seatId && notice("warn", t(seatId === INCOMPLETE_LINK ? "link.incomplete" : "link.notInvitation")),
-    header("intro", div("", h1("", t("lobby.title")), p("muted", t("lobby.lead")))),
+    seatId &&
+      notice(
+        "warn",
+        seatId === INCOMPLETE_LINK
+          ? t("This link is cut short. Copy all of it, or ask your GM to send it again.")
+          : t(
+              "This address is not an invitation, and this browser has no seat for it. Open the link that your GM sent you.",
+            ),
+      ),
+    header(
+      "intro",
+      div(
+        "",
+        h1("", t("Gather your group")),
+        p("muted", t("One table holds a whole game: its rolls, sheets, actions and conflicts.")),
+      ),
+    ),
     div(
       "two-columns",
       formElement(
         "card stack",
         () => task.run(make),
-        h2("", t("table.new")),
+        h2("", t("A new table")),
         fields(
-          textField(t("table.name"), bind("name"), { required: true, placeholder: t("table.placeholder") }),
-          textField(t("yourName"), bind("gm_name"), { placeholder: t("role.gm") }),
+          textField(t("Table’s name"), bind("name"), { required: true, placeholder: t("The Thursday game") }),
+          textField(t("Your name"), bind("gm_name"), { placeholder: t("GM") }),
         ),
-        button(t("table.make"), "submit", { kind: "primary large", busy: task.busy }),
+        button(t("Make the table"), "submit", { kind: "primary large", busy: task.busy }),
         taskFailure(task),
       ),
       section(
         "stack tight",
-        h2("small-heading", t("yourTables")),
+        h2("small-heading", t("Your tables")),
         held.length
           ? ul("stack tight", held.map(drawSeat))
-          : empty("people", t("tables.none"), t("tables.hint")),
+          : empty(
+              "people",
+              t("No tables in this browser yet"),
+              t("Make one, or open the link that your GM sent you."),
+            ),
         h(ImportForm, {}),
       ),
     ),
     ul(
       "features",
-      FEATURES.map(([iconName, name]) =>
-        li("", icon(iconName), strong("", t(`feature.${name}`)), p("muted", t(`feature.${name}.hint`))),
+      feature("people", t("No accounts"), t("Send the group one link, and they are in, on any phone.")),
+      feature(
+        "shield",
+        t("Dice that are checked"),
+        t("The server commits to each roll beforehand, and your browser checks it."),
       ),
+      feature("hidden", t("A screen for the GM"), t("Roll blind, hide a foe, reveal it later, undo a slip.")),
     ),
   ];
 }

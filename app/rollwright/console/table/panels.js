@@ -27,10 +27,21 @@ export function Scene({ session }) {
   return [
     div("asked", nextDefence(session)),
     h(Combats, { session }),
-    sectionHeading(t("actions"), session.canPlay && addButton("action.new", () => newAction(session))),
-    session.actions.length ? actions : empty("clock", t("actions.none"), t("actions.hint")),
-    sectionHeading(t("conflicts"), session.isGm && addButton("conflict.new", () => newConflict(session))),
-    session.conflicts.length ? conflicts : empty("bolt", t("conflicts.none"), t("conflicts.hint")),
+    sectionHeading(
+      t("Extended actions"),
+      session.canPlay && addButton(t("New action"), () => newAction(session)),
+    ),
+    session.actions.length
+      ? actions
+      : empty(
+          "clock",
+          t("No work under way"),
+          t("Picking a lock, writing a novel: work that takes many rolls."),
+        ),
+    sectionHeading(t("Conflicts"), session.isGm && addButton(t("New conflict"), () => newConflict(session))),
+    session.conflicts.length
+      ? conflicts
+      : empty("bolt", t("All is quiet"), t("A GM starts a conflict between two sides of characters.")),
   ];
 }
 
@@ -40,12 +51,16 @@ export function Sheets({ session }) {
   const sheets = session.characters.toSorted((one, other) => isMine(other) - isMine(one));
   return [
     h(D10Sheets, { session }),
-    sectionHeading(t("aspects"), session.canPlay && addButton("character.new", () => newCharacter(session))),
+    sectionHeading(
+      t("Aspects"),
+      session.canPlay && addButton(t("New character"), () => newCharacter(session)),
+    ),
     sheets.length
       ? div(
           "sheets",
           sheets.map((character) => h(CharacterCard, { key: character.id, session, character })),
         )
-      : !session.d10Characters.length && empty("sheet", t("characters.none"), t("characters.hint")),
+      : !session.d10Characters.length &&
+        empty("sheet", t("No characters yet"), t("Players build their own, and a GM approves them.")),
   ];
 }

@@ -1,7 +1,8 @@
 /** Who is at the table, and the links that let them in. */
 
 import { h } from "preact";
-import { t, term, terms } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
+import { term, terms } from "../core/labels.js";
 import { inviteLink } from "../core/router.js";
 import { div, input, li, p, small, span, strong, ul } from "../core/tags.js";
 import { button, CopyButton } from "../ui/buttons.js";
@@ -14,43 +15,58 @@ import { editDialog } from "./edit-dialog.js";
 
 /** @param {Form<{name: string, role: string}>} form */
 const memberFields = ({ bind }) => [
-  textField(t("character.name"), bind("name"), { required: true }),
-  choiceField(t("role"), bind("role"), terms("role", "player", "spectator", "gm")),
+  textField(t("of a character|Name"), bind("name"), { required: true }),
+  choiceField(t("Role"), bind("role"), terms("role", "player", "spectator", "gm")),
 ];
 
 /** @param {string} link */
 export const linkBox = (link) =>
   input({
-    "aria-label": t("link"),
+    "aria-label": t("Link"),
     readOnly: true,
     value: link,
     onFocus: (event) => event.currentTarget.select(),
   });
 
 export const localWarning = () =>
-  /^(localhost|127\.|\[::1\])/.test(location.hostname) && notice("warn", t("link.local"));
+  /^(localhost|127\.|\[::1\])/.test(location.hostname) &&
+  notice(
+    "warn",
+    t(
+      "This address works only on this computer. For other devices, open the console at the server’s network address.",
+    ),
+  );
 
 /**
  * @param {Session} session
  * @param {Api["MemberWithToken"]} answer
  */
 function showLink(session, { member, token }) {
-  const title = t("link.for", member);
-  if (!token) return showDialog(title, notice("warn", t("link.lost"))); // a replayed answer has none
+  const title = t("The link for {name}", member);
+  if (!token)
+    return showDialog(
+      title,
+      notice("warn", t("The link was lost on the way. Choose “New link” under People.")),
+    ); // a replayed answer has none
   const link = inviteLink(session.seat.table, token);
   showDialog(title, [
-    p("muted", t(member.id === session.me.id ? "link.ownHint" : "link.hint")),
+    p(
+      "muted",
+      member.id === session.me.id
+        ? t("Open it on another device to take your seat there. Keep it to yourself.")
+        : t("It is shown only now. Whoever opens it takes this seat, so send it in private."),
+    ),
     linkBox(link),
     localWarning(),
-    div("row end", h(CopyButton, { label: t("link.copy"), text: link, kind: "primary" })),
+    div("row end", h(CopyButton, { label: t("Copy the link"), text: link, kind: "primary" })),
   ]);
 }
 
 /** @param {Session} session */
 export const invitePerson = (session) =>
   formDialog({
-    title: t("invite.one"),
-    verb: t("link.make"),
+    title: t("Invite one person"),
+    verb: t("Make a link"),
     initial: { name: "", role: "player" },
     fields: memberFields,
     submit: async (values, press) => showLink(session, await session.post(press, "/members", values)),
@@ -71,15 +87,11 @@ function drawMember(session, member) {
     editDialog(session, "/members/me", {
       title: name,
       initial: { name },
-      fields: ({ bind }) => textField(t("yourName"), bind("name"), { required: true }),
+      fields: ({ bind }) => textField(t("Your name"), bind("name"), { required: true }),
     });
-  /** @type {(word: "link.renew" | "remove", submit: (press: Press) => Promise<unknown>) => Child} */
-  const confirmed = (word, submit) =>
-    button(
-      t(word),
-      () => confirmDialog({ verb: t(word), name, warning: t(`${word}.warning`, member), submit }),
-      smallButton,
-    );
+  /** @type {(verb: string, warning: string, submit: (press: Press) => Promise<unknown>) => Child} */
+  const confirmed = (verb, warning, submit) =>
+    button(verb, () => confirmDialog({ verb, name, warning, submit }), smallButton);
   return li(
     { key: member.id, class: "heading" },
     div(
@@ -87,21 +99,27 @@ function drawMember(session, member) {
       span({ class: "avatar", "aria-hidden": true }, [...member.name.trim()][0]),
       div(
         "",
-        div("row", strong("", member.name), isMe && badge(t("you"), "accent")),
+        div("row", strong("", member.name), isMe && badge(t("You"), "accent")),
         small("muted", term("role", member.role)),
       ),
     ),
     div(
       "row",
       isMe &&
-        button(t("link.own"), () => showLink(session, { member, token: session.seat.token }), smallButton),
-      session.isGm ? button(t("edit"), edit, smallButton) : isMe && button(t("rename"), rename, smallButton),
+        button(t("My link"), () => showLink(session, { member, token: session.seat.token }), smallButton),
+      session.isGm ? button(t("Edit"), edit, smallButton) : isMe && button(t("Rename"), rename, smallButton),
       session.isGm &&
         !isMe && [
-          confirmed("link.renew", async (press) =>
-            showLink(session, await session.post(press, `${path}/token`)),
+          confirmed(
+            t("New link"),
+            t("The present link for {name} will stop working at once.", member),
+            async (press) => showLink(session, await session.post(press, `${path}/token`)),
           ),
-          confirmed("remove", (press) => session.delete(press, path)),
+          confirmed(
+            t("Remove"),
+            t("{name} will lose their seat. Their characters and actions stay.", member),
+            (press) => session.delete(press, path),
+          ),
         ],
     ),
   );
@@ -109,7 +127,7 @@ function drawMember(session, member) {
 
 /** @param {{session: Session}} props */
 export const People = ({ session }) => [
-  sectionHeading(t("tab.people")),
+  sectionHeading(t("People")),
   ul(
     "card people",
     session.members.map((member) => drawMember(session, member)),

@@ -38,18 +38,24 @@ export function ProofPage({ table, seq }) {
     seat ? [seat.id, seq] : null,
     async () => seat && logUpTo(seat, seq),
   );
-  if (!seat) return notice("warn", t("link.notInvitation"));
+  if (!seat)
+    return notice(
+      "warn",
+      t(
+        "This address is not an invitation, and this browser has no seat for it. Open the link that your GM sent you.",
+      ),
+    );
   if (failure) return notice("bad", failure.problem.text);
   if (!answer || stale) return loading();
   const { event } = answer;
   const shown = isShown(event) ? event : null;
-  const name = (/** @type {string} */ id) => shown?.names[id] ?? t("unknownCharacter", { id: id.slice(-4) });
+  const name = (/** @type {string} */ id) => shown?.names[id] ?? t("Unknown {id}", { id: id.slice(-4) });
   return section(
     "card stack entry",
     h1("", `#${seq}`),
     p("message", event.text),
     shown && rollsIn(shown.type, shown.data).map((roll) => drawRoll(roll, name)),
     proofNote(answer, event),
-    a({ href: `#/table/${seat.id}` }, seat.known?.table ?? t("nav.table")),
+    a({ href: `#/table/${seat.id}` }, seat.known?.table ?? t("Table")),
   );
 }

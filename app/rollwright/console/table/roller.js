@@ -50,11 +50,14 @@ export function Roller({ session }) {
       div({ key: request.kind, class: "stack" }, setupFields(setup)),
       fields(
         visibilityField(extras.bind("visibility")),
-        moreFields(textField(t("label"), extras.bind("label")), facesField(session, extras.bind("faces"))),
+        moreFields(
+          textField(t("What it is for"), extras.bind("label")),
+          facesField(session, extras.bind("faces")),
+        ),
       ),
       pinnedBar(
         odds.summary,
-        button(t("roll"), "submit", { kind: "primary large", icon: "die", busy: task.busy }),
+        button(t("verb|Roll"), "submit", { kind: "primary large", icon: "die", busy: task.busy }),
       ),
       taskFailure(task),
       task.result && ownRoll(session, task.result),

@@ -89,11 +89,12 @@ export class Session {
   /** @param {string} id */
   memberName(id) {
     const [present, former] = [this.members.find((each) => each.id === id), this.#names.get(id)];
-    return present?.name ?? (former ? t("formerMember.named", { name: former }) : t("formerMember"));
+    return present?.name ?? (former ? t("{name} (left)", { name: former }) : t("A former member"));
   }
 
   /** @param {Api["Event"]} event */
-  authorName = ({ member_id: id, member_name: name }) => name ?? (id ? this.memberName(id) : t("operator"));
+  authorName = ({ member_id: id, member_name: name }) =>
+    name ?? (id ? this.memberName(id) : t("The server’s operator"));
 
   /** @param {string} id */
   character = (id) => this.characters.find((each) => each.id === id);
@@ -106,7 +107,7 @@ export class Session {
     (this.character(id) ?? this.d10Character(id))?.name ??
     this.conflicts.findLast((each) => each.public_names?.[id])?.public_names?.[id] ??
     this.#names.get(id) ??
-    t("unknownCharacter", { id: id.slice(-4) });
+    t("Unknown {id}", { id: id.slice(-4) });
 
   /**
    * Keeps the names that events give, and finds in them the rolls whose answers were lost.

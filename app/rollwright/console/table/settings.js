@@ -26,7 +26,7 @@ export function editSettings(session) {
   const { budget, max_rank, access, template, ...overload } = settings.aspects;
   const rows = template.map(rowOf);
   editDialog(session, "", {
-    title: t("settings"),
+    title: t("House rules"),
     initial: {
       name,
       manual_dice: settings.manual_dice,
@@ -35,16 +35,16 @@ export function editSettings(session) {
       ...overload,
     },
     fields: ({ bind }) => [
-      textField(t("table.name"), bind("name"), { required: true }),
-      div("wide", toggle(t("manualDice"), bind("manual_dice"))),
-      group(t("game.d10"), houseRuleFields(bind("d10"))),
+      textField(t("Table’s name"), bind("name"), { required: true }),
+      div("wide", toggle(t("Players may roll physical dice"), bind("manual_dice"))),
+      group(t("Infinite Horror"), houseRuleFields(bind("d10"))),
       group(
-        t("aspects"),
+        t("Aspects"),
         termsFields(bind("terms")),
         div(
           "wide",
-          toggle(t("overloadCrosses"), bind("overload_crosses_access")),
-          toggle(t("overloadNeedsSource"), bind("overload_needs_source")),
+          toggle(t("Overload may pass a character’s access"), bind("overload_crosses_access")),
+          toggle(t("Overload needs an Aspect with the tag “overload”"), bind("overload_needs_source")),
         ),
       ),
     ],
@@ -74,19 +74,30 @@ export function leave(seat) {
 export function TableControls({ session }) {
   const task = useTask(null);
   const forget = async () => leave(session.seat);
-  /** @type {(word: "forget" | "table.delete", submit: (press: Press) => Promise<unknown>) => Child} */
-  function confirmed(word, submit) {
-    const warning = t(`${word}.warning`, session.table);
-    const ask = () => confirmDialog({ verb: t(word), name: session.table.name, warning, submit });
-    return button(t(word), ask, { kind: "small" });
+  /** @type {(verb: string, warning: string, submit: (press: Press) => Promise<unknown>) => Child} */
+  function confirmed(verb, warning, submit) {
+    const ask = () => confirmDialog({ verb, name: session.table.name, warning, submit });
+    return button(verb, ask, { kind: "small" });
   }
   return [
     div(
       "row",
-      button(t("export"), () => task.run(() => download(session)), { kind: "small", busy: task.busy }),
-      session.isGm && button(t("webhooks"), () => showWebhooks(session), { kind: "small" }),
-      confirmed("forget", forget),
-      session.isGm && confirmed("table.delete", (press) => session.delete(press, "").then(forget)),
+      button(t("Export as JSON"), () => task.run(() => download(session)), {
+        kind: "small",
+        busy: task.busy,
+      }),
+      session.isGm && button(t("Webhooks"), () => showWebhooks(session), { kind: "small" }),
+      confirmed(
+        t("Forget this table"),
+        t("This browser will lose its way in. To come back you will need your link, so keep it first."),
+        forget,
+      ),
+      session.isGm &&
+        confirmed(
+          t("Delete the table"),
+          t("“{name}” and its whole log will be gone for everyone. This cannot be undone.", session.table),
+          (press) => session.delete(press, "").then(forget),
+        ),
     ),
     taskFailure(task),
   ];

@@ -2,7 +2,8 @@
 
 import { saveFile } from "../core/files.js";
 import { fetchFile } from "../core/http.js";
-import { nameAndRole, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
+import { nameAndRole } from "../core/labels.js";
 import { details, div, p, strong, summary } from "../core/tags.js";
 import { button } from "../ui/buttons.js";
 import { confirmDialog, formDialog } from "../ui/dialogs.js";
@@ -16,24 +17,24 @@ const EXTENSIONS = { html: "html", markdown: "md", text: "txt" };
 /** @param {Session} session */
 const writeNote = (session) =>
   formDialog({
-    title: t("note"),
-    verb: t("note.write"),
+    title: t("Add a note"),
+    verb: t("Write it in the log"),
     initial: { text: "", hidden: false },
     fields: ({ bind }) => [
-      textField(t("note.text"), bind("text"), {
+      textField(t("What happens"), bind("text"), {
         required: true,
         multiline: true,
         maxLength: 10_000,
         attributes: { class: "tall" },
       }),
-      div("wide", toggle(t("note.private"), bind("hidden"))),
+      div("wide", toggle(t("Only for me and the GMs"), bind("hidden"))),
     ],
     submit: ({ text, hidden }, press) =>
       session.post(press, "/notes", { text, visibility: hidden ? "private" : "public" }),
   });
 
 /** @param {Form<{name: string}>} form */
-const chapterName = ({ bind }) => textField(t("name"), bind("name"), { required: true });
+const chapterName = ({ bind }) => textField(t("of a thing|Name"), bind("name"), { required: true });
 
 /**
  * @param {Session} session
@@ -41,10 +42,10 @@ const chapterName = ({ bind }) => textField(t("name"), bind("name"), { required:
  */
 const beginChapter = (session, current) =>
   formDialog({
-    title: t("chapter.new"),
-    verb: t("start"),
+    title: t("New chapter"),
+    verb: t("Start"),
     initial: { name: "" },
-    fields: (form) => [chapterName(form), current && p("wide muted", t("chapter.endsLast", current))],
+    fields: (form) => [chapterName(form), current && p("wide muted", t("This ends “{name}”.", current))],
     submit: (values, press) => session.post(press, CHAPTERS, values),
   });
 
@@ -53,14 +54,14 @@ const beginChapter = (session, current) =>
  * @param {Api["Chapter"]} chapter
  */
 function currentChapter(session, { id, name }) {
-  const [path, title] = [`${CHAPTERS}/${id}`, t("chapter.named", { name })];
+  const [path, title] = [`${CHAPTERS}/${id}`, t("Chapter: {name}", { name })];
   if (!session.isGm) return p("muted", strong("", title));
   const rename = () => editDialog(session, path, { title: name, initial: { name }, fields: chapterName });
   const end = () =>
     confirmDialog({
-      verb: t("chapter.end"),
+      verb: t("End the chapter"),
       name,
-      warning: t("chapter.end.warning"),
+      warning: t("What happens next belongs to no chapter, until a new one begins."),
       submit: (press) => session.post(press, `${path}/end`),
     });
   return details(
@@ -68,8 +69,8 @@ function currentChapter(session, { id, name }) {
     summary("", title),
     div(
       "row",
-      button(t("rename"), rename, { kind: "small" }),
-      button(t("chapter.end"), end, { kind: "small" }),
+      button(t("Rename"), rename, { kind: "small" }),
+      button(t("End the chapter"), end, { kind: "small" }),
     ),
   );
 }
@@ -81,19 +82,24 @@ function downloadTranscript(session) {
   /** @type {[string, string][]} */
   const readers = session.members.map(({ id, name, role }) => [id, nameAndRole(name, role)]);
   formDialog({
-    title: t("transcript"),
-    verb: t("download"),
+    title: t("Transcript"),
+    verb: t("Download"),
     initial: { format: /** @type {keyof typeof EXTENSIONS} */ ("html"), chapter: "", reader: session.me.id },
     fields: ({ bind }) => [
-      choiceField(t("transcript.format"), bind("format"), [
-        ["html", t("transcript.html")],
+      choiceField(t("Format"), bind("format"), [
+        ["html", t("Web page")],
         ["markdown", "Markdown"],
-        ["text", t("transcript.text")],
+        ["text", t("Plain text")],
       ]),
       chapters.length > 0 &&
-        selectField(t("chapter"), bind("chapter"), [["", t("transcript.whole")], ...chapters]),
-      session.isGm && selectField(t("transcript.reader"), bind("reader"), readers),
-      p("wide muted", t(session.isGm ? "transcript.gmHint" : "transcript.hint")),
+        selectField(t("Chapter"), bind("chapter"), [["", t("The whole log")], ...chapters]),
+      session.isGm && selectField(t("As seen by"), bind("reader"), readers),
+      p(
+        "wide muted",
+        session.isGm
+          ? t("It has the secrets that this person sees. For a copy to share, choose a spectator.")
+          : t("The log as a story. It has all that you can see, private things too."),
+      ),
     ],
     async submit({ format, chapter, reader }) {
       const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -118,9 +124,9 @@ export function storyControls(session) {
     "stack tight",
     div(
       "row",
-      session.canPlay && button(t("note"), () => writeNote(session), small),
-      session.isGm && button(t("chapter.new"), () => beginChapter(session, current), small),
-      button(t("transcript"), () => downloadTranscript(session), small),
+      session.canPlay && button(t("Add a note"), () => writeNote(session), small),
+      session.isGm && button(t("New chapter"), () => beginChapter(session, current), small),
+      button(t("Transcript"), () => downloadTranscript(session), small),
     ),
     current && currentChapter(session, current),
   );

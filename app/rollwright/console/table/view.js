@@ -4,7 +4,8 @@ import { h } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { challengesTo, challengeText, goToDefence } from "../aspects/challenges.js";
 import { useStore } from "../core/hooks.js";
-import { nameAndRole, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
+import { nameAndRole } from "../core/labels.js";
 import {
   a,
   button as buttonTag,
@@ -22,7 +23,7 @@ import {
 import { button } from "../ui/buttons.js";
 import { icon } from "../ui/icons.js";
 import { badge, empty, loading, notice } from "../ui/notices.js";
-import { Entries } from "./entries.js";
+import { Entries, faultText } from "./entries.js";
 import { showInvitations } from "./invitations.js";
 import { Scene, Sheets } from "./panels.js";
 import { People } from "./people.js";
@@ -41,6 +42,10 @@ const TABS = /** @type {const} */ ({
 
 /** @typedef {keyof typeof TABS} Tab */
 
+/** @param {Tab} tab */
+const tabName = (tab) =>
+  ({ scene: t("Scene"), roll: t("Dice"), sheets: t("Sheets"), people: t("People"), log: t("Log") })[tab];
+
 /** @param {Session} session */
 function tableHeading(session) {
   const { table, me, phase } = session;
@@ -52,26 +57,39 @@ function tableHeading(session) {
       div(
         "row",
         span("muted", nameAndRole(me.name, me.role)),
-        phase === "live" && badge(t("live"), "good", "bolt"),
-        a({ href: "#/table" }, t("yourTables")),
+        phase === "live" && badge(t("Live"), "good", "bolt"),
+        a({ href: "#/table" }, t("Your tables")),
       ),
     ),
     session.isGm &&
       div(
         "row",
-        button(t("invite"), () => showInvitations(session), { icon: "invite" }),
-        button(t("settings"), () => editSettings(session), { icon: "sliders", iconOnly: true }),
+        button(t("Invite"), () => showInvitations(session), { icon: "invite" }),
+        button(t("House rules"), () => editSettings(session), { icon: "sliders", iconOnly: true }),
       ),
   );
 }
 
 /** @param {Session} session */
 function alarm({ log, sync }) {
-  const faults = log.alarms.slice(0, 3).map(([seq, fault]) => p("", `#${seq}: ${t(`fault.${fault}`)}`));
-  const noted = button(t("alarm.noted"), () => sync.acknowledge(), { kind: "small" });
+  const faults = log.alarms.slice(0, 3).map(([seq, fault]) => p("", `#${seq}: ${faultText(fault)}`));
+  const noted = button(t("I have seen this"), () => sync.acknowledge(), { kind: "small" });
   return (
     faults.length > 0 &&
-    div("alarm", notice("bad", [strong("", t("alarm")), faults, p("", t("alarm.hint")), noted]))
+    div(
+      "alarm",
+      notice("bad", [
+        strong("", t("The dice at this table failed a check")),
+        faults,
+        p(
+          "",
+          t(
+            "The server, or something on the way, changed a roll, or the table was restored from a backup. Tell your group.",
+          ),
+        ),
+        noted,
+      ]),
+    )
   );
 }
 
@@ -100,22 +118,22 @@ function Game({ session }) {
     buttonTag(
       { type: "button", class: `tab-${name}`, "aria-pressed": name === tab, onClick: () => openTab(name) },
       icon(TABS[name]),
-      span("", t(`tab.${name}`)),
-      name === "sheets" && drafts > 0 && span({ class: "count", title: t("draft") }, drafts),
+      span("", tabName(name)),
+      name === "sheets" && drafts > 0 && span({ class: "count", title: t("Awaits approval") }, drafts),
       name === "scene" &&
         challenges.length > 0 &&
-        span({ class: "count", title: t("challenge.waiting") }, challenges.length),
+        span({ class: "count", title: t("Waiting for an answer") }, challenges.length),
     );
   /** @type {(name: Tab, ...children: Child[]) => Child} */
   const panel = (name, ...children) =>
     section(
-      { class: classes(`stack panel panel-${name}`, name === tab && "open"), "aria-label": t(`tab.${name}`) },
+      { class: classes(`stack panel panel-${name}`, name === tab && "open"), "aria-label": tabName(name) },
       ...children,
     );
 
   return [
     tableHeading(session),
-    !session.canPlay && p("muted", t("spectator.hint")),
+    !session.canPlay && p("muted", t("You are watching. To roll, ask a GM to make you a player.")),
     div(
       "banners stack tight",
       alarm(session),
@@ -124,20 +142,21 @@ function Game({ session }) {
         notice(
           "accent",
           challengeText(session, challenges[0].challenge),
-          button(t("challenge.answer"), openDefence, { kind: "small" }),
+          button(t("Choose a defence"), openDefence, { kind: "small" }),
         ),
-      session.phase === "offline" && notice("warn", t("reconnecting")),
+      session.phase === "offline" &&
+        notice("warn", t("The connection is lost. Trying again: you will miss nothing.")),
     ),
     div(
       { key: "game", class: `game showing-${tab}` },
-      nav({ class: "tabs", "aria-label": t("nav.table") }, tabs.map(tabButton)),
+      nav({ class: "tabs", "aria-label": t("Table") }, tabs.map(tabButton)),
       panel("scene", h(Scene, { session })),
       panel("roll", session.canPlay && h(Roller, { session })),
       panel("sheets", h(Sheets, { session })),
       panel("people", h(People, { session }), h(TableControls, { session })),
       panel(
         "log",
-        h2("visually-hidden", t("tab.log")),
+        h2("visually-hidden", t("Log")),
         session.canPlay && h(TableCommandLine, { session }),
         storyControls(session),
         h(Entries, { session }),
@@ -154,11 +173,32 @@ export function TableView({ seat }) {
   useStore(session.changed);
   const { phase } = session;
   if (phase === "revoked" || phase === "gone") {
-    const forget = button(t("forget"), () => leave(seat), { kind: "primary" });
+    const forget = button(t("Forget this table"), () => leave(seat), { kind: "primary" });
     // A link that never worked in this browser may only be mistyped.
     const cause = phase === "revoked" && !seat.known ? "unrecognised" : phase;
-    return [h1("", seat.known?.table ?? t("nav.table")), empty("key", t(cause), t(`${cause}.hint`), forget)];
+    const { title, hint } = {
+      gone: { title: t("There is no such table"), hint: t("It was deleted, or the link is wrong.") },
+      revoked: {
+        title: t("This link no longer works"),
+        hint: t(
+          "It was replaced, you were removed, or the table was deleted. Use your newest link, or ask a GM for one.",
+        ),
+      },
+      unrecognised: {
+        title: t("The server does not know this link"),
+        hint: t(
+          "It may be mistyped, or it was replaced, or the table was deleted. Check it, or ask for a new link.",
+        ),
+      },
+    }[cause];
+    return [h1("", seat.known?.table ?? t("Table")), empty("key", title, hint, forget)];
   }
   if (session.ready) return h(Game, { session });
-  return phase === "offline" ? empty("warning", t("unreachable"), t("reconnecting")) : loading();
+  return phase === "offline"
+    ? empty(
+        "warning",
+        t("The table is out of reach"),
+        t("The connection is lost. Trying again: you will miss nothing."),
+      )
+    : loading();
 }

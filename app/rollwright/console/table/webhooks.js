@@ -3,7 +3,8 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useQuery } from "../core/hooks.js";
-import { dateTime, LANGUAGES, locale, t, term, terms } from "../core/i18n.js";
+import { dateTime, LANGUAGES, locale, t } from "../core/i18n.js";
+import { term, terms } from "../core/labels.js";
 import { div, input, li, p, small, strong, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { button, CopyButton } from "../ui/buttons.js";
@@ -20,7 +21,7 @@ const SETTING = "ROLLWRIGHT_WEBHOOK_HOSTS=discord.com";
 const TONES = { active: "good", failing: "warn", disabled: "bad" };
 
 /** @param {Session} session */
-export const showWebhooks = (session) => showDialog(t("webhooks"), h(Webhooks, { session }));
+export const showWebhooks = (session) => showDialog(t("Webhooks"), h(Webhooks, { session }));
 
 /**
  * Enough to tell it from the others. The whole URL may be a secret, and a GM's screen is often shared.
@@ -33,18 +34,24 @@ const nameOf = ({ url }) => url.replace(/^\w+:\/\/([^/?#]+).*?(.{0,4})$/, "$1 â€
  * @param {Api["WebhookWithSecret"]} made
  */
 function showSecret(session, { secret }) {
-  const done = button(t("webhooks.back"), () => showWebhooks(session));
+  const done = button(t("Back to the webhooks"), () => showWebhooks(session));
   if (!secret)
-    return showDialog(t("webhook.secret"), [notice("warn", t("webhook.lost")), div("row end", done)]);
-  showDialog(t("webhook.secret"), [
-    p("muted", t("webhook.secretHint")),
+    return showDialog(t("Signing secret"), [
+      notice(
+        "warn",
+        t("The webhook was made, but its secret was lost on the way. Delete it, and make another."),
+      ),
+      div("row end", done),
+    ]);
+  showDialog(t("Signing secret"), [
+    p("muted", t("Your service checks each event with it. It is shown only now.")),
     input({
-      "aria-label": t("webhook.secret"),
+      "aria-label": t("Signing secret"),
       readOnly: true,
       value: secret,
       onFocus: (event) => event.currentTarget.select(),
     }),
-    div("row end", done, h(CopyButton, { label: t("webhook.copy"), text: secret, kind: "primary" })),
+    div("row end", done, h(CopyButton, { label: t("Copy the secret"), text: secret, kind: "primary" })),
   ]);
 }
 
@@ -53,22 +60,35 @@ function newWebhook(session) {
   /** @type {[string, string][]} */
   const views = session.members.map(({ id, name }) => [id, name]);
   formDialog({
-    title: t("webhook.new"),
-    verb: t("add"),
+    title: t("New webhook"),
+    verb: t("Add"),
     initial: { format: "discord", url: "", locale: locale.value, member: "", types: "" },
     fields: ({ bind, values }) => [
-      choiceField(t("webhook.format"), bind("format"), terms("webhook.format", "discord", "event")),
-      textField(t("webhook.url"), bind("url"), {
+      choiceField(t("Send to"), bind("format"), terms("webhook.format", "discord", "event")),
+      textField(t("URL"), bind("url"), {
         required: true,
         maxLength: 2000,
         attributes: { inputMode: "url", autocapitalize: "off", spellcheck: false },
       }),
-      p("muted wide", t(values.format === "discord" ? "webhook.discordHint" : "webhook.eventHint")),
-      selectField(t("webhook.locale"), bind("locale"), Object.entries(LANGUAGES)),
-      selectField(t("webhook.member"), bind("member"), [["", term("role", "spectator")], ...views]),
+      p(
+        "muted wide",
+        values.format === "discord"
+          ? t("In Discord, edit the channel, open Integrations, make a webhook, and copy its URL.")
+          : t("Each event is posted there as signed JSON."),
+      ),
+      selectField(t("Language of the text"), bind("locale"), Object.entries(LANGUAGES)),
+      selectField(t("Sees as"), bind("member"), [["", term("role", "spectator")], ...views]),
       values.member &&
-        div("wide", notice("warn", t("webhook.memberWarning", { name: session.memberName(values.member) }))),
-      moreFields(textField(t("webhook.types"), bind("types"), { maxLength: 2000, placeholder: "d10.*" })),
+        div(
+          "wide",
+          notice(
+            "warn",
+            t("It will send all that {name} sees, private things too.", {
+              name: session.memberName(values.member),
+            }),
+          ),
+        ),
+      moreFields(textField(t("Only these types"), bind("types"), { maxLength: 2000, placeholder: "d10.*" })),
     ],
     async submit({ member, types, ...body }, press) {
       const listed = splitList(types);
@@ -85,13 +105,13 @@ function Webhook({ session, webhook, refresh }) {
   const task = useTask(webhook.status);
   const [path, name] = [`/webhooks/${webhook.id}`, nameOf(webhook)];
   const view = webhook.member ? session.memberName(webhook.member) : term("role", "spectator");
-  const facts = [term("webhook.format", webhook.format), `${t("webhook.member")}: ${view}`];
+  const facts = [term("webhook.format", webhook.format), `${t("Sees as")}: ${view}`];
   const resume = () => task.run((press) => session.post(press, `${path}/resume`).then(refresh));
   const remove = () =>
     confirmDialog({
-      verb: t("delete"),
+      verb: t("Delete"),
       name,
-      warning: t("webhook.deleteWarning"),
+      warning: t("Events that it has not yet delivered will not be sent."),
       submit: (press) => session.delete(press, path).then(() => showWebhooks(session)),
     });
   return li(
@@ -106,11 +126,11 @@ function Webhook({ session, webhook, refresh }) {
     div(
       "row",
       webhook.status !== "active" &&
-        button(t(webhook.status === "disabled" ? "resume" : "webhook.retry"), resume, {
+        button(webhook.status === "disabled" ? t("Resume") : t("Try now"), resume, {
           kind: "small",
           busy: task.busy,
         }),
-      button(t("delete"), remove, { kind: "small" }),
+      button(t("Delete"), remove, { kind: "small" }),
     ),
     taskFailure(task),
   );
@@ -128,8 +148,15 @@ function Webhooks({ session }) {
   }, [stale, failure]);
   if (!answer) return failureNotice({ failure }) ?? loading();
   return [
-    p("muted", t("webhooks.hint")),
-    !answer.enabled && notice("warn", t("webhooks.off", { setting: SETTING })),
+    p("muted", t("Send this tableâ€™s events to a Discord channel, or to a service of your own.")),
+    !answer.enabled &&
+      notice(
+        "warn",
+        t(
+          "Webhooks are off on this server. Its operator turns them on by starting it with the allowed hosts, as in {setting}",
+          { setting: SETTING },
+        ),
+      ),
     answer.items.length > 0 &&
       ul(
         "people",
@@ -138,7 +165,7 @@ function Webhooks({ session }) {
     answer.enabled &&
       div(
         "row end",
-        button(t("webhook.new"), () => newWebhook(session), { kind: "primary", icon: "plus" }),
+        button(t("New webhook"), () => newWebhook(session), { kind: "primary", icon: "plus" }),
       ),
   ];
 }

@@ -59,6 +59,6 @@ export function CopyButton({ label, text, kind }) {
     setCopied(await copy(text));
     setTimeout(() => setCopied(null), 2000);
   }
-  const caption = copied === null ? label : t(copied ? "copied" : "notCopied");
+  const caption = copied === null ? label : copied ? t("Copied") : t("Select it and copy");
   return span({ "aria-live": "polite" }, button(caption, onPress, { kind, icon: copied ? "check" : "copy" }));
 }

@@ -50,7 +50,7 @@ export function DialogHost() {
         header(
           "heading",
           h2({ id: "dialog-title" }, current.title),
-          button(t("close"), closeDialog, { kind: "quiet", icon: "cross", iconOnly: true }),
+          button(t("Close"), closeDialog, { kind: "quiet", icon: "cross", iconOnly: true }),
         ),
         current.content,
       ),
@@ -86,7 +86,7 @@ function DialogForm(options) {
     fields(options.fields(form)),
     div(
       "row end",
-      button(t("cancel"), closeDialog, { kind: "quiet" }),
+      button(t("Cancel"), closeDialog, { kind: "quiet" }),
       button(options.verb, "submit", { kind: options.danger ? "danger" : "primary", busy: task.busy }),
     ),
     taskFailure(task, task.failure && options.explain?.(task.failure)),
@@ -111,7 +111,7 @@ export const formDialog = (options) => showDialog(options.title, h(DialogForm, o
  */
 export const confirmDialog = ({ verb, name, warning, submit, explain }) =>
   formDialog({
-    title: t("confirm.title", { verb, name }),
+    title: t("{verb}: {name}", { verb, name }),
     verb,
     initial: {},
     fields: () => div("wide stack tight", warning),

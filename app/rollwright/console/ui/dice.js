@@ -25,8 +25,8 @@ const OUTLINES = {
 function drawDie({ sides, face, success, parent, kept }) {
   const name = [
     `d${sides}: ${face}`,
-    success && t("success"),
-    typeof parent === "number" && t("extraDie"),
+    success && t("Success"),
+    typeof parent === "number" && t("extra die"),
     kept === false && t("dropped"),
   ];
   const className = classes(
@@ -72,7 +72,7 @@ function DiceRow({ dice }) {
       ),
     ),
     shown.length < chains.length &&
-      button(t("showAll", { count: dice.length }), () => setAll(true), { kind: "small" }),
+      button(t("Show all {count} dice", { count: dice.length }), () => setAll(true), { kind: "small" }),
   );
 }
 

@@ -24,7 +24,7 @@ function MoreFields({ children }) {
   });
   return details(
     { ref: element, class: "more" },
-    summary("", t("more"), inUse && span("in-use", inUse)),
+    summary("", t("More"), inUse && span("in-use", inUse)),
     fields(children),
   );
 }

@@ -27,22 +27,25 @@ export function KeyPrompt() {
     () => task.run(tryKey),
     header(
       "heading",
-      h2("grow", t("key.title")),
-      button(t("close"), () => keyPrompt.set("dismissed"), { kind: "quiet", icon: "cross", iconOnly: true }),
+      h2("grow", t("This server needs an API key")),
+      button(t("Close"), () => keyPrompt.set("dismissed"), { kind: "quiet", icon: "cross", iconOnly: true }),
     ),
-    p("muted", t("key.hint")),
+    p(
+      "muted",
+      t("Ask whoever runs it. The key stays in this browser. An invitation link works without one."),
+    ),
     div(
       "row bottom",
       div(
         "grow",
-        textField(t("key.label"), bind("key"), {
+        textField(t("API key"), bind("key"), {
           required: true,
           maxLength: 4000,
           attributes: { type: "password" },
         }),
       ),
-      button(t("key.use"), "submit", { kind: "primary", icon: "key", busy: task.busy }),
+      button(t("Use this key"), "submit", { kind: "primary", icon: "key", busy: task.busy }),
     ),
-    task.failure?.status === 401 ? notice("bad", t("key.wrong")) : taskFailure(task),
+    task.failure?.status === 401 ? notice("bad", t("The server does not know this key.")) : taskFailure(task),
   );
 }

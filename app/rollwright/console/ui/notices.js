@@ -43,7 +43,7 @@ export const empty = (iconName, title, hint, ...actions) =>
   div("empty", icon(iconName), strong("", title), p("", hint), actions.length > 0 && div("row", ...actions));
 
 export const loading = () =>
-  div({ class: "empty loading", role: "status" }, icon("die"), p("", t("loading")));
+  div({ class: "empty loading", role: "status" }, icon("die"), p("", t("Loading…")));
 
 /** @param {{text?: string | null, detail?: string}} fault a problem, or one of its errors or violations */
 export const textOf = ({ text, detail }) => text ?? detail ?? "";
@@ -66,8 +66,8 @@ export function failureNotice({ failure, retry }, explanation) {
     : errors.slice(FAULTS_IN_A_TEXT).map(textOf);
   const action =
     code === "keyNeeded"
-      ? button(t("key.enter"), () => keyPrompt.set("open"), { kind: "small" })
-      : failure.temporary && retry && button(t("retry"), retry, { kind: "small" });
+      ? button(t("Enter the key"), () => keyPrompt.set("open"), { kind: "small" })
+      : failure.temporary && retry && button(t("Try again"), retry, { kind: "small" });
   return notice("bad", [p("", message), others.map((each) => small("", each)), explanation], action);
 }
 

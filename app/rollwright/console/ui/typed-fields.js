@@ -56,8 +56,9 @@ function useLabelled(name, problem, untilSubmit = false) {
 function TextField({ name, value, onChange, disabled, required, maxLength = 200, check, ...more }) {
   const length = [...value].length;
   const blank = Boolean(required) && !value.trim();
-  const tooLong = length > maxLength && t("field.tooLong", { max: maxLength, length });
-  const problem = blank ? t("field.blank") : tooLong || check?.(value);
+  const tooLong =
+    length > maxLength && t("At most {max} characters; this has {length}", { max: maxLength, length });
+  const problem = blank ? t("Fill this in") : tooLong || check?.(value);
   const { caption, attributes } = useLabelled(name, problem || more.notReady, blank || !problem);
   const box = /** @type {typeof input} */ (more.multiline ? textarea : input)({
     ...attributes,
@@ -95,7 +96,7 @@ function NumberField({ name, value, onChange, disabled, min, max, usual }) {
   const text = wrongText ?? (typed.value === value ? typed.text : String(value ?? ""));
   const { caption, attributes } = useLabelled(
     name,
-    wrongText !== undefined && t("field.range", { min, max }),
+    wrongText !== undefined && t("A whole number from {min} to {max}", { min, max }),
   );
 
   /** @param {string} text */

@@ -42,13 +42,45 @@ export async function checkServer(server) {
   const answer = await tryFetch(`${server}/foundry/module.json`);
   if (!answer && !(await tryFetch(server, { mode: "no-cors" }))) {
     if (LOOPBACK.test(hostname))
-      throw new Problem(t(LOOPBACK.test(location.hostname) ? "unreachable" : "loopback", facts));
+      throw new Problem(
+        LOOPBACK.test(location.hostname)
+          ? t(
+              "Nothing answers at {server}. Check the address, that the server runs, and that this browser trusts its certificate.",
+              facts,
+            )
+          : t(
+              "Nothing answers at {server}, which in each browser means that user's own computer. A GM must link the world by an address that everyone can reach.",
+              facts,
+            ),
+      );
     const isMixed = location.protocol === "https:" && protocol === "http:";
-    throw new Problem(t(isMixed ? "mixedContent" : "unreachable", facts));
+    throw new Problem(
+      isMixed
+        ? t(
+            "Foundry is on https, so this browser will not call {server}. The server needs an https address.",
+            facts,
+          )
+        : t(
+            "Nothing answers at {server}. Check the address, that the server runs, and that this browser trusts its certificate.",
+            facts,
+          ),
+    );
   }
   const manifest = await answer?.json().catch(() => null);
-  if (manifest?.id !== "rollwright") throw new Problem(t("notRollwright", facts));
-  if (!(await tryFetch(`${server}/healthz`))) throw new Problem(t("cors", facts));
+  if (manifest?.id !== "rollwright")
+    throw new Problem(
+      t(
+        "Something answers at {server}, but not Rollwright. Check the port and the path, and that the server runs behind its proxy.",
+        facts,
+      ),
+    );
+  if (!(await tryFetch(`${server}/healthz`)))
+    throw new Problem(
+      t(
+        "The server does not allow calls from this page (CORS). Its operator must add {origin} to ROLLWRIGHT_CORS_ORIGINS.",
+        facts,
+      ),
+    );
   return manifest.version;
 }
 
@@ -69,14 +101,24 @@ export async function open({ server, token }, path, { body, ...options } = {}) {
   const problem = await response?.json().catch(() => null);
   if (problem?.text) throw new Problem(problem.text, response?.status);
   await checkServer(server);
-  throw new Problem(t("noAnswer", { server }));
+  throw new Problem(
+    t("The answer from {server} was lost. See whether it took effect before you try again.", { server }),
+  );
 }
 
 /** @type {(...request: Parameters<typeof open>) => Promise<any>} the caller states the answer's type */
 export async function call(caller, path, request) {
   const response = await open(caller, path, request);
   if (response.status === 204) return null;
-  return response.json().catch(() => Promise.reject(new Problem(t("noAnswer", { server: caller.server }))));
+  return response.json().catch(() =>
+    Promise.reject(
+      new Problem(
+        t("The answer from {server} was lost. See whether it took effect before you try again.", {
+          server: caller.server,
+        }),
+      ),
+    ),
+  );
 }
 
 /** @type {(seat: Seat, path: string, request?: Parameters<typeof open>[2]) => Promise<any>} */
@@ -84,9 +126,9 @@ export const callTable = (seat, path, request) => call(seat, `/tables/${seat.tab
 
 /**
  * Explains a 401 in words that say what to do in Foundry.
- * @param {Parameters<typeof t>[0]} word
+ * @param {string} text
  * @returns {(error: unknown) => never}
  */
-export const ifRefused = (word) => (error) => {
-  throw asProblem(error).status === 401 ? new Problem(t(word), 401) : error;
+export const ifRefused = (text) => (error) => {
+  throw asProblem(error).status === 401 ? new Problem(text, 401) : error;
 };

@@ -31,9 +31,9 @@ export function card(link, event) {
   return element(
     "div",
     { className: "rollwright-card" },
-    isSecret && element("em", {}, t("secret")),
+    isSecret && element("em", {}, t("Not everyone sees this.")),
     paragraph(text ?? ""),
-    proof && element("a", { href: proofLink(link, seq) }, t("proof", { seq: String(seq) })),
+    proof && element("a", { href: proofLink(link, seq) }, t("Proof of #{seq}", { seq: String(seq) })),
   );
 }
 
@@ -69,7 +69,7 @@ export async function showHere(text) {
   const message = new ChatMessage.implementation({
     _id: foundry.utils.randomID(),
     author: ready().user.id,
-    speaker: { alias: t("onlyYou") },
+    speaker: { alias: t("Rollwright, to you alone") },
     content: paragraph(text).outerHTML,
   });
   await /** @type {ChatLogApi} */ (/** @type {unknown} */ (ui.chat)).postOne(message);

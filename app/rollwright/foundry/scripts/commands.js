@@ -42,7 +42,7 @@ export function takeLine(chatLog, line) {
   }
   sending = sending
     .then(handle)
-    .catch((error) => showHere(`${t("failed", { line: text })}\n${error.message}`));
+    .catch((error) => showHere(`${t("This line failed: {line}", { line: text })}\n${error.message}`));
   return false;
 }
 
@@ -59,10 +59,22 @@ function wantsPrivacy() {
  */
 async function send(text) {
   const seat = requireSeat();
-  if (wantsPrivacy() && !HIDES_ITSELF.test(text.normalize("NFKC"))) throw new Problem(t("rollMode"));
+  if (wantsPrivacy() && !HIDES_ITSELF.test(text.normalize("NFKC")))
+    throw new Problem(
+      t(
+        "Foundry's roll mode is private, and the table does not follow it. Set it to public, or hide a roll with .wwh or .rh (private), or .wwb or .rb (blind).",
+      ),
+    );
   const seed = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const body = { text, message_id: foundry.utils.randomID(), client_seed: seed };
-  const post = () => callTable(seat, "/chat", { body }).catch(ifRefused("tokenRefused"));
+  const post = () =>
+    callTable(seat, "/chat", { body }).catch(
+      ifRefused(
+        t(
+          "The table does not accept this token: it was replaced, or its member or table is gone. Get a new link from a GM, and paste it in the module's settings.",
+        ),
+      ),
+    );
   /** @type {Api["ChatAnswer"]} */
   const { handled, replies, events } = await post().catch((error) =>
     // With the same `message_id`, a line whose answer was lost rolls nothing again.

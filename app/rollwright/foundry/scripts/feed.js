@@ -21,8 +21,20 @@ const CHANGES_VIEWS = ["event.revealed", "member.updated"];
  */
 export async function tableOf(link) {
   const posted = postedSeq(link);
-  const table = await callTable(link, "").catch(ifRefused("linkRefused"));
-  if (table.seq < posted) throw new Problem(t("logShorter"), 409);
+  const table = await callTable(link, "").catch(
+    ifRefused(
+      t(
+        "The table is gone, or its spectator “Foundry VTT” was removed. A GM must link the world again, in the module's settings.",
+      ),
+    ),
+  );
+  if (table.seq < posted)
+    throw new Problem(
+      t(
+        "The table's log is shorter than this chat, as after a restored backup. A GM must link the world again, in the module's settings.",
+      ),
+      409,
+    );
   return table;
 }
 
@@ -37,7 +49,7 @@ export async function follow(link, stopped) {
       for await (const events of batches(link, stopped)) {
         if (failures || events.some(({ type }) => CHANGES_VIEWS.includes(type))) refill();
         await postEvents(link, events, stopped);
-        if (failures > FAILURES_UNTOLD) showHere(t("reconnected"));
+        if (failures > FAILURES_UNTOLD) showHere(t("The table answers again."));
         failures = 0;
       }
     } catch (error) {

@@ -11,13 +11,18 @@ export async function linkNewTable(server) {
   await checkServer(server);
   const body = { name: ready().world.title, gm_name: ready().user.name };
   /** @type {Api["TableWithToken"]} */
-  const { table, token } = await call({ server }, "/tables", { body }).catch(ifRefused("needsKey"));
+  const { table, token } = await call({ server }, "/tables", { body }).catch(
+    ifRefused(
+      t("This server makes a table only with an API key. Make one in its console, and paste your link here."),
+    ),
+  );
   if (token) await linkWorld({ server, table: table.id, token });
 }
 
 /** @param {Seat} seat */
 export async function linkWorld(seat) {
-  if ((await memberOf(seat)).role !== "gm") throw new Problem(t("notGm"));
+  if ((await memberOf(seat)).role !== "gm")
+    throw new Problem(t("Only the token of one of the table's GMs can link a world."));
   await keepSeat(seat);
   /** @type {Api["MemberWithToken"]} */
   const { member, token } = await callTable(seat, "/members", {
@@ -40,13 +45,23 @@ export async function linkWorld(seat) {
     invitation: invitation.id,
     after: seq,
   });
-  if (!isEnded) throw new Problem(t("accessLeft"));
+  if (!isEnded)
+    throw new Problem(
+      t(
+        "Done, but the earlier link could not be ended. If its table still exists, delete its invitation and its spectator “Foundry VTT”.",
+      ),
+    );
 }
 
 export async function unlinkWorld() {
   const isEnded = await endAccess();
   await ready().settings.set("rollwright", "link", {});
-  if (!isEnded) throw new Problem(t("accessLeft"));
+  if (!isEnded)
+    throw new Problem(
+      t(
+        "Done, but the earlier link could not be ended. If its table still exists, delete its invitation and its spectator “Foundry VTT”.",
+      ),
+    );
 }
 
 /** Ends the code and the token that the world's users could read, and tells whether that worked. */

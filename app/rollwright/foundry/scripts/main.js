@@ -5,7 +5,7 @@ import { showHere } from "./cards.js";
 import { takeLine } from "./commands.js";
 import { follow } from "./feed.js";
 import { fill, refill, throwHiddenDice } from "./filling.js";
-import { ready, t } from "./page.js";
+import { ready, t, translatable } from "./page.js";
 import { claimTurn, removeTwins } from "./posting.js";
 import { hasJoined, join, ownSeat, worldLink } from "./seats.js";
 import { SettingsScreen } from "./settings-screen.js";
@@ -20,7 +20,12 @@ async function start() {
   await claimTurn();
   follow(link, signal);
   // In a second browser, joining again would part the user from their characters.
-  if (!ownSeat() && hasJoined()) await showHere(t("otherBrowser"));
+  if (!ownSeat() && hasJoined())
+    await showHere(
+      t(
+        "You joined the table in another browser. Paste your link in the module's settings: the console has it there, or a GM can make you a new one.",
+      ),
+    );
   else if (!ownSeat()) await join().catch((error) => showHere(asProblem(error).message));
 }
 
@@ -31,8 +36,8 @@ Hooks.once("init", () => {
   settings.register("rollwright", "tokens", { ...unlisted, scope: "client", onChange: refill });
   settings.registerMenu("rollwright", "screen", {
     name: "Rollwright",
-    label: "ROLLWRIGHT.menuLabel",
-    hint: "ROLLWRIGHT.menuHint",
+    label: translatable("Table and token"),
+    hint: translatable("Link this world to a table, or find out what is wrong."),
     icon: "fa-solid fa-dice-d10",
     type: SettingsScreen,
     restricted: false,

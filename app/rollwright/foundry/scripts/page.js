@@ -4,10 +4,18 @@
 export const ready = () => /** @type {ReadyGame} */ (game);
 
 /**
- * @param {keyof typeof import("../lang/en.json")["ROLLWRIGHT"]} word
- * @param {Record<string, string>} [facts]
+ * A message's key in the language files, which the server makes from its gettext catalogues.
+ * Foundry reads a dot in a key as a step of a path, so the key leaves the dots out.
+ * @param {string} message a literal, in English
  */
-export const t = (word, facts = {}) => ready().i18n.format(`ROLLWRIGHT.${word}`, facts);
+export const translatable = (message) => `ROLLWRIGHT.${message.replaceAll(".", "")}`;
+
+/**
+ * A text in the reader's language.
+ * @param {string} message a literal, in English
+ * @param {Record<string, string>} [values] what fills its `{places}`
+ */
+export const t = (message, values = {}) => ready().i18n.format(translatable(message), values);
 
 /** The reader's language, as the server names it. Foundry's simplified Chinese is `cn`. */
 export const locale = () => (ready().i18n.lang === "cn" ? "zh-Hans" : ready().i18n.lang);

@@ -104,6 +104,10 @@ export async function postEvents(link, events, stopped) {
  */
 export async function postSkipped(link, seq, stopped) {
   const facts = { first: String(postedSeq(link) + 1), last: String(seq) };
-  const message = () => ({ content: paragraph(t("skipped", facts)).outerHTML });
+  const message = () => ({
+    content: paragraph(
+      t("Events #{first} to #{last} are too many to show here. They are in the console.", facts),
+    ).outerHTML,
+  });
   if (await postInTurn(link, seq, message, { since: Date.now(), stopped })) await markPosted(link, seq);
 }

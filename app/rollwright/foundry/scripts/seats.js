@@ -26,7 +26,14 @@ export function ownSeat(link = worldLink()) {
 
 export function requireSeat() {
   const seat = ownSeat();
-  if (!seat) throw new Problem(t(hasJoined() ? "otherBrowser" : "noSeat"));
+  if (!seat)
+    throw new Problem(
+      hasJoined()
+        ? t(
+            "You joined the table in another browser. Paste your link in the module's settings: the console has it there, or a GM can make you a new one.",
+          )
+        : t("You have not joined the table yet. Do that in the module's settings."),
+    );
   return seat;
 }
 
@@ -48,12 +55,29 @@ export async function join() {
   /** @type {Api["TableWithToken"]} */
   const { token } = await call({ server }, "/invitations/accept", {
     body: { code, name: ready().user.name },
-  }).catch((error) => Promise.reject(error.status === 404 ? new Problem(t("invitationOver")) : error));
+  }).catch((error) =>
+    Promise.reject(
+      error.status === 404
+        ? new Problem(
+            t(
+              "This world's invitation is used up or deleted. A GM must link the world again, in the module's settings.",
+            ),
+          )
+        : error,
+    ),
+  );
   if (token) await keepSeat({ server, table, token });
 }
 
 /** @type {(seat: Seat) => Promise<Api["Member"]>} */
-export const memberOf = (seat) => callTable(seat, "/members/me").catch(ifRefused("tokenRefused"));
+export const memberOf = (seat) =>
+  callTable(seat, "/members/me").catch(
+    ifRefused(
+      t(
+        "The table does not accept this token: it was replaced, or its member or table is gone. Get a new link from a GM, and paste it in the module's settings.",
+      ),
+    ),
+  );
 
 /** @param {Seat} seat */
 export const consoleLink = ({ server, table, token }) => `${server}/#/join/${table}/${token}`;
@@ -67,7 +91,9 @@ export function readServer(typed) {
   const whole = text.includes("://") ? text : `${location.protocol}//${text}`;
   const url = !/\s/.test(text) && URL.canParse(whole) ? new URL(whole) : null;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
-    throw new Problem(t("badAddress"));
+    throw new Problem(
+      t("Write the server's address, such as https://dice.example, with no user name or password."),
+    );
   return url.origin + url.pathname.replace(/(\/foundry\/module\.json|\/docs)?\/*$/, "");
 }
 
@@ -79,6 +105,11 @@ export function readServer(typed) {
 export function readConsoleLink(typed) {
   const [, server, table, token] =
     typed.match(/(https?:\/\/[^\s#]+)#\/join\/([\w-]+)\/(rw_[\w-]{43})/i) ?? [];
-  if (!server || !table || !token) throw new Problem(t("badLink"));
+  if (!server || !table || !token)
+    throw new Problem(
+      t(
+        "This is not a member's whole link, which has #/join/ and a token in it. Copy yours in the console, under People.",
+      ),
+    );
   return { server: readServer(server), table, token };
 }

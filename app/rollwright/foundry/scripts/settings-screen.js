@@ -6,8 +6,6 @@ import { linkNewTable, linkWorld, unlinkWorld } from "./linking.js";
 import { element, ready, t } from "./page.js";
 import * as seats from "./seats.js";
 
-/** @typedef {Parameters<typeof t>[0]} Word */
-
 /** @param {string} text */
 const fault = (text) => element("p", { role: "alert" }, text);
 
@@ -21,12 +19,19 @@ const finding = (check) =>
 /** @param {Link} link */
 async function findings(link) {
   const { server } = link;
-  const reached = await finding(async () => t("serverWorks", { server, version: await checkServer(server) }));
+  const reached = await finding(async () =>
+    t("Rollwright {version} answers at {server}.", { server, version: await checkServer(server) }),
+  );
   if (reached.role === "alert") return [reached];
-  const table = finding(async () => t("linkedTo", { table: (await tableOf(link)).name }));
+  const table = finding(async () =>
+    t("This world is linked to the table “{table}”.", { table: (await tableOf(link)).name }),
+  );
   const member = finding(async () => {
     const { name, role } = await seats.memberOf(seats.requireSeat());
-    return t(role === "gm" ? "youAreGm" : role === "player" ? "youArePlayer" : "youAreSpectator", { name });
+    if (role === "gm") return t("You are {name}, a GM.", { name });
+    return role === "player"
+      ? t("You are {name}, a player.", { name })
+      : t("You are {name}, a spectator.", { name });
   });
   return [reached, await table, await member];
 }
@@ -36,7 +41,7 @@ async function useLink(typed) {
   const [pasted, link] = [seats.readConsoleLink(typed), seats.worldLink()];
   const { isGM } = ready().user;
   if (isGM && (pasted.table !== link?.table || pasted.server !== link.server)) return linkWorld(pasted);
-  if (pasted.table !== link?.table) throw new Problem(t("otherTable"));
+  if (pasted.table !== link?.table) throw new Problem(t("This link is for another table than this world's."));
   const seat = { ...pasted, server: link.server };
   await seats.memberOf(seat);
   await seats.keepSeat(seat);
@@ -71,15 +76,26 @@ export class SettingsScreen extends foundry.applications.api.ApplicationV2 {
     await this.render();
   }
 
-  /** @type {(word: Word, action: () => unknown) => HTMLElement} */
-  #button = (word, action) =>
-    element("button", { type: "button", onclick: () => this.#run(action) }, t(word));
+  /** @type {(label: string, action: () => unknown) => HTMLElement} */
+  #button = (label, action) => element("button", { type: "button", onclick: () => this.#run(action) }, label);
 
   /**
    * @param {"link" | "server"} name
    * @param {(typed: string) => unknown} action
    */
   #form(name, action) {
+    const { label, hint, verb } = {
+      link: {
+        label: t("Your link"),
+        hint: t("In Rollwright's console, it is People → My link. Keep it secret."),
+        verb: t("Use this link"),
+      },
+      server: {
+        label: t("The server's address"),
+        hint: t("Every player's browser must be able to reach it."),
+        verb: t("Make a new table"),
+      },
+    }[name];
     const type = name === "link" ? "password" : "text"; // many GMs share their screen
     const input = element("input", { type, value: this.#typed[name], required: true, autocomplete: "off" });
     input.oninput = () => Object.assign(this.#typed, { [name]: input.value });
@@ -91,9 +107,9 @@ export class SettingsScreen extends foundry.applications.api.ApplicationV2 {
     return element(
       "form",
       { onsubmit },
-      element("label", {}, t(`${name}Label`), input),
-      element("p", { className: "hint" }, t(`${name}Hint`)),
-      element("button", { type: "submit" }, t(`${name}Submit`)),
+      element("label", {}, label, input),
+      element("p", { className: "hint" }, hint),
+      element("button", { type: "submit" }, verb),
     );
   }
 
@@ -103,25 +119,42 @@ export class SettingsScreen extends foundry.applications.api.ApplicationV2 {
    */
   async _renderHTML() {
     const [link, seat, { isGM }] = [seats.worldLink(), seats.ownSeat(), ready().user];
-    const found = link ? await findings(link) : [element("p", {}, t(isGM ? "notLinked" : "askGm"))];
+    const found = link
+      ? await findings(link)
+      : [
+          element(
+            "p",
+            {},
+            isGM
+              ? t("This world is not linked to a table yet. Paste your link to one, or make a new one.")
+              : t("This world is not linked to a table yet. A GM can link it here."),
+          ),
+        ];
     const lacksMember = link && found[2]?.role === "alert";
     const isLocal = isGM && link && LOOPBACK.test(new URL(link.server).hostname);
     return element(
       "div",
       { className: "standard-form" },
       ...found,
-      isLocal && element("p", { className: "hint" }, t("local")),
+      isLocal &&
+        element(
+          "p",
+          { className: "hint" },
+          t("That address leads to this computer, so users on other computers cannot reach it."),
+        ),
       this.#failure && fault(this.#failure),
       link &&
         element(
           "div",
           { className: "rollwright-buttons" },
-          this.#button("checkAgain", () => {}),
+          this.#button(t("Check again"), () => {}),
           seat &&
-            this.#button("openConsole", () => window.open(seats.consoleLink(seat), "_blank", "noopener")),
-          lacksMember && this.#button("join", seats.join),
-          isGM && seat && this.#button("relink", () => linkWorld(seat)),
-          isGM && this.#button("unlink", unlinkWorld),
+            this.#button(t("Open the console"), () =>
+              window.open(seats.consoleLink(seat), "_blank", "noopener"),
+            ),
+          lacksMember && this.#button(t("Join as a new player"), seats.join),
+          isGM && seat && this.#button(t("Link again"), () => linkWorld(seat)),
+          isGM && this.#button(t("Unlink"), unlinkWorld),
         ),
       (link || isGM) && this.#form("link", useLink),
       !link && isGM && this.#form("server", (typed) => linkNewTable(seats.readServer(typed))),
