@@ -10,7 +10,7 @@ import { button } from "../ui/buttons.js";
 import { formElement } from "../ui/forms.js";
 import { notice, taskFailure } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
-import { drawSeat } from "./lobby.js";
+import { drawSeat, notAnInvitation } from "./lobby.js";
 
 /** @param {{table?: string}} props */
 export function Joining({ table }) {
@@ -43,11 +43,6 @@ export function Joining({ table }) {
           p("muted", t("Give the name that the group knows you by. This browser will remember your seat.")),
           form,
         ]
-      : notice(
-          "warn",
-          t(
-            "This address is not an invitation, and this browser has no seat for it. Open the link that your GM sent you.",
-          ),
-        );
+      : notice("warn", notAnInvitation());
   return div("stack joining", h1("", t("You are invited to a game")), content);
 }

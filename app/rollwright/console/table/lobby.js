@@ -18,6 +18,11 @@ import { ImportForm } from "./importing.js";
 /** @type {(iconName: import("../ui/icons.js").Icon, title: string, hint: string) => Child} */
 const feature = (iconName, title, hint) => li("", icon(iconName), strong("", title), p("muted", hint));
 
+export const notAnInvitation = () =>
+  t(
+    "This address is not an invitation, and this browser has no seat for it. Open the link that your GM sent you.",
+  );
+
 /** @param {import("../core/keys.js").Seat} seat */
 export const drawSeat = ({ id, table, known }) =>
   li(
@@ -49,9 +54,7 @@ export function Lobby({ seatId }) {
         "warn",
         seatId === INCOMPLETE_LINK
           ? t("This link is cut short. Copy all of it, or ask your GM to send it again.")
-          : t(
-              "This address is not an invitation, and this browser has no seat for it. Open the link that your GM sent you.",
-            ),
+          : notAnInvitation(),
       ),
     header(
       "intro",

@@ -9,6 +9,7 @@ import { drawRoll } from "../roll/results.js";
 import { rollsIn } from "../roll/rolls.js";
 import { loading, notice } from "../ui/notices.js";
 import { proofNote } from "./entries.js";
+import { notAnInvitation } from "./lobby.js";
 import { isShown, Log } from "./log.js";
 import { PAGE } from "./sync.js";
 
@@ -38,13 +39,7 @@ export function ProofPage({ table, seq }) {
     seat ? [seat.id, seq] : null,
     async () => seat && logUpTo(seat, seq),
   );
-  if (!seat)
-    return notice(
-      "warn",
-      t(
-        "This address is not an invitation, and this browser has no seat for it. Open the link that your GM sent you.",
-      ),
-    );
+  if (!seat) return notice("warn", notAnInvitation());
   if (failure) return notice("bad", failure.problem.text);
   if (!answer || stale) return loading();
   const { event } = answer;

@@ -41,29 +41,26 @@ export async function checkServer(server) {
   const facts = { server, origin: location.origin };
   const answer = await tryFetch(`${server}/foundry/module.json`);
   if (!answer && !(await tryFetch(server, { mode: "no-cors" }))) {
-    if (LOOPBACK.test(hostname))
+    const isLocal = LOOPBACK.test(hostname);
+    if (isLocal && !LOOPBACK.test(location.hostname))
       throw new Problem(
-        LOOPBACK.test(location.hostname)
-          ? t(
-              "Nothing answers at {server}. Check the address, that the server runs, and that this browser trusts its certificate.",
-              facts,
-            )
-          : t(
-              "Nothing answers at {server}, which in each browser means that user's own computer. A GM must link the world by an address that everyone can reach.",
-              facts,
-            ),
+        t(
+          "Nothing answers at {server}, which in each browser means that user's own computer. A GM must link the world by an address that everyone can reach.",
+          facts,
+        ),
       );
-    const isMixed = location.protocol === "https:" && protocol === "http:";
+    if (!isLocal && location.protocol === "https:" && protocol === "http:")
+      throw new Problem(
+        t(
+          "Foundry is on https, so this browser will not call {server}. The server needs an https address.",
+          facts,
+        ),
+      );
     throw new Problem(
-      isMixed
-        ? t(
-            "Foundry is on https, so this browser will not call {server}. The server needs an https address.",
-            facts,
-          )
-        : t(
-            "Nothing answers at {server}. Check the address, that the server runs, and that this browser trusts its certificate.",
-            facts,
-          ),
+      t(
+        "Nothing answers at {server}. Check the address, that the server runs, and that this browser trusts its certificate.",
+        facts,
+      ),
     );
   }
   const manifest = await answer?.json().catch(() => null);
@@ -84,6 +81,12 @@ export async function checkServer(server) {
   return manifest.version;
 }
 
+/** @param {string} server */
+const answerLost = (server) =>
+  new Problem(
+    t("The answer from {server} was lost. See whether it took effect before you try again.", { server }),
+  );
+
 /**
  * @param {{server: string, token?: string}} caller
  * @param {string} path under `/v1`
@@ -101,24 +104,14 @@ export async function open({ server, token }, path, { body, ...options } = {}) {
   const problem = await response?.json().catch(() => null);
   if (problem?.text) throw new Problem(problem.text, response?.status);
   await checkServer(server);
-  throw new Problem(
-    t("The answer from {server} was lost. See whether it took effect before you try again.", { server }),
-  );
+  throw answerLost(server);
 }
 
 /** @type {(...request: Parameters<typeof open>) => Promise<any>} the caller states the answer's type */
 export async function call(caller, path, request) {
   const response = await open(caller, path, request);
   if (response.status === 204) return null;
-  return response.json().catch(() =>
-    Promise.reject(
-      new Problem(
-        t("The answer from {server} was lost. See whether it took effect before you try again.", {
-          server: caller.server,
-        }),
-      ),
-    ),
-  );
+  return response.json().catch(() => Promise.reject(answerLost(caller.server)));
 }
 
 /** @type {(seat: Seat, path: string, request?: Parameters<typeof open>[2]) => Promise<any>} */
@@ -132,3 +125,11 @@ export const callTable = (seat, path, request) => call(seat, `/tables/${seat.tab
 export const ifRefused = (text) => (error) => {
   throw asProblem(error).status === 401 ? new Problem(text, 401) : error;
 };
+
+/** @param {unknown} error */
+export const ifTokenRefused = (error) =>
+  ifRefused(
+    t(
+      "The table does not accept this token: it was replaced, or its member or table is gone. Get a new link from a GM, and paste it in the module's settings.",
+    ),
+  )(error);

@@ -1,6 +1,6 @@
 /** Sending chat lines to the table. The server decides what is a command. */
 
-import { asProblem, callTable, ifRefused, Problem } from "./api.js";
+import { asProblem, callTable, ifTokenRefused, Problem } from "./api.js";
 import { paragraph, SPEAKER, showHere } from "./cards.js";
 import { ready, sleep, t } from "./page.js";
 import { requireSeat, worldLink } from "./seats.js";
@@ -67,14 +67,7 @@ async function send(text) {
     );
   const seed = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const body = { text, message_id: foundry.utils.randomID(), client_seed: seed };
-  const post = () =>
-    callTable(seat, "/chat", { body }).catch(
-      ifRefused(
-        t(
-          "The table does not accept this token: it was replaced, or its member or table is gone. Get a new link from a GM, and paste it in the module's settings.",
-        ),
-      ),
-    );
+  const post = () => callTable(seat, "/chat", { body }).catch(ifTokenRefused);
   /** @type {Api["ChatAnswer"]} */
   const { handled, replies, events } = await post().catch((error) =>
     // With the same `message_id`, a line whose answer was lost rolls nothing again.

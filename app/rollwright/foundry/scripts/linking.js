@@ -45,24 +45,21 @@ export async function linkWorld(seat) {
     invitation: invitation.id,
     after: seq,
   });
-  if (!isEnded)
-    throw new Problem(
-      t(
-        "Done, but the earlier link could not be ended. If its table still exists, delete its invitation and its spectator “Foundry VTT”.",
-      ),
-    );
+  if (!isEnded) throw accessLeft();
 }
 
 export async function unlinkWorld() {
   const isEnded = await endAccess();
   await ready().settings.set("rollwright", "link", {});
-  if (!isEnded)
-    throw new Problem(
-      t(
-        "Done, but the earlier link could not be ended. If its table still exists, delete its invitation and its spectator “Foundry VTT”.",
-      ),
-    );
+  if (!isEnded) throw accessLeft();
 }
+
+const accessLeft = () =>
+  new Problem(
+    t(
+      "Done, but the earlier link could not be ended. If its table still exists, delete its invitation and its spectator “Foundry VTT”.",
+    ),
+  );
 
 /** Ends the code and the token that the world's users could read, and tells whether that worked. */
 async function endAccess() {

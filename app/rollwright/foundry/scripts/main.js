@@ -5,9 +5,9 @@ import { showHere } from "./cards.js";
 import { takeLine } from "./commands.js";
 import { follow } from "./feed.js";
 import { fill, refill, throwHiddenDice } from "./filling.js";
-import { ready, t, translatable } from "./page.js";
+import { ready, translatable } from "./page.js";
 import { claimTurn, removeTwins } from "./posting.js";
-import { hasJoined, join, ownSeat, worldLink } from "./seats.js";
+import { hasJoined, join, joinedElsewhere, ownSeat, worldLink } from "./seats.js";
 import { SettingsScreen } from "./settings-screen.js";
 
 let following = new AbortController();
@@ -20,12 +20,7 @@ async function start() {
   await claimTurn();
   follow(link, signal);
   // In a second browser, joining again would part the user from their characters.
-  if (!ownSeat() && hasJoined())
-    await showHere(
-      t(
-        "You joined the table in another browser. Paste your link in the module's settings: the console has it there, or a GM can make you a new one.",
-      ),
-    );
+  if (!ownSeat() && hasJoined()) await showHere(joinedElsewhere());
   else if (!ownSeat()) await join().catch((error) => showHere(asProblem(error).message));
 }
 

@@ -1,6 +1,6 @@
 /** Who this browser is at the table. A seat is a server, a table and one member's token. */
 
-import { call, callTable, ifRefused, Problem } from "./api.js";
+import { call, callTable, ifTokenRefused, Problem } from "./api.js";
 import { ready, t } from "./page.js";
 
 /**
@@ -24,14 +24,17 @@ export function ownSeat(link = worldLink()) {
   return token ? { server: link.server, table: link.table, token } : null;
 }
 
+export const joinedElsewhere = () =>
+  t(
+    "You joined the table in another browser. Paste your link in the module's settings: the console has it there, or a GM can make you a new one.",
+  );
+
 export function requireSeat() {
   const seat = ownSeat();
   if (!seat)
     throw new Problem(
       hasJoined()
-        ? t(
-            "You joined the table in another browser. Paste your link in the module's settings: the console has it there, or a GM can make you a new one.",
-          )
+        ? joinedElsewhere()
         : t("You have not joined the table yet. Do that in the module's settings."),
     );
   return seat;
@@ -70,14 +73,7 @@ export async function join() {
 }
 
 /** @type {(seat: Seat) => Promise<Api["Member"]>} */
-export const memberOf = (seat) =>
-  callTable(seat, "/members/me").catch(
-    ifRefused(
-      t(
-        "The table does not accept this token: it was replaced, or its member or table is gone. Get a new link from a GM, and paste it in the module's settings.",
-      ),
-    ),
-  );
+export const memberOf = (seat) => callTable(seat, "/members/me").catch(ifTokenRefused);
 
 /** @param {Seat} seat */
 export const consoleLink = ({ server, table, token }) => `${server}/#/join/${table}/${token}`;
