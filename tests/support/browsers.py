@@ -7,7 +7,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.needs import lacking
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell draws the same pages for half the work, as it opens no window around each.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
