@@ -29,6 +29,7 @@ def tables_of(client, key):
     return client.get("/v1/tables", headers={"Authorization": f"Bearer {key}"}).json()["items"]
 
 
+@pytest.mark.slow
 def test_a_backup_is_enough_to_go_on_playing(database_url, tmp_path):
     ask_a_new_bot(tmp_path / "old", "/st str7")
     chat(tmp_path / "old", ".st str7")

@@ -104,6 +104,7 @@ def test_both_verifiers_say_that_a_new_chain_begins(group, node, tmp_path):
         verify(path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_released_exports_import_and_show_a_player_the_same(release, client):
     for table in json.loads((release / "tables.json").read_text(encoding="utf-8")):

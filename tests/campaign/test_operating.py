@@ -57,6 +57,7 @@ def make_due(connection):
     connection.execute(update(removals).values(due=datetime.now(UTC) - timedelta(seconds=1)))
 
 
+@pytest.mark.slow
 def test_a_killed_import_is_never_seen_and_its_rows_go(database_url, run):
     key = {"Authorization": "Bearer key"}
     with Server(database_url, api_keys="key") as server, ThreadPoolExecutor(1) as thread:

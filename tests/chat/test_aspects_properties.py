@@ -141,6 +141,7 @@ def with_secrets(channel):
     return cast
 
 
+@pytest.mark.slow
 def test_the_channel_hears_no_private_name_number_or_die(channel, monkeypatch):
     seed_the_dice(monkeypatch, 2)
     source, cast, told_in_private, types = random.Random(2), with_secrets(channel), set(), set()

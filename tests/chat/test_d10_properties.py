@@ -84,6 +84,7 @@ def play_mangled(channel, monkeypatch, seed, count):
     assert min(len(refusals), count - len(refusals)) > count / 10, "both outcomes must be tried"
 
 
+@pytest.mark.slow
 def test_any_mangled_command_is_answered_and_a_refused_one_changes_nothing(channel, monkeypatch):
     play_mangled(channel, monkeypatch, seed=1, count=300)
 

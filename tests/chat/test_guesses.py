@@ -140,6 +140,7 @@ def test_an_edit_of_several_lines_raises_nothing_that_it_may_spend(channel):
     assert ["may be a minus" in each for each in warnings] == [True, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "mention", ["@Mei", "＠梅", "@10001", "<@10001>", "[CQ:at,qq=10001]", "@😀", "@bob.smith"]
 )
@@ -158,6 +159,7 @@ def test_a_mention_may_stand_for_a_whole_name_and_is_text_in_a_note(channel):
     assert party.lin(".st str4\nmail: lin@example.com").types == ["d10.character.updated"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

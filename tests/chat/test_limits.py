@@ -103,6 +103,7 @@ def test_a_command_at_its_limit_does_bounded_work_at_a_crowded_table(party, call
     assert calls_under_the_lock
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(commands_by_name()))
 def test_past_its_limit_a_command_is_refused_unread(party, calls_under_the_lock, name):
     longest = max(command.longest for _, command in commands_by_name()[name])
@@ -116,6 +117,7 @@ def test_only_a_sheet_may_be_long(party):
     assert "at most 30 traits" in party.lin(".st show " + "力量" * 31).channel
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "start", [".st ", ".npc Rat ", '.npc "Big rat" ', ".as Lin .st ", ".asp set ", ".npc Old ox asp "]
 )
@@ -129,6 +131,7 @@ def test_a_long_sheet_is_read_before_the_table_is_locked(channel, calls_under_th
     assert long < 1.5 * short
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [".st ", ".asp set "])
 @pytest.mark.parametrize("filler", [*FILLERS, "aspects:", "b 1 trump ", "a 1(", "2B\n", "a,b\n1,2\n"])
 def test_reading_a_message_grows_with_its_length_alone(start, filler):

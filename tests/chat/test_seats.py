@@ -181,6 +181,7 @@ def test_a_full_table_says_that_it_has_stopped_recording(new_database):
         assert gm("and another")["replies"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["Gil", "ｇｉｌ", "G il", "Gil\u200b", "G\u2060il", "Gil\ufe0f", "Gil\u3164"]
 )

@@ -33,7 +33,7 @@ class Awaited:
             self._run(items.aclose())
 
 
-@pytest.fixture(params=["sync", "async"])
+@pytest.fixture(params=["sync", pytest.param("async", marks=pytest.mark.slow)])
 def connect(request, monkeypatch):
     """Makes a client of each kind, with short pauses between its tries."""
     monkeypatch.setattr(session, "FIRST_PAUSE_SECONDS", 0.005)

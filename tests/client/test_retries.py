@@ -174,6 +174,7 @@ def test_a_webhook_whose_secret_is_lost_is_replaced(table, proxy):
     assert table.list_webhooks().items == []
 
 
+@pytest.mark.slow
 def test_it_really_waits_for_retry_after(table, proxy):
     proxy.expect(problem(429, "rate_limited", {"Retry-After": "1"}))
     table.roll_check(pool=1)

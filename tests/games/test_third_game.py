@@ -114,6 +114,7 @@ def test_only_what_is_listed_is_shown_at_any_depth(group, bet):
     assert "Hoard" not in json.dumps(group.ann.get("/export"))
 
 
+@pytest.mark.slow
 def test_its_events_join_the_known_ones_as_each_viewer_sees_them(shared):
     http = shared(coins_server, "sqlite").http
     group, components = Group(http), http.get("/openapi.json").json()["components"]
@@ -134,6 +135,7 @@ for data in (known_event(event).data for event in {views!r}):
     assert printed.splitlines() == ["5 public private", "None public None"]
 
 
+@pytest.mark.slow
 def test_the_client_calls_it_and_the_verifier_scores_it(shared):
     script = f"""{WITH_COINS}
 import json, rollwright
@@ -153,6 +155,7 @@ rollwright.verify(json.dumps(export).encode())
     assert "Event 4 is bad: /data/result/won is 3" in done.stderr
 
 
+@pytest.mark.slow
 def test_it_has_a_typed_roll(shared):
     http = shared(coins_server, "sqlite").http
     answer = http.post("/v1/commands", json={"text": ".r 2#FLIP 2 luck", "faces": [1, 2, 2, 2]}).json()

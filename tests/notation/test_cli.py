@@ -21,6 +21,7 @@ def test_it_answers_as_the_api_does_with_no_database(api, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "status", "printed"),
     [

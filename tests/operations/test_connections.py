@@ -181,6 +181,7 @@ def test_a_slow_reader_that_keeps_reading_gets_the_whole_answer(large_log):
     assert received.count(b'{"seq":') == 17
 
 
+@pytest.mark.slow
 def test_idle_feeds_keep_nothing_of_what_they_sent(large_log):
     server, gm = large_log
     with ExitStack() as stack:

@@ -193,9 +193,11 @@ def test_sigterm_finishes_the_requests_in_flight(database_url):
 def test_shutting_down_while_connections_arrive_is_clean(new_database, ending):
     def knock(_):
         with suppress(OSError):
-            for _ in range(20_000):
+            for number in range(20_000):
                 with socket.create_connection(("127.0.0.1", server.port)) as connection:
                     connection.sendall(b"GET /v1/aspects/ladder HTTP/1.1\r\n\r\n")
+                    if number % 100 == 99:  # or a slow server would fall ever further behind
+                        connection.recv(1)
 
     with Server(new_database("sqlite")) as server, ThreadPoolExecutor(4) as threads:
         threads.map(knock, range(4))
@@ -205,6 +207,7 @@ def test_shutting_down_while_connections_arrive_is_clean(new_database, ending):
         assert '"error"' not in server.log
 
 
+@pytest.mark.slow
 def test_workers_end_with_a_supervisor_that_is_killed(new_database):
     def port_is_free():
         with suppress(OSError), socket.create_server(("127.0.0.1", server.port)):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import httpx
+import pytest
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from rollwright.server.protocol import Protocol
@@ -31,6 +32,7 @@ def test_the_private_parts_of_uvicorn_that_we_rely_on_exist():
         assert f"self.{name}" in source
 
 
+@pytest.mark.slow
 def test_the_factory_serves_beside_a_users_own_app_and_under_a_prefix(new_database, tmp_path):
     (tmp_path / "app.py").write_text(
         "from starlette.applications import Starlette\n"

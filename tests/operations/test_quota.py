@@ -82,6 +82,7 @@ def test_chat_tells_of_a_full_table_and_starts_a_new_one_once_it_is_deleted(shar
     assert ann(".r 1d6")["table"] != channel.table_id
 
 
+@pytest.mark.slow
 def test_an_import_past_the_quota_is_refused(api, monkeypatch):
     gm = Group(api).gm
     gm.post("/commands", {"text": "x10 .ww 2000a8"})

@@ -49,6 +49,7 @@ def test_a_command_that_reads_makes_no_database(database_url, backend):
         assert cause in failure_of(database_url, "admin", "tables")
 
 
+@pytest.mark.slow
 def test_a_migration_waits_for_the_earlier_server_to_stop(database_url, tmp_path):
     restore(RELEASES[0], database_url, tmp_path)
     with closing(connect_as_a_released_server(database_url)) as connection:

@@ -1,5 +1,7 @@
 import socket
 
+import pytest
+
 from tests.proofs.logs import long_export
 from tests.proofs.rolls import COMMITTED
 from tests.support.group import CHECKS, Group
@@ -33,6 +35,7 @@ def test_what_cannot_be_read_gets_one_line(evening, tmp_path):
     failed(run_cli("verify", tmp_path / "none.json"), "No such file")
 
 
+@pytest.mark.slow
 def test_a_long_log_shows_progress():
     run = run_cli("verify", "-", stdin=b"".join(long_export(5000)).decode())
     assert (run.returncode, run.stderr) == (0, "Checked 5,000 of 5,001 events\n")

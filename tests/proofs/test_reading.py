@@ -34,6 +34,7 @@ SPELLINGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spell", SPELLINGS.values(), ids=SPELLINGS)
 def test_the_spelling_of_an_export_does_not_matter(evening, spell):
     spelled = spell(evening.export)

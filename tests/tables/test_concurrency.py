@@ -115,6 +115,7 @@ def test_a_reader_that_starts_past_its_own_removal_is_dropped_all_the_same(pair)
         assert next(events, None) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("backend", "settings"),
     [("postgres", {"feed_poll_seconds": 60}), ("postgres", {"feed_notify": "false"}), ("sqlite", {})],

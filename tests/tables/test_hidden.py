@@ -29,6 +29,7 @@ def everything_fetched_by(caller, ids):
     return "\n".join(texts)
 
 
+@pytest.mark.slow
 def test_a_marker_reaches_no_other_player(server):
     group = Group(server.http)
     gm, ann, bob, spectator = group.gm, group.ann, group.bob, group.spectator

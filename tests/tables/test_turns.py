@@ -75,6 +75,7 @@ def test_a_feed_that_is_behind_reads_in_its_tables_turns(group, monkeypatch):
     assert group.http.portal.call(first_batches) == [[1], [2]]  # a shared read would have taken all the rest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("load", ["rolls", "pages"])
 def test_a_small_roll_does_not_wait_for_another_tables_backlog(server, load):
     heavy, neighbour = Group(server.http).gm, Group(server.http).gm
