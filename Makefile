@@ -28,7 +28,7 @@ format: .venv/.installed
 
 openapi: .venv/.installed
 	$(BIN)/python -m tests.tour
-	$(BIN)/python -m tests.events.generated
+	$(BIN)/python -m tests.generated
 	$(BIN)/rollwright openapi
 
 translations: .venv/.installed

@@ -1,4 +1,7 @@
-"""Generated from the registry of events by `make openapi`. Do not edit it."""
+"""Events whose `data` is typed by their `type`.
+
+Generated from the declarations by `make openapi`. Do not edit it.
+"""
 
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
@@ -6,28 +9,22 @@ from typing import Any, Literal, TypeAlias
 from rollwright.engine.edits import FieldChange
 from rollwright.engine.events import EventOf, HiddenEvent
 from rollwright.engine.members import Member
-from rollwright.games.aspects.models.character_events import (
-    Activation,
-    AppliedPoints,
-    AppliedRanks,
-    Award,
-    RankAdjustment,
-)
-from rollwright.games.aspects.models.characters import Character
-from rollwright.games.aspects.models.conflicts import (
-    ChallengeChange,
-    Conflict,
-    ConflictChange,
-    ParticipantChange,
-    RoundRolled,
-)
-from rollwright.games.aspects.models.contests import ContestRoll, SheetRoll
-from rollwright.games.d10.models.action_events import ActionAdjustment, AppliedSuccesses, Resumption
-from rollwright.games.d10.models.actions import Action
-from rollwright.games.d10.models.character_events import D10Award, D10Gain, D10WoundsChange
-from rollwright.games.d10.models.characters import D10Character
-from rollwright.games.d10.models.checks import CheckRoll, OpposedRoll
-from rollwright.games.d10.models.combats import D10Combat, D10Fighter, D10StanceChoice, D10Upkeep
+from rollwright.games.aspects.characters.shapes import Character
+from rollwright.games.aspects.conflicts.api import ConflictChange, ParticipantChange
+from rollwright.games.aspects.conflicts.challenges import ChallengeChange
+from rollwright.games.aspects.conflicts.rounds import RoundRolled
+from rollwright.games.aspects.conflicts.shapes import Conflict
+from rollwright.games.aspects.contests.api import ContestRoll
+from rollwright.games.aspects.contests.moves import SheetRoll
+from rollwright.games.aspects.upkeep.api import Activation, AppliedPoints, AppliedRanks, Award, RankAdjustment
+from rollwright.games.d10.actions.api import ActionAdjustment, AppliedSuccesses, Resumption
+from rollwright.games.d10.actions.shapes import Action
+from rollwright.games.d10.characters.shapes import D10Character
+from rollwright.games.d10.checks.api import CheckRoll, OpposedRoll
+from rollwright.games.d10.combats.events import D10StanceChoice, D10Upkeep
+from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter
+from rollwright.games.d10.growth.api import D10Award, D10Gain
+from rollwright.games.d10.health.api import D10WoundsChange
 from rollwright.games.d10.rules.actions import PeriodResult, Periods
 from rollwright.games.d10.rules.checks import Check, CheckResult
 from rollwright.games.d10.rules.initiative import D10Initiative, D10InitiativeResult

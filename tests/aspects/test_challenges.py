@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from rollwright import verify
-from rollwright.games.aspects.models import conflicts
+from rollwright.games.aspects.conflicts import shapes as conflicts
 from rollwright.text.words import LOCALES
 from tests.support.group import CONFLICTS, Group, assert_subset, refused
 from tests.support.sheets import Sheet, armor, aspects, challenge, conflict_of

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rollwright import verify
-from rollwright.games.aspects.commands import offers
+from rollwright.games.aspects.offers import api as offers
 from tests.support.group import CHARACTERS, assert_subset, refused
 from tests.support.sheets import Sheet, armor, aspects, challenge, conflict_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rollwright.games.aspects.chat.sheet_reading import read_sheet
+from rollwright.games.aspects.characters.sheet_reading import read_sheet
 from rollwright.refusal import Refusal
 from tests.support.aspects_chat import cast_at, ranks_of, sheet_of
 

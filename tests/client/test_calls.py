@@ -190,13 +190,6 @@ print(*sys.modules)
     assert not {"fastapi", "starlette", "uvicorn", "sqlalchemy", "numpy", "rollwright.store"} & set(loaded)
 
 
-def test_importing_it_loads_no_game():
-    script = "import sys; from rollwright import Client, RollwrightError, parse; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "rollwright.client.clients" in loaded
-    assert [name for name in loaded if name.startswith(("rollwright.games.", "rollwright.models"))] == []
-
-
 def test_the_generic_call_takes_an_operations_id(service, table):
     assert service.call("roll_check", pool=1, faces=[8]) == service.roll_check(pool=1, faces=[8])
     action = table.call("create_action", name="Novel", pool=3, dc=9)

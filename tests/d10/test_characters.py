@@ -3,7 +3,7 @@
 import pytest
 
 from rollwright import verify
-from rollwright.games.d10.models.characters import StoredCharacter
+from rollwright.games.d10.characters.shapes import StoredCharacter
 from tests.support.d10 import PISTOL, PRICED, Character, effect, sheet, wounds_of
 from tests.support.group import D10_CHARACTERS, Group, refused
 

@@ -9,8 +9,8 @@ from rollwright.games.d10.errors import VIOLATIONS
 from rollwright.games.d10.rules.price_shapes import D10Build
 from rollwright.games.d10.rules.sheets import D10Cost
 from rollwright.games.d10.rules.traits import SKILL_GROUPS
-from rollwright.games.d10.sheet_queries import price_d10_sheet
-from rollwright.games.d10.text.prices import cost_notation
+from rollwright.games.d10.sheets.api import price_d10_sheet
+from rollwright.games.d10.sheets.prices import cost_notation
 from tests.support.d10 import sheet, sheets
 
 

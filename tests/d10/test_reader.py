@@ -8,7 +8,7 @@ from rollwright.games.d10.rules.sheet_patches import D10SheetPatch
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, PLAIN_SKILLS
 from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.text.trait_names import names_of
+from rollwright.games.d10.sheets.trait_names import names_of
 from rollwright.text.words import LOCALES
 from tests.support.d10 import sheet
 from tests.support.group import refused

@@ -7,7 +7,7 @@ from rollwright.games.d10.rules.attacks import D10Attack, plan_attack
 from rollwright.games.d10.rules.checks import resolve_check
 from rollwright.games.d10.rules.sheet_checks import D10SheetCheck, plan_check
 from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.sheet_queries import get_d10_attack_odds, get_d10_sheet_check_odds
+from rollwright.games.d10.sheets.api import get_d10_attack_odds, get_d10_sheet_check_odds
 from tests.odds.brute_force import alike_faces, close_to, every_roll
 from tests.support.d10 import sheet, sheets
 from tests.support.group import refused

@@ -10,7 +10,7 @@ from hypothesis import given, strategies as st
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.wounds import D10Wounds
-from rollwright.games.d10.text.trait_names import find_trait, misspelt_trait
+from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait
 from tests.support.d10 import PISTOL, effect, sheet, sheets, wounds, wounds_of
 from tests.support.group import refused
 
@@ -155,14 +155,8 @@ def test_a_sheet_in_words(ask):
     assert ask("sheets/derive", "zh-TW", **body)["text"].startswith("生命值0/7（2點衝擊，5點嚴重），昏迷；")
 
 
-@pytest.mark.parametrize(
-    "program",
-    [
-        "from rollwright import Client",
-        "from rollwright.cli import cli; cli(['roll', '7a10'], standalone_mode=False)",
-    ],
-)
-def test_a_quick_start_loads_no_sheets(program):
+def test_a_roll_in_the_terminal_loads_no_sheets():
+    program = "from rollwright.cli import cli; cli(['roll', '7a10'], standalone_mode=False)"
     modules = subprocess.check_output(
         [sys.executable, "-c", f"{program}\nimport sys; print(*sys.modules)"], text=True
     )

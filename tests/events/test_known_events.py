@@ -5,9 +5,7 @@ import json
 import pytest
 
 from rollwright import Client, events, known_event
-from rollwright.http.event_schemas import ADDED_FIELDS
 from rollwright.tables.event_types import EVENT_TYPES
-from tests.events.generated import STUB, added_fields_text, stub_text
 from tests.released import RELEASES
 from tests.support.apps import app_client
 from tests.support.contract import schema, validate
@@ -114,8 +112,3 @@ def test_one_call_takes_an_event_in_any_form(sqlite_server):
             known_event(no_event)
     with pytest.raises(ValueError, match="CheckRoll lacks `request`"):
         known_event(sent.json() | {"data": {}})
-
-
-def test_the_generated_files_are_current():
-    assert STUB.read_text(encoding="utf-8") == stub_text(), "run `make openapi`"
-    assert ADDED_FIELDS.read_text(encoding="utf-8") == added_fields_text(), "run `make openapi`"

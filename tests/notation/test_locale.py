@@ -174,6 +174,6 @@ def test_every_type_of_event_has_a_text_in_every_language(new_database):
 
 def test_an_event_of_a_newer_version_has_a_neutral_text():
     assert (
-        event_text(words_for("en"), Event.model_construct(type="cards.drawn"))
+        event_text(words_for("en"), Event.model_construct(type="cards.drawn", data={}))
         == "Something happened at the table"
     )

@@ -4,10 +4,10 @@ import pytest
 from babel import Locale
 
 from rollwright.dice.sources import ManualDice, seeded_dice
-from rollwright.games.aspects.rolls import CONTEST
+from rollwright.games.aspects.contests.roll_kinds import CONTEST_ROLL
 from rollwright.games.aspects.rules.contests import resolve_contest
 from rollwright.games.aspects.rules.moves import SheetContest
-from rollwright.games.d10.text.checks import successes
+from rollwright.games.d10.checks.text import successes
 from rollwright.notation.lines import command_line
 from rollwright.notation.reading import read_command
 from rollwright.text.words import LOCALES, words_for
@@ -86,7 +86,7 @@ def test_a_side_that_stands_as_a_target_trades_damage_only_on_sheets(api):
     assert answer["text"] == "asp1@2: 1d6 [1] → 1 against target 6, failure"
     assert answer["attacker"]["damage_taken"] == 1
     on_sheets = SheetContest.model_validate(contest)
-    line = CONTEST.line(words_for("en"), on_sheets, resolve_contest(on_sheets, ManualDice([1])))
+    line = CONTEST_ROLL.line(words_for("en"), on_sheets, resolve_contest(on_sheets, ManualDice([1])))
     assert line == f"{answer['text']} (attacker: damage 1, rank 1 → 0)"
 
 

@@ -2,10 +2,9 @@
 
 import pytest
 
-from rollwright.engine.members import Viewer
 from rollwright.engine.routes import TABLE, Routes
-from rollwright.games.d10.commands.actions import adjust_action
-from rollwright.games.d10.models.action_events import ActionAdjustment
+from rollwright.engine.viewers import Viewer
+from rollwright.games.d10.actions.api import ActionAdjustment, adjust_action
 from rollwright.http.operations import operation_of
 from rollwright.refusal import Error, Refusal
 from rollwright.store.engines import open_engine
@@ -50,4 +49,4 @@ def with_a_body(table, action_id: str, body: ActionAdjustment) -> None: ...
 )
 def test_a_parameter_that_cannot_be_bound_is_rejected_at_once(function, named):
     with pytest.raises(TypeError, match=f"`{named}`"):
-        operation_of(Routes(TABLE, "Test").query("GET /{action_id}", function))
+        operation_of(Routes(TABLE, "Test").route("GET /{action_id}", function))

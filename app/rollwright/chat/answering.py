@@ -19,7 +19,7 @@ from rollwright.chat.seats import Channel, Seat, Sender
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.events import AnyEvent
 from rollwright.engine.formats import current_format
-from rollwright.engine.members import ANYONE, Viewer
+from rollwright.engine.viewers import ANYONE, Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.precompiled import execute_precompiled, execute_sql

@@ -10,18 +10,19 @@ from rollwright.chat.replies import AfterCommit, Line
 from rollwright.chat.seats import Channel
 from rollwright.engine.chat.conversation import Chat, Done
 from rollwright.engine.chat.refusals import in_chat_terms
-from rollwright.engine.commands import Command, Prepared, Roll, command
-from rollwright.engine.event_types import EventText, Json
-from rollwright.engine.events import AnyEvent, Event, HiddenEvent
+from rollwright.engine.commands import Command
+from rollwright.engine.event_texts import D, EventText
+from rollwright.engine.event_types import Json
+from rollwright.engine.events import AnyEvent, HiddenEvent
 from rollwright.engine.jobs import Job
-from rollwright.engine.members import ANYONE, Viewer
 from rollwright.engine.resources import Owned
-from rollwright.engine.table import TableView
+from rollwright.engine.viewers import ANYONE, Viewer
 from rollwright.messages import Message
 from rollwright.refusal import Refusal
-from rollwright.tables.event_types import EVENT_TYPES, event_text
+from rollwright.tables.event_types import EVENT_TYPES, as_seen, seen_event_text
 from rollwright.tables.projection import project
 from rollwright.tables.stored import StoredTable
+from rollwright.tables.storing import Stored
 from rollwright.tables.writing import execute
 from rollwright.text.words import Words, escape_for_chat
 
@@ -41,14 +42,6 @@ class Origin:
     own_token: str | None = None
     public_url: str | None = None
     quota: int | None = None
-
-
-@command(minimum_role="spectator")
-def _with_seed(table: TableView, inner: Command, client_seed: str) -> Prepared:
-    prepared = inner.prepare(table)
-    if isinstance(prepared, Roll):
-        return replace(prepared, choice=prepared.choice.replace(client_seed=client_seed))
-    return prepared
 
 
 class Conversation(Chat):
@@ -71,31 +64,34 @@ class Conversation(Chat):
         return escape_for_chat(self.table.viewer.name or "")
 
     def run(
-        self, command: Command, tell: EventText | None = None, *, quiet: bool = False, says_more: bool = False
+        self,
+        command: Command[D],
+        tell: EventText[D] | None = None,
+        *,
+        quiet: bool = False,
+        says_more: bool = False,
     ) -> Done:
-        if seed := self.origin.message.client_seed:
-            command = _with_seed(command, seed)
-        event, answer, row = execute(self.table, command, self.origin.quota)
-        if event and row:
-            self.events.append(event)
+        stored = execute(self.table, command, self.origin.quota, self.origin.message.client_seed)
+        if stored.event:
+            self.events.append(stored.event)
             if not quiet:
-                self._tell(row, event, tell or event_text, says_more)
-            if self.channel.seat_is_free and row["visibility"] != "public":
+                self._tell(stored, stored.event, tell or seen_event_text, says_more)
+            if self.channel.seat_is_free and stored.row["visibility"] != "public":
                 self.say(self.words.say("Nobody is the GM yet. Whoever becomes the GM will see this roll."))
-        return Done(event, answer)
+        return Done(stored.data, stored.answer)
 
-    def run_as_the_key(self, command: Command) -> Done:
+    def run_as_the_key(self, command: Command[Any]) -> Done:
         """With the rights of the API key's own member. Its event is not told."""
         sender, first_gm_id = self.table.viewer, self.table.row.first_gm_id
         first_gm = seats.sender_at(self.table.connection, self.table.id, first_gm_id, is_user_id=False)
         assert first_gm and self.origin.user
         self.table.viewer = first_gm.viewer
         try:
-            _, answer, row = execute(self.table, command, self.origin.quota)
+            stored = execute(self.table, command, self.origin.quota)
         finally:
             self.table.viewer = sender
-        self.events += [project(row, sender)] if row else []
-        return Done(self.events[-1] if row else None, answer)
+        self.events += [project(stored.row, sender)] if stored.event else []
+        return Done(stored.data, stored.answer)
 
     def say(self, text: str, *, secret: bool = False) -> None:
         self.lines.append(Line(self.reader(secret), text))
@@ -145,16 +141,21 @@ class Conversation(Chat):
         audiences = (each.audience() for each in self.table.loaded.values() if isinstance(each, Owned))
         return any(audience[0] != "public" and self.table.viewer.sees(*audience) for audience in audiences)
 
-    def _tell(self, row: Json, own_view: AnyEvent, tell: EventText, says_more: bool) -> None:
+    def _tell(self, stored: Stored, own_view: AnyEvent, tell: EventText[Any], says_more: bool) -> None:
+        row = stored.row
+
         def add(user: str | None, event: AnyEvent) -> None:
-            text = tell(self.words, event) if isinstance(event, Event) else self._secret_roll(row)
-            self.lines.append(Line(user, text, None if says_more and isinstance(event, Event) else event.seq))
+            if isinstance(event, HiddenEvent):
+                self.lines.append(Line(user, self._secret_roll(row), event.seq))
+            else:
+                text = tell(self.words, as_seen(event, stored.data if stored.touches_only_public else None))
+                self.lines.append(Line(user, text, None if says_more else event.seq))
 
         if self.origin.is_direct:
             add(self.sender_id, own_view)
         elif row["visibility"] == "public" or row["revealed"]:
             # An undo tells of its target, which may name a private character that it did not change.
-            is_alike_for_all = '"private"' not in row["resources"] and "target" not in row
+            is_alike_for_all = stored.touches_only_public and "target" not in row
             add(None, own_view if is_alike_for_all else project(row, ANYONE))
         elif EVENT_TYPES[row["type"]].scorer is None:
             add(self.sender_id, own_view)

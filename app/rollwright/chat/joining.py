@@ -5,7 +5,7 @@ from sqlalchemy import select
 from rollwright.chat.conversation import Conversation
 from rollwright.chat.models import ChatUser
 from rollwright.chat.seats import Sender
-from rollwright.engine.members import Viewer
+from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import removed_users

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, ChatCommand, ChatGame, Reader
@@ -54,7 +55,7 @@ class Typed:
 
 @cache
 def chat_games() -> list[ChatGame]:
-    return [game.chat for game in games() if game.chat]
+    return [game.module("chat").CHAT for game in games() if find_spec(f"{game.package}.chat")]
 
 
 @cache

@@ -10,12 +10,12 @@ from sqlalchemy import Connection, bindparam, select
 from rollwright.chat.conversation import Conversation
 from rollwright.chat.joining import name_of
 from rollwright.chat.replies import split_at_lines
-from rollwright.engine.members import Viewer
+from rollwright.engine.viewers import Viewer
 from rollwright.store.database import Database
 from rollwright.store.schema import chat_channels, game_tables
 from rollwright.tables.members import free_name
 from rollwright.tables.models.story import MAX_NOTE_LENGTH, Chapter, NewNote
-from rollwright.tables.notes import add_note
+from rollwright.tables.story import add_note
 
 _MOST_AT_ONCE = 500
 _FIND = (

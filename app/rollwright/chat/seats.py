@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, String, and_, bindparam, insert, select, update
 
-from rollwright.engine.members import Member, Viewer
+from rollwright.engine.members import Member
+from rollwright.engine.viewers import Viewer
 from rollwright.store.precompiled import execute_precompiled
 from rollwright.store.queries import AnyRow, insert_if_new
 from rollwright.store.schema import (

@@ -14,7 +14,7 @@ from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import USUAL_LONGEST, ChatCommand, ChatGame
 from rollwright.engine.chat.conversation import C, Done, T, no_character, not_understood
 from rollwright.engine.commands import Command
-from rollwright.engine.event_types import EventText
+from rollwright.engine.event_texts import D, EventText
 from rollwright.engine.resources import Owned, Resource
 from rollwright.engine.table import Named
 from rollwright.messages import Message, msg, sentences, verbatim
@@ -60,7 +60,7 @@ class TableChat(Conversation):
         if self._stored_state() != before:
             self.require_whole_names()
 
-    def roll(self, command: Command, tell: EventText | None = None, *, says_more: bool = False) -> Done:
+    def roll(self, command: Command[D], tell: EventText[D] | None = None, *, says_more: bool = False) -> Done:
         self._require_no_stray_mention()
         # From here on, a name counts as typed whole, unless the roll would be the first to tell all of it.
         self.picked = [each if self._is_untold(each) else Named(*each) for each in self.picked]

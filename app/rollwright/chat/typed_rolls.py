@@ -3,7 +3,6 @@
 from functools import partial
 
 from rollwright.chat.conversation import Conversation
-from rollwright.engine.events import Event
 from rollwright.engine.resources import Owned
 from rollwright.messages import msg, verbatim
 from rollwright.notation.answers import CommandAnswer, TypedRoll
@@ -37,11 +36,8 @@ def roll_typed(chat: Conversation, text: str, roller: Owned | None) -> None:
         chat.say_later(typed.odds_job(None), line)
         return
 
-    def tell(_: Words, event: Event) -> str:
-        return line(CommandAnswer.read(event.data))
-
     body = validated(TableCommand, {"text": text, "visibility": chat.visibility})
-    chat.roll(roll_table_command(body), tell, says_more=roller is not None)
+    chat.roll(roll_table_command(body), lambda _, event: line(event.data), says_more=roller is not None)
 
 
 def _with_prefix(command: str) -> str:

@@ -1,4 +1,4 @@
-"""The clients that users make. Their routes are in `routes`."""
+"""The clients that users make. Their methods are generated, in `routes`."""
 
 from dataclasses import replace
 from typing import Self

@@ -3,7 +3,7 @@
 import json
 import re
 import secrets
-from collections.abc import AsyncGenerator, Iterator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -13,10 +13,10 @@ import httpx
 from pydantic import BaseModel
 
 from rollwright.client.errors import RollwrightError, foreign_error
-from rollwright.client.lazy_models import m
 from rollwright.client.parsing import reader_of
 from rollwright.client.session import Body, Session, is_passing, path_step
 from rollwright.shapes import Shape
+from rollwright.tables.models.tables import MemberWithToken
 
 # The server sends a heartbeat every 15 seconds, so a feed that is silent for this long is dead.
 FEED_SILENCE_SECONDS = 45.0
@@ -104,7 +104,7 @@ async def ask_for_token(session: Session[Any], route: Route, ids: Sequence[objec
 
 async def _with_a_token(session: Session[Any], route: Route, answer: Any) -> Any:
     """A replay has no token. If the key was made for this call, nobody has seen that token: get another."""
-    renewal = Route("POST", "/members/{member_id}/token", m.MemberWithToken, route.takes)
+    renewal = Route("POST", "/members/{member_id}/token", MemberWithToken, route.takes)
     for _ in range(session.retries):
         if answer.token is None:
             try:
@@ -115,12 +115,17 @@ async def _with_a_token(session: Session[Any], route: Route, answer: Any) -> Any
     return answer
 
 
-async def ask_for_code(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
-    """A replay has no code. If the key was made for this call, nobody has seen that code: start again."""
+async def ask_for_secret(
+    made: str, secret: str, session: Session[Any], route: Route, ids: Sequence[object], fields: Fields
+) -> Any:
+    """A replay lacks the secret. If the key was made for this call, nobody has seen it: start again.
+
+    `made` and `secret` are the fields of the answer.
+    """
     answer = await ask(session, route, ids, fields)
     for _ in range(session.retries if session.idempotency_key is None else 0):
-        if answer.code is None:
-            lost = f"{route.path}/{path_step(answer.invitation.id)}"
+        if getattr(answer, secret) is None:
+            lost = f"{route.path}/{path_step(getattr(answer, made).id)}"
             await session.send(replace(session, if_match=None).request("DELETE", lost, {}))
             answer = await ask(session, route, ids, fields)
     return answer
@@ -149,16 +154,6 @@ async def delete_table(session: Session[Any], route: Route, ids: Sequence[object
             raise
 
 
-async def ask_for_secret(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
-    """A webhook whose secret nobody has seen is of no use, so it is replaced."""
-    made = await ask(session, route, ids, fields)
-    for _ in range(session.retries if session.idempotency_key is None else 0):
-        if made.secret is None:
-            await session.send(session.request("DELETE", f"{route.path}/{path_step(made.webhook.id)}", {}))
-            made = await ask(session, route, ids, fields)
-    return made
-
-
 async def each_item(session: Session[Any], route: Route, fields: Fields) -> AsyncGenerator[Any]:
     backwards = fields.get("before") is not None and fields.get("after") is None
     while True:
@@ -177,9 +172,6 @@ async def each_chunk(
     async with Body(session.transport, response) as body:
         async for chunk in body:
             yield chunk
-
-
-each_text_chunk = partial(each_chunk, media_type="text/")
 
 
 async def each_event(session: Session[Any], route: Route, fields: Fields) -> AsyncGenerator[Any]:
@@ -205,6 +197,25 @@ async def each_event(session: Session[Any], route: Route, fields: Fields) -> Asy
         session = replace(session, retries=0)  # from here on, this loop does the retrying
         await session.pause(failures, retry_after)
         failures += 1
+
+
+# By the operation's id, for those that take more than one plain request.
+EXCHANGES: dict[str, Callable[[Session[Any], Route, Sequence[object], Fields], Awaitable[Any]]] = {
+    "send_chat": ask_with_a_key,
+    "create_table": create_table,
+    "import_table": upload_export,
+    "delete_table": delete_table,
+    "accept_invitation": ask_once,
+    "add_member": ask_for_token,
+    "replace_token": ask_for_token,
+    "create_invitation": partial(ask_for_secret, "invitation", "code"),
+    "create_webhook": partial(ask_for_secret, "webhook", "secret"),
+}
+STREAM_EXCHANGES: dict[str, Callable[[Session[Any], Route, Fields], AsyncGenerator[Any]]] = {
+    "export_table": each_chunk,
+    "get_transcript": partial(each_chunk, media_type="text/"),
+    "stream_events": each_event,
+}
 
 
 class _Messages:

@@ -1,18 +1,20 @@
-"""Declaring a route once, as a method that blocks on one client and is awaited on the other.
+"""A route as a method, which blocks on one client and is awaited on the other.
 
 A method takes the path's ids, then the fields of the service's own request model as keywords.
 Type checkers get those from the model's constructor.
 """
 
 import inspect
-from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator, Sequence
-from functools import cache, cached_property, partial
+from collections.abc import AsyncGenerator, Callable, Coroutine, Generator, Sequence
+from functools import cache
 from types import NoneType
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, Protocol, TypeVar, cast, overload
 
-from rollwright.client.exchanges import Fields, Route, ask, each_item
+from rollwright.client.exchanges import EXCHANGES, STREAM_EXCHANGES, Fields, Route, ask, each_item
 from rollwright.client.session import Session, Transport
 from rollwright.client.transports import AsyncTransport, BlockingTransport, finish, finish_each
+from rollwright.engine.game import games
+from rollwright.engine.routes import TABLE
 from rollwright.shapes import Shape
 
 P = ParamSpec("P")
@@ -20,8 +22,7 @@ R = TypeVar("R")
 Answer = TypeVar("Answer", covariant=True)
 Other = TypeVar("Other")
 
-Exchange = Callable[[Session[Any], Route, Sequence[object], Fields], Awaitable[Any]]
-StreamExchange = Callable[[Session[Any], Route, Fields], AsyncGenerator[Any]]
+_METHODS: dict[str, "Method[..., Any]"] = {}  # by the operation's id
 
 
 class Caller(Generic[Transport]):
@@ -57,16 +58,11 @@ def either(first: type[R], second: type[Other]) -> type[R | Other]:
 
 
 class _Declared:
-    def __init__(self, route: str, shapes: Callable[[], tuple[Any, Any]]) -> None:
-        """`shapes` gives the request's model and the answer's. It is called on first use."""
-        self.method_and_path, self.shapes = route, shapes
+    def __init__(self, operation_id: str, route: str, takes: Any, answer: Any) -> None:
+        method, _, path = route.partition(" ")
+        self.name = self.operation_id = operation_id
+        self.route = Route(method, path, answer, takes)
         self._function = cast(Any, cache(self._described_function))
-
-    @cached_property
-    def route(self) -> Route:
-        (method, _, path), (takes, answer) = self.method_and_path.partition(" "), self.shapes()
-        takes.model_rebuild()  # gives it its signature
-        return Route(method, path, answer, takes)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -80,6 +76,7 @@ class _Declared:
     def _described_function(self, owner: type[Caller[Any]]) -> Any:
         """A real function, so that `help`, `inspect` and mocks see an ordinary method."""
         function = self._plain_function(owner._blocks)
+        self.route.takes.model_rebuild()  # gives it its signature
         names = ("self", *self.route.id_names)
         ids = [inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY) for name in names]
         fields = inspect.signature(self.route.takes).parameters.values()
@@ -103,13 +100,11 @@ class Method(_Declared, Generic[P, Answer]):
     """A route with one answer."""
 
     def __init__(
-        self,
-        route: str,
-        shapes: Callable[[], tuple[Callable[P, object], type[Answer]]],
-        exchange: Exchange = ask,
+        self, operation_id: str, route: str, takes: Callable[P, object], answer: type[Answer]
     ) -> None:
-        super().__init__(route, shapes)
-        self._exchange = exchange
+        super().__init__(operation_id, route, takes, answer)
+        self._exchange = EXCHANGES.get(operation_id, ask)
+        _METHODS[operation_id] = self
 
     @overload
     def __get__(self, caller: Caller[BlockingTransport], owner: Any) -> Callable[P, Answer]: ...
@@ -136,11 +131,9 @@ class Method(_Declared, Generic[P, Answer]):
 class Stream(_Declared, Generic[P, R]):
     """A route whose answer is read an item at a time."""
 
-    def __init__(
-        self, route: str, shapes: Callable[[], tuple[Callable[P, object], type[R]]], exchange: StreamExchange
-    ) -> None:
-        super().__init__(route, shapes)
-        self._exchange = exchange
+    def __init__(self, operation_id: str, route: str, takes: Callable[P, object], item: type[R]) -> None:
+        super().__init__(operation_id, route, takes, item)
+        self._exchange = STREAM_EXCHANGES.get(operation_id, each_item)
 
     @overload
     def __get__(self, caller: Caller[BlockingTransport], owner: Any) -> Callable[P, Generator[R]]: ...
@@ -167,24 +160,16 @@ class _Page(Protocol[Answer]):
 
 def all_pages(method: Method[P, _Page[R]]) -> Stream[P, R]:
     """The items of a list, from page to page."""
-    return Stream(method.method_and_path, method.shapes, each_item)
+    route = method.route
+    return Stream(method.operation_id, f"{route.method} {route.path}", route.takes, route.answer)
 
 
 @cache
-def _method_of_a_game(operation_id: str, at_table: bool) -> "Method[..., Any]":
-    from rollwright.engine.game import games
-    from rollwright.engine.routes import TABLE
-
+def _method_of_a_game(operation_id: str, at_table: bool) -> Method[..., Any]:
     for route in (route for game in games() for route in game.routes):
         if route.name == operation_id and route.path.startswith(TABLE) == at_table:
-            shapes = (
-                route.parameters.get("body") or route.parameters.get("query", Nothing),
-                route.answer or NoneType,
-            )
-            method: Method[..., Any] = Method(
-                f"{route.method} {route.path.removeprefix(TABLE)}", cast(Any, partial(tuple, shapes))
-            )
-            method.name = operation_id
-            return method
+            path = f"{route.method} {route.path.removeprefix(TABLE)}"
+            takes = route.parameters.get("body") or route.parameters.get("query", Nothing)
+            return _METHODS.get(operation_id) or Method(operation_id, path, takes, route.answer or NoneType)
     where = "at a table" if at_table else "without a table"
     raise ValueError(f"No game has the operation {operation_id!r:.60} {where}: see the schema for their ids.")

@@ -1,34 +1,36 @@
-"""A change to a table, as a value. It checks its own rights and says what should happen.
+"""A change to a table, as a value. It checks the caller's rights and says what should happen.
 
 Only `rollwright.tables.writing` draws its dice and stores its outcome.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Concatenate, Generic, ParamSpec
+from dataclasses import dataclass, replace
+from typing import Any, Generic, ParamSpec, cast
 
-from rollwright.dice.sources import Dice
-from rollwright.engine.event_types import D, EventType
+from rollwright.dice.sources import Dice, ManualDice
+from rollwright.engine.event_texts import D
+from rollwright.engine.event_types import EventType
 from rollwright.engine.events import TableDice
-from rollwright.engine.members import Role
 from rollwright.engine.resources import Resource
 from rollwright.engine.table import TableView
-from rollwright.shapes import Shape
+from rollwright.engine.viewers import ANYONE, Role
+from rollwright.shapes import Shape, fields_holding
 
 P = ParamSpec("P")
+# Takes the table and the id of the command's resource. Gives that resource, or something that holds it.
+FirstStep = Callable[[TableView, str], Any]
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome(Generic[D]):
-    """One event, and all that changes with it. The write path gives each changed resource its version."""
+    """The data of a command's event, and all that changes with it. The write path sets the versions."""
 
-    event: EventType[D]
     data: D
     save: Sequence[Resource] = ()
-    """New and changed resources. Of two states of one, the later is stored."""
+    """New and changed resources. If one is listed twice, the later state is stored."""
     remove: Sequence[Resource] = ()
     rely_on: Sequence[Resource] = ()
-    """Unchanged resources that the outcome depends on. What led to their state can no longer be undone."""
+    """Unchanged resources that the outcome depends on. While it stands, their changes cannot be undone."""
     visibility: str | None = None
     """By default the subject's, or else public."""
     owner: str | None = None
@@ -37,7 +39,7 @@ class Outcome(Generic[D]):
     metadata: dict[str, Any] | None = None
     """The caller's own, for the event. A roll gets that of its request."""
     answer: Shape | None = None
-    """What the caller gets, if it is neither the event nor its subject."""
+    """What the caller gets if the route does not answer with the event. By default, the event's subject."""
     roll_kind: str | None = None
     """For a typed roll: its kind, whose game's rules scored it."""
     statements: Sequence[Any] = ()
@@ -53,44 +55,62 @@ class Unlogged:
 
 
 @dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(Generic[D]):
     """A command that has made all its checks, and needs dice to finish.
 
     `run` may draw as often as it likes, under one proof. It may not refuse: that would leak the next roll.
     """
 
     choice: TableDice
-    run: Callable[[Dice], Outcome[Any]]
+    run: Callable[[Dice], Outcome[D]]
 
 
-Prepared = Outcome[Any] | Roll | Unlogged
+Prepared = Outcome[D] | Roll[D] | Unlogged
 
 
-@dataclass(frozen=True)
-class CommandType(Generic[P]):
+@dataclass(frozen=True, eq=False)
+class CommandType(Generic[P, D]):
     """Calling it changes nothing: it gives a `Command`."""
 
-    function: Callable[..., Prepared]
+    function: Callable[..., Prepared[D]]
     minimum_role: Role
+    event: EventType[D] | None = None
+    """None for a change that is not logged."""
+    first_step: FirstStep | None = None
+    """Finds the resource by its id, and makes the checks of owner and state that need no request body."""
 
-    def __call__(self, *positional: P.args, **named: P.kwargs) -> "Command":
+    def __call__(self, *positional: P.args, **named: P.kwargs) -> "Command[D]":
         return Command(self, positional, named)
 
 
 @dataclass(frozen=True, slots=True)
-class Command:
-    type: CommandType[...]
+class Command(Generic[D]):
+    type: CommandType[..., D]
     positional: tuple[Any, ...]
     named: dict[str, Any]
 
-    def prepare(self, table: TableView) -> Prepared:
-        """Makes every refusal, whoever the caller is: of the role, the state and the limits."""
+    def prepare(self, table: TableView) -> Prepared[D]:
+        """Makes all the checks, of the role, the state and the limits, and raises any refusal."""
         table.viewer.require_role(self.type.minimum_role)
-        return self.type.function(table, *self.positional, **self.named)
+        arguments = self.positional
+        if first_step := self.type.first_step:
+            arguments = first_step(table, arguments[0]), *arguments[1:]
+        return self.type.function(table, *arguments, **self.named)
 
 
-def command(
-    *, minimum_role: Role = "player"
-) -> Callable[[Callable[Concatenate[Any, P], Prepared]], CommandType[P]]:
-    """Make a command of a function that takes a `TableView` first."""
-    return lambda function: CommandType(function, minimum_role)
+def changed(data: type[D], resource: Resource, rely_on: Sequence[Resource] = (), **fields: Any) -> Outcome[D]:
+    """The outcome of a change to one resource. The event's `data` holds it as a spectator would see it."""
+    [field] = fields_holding(cast(Any, data), Resource)
+    shown = data(**{field: resource.shown_to(ANYONE)}, **fields)
+    return Outcome(shown, [resource], rely_on=rely_on, answer=resource)
+
+
+def removed(data: type[D], resource: Resource) -> Outcome[D]:
+    return Outcome(changed(data, resource).data, remove=[resource])
+
+
+def roll_if(has_dice: bool, choice: TableDice, run: Callable[[Dice], Outcome[D]]) -> Prepared[D]:
+    """With no dice to roll there is no proof, and any `faces` are too many."""
+    if has_dice or choice.faces:
+        return Roll(choice, run)
+    return replace(run(ManualDice([])), metadata=choice.metadata)

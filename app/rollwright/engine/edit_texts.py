@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 from rollwright.engine.edits import FieldChange, Scalar
-from rollwright.engine.events import Event
+from rollwright.engine.event_texts import SeenEvent
 from rollwright.engine.game import games
 from rollwright.text.words import Words, translatable
 
@@ -37,9 +38,9 @@ def field_words() -> dict[str, str]:
     }
 
 
-def changes(words: Words, event: Event) -> Iterator[str]:
-    listed = event.data.get("changes", [])
-    yield from (_change(words, FieldChange.read(each)) for each in listed[:_MOST_IN_A_TEXT])
+def changes(words: Words, event: SeenEvent[Any]) -> Iterator[str]:
+    listed = event.data.changes or []
+    yield from (_change(words, each) for each in listed[:_MOST_IN_A_TEXT])
     if len(listed) > _MOST_IN_A_TEXT:
         yield words.say("and more")
 

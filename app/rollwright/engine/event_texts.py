@@ -1,30 +1,54 @@
-"""The pieces of an event's text. They get the event as the viewer sees it, so a resource may be missing."""
+"""What an event's text is made from, and the pieces that many texts share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from rollwright.engine.event_types import EventText
-from rollwright.engine.events import Event
-from rollwright.text.words import Words, escape_for_chat
+from rollwright.engine.events import AnyEvent
+from rollwright.shapes import Shape
+from rollwright.text.words import Words, escape_for_chat, translatable
 
-Detail = Callable[[Words, Event], Iterator[str]]
+D = TypeVar("D", bound=Shape)
+Data = TypeVar("Data", covariant=True)
 
 _LONGEST_REMARK = 300
+NAME_HIDDEN = translatable("(name hidden)")
 
 
-def name_in(words: Words, event: Event, field: str) -> str:
-    """The name of the resource in this field of `data`, which is missing if the viewer may not see it."""
-    return words.name(event.data[field]["name"]) if field in event.data else words.say("(name hidden)")
+@dataclass(frozen=True, slots=True)
+class SeenEvent(Generic[Data]):
+    """An event as one reader may see it."""
+
+    type: str
+    data: Data
+    """A field that is hidden from the reader is None, whatever its annotation says. Use only its fields."""
+    names: Mapping[str, str]
+    member_name: str | None
+    target: AnyEvent | None = None
+    """For an undo: what it undid."""
 
 
-def name_of(words: Words, event: Event, resource_id: str | None) -> str:
+EventText = Callable[[Words, SeenEvent[D]], str]
+# Gives remarks or clauses for a text. Those that are empty are left out.
+Detail = Callable[[Words, SeenEvent[D]], Iterable[str]]
+
+
+def name_in(words: Words, event: SeenEvent[Any], field: str, unnamed: str = NAME_HIDDEN) -> str:
+    """The name of the resource in this field of `data` or, if that is hidden, any public name that it has."""
+    resource = getattr(event.data, field)
+    name = resource.name if resource else event.names.get(getattr(event.data, f"{field}_id", ""))
+    return words.name(name) if name else words.say(unnamed)
+
+
+def name_of(words: Words, event: SeenEvent[Any], resource_id: str | None) -> str:
     """The name, or the public name, of a resource that the event touched."""
     name = event.names.get(resource_id or "")
     return words.name(name) if name else words.say("someone unknown")
 
 
-def amount_applied(words: Words, event: Event, field: str) -> str:
+def amount_applied(words: Words, event: SeenEvent[Any], field: str) -> str:
     """A signed amount as it was applied, with the one asked for if that differs or is all that is known."""
-    asked, applied = event.data["request"][field], (event.data.get("applied") or {}).get(field)
+    asked, applied = getattr(event.data.request, field), getattr(event.data.applied, field, None)
     if applied == asked != 0:
         return f"{applied:+}"
     if applied is None:
@@ -37,15 +61,19 @@ def remark(typed: str) -> str:
     return escape_for_chat(typed if len(typed) <= _LONGEST_REMARK else typed[:_LONGEST_REMARK] + "…")
 
 
-def reason(words: Words, event: Event) -> Iterator[str]:
-    yield remark(event.data["request"]["reason"])
+def reason(words: Words, event: SeenEvent[Any]) -> Iterator[str]:
+    yield remark(event.data.request.reason or "")
 
 
-def sentence(field: str, message: str, *details: Detail) -> EventText:
+def details_of(words: Words, event: SeenEvent[D], details: Iterable[Detail[D]]) -> Iterator[str]:
+    return (each for detail in details for each in detail(words, event))
+
+
+def sentence(field: str, message: str, *details: Detail[D], unnamed: str = NAME_HIDDEN) -> EventText[D]:
     """A message whose `{name}` is that of the resource in this field of `data`, with details in brackets."""
 
-    def text(words: Words, event: Event) -> str:
-        remarks = (remark for detail in details for remark in detail(words, event))
-        return words.aside(words.say(message, name=name_in(words, event, field)), remarks)
+    def text(words: Words, event: SeenEvent[D]) -> str:
+        said = words.say(message, name=name_in(words, event, field, unnamed))
+        return words.aside(said, details_of(words, event, details))
 
     return text

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import Field, model_validator
 
 from rollwright.dice.choice import Faces, Seed
-from rollwright.engine.game import resource_kinds
 from rollwright.engine.resources import Metadata, RollVisibility
 from rollwright.messages import msg
 from rollwright.shapes import Input, Shape, Text, field_error, open_set
@@ -62,7 +61,7 @@ class Proof(Commitments):
 class Touched(Shape):
     """A resource that an event changed or relied on."""
 
-    kind: Annotated[str, open_set("table", "member", "chapter", "invitation", more=resource_kinds)]
+    kind: Annotated[str, open_set("table", "member", "chapter", "invitation")]  # and the games' kinds
     """What it is."""
     id: str
     """Its id."""

@@ -4,44 +4,34 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from types import ModuleType
+from typing import Any
 
+from rollwright.engine.event_types import EventType, event_types_in
+from rollwright.engine.resources import Resource
+from rollwright.engine.roll_kinds import RollKind
+from rollwright.engine.routes import Route, routes_in
+from rollwright.engine.table import HouseRules
 from rollwright.games import GAMES
-from rollwright.refusal import ErrorCode, Place
-from rollwright.shapes import Input, Patch
-
-if TYPE_CHECKING:
-    from rollwright.engine.chat.commands import ChatGame
-    from rollwright.engine.event_types import EventType, ReverseCheck
-    from rollwright.engine.resources import Resource
-    from rollwright.engine.roll_kinds import RollKind
-    from rollwright.engine.routes import Route
-    from rollwright.notation.games import Notation
+from rollwright.refusal import ErrorCode
+from rollwright.shapes import Patch, Shape
 
 # Takes a resource's kind or an event's type, and its JSON in one format. Gives the JSON in the next.
 FormatUpgrade = Callable[[str, dict[str, Any]], dict[str, Any]]
 
 
-class HouseRules(Input):
-    """A game's part of a table's settings."""
-
-    def require_valid(self, place: Place) -> None:
-        """Refuse what the fields' own types cannot."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """What it has at a table is loaded on first use, so that `rollwright roll` starts quickly."""
-
     package: str
-    """Its folder. That may have `routes.py`, `events.py`, `chat/`, and translations in `locales/`."""
+    """Its folder. That may also have `chat.py`, `notation/reading.py`, and translations in `locales/`."""
     title: str
     rules_version: int
     """Raise it when the same request and dice would score differently. Events record it for the verifier."""
     rules_version_aliases: Mapping[int, int] = field(default_factory=dict)
     """For another number that stored events have, the version that it stands for."""
-    rolls: Sequence["RollKind"] = ()
+    features: Sequence[str] = ()
+    """The modules that declare its routes and events. `rollwright roll` starts quickly by loading none."""
+    rolls: Sequence[RollKind] = ()
     """What a typed command can roll. The `NOTATION` in its `notation/reading.py` reads them."""
     dice_fields: Sequence[str] = ("dice",)
     """The fields of a result that lead to dice, in the order in which those are drawn."""
@@ -61,36 +51,20 @@ class Game:
         """Its key in a table's settings."""
         return self.package.rpartition(".")[2]
 
+    @property
+    def routes(self) -> list[Route]:
+        return routes_in(*(f"{self.package}.{name}" for name in self.features))
+
+    @property
+    def events(self) -> list[EventType[Any]]:
+        of_commands = [route.command.event for route in self.routes if route.command and route.command.event]
+        return list(dict.fromkeys([*event_types_in(*map(self.module, self.features)), *of_commands]))
+
+    def module(self, name: str) -> ModuleType:
+        return import_module(f"{self.package}.{name}")
+
     def rules_version_meant_by(self, stored: int) -> int:
         return self.rules_version_aliases.get(stored, stored)
-
-    @property
-    def routes(self) -> Sequence["Route"]:
-        return self._in_module("routes", "ROUTES")
-
-    @property
-    def resources(self) -> Sequence[type["Resource"]]:
-        return self._in_module("events", "RESOURCES")
-
-    @property
-    def events(self) -> Sequence["EventType[Any]"]:
-        return self._in_module("events", "EVENT_TYPES")
-
-    @property
-    def players_undo(self) -> Mapping[str, "ReverseCheck"]:
-        return dict(self._in_module("undo", "PLAYERS_UNDO"))
-
-    @property
-    def notation(self) -> "Notation | None":
-        return import_module(f"{self.package}.notation.reading").NOTATION if self.rolls else None
-
-    @property
-    def chat(self) -> "ChatGame | None":
-        return import_module(f"{self.package}.chat").CHAT if find_spec(f"{self.package}.chat") else None
-
-    def _in_module(self, module: str, name: str) -> Sequence[Any]:
-        path = f"{self.package}.{module}"
-        return getattr(import_module(path), name, ()) if find_spec(path) else ()
 
 
 @cache
@@ -99,13 +73,18 @@ def games() -> list[Game]:
 
 
 @cache
-def resource_kinds() -> dict[str, type["Resource"]]:
-    return {kind.kind: kind for game in games() for kind in game.resources}
+def resource_kinds() -> dict[str, type[Resource]]:
+    return {route.kind.kind: route.kind for game in games() for route in game.routes if route.kind}
 
 
 @cache
-def roll_kinds() -> dict[str, "RollKind"]:
+def roll_kinds() -> dict[str, RollKind]:
     return {kind.name: kind for game in games() for kind in game.rolls}
+
+
+@cache
+def roll_kind_of(request: type[Shape]) -> RollKind:
+    return next(kind for kind in roll_kinds().values() if kind.shape_of("request") is request)
 
 
 @cache

@@ -1,14 +1,11 @@
-"""The people at a table, and what each may see."""
+"""The people at a table."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 
 from rollwright.engine.resources import Resource
+from rollwright.engine.viewers import Role
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
 from rollwright.shapes import Name, open_set
-
-Role = Literal["gm", "player", "spectator"]
 
 
 class Member(Resource):
@@ -25,25 +22,3 @@ class Member(Resource):
 
     def invariants(self) -> dict[str, bool]:
         return {"role": self.role in get_args(Role)}
-
-
-@dataclass(frozen=True, slots=True)
-class Viewer:
-    member_id: str | None
-    role: str
-    name: str | None = None
-
-    def sees(self, visibility: str, owner: str | None) -> bool:
-        if visibility == "public" or self.role == "gm":
-            return True
-        return visibility == "private" and owner == self.member_id
-
-    def require_role(self, minimum: Role) -> None:
-        if minimum not in (self.role, "spectator") and self.role != "gm":
-            role = msg("player") if self.role == "player" else msg("spectator")
-            who = msg("a GM") if minimum == "gm" else msg("a player or a GM")
-            raise Refusal(Error.forbidden, msg("A {role} may not do this: ask {who}.", role=role, who=who))
-
-
-ANYONE = Viewer(None, "spectator")
-OPERATOR = Viewer(None, "gm")

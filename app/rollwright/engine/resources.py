@@ -2,15 +2,13 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
 
+from rollwright.engine.viewers import Viewer
 from rollwright.messages import Message, msg
 from rollwright.shapes import STORABLE, Input, Patch, Shape, field_error, fields_holding, is_storable
-
-if TYPE_CHECKING:
-    from rollwright.engine.members import Viewer
 
 MAX_METADATA_BYTES = 4096
 MAX_METADATA_DEPTH = 32
@@ -61,7 +59,7 @@ class TagsPatch(Patch):
 
 
 class Resource(Tagged):
-    """Something stored at a table. A new kind is a subclass, listed in its game's `resources`."""
+    """Something stored at a table. A new kind is a subclass, which its `Routes` name."""
 
     kind: ClassVar[str]
     noun: ClassVar[Message]
@@ -76,8 +74,8 @@ class Resource(Tagged):
         """Its visibility and its owner."""
         return "public", None
 
-    def shown_to(self, viewer: "Viewer") -> "Resource":
-        """Its form on every way out. A kind that stores secrets gives another class, which lacks them."""
+    def shown_to(self, viewer: Viewer) -> "Resource":
+        """What answers and events show of it. A kind that stores secrets gives a class that lacks them."""
         return self
 
     def with_names(self, load: Callable[[type["Resource"], str], Any]) -> "Resource":
@@ -93,16 +91,16 @@ class Resource(Tagged):
         return ()
 
     def partners(self) -> Sequence[tuple[str, str]]:
-        """The kinds and ids of the resources that it names, and that must name it in turn. Imports ask."""
+        """The kinds and ids of the resources that it names. A table import checks that they name it too."""
         return ()
 
     def invariants(self) -> dict[str, bool]:
-        """By field: whether play could have led to its value, where its type does not say. Imports ask."""
+        """By field: whether play could have led to its value. A table import calls this to check it."""
         return {}
 
 
 class Owned(Resource):
-    """A resource that one member drives, and may keep from the other players."""
+    """A resource that one member owns, and may keep from the other players."""
 
     owner: str
     """The member who drives it."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Literal, cast
 
 from rollwright.dice.sources import Dice
-from rollwright.engine.event_types import D, EventType, scored_by
-from rollwright.engine.events import Event
-from rollwright.engine.game import roll_kinds
+from rollwright.engine.commands import Outcome, Roll
+from rollwright.engine.event_texts import D, SeenEvent
+from rollwright.engine.event_types import EventType, scored_by
+from rollwright.engine.events import SingleRoll
 from rollwright.engine.jobs import Job
 from rollwright.shapes import Shape
 from rollwright.text.rolls import RollSummary, roll_line
@@ -53,23 +54,18 @@ class RollKind:
     def with_text(self, words: Words, result: Shape, request: Shape) -> Shape:
         return result.replace(text=self.line(words, request, result))
 
-    def event_text(self, words: Words, event: Event) -> str:
-        return self.line(
-            words,
-            self.shape_of("request").read(event.data["request"]),
-            self.shape_of("result").read(event.data["result"]),
-        )
-
     def event_type(self, data: type[D]) -> EventType[D]:
-        """The event of this roll at a table."""
+        """The event of this roll at a table. Its `data` has a `request` and a `result`."""
+
+        def text(words: Words, event: SeenEvent[Any]) -> str:
+            return self.line(words, event.data.request, event.data.result)
+
         scorer = scored_by(self.resolve, self.shape_of("request"))
-        return EventType(self.name, data, self.event_text, public=("request", "result"), scorer=scorer)
+        return EventType(self.name, data, text, public=("request", "result"), scorer=scorer)
 
+    def roll_at_a_table(self, data: Callable[..., D], body: SingleRoll) -> Roll[D]:
+        def run(dice: Dice) -> Outcome[D]:
+            roll = data(request=self.shape_of("request").part_of(body), result=self.resolve(body, dice))
+            return Outcome(roll, visibility=body.visibility)
 
-@cache
-def _by_request() -> dict[type[Shape], RollKind]:
-    return {kind.shape_of("request"): kind for kind in roll_kinds().values()}
-
-
-def kind_of(request: Shape) -> RollKind:
-    return _by_request()[type(request)]
+        return Roll(body, run)

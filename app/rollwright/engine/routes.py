@@ -1,42 +1,59 @@
-"""Routes as plain data. The server serves them, the schema describes them, and the client calls them."""
+"""Declaring a command or a query. The server, the schema and the clients are made from the declarations."""
 
-import inspect
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, get_args, get_origin
+from functools import cache, cached_property
+from importlib import import_module
+from inspect import signature
+from typing import Any, Concatenate, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from rollwright.engine.commands import CommandType
+from rollwright.engine.commands import CommandType, FirstStep, P, Prepared
+from rollwright.engine.event_texts import D
+from rollwright.engine.event_types import EventType
+from rollwright.engine.events import EventOf, HiddenEvent
 from rollwright.engine.jobs import Job
-from rollwright.engine.members import Role
-from rollwright.refusal import ErrorCode
+from rollwright.engine.resources import Resource, RollVisibility
+from rollwright.engine.seen_shapes import new_shape
+from rollwright.engine.table import TableView
+from rollwright.engine.viewers import Role
+from rollwright.refusal import Error, ErrorCode
 from rollwright.shapes import Shape
 from rollwright.text.words import Words
 
 TABLE = "/v1/tables/{table_id}"
+
 Function = Callable[..., Any]
+F = TypeVar("F", bound=Function)
+Errors = Sequence[ErrorCode]
+FACES: Errors = [Error.faces_mismatch]
+
+_ROUTES_BY_MODULE: defaultdict[str, list["Route"]] = defaultdict(list)
+_EVENT_CLASS_NAMES: dict[type[Shape], str] = {}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Route:
     """The function's name is the operation's id, and its docstring is the summary and description.
 
-    It asks for what it needs by name: the path's ids, and `body` or `query` with their shapes.
+    The function asks for what it needs by name: the path's ids, and `body` or `query` with their shapes.
     """
 
     method: str
     path: str
     tag: str
     function: Function
-    answer: Any = None
-    """The shape of the answer; None for an empty one."""
-    errors: Sequence[ErrorCode] = ()
-    command: CommandType[...] | None = None
+    kind: type[Resource] | None = None
+    """The kind that the path's first id names or, if it has no id, that the route lists or makes."""
+    errors: Errors = ()
+    """The codes that are particular to it. The server adds those that all such routes share."""
+    command: CommandType[..., Any] | None = None
     minimum_role: Role = "spectator"
-    """For a query at a table. A command has its own."""
     creates: bool = False
-    """Whether the answer has a `Location`."""
+    """Whether it makes a resource, and so answers with that and a `Location`."""
+    answers_with: Any = None
+    """The shape of the answer, where `answer` cannot work it out."""
     reads_body: bool = False
     """Whether the function reads the body itself, as a stream."""
     with_text: Callable[[Words, Any, Any], Shape] | None = None
@@ -52,38 +69,126 @@ class Route:
 
     @cached_property
     def parameters(self) -> dict[str, Any]:
-        """The function's, with their annotations."""
-        return {name: each.annotation for name, each in inspect.signature(self.function).parameters.items()}
+        """The function's, with their annotations. What a first step gives is listed as the id it takes."""
+        found = [(name, each.annotation) for name, each in signature(self.function).parameters.items()]
+        if self.command and self.command.first_step:
+            found[1] = self.id_names[0], str
+        return dict(found)
+
+    @property
+    def answering_event(self) -> EventType[Any] | None:
+        """A command answers with its event, unless it makes, edits or deletes its resource."""
+        is_plain = self.method == "POST" and not (self.creates or self.answers_with)
+        return self.command.event if self.command and is_plain else None
+
+    @cached_property
+    def answer(self) -> Any:
+        """The shape of the answer; None for an empty one."""
+        if self.answers_with or self.method == "DELETE":
+            return self.answers_with
+        if event := self.answering_event:
+            visibility = self.parameters.get("body", Shape).model_fields.get("visibility")
+            may_be_blind = visibility and visibility.annotation in (RollVisibility, RollVisibility | None)
+            event_class = _event_class(cast(Any, event.data))
+            return event_class | HiddenEvent if may_be_blind else event_class
+        if self.command and self.kind:
+            shown = get_type_hints(self.kind.shown_to)["return"]
+            return self.kind if shown is Resource else shown
+        returned = signature(self.function).return_annotation
+        return get_args(returned)[0] if get_origin(returned) is Job else returned
 
 
-class Routes(list[Route]):
+@dataclass(frozen=True)
+class _RouteGroup:
     """Routes under one prefix. One is written as `"POST /checks"`, or as `"GET"` for the prefix itself."""
 
-    def __init__(self, prefix: str, tag: str) -> None:
-        self.prefix = prefix
-        self.tag = tag
+    prefix: str
+    tag: str
+    kind: type[Resource] | None = None
 
-    def query(self, route: str, function: Function, errors: Sequence[ErrorCode] = (), **more: Any) -> Route:
-        """A route that stores nothing. At a table it takes a `TableView` first.
+    def route(self, method_and_path: str, function: Function, **fields: Any) -> Route:
+        method, _, path = method_and_path.partition(" ")
+        fields.setdefault("tag", "Odds" if path.endswith("/odds") else self.tag)
+        return Route(method=method, path=self.prefix + path, function=function, kind=self.kind, **fields)
 
-        The function may give a `Job` in place of its answer.
+    def query(self, route: str, errors: Errors = (), **fields: Any) -> Callable[[F], F]:
+        """Declare a route that stores nothing. `fields` are those of `Route`.
+
+        At a table, the function takes a `TableView` first. It may give a `Job` in place of its answer.
         """
-        answer = inspect.signature(function).return_annotation
-        answer = get_args(answer)[0] if get_origin(answer) is Job else answer
-        return self.add(route, function, answer=answer, errors=errors, **more)
+
+        def declare(function: F) -> F:
+            _ROUTES_BY_MODULE[function.__module__].append(
+                self.route(route, function, errors=errors, **fields)
+            )
+            return function
+
+        return declare
+
+    def _command(self, route: str, event: Any, first_step: FirstStep | None, **fields: Any) -> Any:
+        def declare(function: Function) -> CommandType[..., Any]:
+            role = fields.setdefault("minimum_role", "player")
+            command: CommandType[..., Any] = CommandType(function, role, event, first_step)
+            self.query(route, command=command, **fields)(function)
+            return command
+
+        return declare
+
+
+class Routes(_RouteGroup):
+    def command(
+        self, route: str, event: EventType[D] | None, errors: Errors = (), **fields: Any
+    ) -> Callable[[Callable[Concatenate[Any, P], Prepared[D]]], CommandType[P, D]]:
+        """Declare a change at a table, by default for players. The function takes a `TableView` first."""
+        fields.setdefault("creates", route == "POST")
+        return self._command(route, event, None, errors=errors, **fields)  # type: ignore[no-any-return]
+
+    def by_id(self, id_name: str) -> "ResourceRoutes":
+        return ResourceRoutes(f"{self.prefix}/{{{id_name}}}", self.tag, self.kind)
+
+
+class ResourceRoutes(_RouteGroup):
+    """The routes of one resource, whose prefix ends in its id."""
 
     def command(
         self,
         route: str,
-        command: CommandType[...],
-        answer: Any = None,
-        errors: Sequence[ErrorCode] = (),
-        **more: Any,
-    ) -> Route:
-        """A change at a table. `answer` is the shape of its event, of the event's subject, or its own."""
-        return self.add(route, command.function, answer=answer, errors=errors, command=command, **more)
+        event: EventType[D],
+        errors: Errors = (),
+        first_step: FirstStep | None = None,
+        **fields: Any,
+    ) -> Callable[[Callable[Concatenate[Any, Any, P], Prepared[D]]], CommandType[Concatenate[str, P], D]]:
+        """As `Routes.command`. Callers give the id, and the function gets what `first_step` makes of it.
 
-    def add(self, route: str, function: Function, **fields: Any) -> Route:
-        method, _, path = route.partition(" ")
-        self.append(Route(method=method, path=self.prefix + path, tag=self.tag, function=function, **fields))
-        return self[-1]
+        By default that is the resource, if the caller may change it.
+        """
+        first_step = first_step or self._for_update
+        return self._command(route, event, first_step, errors=errors, **fields)  # type: ignore[no-any-return]
+
+    def _for_update(self, table: TableView, resource_id: str) -> Resource:
+        assert self.kind
+        return table.get_for_update(self.kind, resource_id)
+
+
+def routes_in(*modules: str) -> list[Route]:
+    return [route for module in modules for route in _ROUTES_BY_MODULE[import_module(module).__name__]]
+
+
+def answered_as(name: str) -> Callable[[type[D]], type[D]]:
+    """Name the schema's class for events with this `data`. By default it is the data's name and `Event`."""
+
+    def decorate(data: type[D]) -> type[D]:
+        _EVENT_CLASS_NAMES[data] = name
+        return data
+
+    return decorate
+
+
+@cache
+def _event_class(data: Any) -> Any:
+    """Its description lists the types that routes answer with: "`d10.character.damaged` or `.healed`."."""
+    events = (route.answering_event for routes in _ROUTES_BY_MODULE.values() for route in routes)
+    first, *others = dict.fromkeys(event.name for event in events if event and event.data is data)
+    *listed, last = [f"`{first}`", *(f"`.{name.rpartition('.')[2]}`" for name in others)]
+    description = f"{', '.join(listed)} or {last}." if listed else f"{last}."
+    return new_shape(_EVENT_CLASS_NAMES.get(data, f"{data.__name__}Event"), description, EventOf[data], {})

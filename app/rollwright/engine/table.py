@@ -5,11 +5,20 @@ from abc import ABC, abstractmethod
 from copy import copy
 from typing import Any, NamedTuple, Self, TypeVar
 
-from rollwright.engine.game import HouseRules
-from rollwright.engine.members import Member, Viewer
+from rollwright.engine.members import Member
 from rollwright.engine.resources import Owned, PageQuery, R, Resource
+from rollwright.engine.viewers import Viewer
 from rollwright.messages import Message, msg
 from rollwright.refusal import Error, Place, Refusal
+from rollwright.shapes import Input
+
+
+class HouseRules(Input):
+    """A game's part of a table's settings."""
+
+    def require_valid(self, place: Place) -> None:
+        """Refuse what the fields' own types cannot."""
+
 
 Rules = TypeVar("Rules", bound=HouseRules)
 
@@ -30,6 +39,11 @@ class Named(NamedTuple):
 def id_made_at(seq: int) -> str:
     """Ids sort in the order of making, so they serve as cursors."""
     return f"{seq:08x}{secrets.token_hex(6)}"
+
+
+def new_part_id() -> str:
+    """For a part of a resource, such as an Aspect or a fighter."""
+    return secrets.token_hex(6)
 
 
 class TableView(ABC):
@@ -71,6 +85,18 @@ class TableView(ABC):
     def is_gm(self) -> bool:
         return self.viewer.role == "gm"
 
+    def sees(self, resource: Resource) -> bool:
+        return self.viewer.sees(*resource.audience())
+
+    def controls(self, resource: Owned) -> bool:
+        return self.is_gm or resource.owner == self.viewer.member_id
+
+    def linked(self, kind: type[R], resource_id: str) -> R:
+        """As `load`, for a resource that another one names, and that therefore cannot be deleted."""
+        found = self.load(kind, resource_id)
+        assert found is not None
+        return found
+
     def seen_by(self, viewer: Viewer) -> Self:
         """The same table with another member's rights, to check again what that one asked for earlier."""
         view = copy(self)
@@ -80,7 +106,7 @@ class TableView(ABC):
     def get(self, kind: type[R], resource_id: str, place: Place | None = None) -> R:
         """A resource that the member may see. A hidden one is refused just like a missing one."""
         found = self.load(kind, resource_id)
-        if found is None or not self.viewer.sees(*found.audience()):
+        if found is None or not self.sees(found):
             detail = msg("There is no such {noun} at this table: check the id.", noun=kind.noun)
             raise Refusal(Error.not_found, detail, place)
         return found
@@ -100,6 +126,10 @@ class TableView(ABC):
         self.require_gm(msg("name an `owner`"), "owner")
         return self.get(Member, str(member_id), ("owner",)).id
 
+    def with_owner_checked(self, changes: dict[str, Any]) -> dict[str, Any]:
+        """The changes of an edit, with any `owner` as `owner_named` gives it."""
+        return changes | {"owner": self.owner_named(changes["owner"])} if "owner" in changes else changes
+
     def require_gm(self, what: Message, *place: str | int) -> None:
         if not self.is_gm:
             raise Refusal(
@@ -115,7 +145,7 @@ class TableView(ABC):
                 self.require_gm(msg("set `{name}`", name=name), *place, name)
 
     def require_owner(self, resource: Owned, *place: str | int) -> None:
-        if not self.is_gm and resource.owner != self.viewer.member_id:
+        if not self.controls(resource):
             detail = msg("This {noun} is another member's: ask its owner or a GM.", noun=resource.noun)
             raise Refusal(Error.forbidden, detail, place or None)
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
-from rollwright.engine.members import Role
+from rollwright.engine.viewers import Role
 from rollwright.http.calls import Call
 from rollwright.http.headers import ACTING_AS
 from rollwright.messages import Message, msg

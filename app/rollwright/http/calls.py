@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.types import Receive, Scope
 
 from rollwright.chat.service import Chats
-from rollwright.engine.members import Role
+from rollwright.engine.viewers import Role
 from rollwright.http.headers import MAX_KEY_LENGTH, combined, entity_tags, unquoted
 from rollwright.http.workers import Workers
 from rollwright.messages import Message, msg

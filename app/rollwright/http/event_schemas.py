@@ -8,6 +8,7 @@ from typing import Any
 
 from fastapi.routing import APIRoute
 
+from rollwright.engine.game import resource_kinds
 from rollwright.http.headers import header
 from rollwright.tables.known_events import known_events
 
@@ -46,6 +47,9 @@ def add_known_events(schema: dict[str, Any]) -> None:
         "type": "string",
         "enum": list(references),
     }
+    for component in ("Touched", "ExportedTouch"):
+        kind = shapes[component]["properties"]["kind"]
+        kind["x-extensible-enum"] = kind["examples"] = [*kind["examples"], *resource_kinds()]
     for component, added in json.loads(ADDED_FIELDS.read_bytes()).items():
         if "required" in (shape := shapes.get(f"{component}-Output") or shapes.get(component, {})):
             shape["required"] = [name for name in shape["required"] if name not in added]

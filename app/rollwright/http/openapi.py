@@ -16,7 +16,7 @@ from pydantic_core import to_json
 
 from rollwright.engine.resources import Resource
 from rollwright.http.event_schemas import add_known_events, route_with_every_event
-from rollwright.http.operations import Operation, answers_with
+from rollwright.http.operations import Operation, answer_extends
 from rollwright.http.problems import MEDIA_TYPE, all_error_codes
 from rollwright.http.routes import OPERATIONS
 from rollwright.refusal import ErrorCode
@@ -170,7 +170,7 @@ def _complete(described: dict[str, Any], operation: Operation) -> None:
 
 def _answer_headers(described: dict[str, Any], operation: Operation) -> dict[str, str]:
     headers = {}
-    if answers_with(operation.route, Resource):
+    if answer_extends(operation.route, Resource):
         headers["ETag"] = "The resource's version, for `If-Match`."
     if operation.route.creates:
         headers["Location"] = "The path of what was made."

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from starlette.responses import Response
 
 from rollwright.engine.commands import Command
-from rollwright.engine.events import EventOf, Seq
+from rollwright.engine.events import Seq
 from rollwright.engine.jobs import Job
 from rollwright.engine.resources import Resource
 from rollwright.engine.routes import TABLE, Function, Route, Routes
@@ -74,7 +74,7 @@ class Operation(DirectRoute):
             summary=summary.removesuffix("."),
             description=description,
             tags=[route.tag],
-            response_model=route.answer,
+            response_model=None if route.answer is Response else route.answer,
             status_code=status,
             openapi_extra=access.described | described,
         )
@@ -171,7 +171,7 @@ class StatelessOperation(Operation):
 
 class TableQueryOperation(Operation):
     def __init__(self, route: Route) -> None:
-        self._has_etag = route.method == "GET" and answers_with(route, Resource)
+        self._has_etag = route.method == "GET" and answer_extends(route, Resource)
         unchanged = {"304": {"description": "It is as `If-None-Match` has it."}}
         extra: dict[str, Any] = {"headers": [IF_NONE_MATCH], "responses": unchanged} if self._has_etag else {}
         super().__init__(route, member(route.minimum_role), **extra)
@@ -192,21 +192,23 @@ class CommandOperation(Operation):
     def __init__(self, route: Route, **described: Any) -> None:
         assert route.command
         self._command_type = route.command
-        self._answer_type = "event" if answers_with(route, EventOf) else route.answer
+        self._answer_type = "event" if route.answering_event else route.answer
         self._collection = TABLE + route.path.removeprefix(TABLE).partition("/{")[0]
         errors, headers = [Error.idempotency_mismatch], [IDEMPOTENCY_KEY]
         if route.path != TABLE or route.method != "DELETE":
             errors += (Error.quota_exceeded, Error.no_gm)
         if route.creates:
-            errors += (Error.external_id_taken, Error.limit_reached)
+            errors.append(Error.limit_reached)
+        if route.creates or "external_id" in route.parameters.get("body", Shape).model_fields:
+            errors.append(Error.external_id_taken)
         if route.method != "POST" or set(route.id_names) - {"seq"}:
             errors.append(Error.stale_version)
             headers.append(IF_MATCH)
         status = {"POST": 201, "PATCH": 200, "DELETE": 204}[route.method]
-        super().__init__(route, member(route.command.minimum_role), errors, headers, status, **described)
+        super().__init__(route, member(route.minimum_role), errors, headers, status, **described)
 
     async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
-        command = self._command_type(**arguments)
+        command = self._command_type(*arguments.values())
         answer = await execute(call, command, arguments, self._answer_type, call.if_match())
         created = answer.resource if isinstance(answer, WithSecret) else answer
         if self.route.creates and isinstance(created, Resource):
@@ -228,22 +230,23 @@ class Endpoints(list[Operation]):
         self._routes = Routes(prefix, tag)
 
     def add(self, route: str, access: Access, **options: Any) -> Callable[[F], F]:
-        """Takes the options of `Operation`. The answer's shape is `answer`, or the return annotation."""
+        """Takes the options of `Operation`. It also takes some fields of `Route`."""
 
         def decorate(function: F) -> F:
-            returned = inspect.signature(function).return_annotation
-            fields = {
-                name: options.pop(name) for name in options.keys() & {"answer", "creates", "reads_body"}
-            }
-            fields.setdefault("answer", None if returned is Response else returned)
-            self.append(Operation(self._routes.add(route, function, **fields), access, **options))
+            of_the_route = options.keys() & {"answers_with", "creates", "reads_body", "tag"}
+            fields = {name: options.pop(name) for name in of_the_route}
+            self.append(Operation(self._routes.route(route, function, **fields), access, **options))
             return function
 
         return decorate
 
 
 async def execute(
-    call: Call, command: Command, sent: dict[str, Any], answer: Any, if_match: frozenset[str] | None = None
+    call: Call,
+    command: Command[Any],
+    sent: dict[str, Any],
+    answer: Any,
+    if_match: frozenset[str] | None = None,
 ) -> Any:
     """Hand a command to the write path, under the request's idempotency key if it has one."""
     key = call.idempotency_key()
@@ -263,7 +266,7 @@ def fingerprint_of(call: Call, arguments: dict[str, Any]) -> bytes:
     return hashlib.sha256(json.dumps([call.operation, sent], sort_keys=True).encode()).digest()
 
 
-def answers_with(route: Route, base: type) -> bool:
+def answer_extends(route: Route, base: type) -> bool:
     """Whether the answer's shape, or the first one of a union, extends `base`."""
     return issubclass((get_args(route.answer) or [route.answer or object])[0], base)
 

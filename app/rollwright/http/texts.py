@@ -10,10 +10,10 @@ from rollwright.engine.routes import Route
 from rollwright.http.bodies import read_json
 from rollwright.http.calls import Call
 from rollwright.notation.answers import CommandAnswer
-from rollwright.notation.lines import data_with_texts, with_texts
+from rollwright.notation.lines import with_texts
 from rollwright.refusal import Refusal
 from rollwright.shapes import Shape
-from rollwright.tables.event_types import with_event_text, with_roller
+from rollwright.tables.event_types import with_event_text, with_typed_roll_texts
 from rollwright.tables.models.commands import Message
 from rollwright.text.words import LOCALES, Words, words_for
 
@@ -72,6 +72,5 @@ def _with_command_text(call: Call, answer: CommandAnswer | AnyEvent, body: Messa
         return with_texts(words, answer, body.max_length)
     if isinstance(answer, HiddenEvent):
         return with_event_text(answer, words)
-    data = data_with_texts(words, answer.data, body.max_length)
-    named = words_asked_for(call) and with_roller(words, answer, data["text"], body.max_length)
-    return answer.replace(text=named, data=data)
+    event = with_typed_roll_texts(answer, words, body.max_length)
+    return event if words_asked_for(call) else event.replace(text=None)

@@ -7,8 +7,9 @@ from pydantic_core import from_json, to_json
 from rollwright.dice.finding import dice_in
 from rollwright.engine.event_types import Json
 from rollwright.engine.formats import current_format, upgraded
-from rollwright.engine.members import ANYONE, OPERATOR, Member
+from rollwright.engine.members import Member
 from rollwright.engine.resources import Resource, resources_in
+from rollwright.engine.viewers import ANYONE, OPERATOR
 from rollwright.importing.faults import from_a_newer_release, impossible, invalid
 from rollwright.importing.first_release import History
 from rollwright.importing.reading import plain
@@ -17,8 +18,9 @@ from rollwright.messages import msg
 from rollwright.refusal import Refusal
 from rollwright.shapes import Shape
 from rollwright.tables.compression import Payload, is_large, payloads_in
-from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE, TYPED_ROLL, with_event_text
+from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE, with_event_text
 from rollwright.tables.kinds import ALL_KINDS
+from rollwright.tables.models.commands import TYPED_ROLL
 from rollwright.tables.models.events import AboutEvent
 from rollwright.tables.projection import project
 from rollwright.tables.storing import NO_GAMES_RULES

@@ -18,7 +18,8 @@ from sqlalchemy.exc import IntegrityError
 from rollwright.engine.commands import Outcome
 from rollwright.engine.event_types import Json
 from rollwright.engine.formats import current_format
-from rollwright.engine.members import OPERATOR, Member, Viewer
+from rollwright.engine.members import Member
+from rollwright.engine.viewers import OPERATOR, Viewer
 from rollwright.importing.faults import checking, from_a_newer_release, invalid
 from rollwright.importing.log import ImportedLog
 from rollwright.importing.reading import LISTS, SINGLE_PARTS, all_parts, items_in, plain
@@ -30,10 +31,16 @@ from rollwright.tables import removal
 from rollwright.tables.access import hash_of, new_token
 from rollwright.tables.chat_state import write_chat_state
 from rollwright.tables.compression import Compressor, Payload
-from rollwright.tables.event_types import TABLE_IMPORTED
 from rollwright.tables.lifecycle import lock_table, new_table_id
 from rollwright.tables.models.chat_state import ChatState
-from rollwright.tables.models.tables import MADE_BY_CHAT, Table, TableImported, TableState, TableWithToken
+from rollwright.tables.models.tables import (
+    MADE_BY_CHAT,
+    TABLE_IMPORTED,
+    Table,
+    TableImported,
+    TableState,
+    TableWithToken,
+)
 from rollwright.tables.quota import require_under_quota, size_of
 from rollwright.tables.stored import table_of
 from rollwright.tables.storing import columns_of, new_secret, store
@@ -214,7 +221,7 @@ class Import:
         state = TableState.part_of(old).replace(id=self.table_id)
         new = table_of(state, old.seq + 1, table.secret)
         imported = TableImported(table=new, previous_id=old.id, previous_commitment=old.commitment)
-        store(table, Outcome(TABLE_IMPORTED, imported, [state]), None)
+        store(table, TABLE_IMPORTED, Outcome(imported, [state]))
         self.made = TableWithToken(table=new, member=gm, token=tokens[gm.id])
 
 

@@ -10,10 +10,11 @@ from pydantic import Field, GetPydanticSchema
 
 from rollwright.dice.sources import Dice, require_few_enough
 from rollwright.engine.event_types import Json, Mismatch
-from rollwright.engine.game import roll_kinds
+from rollwright.engine.game import roll_kind_of, roll_kinds
 from rollwright.engine.game_shapes import Odds, Rolled
 from rollwright.engine.jobs import Job
-from rollwright.engine.roll_kinds import RollKind, kind_of
+from rollwright.engine.roll_kinds import RollKind
+from rollwright.engine.routes import answered_as
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.shapes import Shape, Text, open_set
@@ -48,6 +49,7 @@ class CommandWarning(Shape):
     """A few words to post. It is there whenever the answer has its `text`, which has them too."""
 
 
+@answered_as("CommandEvent")
 class CommandAnswer(Shape):
     """A command that was carried out."""
 
@@ -84,7 +86,7 @@ class TypedRoll:
     """The one command that reads back to this, without its label."""
 
     def __post_init__(self) -> None:
-        self.kind = kind_of(self.request)
+        self.kind = roll_kind_of(type(self.request))
         self.notation = self.kind.notation(self.request)
         head = ("odds " if self.odds else "") + (".rh " if self.private else "")
         self.canonical = head + (f"{self.repeats}#" if self.repeats > 1 else "") + self.notation

@@ -53,7 +53,7 @@ class Notation:
 @cache
 def notations() -> list[Notation]:
     """In the order in which they are tried."""
-    found = filter(None, (game.notation for game in games()))
+    found = [game.module("notation.reading").NOTATION for game in games() if game.rolls]
     return sorted(found, key=lambda notation: (notation.is_common, notation.read_term is not None))
 
 

@@ -1,7 +1,6 @@
 """The answer to a typed roll, as one line that fits a chat message."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rollwright.engine.game import roll_kinds
 from rollwright.notation.answers import CommandAnswer, CommandWarning, warning_messages
@@ -13,12 +12,6 @@ from rollwright.text.words import Words, escape_for_chat
 def with_texts(words: Words, answer: CommandAnswer, max_length: int = USUAL_LENGTH) -> CommandAnswer:
     warnings = [warning.replace(text=warning_text(words, warning)) for warning in answer.warnings]
     return answer.replace(text=command_line(words, answer, max_length), warnings=warnings)
-
-
-def data_with_texts(words: Words, data: dict[str, Any], max_length: int = USUAL_LENGTH) -> dict[str, Any]:
-    """As `with_texts`, for a stored event, whose other fields stay as they were written."""
-    answer = with_texts(words, CommandAnswer.read(data), max_length)
-    return data | answer.model_dump(include={"text", "warnings"} if answer.warnings else {"text"})
 
 
 def command_line(words: Words, answer: CommandAnswer, max_length: int = USUAL_LENGTH) -> str:

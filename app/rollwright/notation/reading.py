@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rollwright.dice.sources import MAX_DICE
-from rollwright.engine.roll_kinds import kind_of
+from rollwright.engine.game import roll_kind_of
 from rollwright.notation.answers import MAX_REPEATS, CommandWarning, TypedRoll
 from rollwright.notation.errors import MAX_COMMAND_LENGTH, CommandError, Reason, ReasonCode, within
 from rollwright.notation.games import Grammar, grammar
@@ -57,7 +57,7 @@ def _without_warnings(parser: CommandParser) -> TypedRoll:
             break
     else:
         parser.fail()
-    kind, odds = kind_of(request), parser.head.get("odds")
+    kind, odds = roll_kind_of(type(request)), parser.head.get("odds")
     repeats = repeats_of(parser, kind.count_dice(request))
     if odds and (repeats > 1 or not kind.odds):
         raise CommandError(Reason.no_odds, odds.start())

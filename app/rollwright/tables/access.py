@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, and_, bindparam, select
 
-from rollwright.engine.members import Viewer
+from rollwright.engine.viewers import Viewer
 from rollwright.messages import Message, msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.precompiled import execute_precompiled

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from rollwright.store.precompiled import execute_precompiled
 from rollwright.store.schema import events
-from rollwright.tables.event_types import TABLE_RESTORED
+from rollwright.tables.models.tables import TABLE_RESTORED
 
 _LAST_RESTORE = (
     select(events.c.proof)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 from sqlmodel import col, select
 
-from rollwright.engine.members import Viewer
+from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.database import Database

@@ -9,7 +9,7 @@ from rollwright.engine.resources import Resource
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import chat_channels
-from rollwright.tables.event_types import NOTE
+from rollwright.tables.models.story import Note
 from rollwright.tables.stored import StoredTable
 
 
@@ -27,7 +27,7 @@ def require_gm_for_secrets(table: StoredTable, outcome: Outcome[Any]) -> None:
         before = table.load(type(resource), resource.id)
         return before is None or before.audience()[0] != "private"
 
-    is_private_note = outcome.event is NOTE and outcome.visibility == "private"
+    is_private_note = isinstance(outcome.data, Note) and outcome.visibility == "private"
     if not (is_private_note or any(map(becomes_private, outcome.save))):
         return
     if table.connection.scalar(select(chat_channels.c.seat_is_free).filter_by(table_id=table.id)):

@@ -1,23 +1,27 @@
 """Invitations. A code is as strong as a token, and only its hash is stored."""
 
 import secrets
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Connection, delete, insert
 from sqlmodel import select
 
-from rollwright.engine.commands import Outcome, command
-from rollwright.engine.members import Member, Viewer
+from rollwright.engine.commands import Outcome, changed, removed
+from rollwright.engine.members import Member
 from rollwright.engine.resources import PageQuery, Tagged
+from rollwright.engine.routes import TABLE, Routes
 from rollwright.engine.table import TableView
+from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import InvitationCodeRow
-from rollwright.tables import event_types as events
 from rollwright.tables.access import derived_token, hash_of, holder_of, new_token
 from rollwright.tables.lifecycle import get_table, lock_table
 from rollwright.tables.members import admission_of, free_name
 from rollwright.tables.models.invitations import (
+    INVITATION_CREATED,
+    INVITATION_DELETED,
     Acceptance,
     Invitation,
     InvitationChange,
@@ -25,13 +29,16 @@ from rollwright.tables.models.invitations import (
     InvitationWithCode,
     NewInvitation,
 )
-from rollwright.tables.models.tables import MemberChange, TableWithToken
+from rollwright.tables.models.tables import MEMBER_ADDED, MemberChange, TableWithToken
 from rollwright.tables.quota import require_under_quota
 from rollwright.tables.stored import StoredTable
 from rollwright.tables.storing import store
 
+INVITATIONS = Routes(f"{TABLE}/invitations", "Members", Invitation)
+INVITATION = INVITATIONS.by_id("invitation_id")
 
-@command(minimum_role="gm")
+
+@INVITATIONS.command("POST", INVITATION_CREATED, minimum_role="gm", answers_with=InvitationWithCode)
 def create_invitation(table: StoredTable, body: NewInvitation) -> Outcome[InvitationChange]:
     """Make an invitation.
 
@@ -50,15 +57,11 @@ def create_invitation(table: StoredTable, body: NewInvitation) -> Outcome[Invita
     keep_hash = insert(InvitationCodeRow).values(
         table_id=table.id, invitation_id=invitation.id, code_hash=hash_of(code)
     )
-    return Outcome(
-        events.INVITATION_CREATED,
-        InvitationChange(invitation=invitation),
-        [invitation],
-        answer=InvitationWithCode(invitation=invitation, code=code),
-        statements=[keep_hash],
-    )
+    answer = InvitationWithCode(invitation=invitation, code=code)
+    return replace(changed(InvitationChange, invitation), answer=answer, statements=[keep_hash])
 
 
+@INVITATIONS.query("GET", minimum_role="gm")
 def list_invitations(table: TableView, query: PageQuery) -> InvitationList:
     """List the invitations.
 
@@ -67,24 +70,20 @@ def list_invitations(table: TableView, query: PageQuery) -> InvitationList:
     return InvitationList(**table.page(Invitation, query))
 
 
+@INVITATION.query("GET", minimum_role="gm")
 def get_invitation(table: TableView, invitation_id: str) -> Invitation:
     """Read an invitation."""
     return table.get(Invitation, invitation_id)
 
 
-@command(minimum_role="gm")
-def delete_invitation(table: StoredTable, invitation_id: str) -> Outcome[InvitationChange]:
+@INVITATION.command("DELETE", INVITATION_DELETED, minimum_role="gm")
+def delete_invitation(table: StoredTable, invitation: Invitation) -> Outcome[InvitationChange]:
     """Delete an invitation.
 
     Its code ends at once. Those who joined with it stay.
     """
-    invitation = table.get_for_update(Invitation, invitation_id)
-    return Outcome(
-        events.INVITATION_DELETED,
-        InvitationChange(invitation=invitation),
-        remove=[invitation],
-        statements=[delete(InvitationCodeRow).filter_by(table_id=table.id, invitation_id=invitation.id)],
-    )
+    forget_code = delete(InvitationCodeRow).filter_by(table_id=table.id, invitation_id=invitation.id)
+    return replace(removed(InvitationChange, invitation), statements=[forget_code])
 
 
 def find_invitation(connection: Connection, code: str) -> tuple[str, str]:
@@ -113,13 +112,9 @@ def join_table(
         id=table.new_id(Member), version=1, name=free_name(table, body.name), role=invitation.role
     )
     table.viewer = Viewer(member.id, member.role, member.name)
-    joined = Outcome(
-        events.MEMBER_ADDED,
-        MemberChange(member=member),
-        [member, invitation.replace(uses_left=invitation.uses_left - 1)],
-        statements=admission_of(table, member, token),
-    )
-    store(table, joined, None)
+    save = [member, invitation.replace(uses_left=invitation.uses_left - 1)]
+    statements = admission_of(table, member, token)
+    store(table, MEMBER_ADDED, Outcome(MemberChange(member=member), save, statements=statements))
     return TableWithToken(table=get_table(table), member=member, token=token)
 
 

@@ -8,18 +8,21 @@ from datetime import UTC, datetime
 from sqlalchemy import Connection
 from sqlmodel import select
 
-from rollwright.engine.commands import Outcome, Unlogged, command
-from rollwright.engine.members import OPERATOR, Member, Viewer
+from rollwright.engine.commands import Outcome, Unlogged
+from rollwright.engine.members import Member
 from rollwright.engine.resources import PageQuery
+from rollwright.engine.routes import TABLE, Routes
 from rollwright.engine.table import id_made_at
+from rollwright.engine.viewers import OPERATOR, Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.queries import AnyRow, insert_if_new, take_page
 from rollwright.store.schema import IS_REACHABLE, ResourceRow, TableRow
-from rollwright.tables import event_types as events
 from rollwright.tables.access import new_token, no_such_table
 from rollwright.tables.members import admission_of
 from rollwright.tables.models.tables import (
+    TABLE_CREATED,
+    TABLE_UPDATED,
     NewTable,
     Table,
     TableCreated,
@@ -34,6 +37,8 @@ from rollwright.tables.removal import deletion_of
 from rollwright.tables.stored import StoredTable, table_of
 from rollwright.tables.storing import new_secret, store
 from rollwright.validation import patched
+
+_THE_TABLE = Routes(TABLE, "Tables")
 
 _WITH_STATES = (
     select(TableRow, ResourceRow.payload, ResourceRow.format)
@@ -64,11 +69,7 @@ def open_table(
     fields = body.model_dump(exclude={"gm_name"})
     state = TableState(**fields, id=table_id, version=1, created_at=datetime.now(UTC))
     data = TableCreated(table=table_of(state, 1, secret), member=gm)
-    store(
-        table,
-        Outcome(events.TABLE_CREATED, data, [state, gm], statements=admission_of(table, gm, token)),
-        None,
-    )
+    store(table, TABLE_CREATED, Outcome(data, [state, gm], statements=admission_of(table, gm, token)))
     return TableWithToken(table=data.table, member=gm, token=token)
 
 
@@ -101,12 +102,13 @@ def tables_of(connection: Connection, key_hash: bytes, query: PageQuery) -> Tabl
     )
 
 
+@_THE_TABLE.query("GET")
 def get_table(table: StoredTable) -> Table:
     """Read the table."""
     return table_of(table.state, table.last_seq, table.secret)
 
 
-@command(minimum_role="gm")
+@_THE_TABLE.command("PATCH", TABLE_UPDATED, [Error.invalid_build], minimum_role="gm", answers_with=Table)
 def update_table(table: StoredTable, body: TablePatch) -> Outcome[TableEdit]:
     """Change the table's name or settings.
 
@@ -114,12 +116,10 @@ def update_table(table: StoredTable, body: TablePatch) -> Outcome[TableEdit]:
     """
     state = patched(table.get_for_update(TableState, table.id), body.changes())
     state.settings.require_valid()
-    return Outcome(
-        events.TABLE_UPDATED, TableEdit(table=table_of(state, table.last_seq + 1, table.secret)), [state]
-    )
+    return Outcome(TableEdit(table=table_of(state, table.last_seq + 1, table.secret)), [state])
 
 
-@command(minimum_role="gm")
+@_THE_TABLE.command("DELETE", None, minimum_role="gm")
 def delete_table(table: StoredTable) -> Unlogged:
     """Delete the table and all that it holds.
 

@@ -8,15 +8,16 @@ from sqlmodel import col
 
 from rollwright.engine.event_types import Json
 from rollwright.engine.events import AnyEvent
-from rollwright.engine.members import Viewer
+from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.queries import PAGE_CHARACTERS, AnyRow, AnySelect, take_page
 from rollwright.store.schema import EventRow, TouchRow, events
 from rollwright.tables.compression import expanded, length_of
-from rollwright.tables.event_types import EVENT_UNDONE, TABLE_IMPORTED
+from rollwright.tables.event_types import EVENT_UNDONE
 from rollwright.tables.log_spans import span_of
 from rollwright.tables.models.events import EventQuery
+from rollwright.tables.models.tables import TABLE_IMPORTED
 from rollwright.tables.projection import project, visible_events
 from rollwright.tables.rendering import Rendered, rendered
 from rollwright.tables.stored import StoredTable

@@ -9,10 +9,10 @@ from pydantic_core import from_json
 from sqlalchemy import Executable, delete, func, insert, update
 from sqlmodel import col, select
 
-from rollwright.engine.commands import Outcome, command
-from rollwright.engine.event_types import EventType
+from rollwright.engine.commands import Outcome
 from rollwright.engine.members import Member
 from rollwright.engine.resources import PageQuery
+from rollwright.engine.routes import TABLE, Routes
 from rollwright.engine.table import TableView
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
@@ -24,11 +24,14 @@ from rollwright.store.schema import (
     TicketRow,
     WebhookRow,
 )
-from rollwright.tables import event_types as events
 from rollwright.tables.access import hash_of, new_token
 from rollwright.tables.free_seat import close_seat
-from rollwright.tables.models.invitations import Invitation
+from rollwright.tables.models.invitations import INVITATION_CREATED, Invitation
 from rollwright.tables.models.tables import (
+    MEMBER_ADDED,
+    MEMBER_REMOVED,
+    MEMBER_UPDATED,
+    TOKEN_REPLACED,
     MemberChange,
     MemberEdit,
     MemberList,
@@ -41,8 +44,12 @@ from rollwright.tables.stored import StoredTable
 from rollwright.text.matching import match_key
 from rollwright.validation import patched
 
+MEMBERS = Routes(f"{TABLE}/members", "Members", Member)
+MEMBER = MEMBERS.by_id("member_id")
+_A_GM_MUST_STAY = [Error.last_gm, Error.first_gm]
+
 # Why a change of members disabled a webhook.
-MEMBER_REMOVED, GM_LEFT = "member_removed", "gm_left"
+ITS_MEMBER_REMOVED, GM_LEFT = "member_removed", "gm_left"
 LONGEST_NAME = 200
 # Variation selectors, and the Hangul and Braille blanks that people use for an empty nickname.
 _BLANK = re.compile("[\ufe00-\ufe0f\u115f\u1160\u2800]")
@@ -77,45 +84,29 @@ def free_name(table: StoredTable, wanted: str) -> str:
     return next(name for name in numbered if member_name_key(name) not in taken)
 
 
-@command(minimum_role="gm")
+@MEMBERS.command("POST", MEMBER_ADDED, minimum_role="gm", answers_with=MemberWithToken)
 def add_member(table: StoredTable, body: NewMember) -> Outcome[MemberChange]:
     """Add a member.
 
     The token is shown only in this answer.
     """
     member, token = Member(**dict(body), id=table.new_id(Member), version=1), new_token()
-    return _saved(events.MEMBER_ADDED, member, *admission_of(table, member, token), token=token)
+    return _with_token(member, token, admission_of(table, member, token))
 
 
+@MEMBERS.query("GET")
 def list_members(table: TableView, query: PageQuery) -> MemberList:
     """List the members."""
     return MemberList(**table.page(Member, query))
 
 
+@MEMBERS.query("GET /me")
 def get_own_member(table: TableView) -> Member:
     """Read the caller's own member."""
     return table.get(Member, str(table.viewer.member_id))
 
 
-def get_member(table: TableView, member_id: str) -> Member:
-    """Read a member."""
-    return table.get(Member, member_id)
-
-
-@command(minimum_role="gm")
-def update_member(table: StoredTable, member_id: str, body: MemberPatch) -> Outcome[MemberEdit]:
-    """Change a member's name or role.
-
-    A GM who loses that role loses its invitations too, and its webhooks are disabled.
-    """
-    before = table.get_for_update(Member, member_id)
-    member = patched(before, body.changes())
-    if member.role != "gm":
-        _require_another_gm(table, before)
-    return _edited(table, member)
-
-
-@command(minimum_role="spectator")
+@MEMBERS.command("PATCH /me", MEMBER_UPDATED, [Error.name_taken], minimum_role="spectator")
 def update_own_member(table: StoredTable, body: OwnName) -> Outcome[MemberEdit]:
     """Change the caller's own name.
 
@@ -127,42 +118,57 @@ def update_own_member(table: StoredTable, body: OwnName) -> Outcome[MemberEdit]:
     return _edited(table, before.replace(name=body.name))
 
 
+@MEMBER.query("GET")
+def get_member(table: TableView, member_id: str) -> Member:
+    """Read a member."""
+    return table.get(Member, member_id)
+
+
+@MEMBER.command("PATCH", MEMBER_UPDATED, _A_GM_MUST_STAY, minimum_role="gm")
+def update_member(table: StoredTable, before: Member, body: MemberPatch) -> Outcome[MemberEdit]:
+    """Change a member's name or role.
+
+    A GM who loses that role loses its invitations too, and its webhooks are disabled.
+    """
+    member = patched(before, body.changes())
+    if member.role != "gm":
+        _require_another_gm(table, before)
+    return _edited(table, member)
+
+
 def _edited(table: StoredTable, member: Member) -> Outcome[MemberEdit]:
     copy = update(CredentialRow).filter_by(**_key(table, member)).values(role=member.role, name=member.name)
     invitations, statements = _loss_of_gm_role(table, member) if member.role != "gm" else ([], [])
     if member.role == "gm" and table.get(Member, member.id).role != "gm":
         statements = [close_seat(table)]
-    data = MemberEdit(member=member)
-    return Outcome(events.MEMBER_UPDATED, data, [member], invitations, statements=[copy, *statements])
+    return Outcome(MemberEdit(member=member), [member], invitations, statements=[copy, *statements])
 
 
-@command(minimum_role="gm")
-def remove_member(table: StoredTable, member_id: str) -> Outcome[MemberChange]:
+@MEMBER.command("DELETE", MEMBER_REMOVED, _A_GM_MUST_STAY, minimum_role="gm")
+def remove_member(table: StoredTable, member: Member) -> Outcome[MemberChange]:
     """Remove a member.
 
     Its token and its invitations end, and chat makes no new member for its `external_id`. What it owned
     stays, and a GM can give that a new `owner`.
     """
-    member = table.get_for_update(Member, member_id)
     _require_another_gm(table, member)
     invitations, statements = _loss_of_gm_role(table, member)
     statements += [
         _end_tickets(table, member),
-        _disable_webhooks(table, MEMBER_REMOVED, member_id=member.id),
+        _disable_webhooks(table, ITS_MEMBER_REMOVED, member_id=member.id),
         delete(CredentialRow).filter_by(**_key(table, member)),
     ]
     if member.external_id is not None:
         removal = {"table_id": table.id, "user_id": member.external_id, "name": member.name}
         statements += [_forget_removal(table, member), insert(RemovedUserRow).values(removal)]
-    data = MemberChange(member=member)
-    return Outcome(events.MEMBER_REMOVED, data, remove=[member, *invitations], statements=statements)
+    return Outcome(MemberChange(member=member), remove=[member, *invitations], statements=statements)
 
 
 def _loss_of_gm_role(table: StoredTable, member: Member) -> tuple[list[Invitation], list[Executable]]:
     """The invitations to remove, and the statements that end every other way back to a GM's view."""
     if table.get(Member, member.id).role != "gm":
         return [], []
-    made = select(EventRow.resources).filter_by(**_key(table, member), type=events.INVITATION_CREATED.name)
+    made = select(EventRow.resources).filter_by(**_key(table, member), type=INVITATION_CREATED.name)
     ids = [from_json(touched)[0]["id"] for touched in table.connection.scalars(made)]
     invitations = [found for each in ids if (found := table.load(Invitation, each))]
     codes = delete(InvitationCodeRow).filter_by(table_id=table.id)
@@ -177,17 +183,17 @@ def _forget_removal(table: StoredTable, member: Member) -> Executable:
     return delete(RemovedUserRow).filter_by(table_id=table.id, user_id=member.external_id)
 
 
-@command(minimum_role="gm")
-def replace_token(table: StoredTable, member_id: str) -> Outcome[MemberChange]:
+@MEMBER.command("POST /token", TOKEN_REPLACED, minimum_role="gm", answers_with=MemberWithToken)
+def replace_token(table: StoredTable, member: Member) -> Outcome[MemberChange]:
     """Give a member a new token.
 
     The old one ends at once, with its tickets and streams. So a GM who replaces its own token and
     loses the answer needs another GM, the API key or the operator.
     """
-    member, token = table.get_for_update(Member, member_id), new_token()
+    token = new_token()
     rehash = update(CredentialRow).filter_by(**_key(table, member)).values(token_hash=hash_of(token))
     # A copy counts as a change, so the member gets a new version.
-    return _saved(events.TOKEN_REPLACED, member.replace(), _end_tickets(table, member), rehash, token=token)
+    return _with_token(member.replace(), token, [_end_tickets(table, member), rehash])
 
 
 def earliest_gm_id(table: StoredTable) -> str:
@@ -195,11 +201,9 @@ def earliest_gm_id(table: StoredTable) -> str:
     return str(table.connection.execute(gms).scalar_one())
 
 
-def _saved(
-    event: EventType[MemberChange], member: Member, *statements: Executable, token: str | None = None
-) -> Outcome[MemberChange]:
-    answer = MemberWithToken(member=member, token=token) if token else None
-    return Outcome(event, MemberChange(member=member), [member], answer=answer, statements=statements)
+def _with_token(member: Member, token: str, statements: list[Executable]) -> Outcome[MemberChange]:
+    answer = MemberWithToken(member=member, token=token)
+    return Outcome(MemberChange(member=member), [member], answer=answer, statements=statements)
 
 
 def _key(table: StoredTable, member: Member) -> dict[str, str]:

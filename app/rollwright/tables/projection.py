@@ -1,17 +1,20 @@
 """The one projection: what a viewer sees of resources and events, on every way out."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
+from collections import deque
+from collections.abc import Container
+from typing import Any, cast
 
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, and_, or_, true
 from sqlmodel import col
 
-from rollwright.engine.event_types import Json
+from rollwright.engine.event_types import EventType, Json
 from rollwright.engine.events import AnyEvent, Event, HiddenEvent
 from rollwright.engine.formats import upgraded
-from rollwright.engine.members import Viewer
+from rollwright.engine.resources import Resource
+from rollwright.engine.seen_shapes import Paths, paths_under
+from rollwright.engine.viewers import Viewer
+from rollwright.shapes import fields_holding
 from rollwright.store.schema import EventRow, ResourceRow
 from rollwright.tables.event_types import EVENT_TYPES
 from rollwright.tables.models.events import UndoWithTarget
@@ -48,34 +51,46 @@ def project(stored: Json, viewer: Viewer) -> AnyEvent:
 
 def visible_parts(stored: Json, viewer: Viewer) -> Json:
     """The `resources`, `names` and `data` of an event that this viewer sees."""
-    touched = from_json(stored["resources"])
-    data = from_json(payload := upgraded(stored["type"], stored["data"], stored["format"]))
+    data = from_json(upgraded(stored["type"], stored["data"], stored["format"]))
+    seen, private = [], {}
     # Seeing an event, even a revealed one, does not open the private resources in it.
-    private = [each["id"] for each in touched if not viewer.sees(each["visibility"], each["owner"])]
-    # A private one that the event only touches in passing, and does not speak of, stays unheard of.
-    names = {
-        each["id"]: name
-        for each in touched
-        if (name := each.get("public_name" if each["id"] in private else "name"))
-        and (each["id"] not in private or each["id"] in payload)
-    }
+    for each in from_json(stored["resources"]):
+        if viewer.sees(each["visibility"], each["owner"]):
+            seen.append(each)
+        else:
+            private[each["id"]] = each.get("public_name")
+    names = {each["id"]: each["name"] for each in seen if each.get("name")}
     if private:
-        touched = [each for each in touched if each["id"] not in private]
-        event_type = EVENT_TYPES.get(stored["type"])
-        has_resources = '"version"' in payload  # if not, there is no need to look through every die
-        data = _listed_parts(data, event_type.public if event_type else (), private if has_resources else [])
-    return {"resources": touched, "names": names, "data": data}
+        # A private resource that `data` does not refer to is left out, even if it has a public name.
+        named = _referred_to_in(data, {each for each, name in private.items() if name})
+        names |= {each: name for each, name in private.items() if each in named}
+        data = _public_data(EVENT_TYPES.get(stored["type"]), data, private)
+    return {"resources": seen, "names": names, "data": data}
 
 
-@lru_cache(maxsize=1024)
-def _paths_under(name: str, paths: tuple[str, ...]) -> tuple[str, ...] | None:
-    """None if the whole field is listed."""
-    if name in paths:
-        return None
-    return tuple(path.removeprefix(f"{name}.") for path in paths if path.startswith(f"{name}."))
+def _referred_to_in(data: Json, ids: set[str]) -> set[str]:
+    """Those ids that are a key or a value in it. Most are near the top, so it goes down a level at a time."""
+    missing, parts = set(ids), deque[Any]([data])
+    while missing and parts:
+        if isinstance(part := parts.popleft(), str):
+            missing.discard(part)
+        elif isinstance(part, dict):
+            missing.difference_update(part)
+            parts.extend(part.values())
+        elif isinstance(part, list):
+            parts.extend(part)
+    return ids - missing
 
 
-def _listed_parts(value: Any, paths: Sequence[str] | None, private: list[str]) -> Any:
+def _public_data(event_type: EventType[Any] | None, data: Json, private: Container[str]) -> Any:
+    if event_type is None:
+        return {}
+    # Only a type that can hold a resource needs a search for private ones, which would visit every die.
+    holds_resources = fields_holding(cast(Any, event_type.data), Resource)
+    return _listed_parts(data, event_type.public, private if holds_resources else ())
+
+
+def _listed_parts(value: Any, paths: Paths, private: Container[str]) -> Any:
     """What these paths lead to, or with None all of it, less the private resources at any depth."""
 
     def is_private(part: Any) -> bool:
@@ -89,7 +104,7 @@ def _listed_parts(value: Any, paths: Sequence[str] | None, private: list[str]) -
         return value if paths is None else None
     parts = {}
     for name, part in value.items():
-        inner = None if paths is None else _paths_under(name, tuple(paths))
+        inner = paths and paths_under(name, paths)
         if inner != () and not is_private(part):
             parts[name] = _listed_parts(part, inner, private)
     return parts

@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json
 
 from rollwright.engine.event_types import Json
 from rollwright.engine.events import Event
-from rollwright.engine.members import Viewer
+from rollwright.engine.viewers import Viewer
 from rollwright.tables.event_types import with_event_text
 from rollwright.tables.projection import project, sees_event
 from rollwright.text.words import Words

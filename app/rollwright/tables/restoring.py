@@ -18,9 +18,8 @@ from rollwright.store.engines import StoreError, opened
 from rollwright.store.migrations import upgrade
 from rollwright.store.schema import IS_REACHABLE, game_tables
 from rollwright.store.urls import is_sqlite
-from rollwright.tables.event_types import TABLE_RESTORED
 from rollwright.tables.lifecycle import lock_table
-from rollwright.tables.models.tables import TableRestored
+from rollwright.tables.models.tables import TABLE_RESTORED, TableRestored
 from rollwright.tables.storing import store
 
 _TABLES_AT_ONCE = 100
@@ -31,7 +30,7 @@ log = logging.getLogger("rollwright.tables")
 def retire_secret(connection: Connection, table_id: str) -> None:
     """Use the table's secret up in an event that rolls no dice."""
     connection.execute(update(game_tables).filter_by(id=table_id).values(copy_id=None))
-    store(lock_table(connection, table_id), Outcome(TABLE_RESTORED, TableRestored()), client_seed="")
+    store(lock_table(connection, table_id), TABLE_RESTORED, Outcome(TableRestored()), client_seed="")
 
 
 def retire_some_secrets(connection: Connection, after: str) -> Sequence[str]:

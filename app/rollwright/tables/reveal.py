@@ -3,9 +3,10 @@
 from pydantic_core import from_json
 from sqlalchemy import update
 
-from rollwright.engine.commands import Outcome, command
+from rollwright.engine.commands import Outcome
 from rollwright.engine.events import Event
-from rollwright.engine.members import ANYONE
+from rollwright.engine.routes import TABLE, Routes
+from rollwright.engine.viewers import ANYONE
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import EventRow
@@ -16,7 +17,9 @@ from rollwright.tables.projection import project
 from rollwright.tables.stored import StoredTable
 
 
-@command(minimum_role="gm")
+@Routes(TABLE, "Events").command(
+    "POST /events/{seq}/reveal", EVENT_REVEALED, [Error.not_hidden, Error.not_revealable], minimum_role="gm"
+)
 def reveal_event(table: StoredTable, seq: int) -> Outcome[Disclosure]:
     """Reveal a hidden event.
 
@@ -40,4 +43,4 @@ def reveal_event(table: StoredTable, seq: int) -> Outcome[Disclosure]:
         its_undo = AboutEvent(seq=seq, type=shown.type).model_dump_json()
         statements.append(reveal.filter_by(type=EVENT_UNDONE.name, data=its_undo))
     about = shown.model_dump(include=set(Disclosure.model_fields)) | {"undone": target["undone"]}
-    return Outcome(EVENT_REVEALED, Disclosure.model_validate(shown.data | about), statements=statements)
+    return Outcome(Disclosure.model_validate(shown.data | about), statements=statements)

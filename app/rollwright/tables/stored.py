@@ -8,9 +8,9 @@ from sqlmodel import col, select
 
 from rollwright.dice.sources import commitment_to
 from rollwright.engine.formats import upgraded
-from rollwright.engine.members import Viewer
 from rollwright.engine.resources import PageQuery, R, Resource
 from rollwright.engine.table import Named, Rules, TableView, id_made_at
+from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.precompiled import execute_precompiled

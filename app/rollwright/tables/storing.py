@@ -13,7 +13,8 @@ from sqlalchemy import delete, insert, select, update
 from rollwright.dice.sources import commitment_to
 from rollwright.engine.commands import Outcome
 from rollwright.engine.edits import Edit, FieldChange, changes_between
-from rollwright.engine.event_types import Json
+from rollwright.engine.event_texts import D
+from rollwright.engine.event_types import EventType, Json
 from rollwright.engine.events import AnyEvent
 from rollwright.engine.formats import current_format
 from rollwright.engine.game import game_of
@@ -56,14 +57,19 @@ class Stored(NamedTuple):
     """As the caller sees it; None if nothing was logged."""
     answer: Shape | None
     """The outcome's own answer, or else the event's subject. A resource is as stored, not yet as shown."""
-    row: dict[str, Any] | None = None
+    row: Json = {}
     """The event's row, not compressed, to project for other viewers."""
+    data: Shape | None = None
+    """All of the event's `data`, as it was stored."""
+    touches_only_public: bool = False
 
 
-def store(table: StoredTable, outcome: Outcome[Any], client_seed: str | None) -> Stored:
+def store(
+    table: StoredTable, event_type: EventType[D], outcome: Outcome[D], client_seed: str | None = None
+) -> Stored:
     """Write the outcome. With a `client_seed` it drew committed dice, which uses up the table's secret."""
     if isinstance(outcome.data, Edit):
-        subject = getattr(outcome.data, str(outcome.event.subject))
+        subject = getattr(outcome.data, str(event_type.subject))
         edited = next(each for each in reversed(outcome.save) if each.id == subject.id)
         before = table.get(type(edited), edited.id)
         if before.model_dump_json() == edited.model_dump_json():
@@ -74,9 +80,10 @@ def store(table: StoredTable, outcome: Outcome[Any], client_seed: str | None) ->
         outcome = replace(outcome, data=outcome.data.replace(changes=_changes(table, before, edited)))
     touched = _touches_of(table, outcome)
     data, answer = _with_versions(outcome.data, touched), _with_versions(outcome.answer, touched)
-    subject = getattr(data, outcome.event.subject) if outcome.event.subject else None
+    subject = getattr(data, event_type.subject) if event_type.subject else None
     visibility, owner = subject.audience() if subject else ("public", None)
-    game = game_of(outcome.roll_kind or outcome.event.name)
+    game = game_of(outcome.roll_kind or event_type.name)
+    mentions = [_mention(touch.latest) for touch in touched.values()]
     secret, proof = table.secret, None
     if client_seed is not None:
         secret = new_secret()
@@ -89,7 +96,7 @@ def store(table: StoredTable, outcome: Outcome[Any], client_seed: str | None) ->
     event = {
         "table_id": table.id,
         "seq": table.last_seq + 1,
-        "type": outcome.event.name,
+        "type": event_type.name,
         "at": datetime.now(UTC),
         "member_id": table.viewer.member_id,
         "member_name": table.viewer.name,
@@ -99,7 +106,7 @@ def store(table: StoredTable, outcome: Outcome[Any], client_seed: str | None) ->
         "undone": False,
         "rules_version": game.rules_version if game else NO_GAMES_RULES,
         "format": current_format(),
-        "resources": to_json([_mention(touch.latest) for touch in touched.values()]).decode(),
+        "resources": to_json(mentions).decode(),
         "proof": proof and to_json(proof).decode(),
         "data": (text := data.model_dump_json()),
         "caller_metadata": to_json(outcome.metadata).decode() if outcome.metadata else None,
@@ -117,7 +124,9 @@ def store(table: StoredTable, outcome: Outcome[Any], client_seed: str | None) ->
             execute_precompiled(table.connection, statement, rows[statement])
     for statement in outcome.statements:
         table.connection.execute(statement)
-    return Stored(shown, answer or subject, row)
+    return Stored(
+        shown, answer or subject, row, data, all(each["visibility"] == "public" for each in mentions)
+    )
 
 
 def _touches_of(table: StoredTable, outcome: Outcome[Any]) -> dict[str, _Touch]:

@@ -4,19 +4,23 @@ import sys
 from collections.abc import AsyncGenerator, Iterator
 from datetime import date, datetime
 from functools import cache, partial
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import format_date
 
+from rollwright.engine.event_texts import SeenEvent
 from rollwright.engine.events import Event, HiddenEvent
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.tables import event_types as events
+from rollwright.tables.event_types import EVENT_REVEALED, as_seen, event_text, revealed_text, seen_event_text
 from rollwright.tables.export import Read
 from rollwright.tables.log import rows_between
 from rollwright.tables.log_spans import span_of
 from rollwright.tables.models.events import EventQuery, UndoWithTarget
-from rollwright.tables.models.story import Chapter, TranscriptQuery
+from rollwright.tables.models.invitations import INVITATION_CREATED, INVITATION_DELETED
+from rollwright.tables.models.story import CHAPTER_CREATED, CHAPTER_UPDATED, NOTE, Chapter, TranscriptQuery
+from rollwright.tables.models.tables import TABLE_CREATED, TOKEN_REPLACED
 from rollwright.tables.projection import project
 from rollwright.tables.stored import StoredTable
 from rollwright.text.transcripts import FORMATS, Entry
@@ -26,13 +30,7 @@ _PAGE = 250
 # These are no part of a story. The title and the headings have the names that a table and a chapter got.
 _UNTOLD = {
     each.name
-    for each in (
-        events.TABLE_CREATED,
-        events.CHAPTER_UPDATED,
-        events.TOKEN_REPLACED,
-        events.INVITATION_CREATED,
-        events.INVITATION_DELETED,
-    )
+    for each in (TABLE_CREATED, CHAPTER_UPDATED, TOKEN_REPLACED, INVITATION_CREATED, INVITATION_DELETED)
 }
 
 
@@ -79,8 +77,8 @@ class _Transcript:
         headings = {
             event.seq: chapter.name
             for event in shown
-            if isinstance(event, Event) and event.type == events.CHAPTER_CREATED.name
-            if (chapter := table.load(Chapter, event.data["chapter"]["id"]))
+            if isinstance(event, Event) and event.type == CHAPTER_CREATED.name
+            if (chapter := table.load(Chapter, as_seen(event).data.chapter.id))
         }
         page = ""
         for row, event in zip(rows, shown, strict=True):
@@ -109,9 +107,10 @@ class _Transcript:
             self._hidden += 1
         elif self._is_told(event):
             yield self.hidden_so_far() + self._new_day(at)
-            undone = event.data["undone"] if event.type == events.EVENT_REVEALED.name else undone
-            entry = Entry(f"{at:%H:%M}", self._text(event), self._remarks(event, undone), undone)
-            is_note = event.type == events.NOTE.name
+            seen = as_seen(event)
+            undone = seen.data.undone if event.type == EVENT_REVEALED.name else undone
+            entry = Entry(f"{at:%H:%M}", self._text(seen), self._remarks(event, undone), undone)
+            is_note = event.type == NOTE.name
             yield self.format.note(event.member_name, entry) if is_note else self.format.event(entry)
 
     def _is_told(self, event: Event) -> bool:
@@ -126,20 +125,18 @@ class _Transcript:
         day = format_date(self._day, "full", self._words.locale.replace("-", "_"))
         return self.hidden_so_far() + self.format.day(self._words.aside(day, [self._zone.key]))
 
-    def _text(self, event: Event) -> str:
+    def _text(self, event: SeenEvent[Any]) -> str:
         """A transcript shows no `seq`, so an undo and a reveal tell their event without it."""
         words = self._words
-        if event.type == events.NOTE.name:
-            return str(event.data["text"])
-        if isinstance(event, UndoWithTarget):
+        if event.type == NOTE.name:
+            return str(event.data.text)
+        if event.target:
+            return words.say("An earlier event is undone. {event}", event=event_text(words, event.target))
+        if event.type == EVENT_REVEALED.name:
             return words.say(
-                "An earlier event is undone. {event}", event=events.event_text(words, event.target)
+                "The GM reveals an earlier event. {event}", event=revealed_text(words, event.data)
             )
-        if event.type == events.EVENT_REVEALED.name:
-            return words.say(
-                "The GM reveals an earlier event. {event}", event=events.revealed_text(words, event)
-            )
-        return events.event_text(words, event)
+        return seen_event_text(words, event)
 
     def _remarks(self, event: Event, undone: bool) -> list[str]:
         remarks = [self._words.say("undone")] if undone else []

@@ -1,14 +1,16 @@
 """Typed rolls, such as `.ww 7`, at a table."""
 
-from rollwright.engine.commands import Outcome, Roll, command
+from rollwright.engine.commands import Outcome, Roll
+from rollwright.engine.routes import FACES, TABLE, Routes
 from rollwright.engine.table import TableView
+from rollwright.notation.answers import CommandAnswer
 from rollwright.notation.reading import read_command
-from rollwright.tables.event_types import TYPED_ROLL
-from rollwright.tables.models.commands import TableCommand
+from rollwright.refusal import Error
+from rollwright.tables.models.commands import TYPED_ROLL, TableCommand
 
 
-@command()
-def roll_table_command(table: TableView, body: TableCommand) -> Roll:
+@Routes(TABLE, "Chat commands").command("POST /commands", TYPED_ROLL, [Error.bad_command, *FACES])
+def roll_table_command(table: TableView, body: TableCommand) -> Roll[CommandAnswer]:
     """Roll a chat command at the table.
 
     It writes one event, with one proof for all repeats, and `data.text` is the line to post.
@@ -17,6 +19,5 @@ def roll_table_command(table: TableView, body: TableCommand) -> Roll:
     typed = read_command(body.text)
     visibility = "private" if typed.private and body.visibility == "public" else body.visibility
     return Roll(
-        body,
-        lambda dice: Outcome(TYPED_ROLL, typed.roll(dice), visibility=visibility, roll_kind=typed.kind.name),
+        body, lambda dice: Outcome(typed.roll(dice), visibility=visibility, roll_kind=typed.kind.name)
     )

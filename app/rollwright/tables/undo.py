@@ -6,19 +6,21 @@ from pydantic_core import from_json
 from sqlalchemy import update
 from sqlmodel import col, select
 
-from rollwright.engine.commands import Outcome, command
+from rollwright.engine.commands import Outcome
 from rollwright.engine.event_types import Json
-from rollwright.engine.game import game_of
 from rollwright.engine.resources import Resource
+from rollwright.engine.routes import TABLE, Routes
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.queries import AnySelect
 from rollwright.store.schema import EventRow, TouchRow
 from rollwright.tables.compression import expanded
-from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE, NOTE, TABLE_RESTORED
+from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE
 from rollwright.tables.kinds import ALL_KINDS
 from rollwright.tables.log import TOUCH_OF_EVENT, last_import, stored_event
 from rollwright.tables.models.events import AboutEvent
+from rollwright.tables.models.story import NOTE
+from rollwright.tables.models.tables import TABLE_RESTORED
 from rollwright.tables.payloads import from_payload
 from rollwright.tables.stored import StoredTable
 
@@ -27,7 +29,16 @@ FINAL_TYPES = ("table.created", "table.restored", "member.", "invitation.", "eve
 PLAY_TYPES = [name for name in EVENT_TYPES if not name.startswith((*FINAL_TYPES, NOTE.name, "chapter."))]
 
 
-@command()
+_ERRORS = [
+    Error.undo_blocked,
+    Error.not_undoable,
+    Error.already_undone,
+    Error.external_id_taken,
+    Error.limit_reached,
+]
+
+
+@Routes(TABLE, "Events").command("POST /events/{seq}/undo", EVENT_UNDONE, _ERRORS)
 def undo_event(table: StoredTable, seq: int) -> Outcome[AboutEvent]:
     """Undo an event.
 
@@ -81,7 +92,6 @@ def undo_event(table: StoredTable, seq: int) -> Outcome[AboutEvent]:
                 )
                 raise Refusal(Error.undo_blocked, detail)
     return Outcome(
-        EVENT_UNDONE,
         AboutEvent(seq=seq, type=target["type"]),
         save=list(restored.values()),
         remove=made,
@@ -108,9 +118,9 @@ def _require_nothing_since(table: StoredTable, seq: int) -> None:
 
 
 def _require_reversible(table: StoredTable, target: Json, restored: dict[str, Resource]) -> None:
-    game = game_of(target["type"])
-    if (could_reverse := game and game.players_undo.get(target["type"])) and not _has_new_role(table, target):
-        subject = from_json(target["data"])[EVENT_TYPES[target["type"]].subject]["id"]
+    event_type = EVENT_TYPES[target["type"]]
+    if (could_reverse := event_type.players_undo) and not _has_new_role(table, target):
+        subject = from_json(target["data"])[event_type.subject]["id"]
         [kind] = (ALL_KINDS[each["kind"]] for each in from_json(target["resources"]) if each["id"] == subject)
         if could_reverse(table, table.load(kind, subject), restored.get(subject)):
             return

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_
 
@@ -20,10 +20,9 @@ from rollwright.store.queries import AnyRow
 from rollwright.store.schema import replays
 from rollwright.tables.access import Bearer, authenticate
 from rollwright.tables.compression import Compressor, expanded, payloads_in
-from rollwright.tables.event_types import TOKEN_REPLACED
 from rollwright.tables.free_seat import require_gm_for_secrets
 from rollwright.tables.log import get_event
-from rollwright.tables.models.tables import WithSecret
+from rollwright.tables.models.tables import TOKEN_REPLACED, WithSecret
 from rollwright.tables.quota import require_under_quota
 from rollwright.tables.stored import StoredTable
 from rollwright.tables.storing import Stored, store
@@ -44,26 +43,33 @@ class Change:
 
     table_id: str
     bearer: Bearer
-    command: Command
+    command: Command[Any]
     answer: type[Shape] | Literal["event"] | None
     if_match: frozenset[str] | None
     idempotency_key: str | None
     fingerprint: bytes
 
 
-def execute(table: StoredTable, command: Command, quota: int | None = None) -> Stored:
-    """Carry a command out at a locked table. If it refuses, nothing has been written."""
-    prepared = command.prepare(table)
-    if not _works_when_full(prepared):
+def execute(
+    table: StoredTable, command: Command[Any], quota: int | None = None, client_seed: str = ""
+) -> Stored:
+    """Carry a command out at a locked table. If it refuses, nothing has been written.
+
+    A `client_seed` takes the place of the one in the command's request.
+    """
+    prepared, event_type = command.prepare(table), command.type.event
+    if event_type is not TOKEN_REPLACED and not _frees_space(prepared):  # a leaked token can always be ended
         require_under_quota(table.row.size, quota)
     if isinstance(prepared, Unlogged):
         for statement in prepared.statements:
             table.connection.execute(statement)
         return Stored(None, prepared.answer)
+    assert event_type
     if isinstance(prepared, Outcome):
         require_gm_for_secrets(table, prepared)
-        return store(table, prepared, None)
-    choice = prepared.choice
+        return store(table, event_type, prepared)
+
+    choice, client_seed = prepared.choice, client_seed or prepared.choice.client_seed
     if choice.faces is not None:
         if not table.may_send_faces:
             table.require_gm(msg("send `faces` while `manual_dice` is off"), "faces")
@@ -71,19 +77,17 @@ def execute(table: StoredTable, command: Command, quota: int | None = None) -> S
             outcome = prepared.run(dice)
     else:
         try:
-            outcome = prepared.run(committed_dice(table.secret, choice.client_seed))
+            outcome = prepared.run(committed_dice(table.secret, client_seed))
         except Refusal as refusal:  # its detail could tell of the next roll, so the caller must not get it
             raise AssertionError("A command refused after it was given dice") from refusal
     if choice.metadata:
         outcome = replace(outcome, metadata=choice.metadata)
-    return store(table, outcome, choice.client_seed if choice.faces is None else None)
+    return store(table, event_type, outcome, client_seed if choice.faces is None else None)
 
 
-def _works_when_full(prepared: Prepared) -> bool:
-    """Anything can still be deleted, and a token that has leaked can be ended."""
-    if isinstance(prepared, Outcome):
-        return bool(prepared.remove) or prepared.event is TOKEN_REPLACED
-    return isinstance(prepared, Unlogged)
+def _frees_space(prepared: Prepared[Any]) -> bool:
+    """Anything can still be deleted at a table that is full. A change that is not logged takes no space."""
+    return bool(prepared.remove) if isinstance(prepared, Outcome) else isinstance(prepared, Unlogged)
 
 
 def apply(connection: Connection, change: Change, quota: int | None = None) -> tuple[Shape | None, bool]:

@@ -13,7 +13,9 @@ from typing import Any, cast
 from rollwright.engine.event_types import Json, Mismatch
 from rollwright.engine.resources import Resource
 from rollwright.shapes import fields_holding
-from rollwright.tables.event_types import EVENT_TYPES, TABLE_IMPORTED, TABLE_RESTORED, TYPED_ROLL
+from rollwright.tables.event_types import EVENT_TYPES
+from rollwright.tables.models.commands import TYPED_ROLL
+from rollwright.tables.models.tables import TABLE_IMPORTED, TABLE_RESTORED
 from rollwright.text.quoting import quoted
 from rollwright.verifier.faults import BadEvent, blaming
 from rollwright.verifier.reading import CHUNK_BYTES, ExportReader

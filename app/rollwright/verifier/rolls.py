@@ -8,7 +8,9 @@ from rollwright.dice.finding import dice_in
 from rollwright.dice.sources import Dice, ManualDice, commitment_to, committed_dice
 from rollwright.engine.event_types import Json, Mismatch
 from rollwright.engine.game import Game, game_of, roll_kinds
-from rollwright.tables.event_types import EVENT_TYPES, TABLE_RESTORED, TYPED_ROLL
+from rollwright.tables.event_types import EVENT_TYPES
+from rollwright.tables.models.commands import TYPED_ROLL
+from rollwright.tables.models.tables import TABLE_RESTORED
 from rollwright.text.quoting import quoted
 from rollwright.verifier.faults import blaming, require_same
 

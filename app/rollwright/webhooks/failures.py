@@ -1,7 +1,7 @@
 """Why a webhook is not delivering. The database keeps a code or a status, and never the answer."""
 
 from rollwright.messages import Message, msg
-from rollwright.tables.members import GM_LEFT, MEMBER_REMOVED
+from rollwright.tables.members import GM_LEFT, ITS_MEMBER_REMOVED
 from rollwright.webhooks import discord
 
 TIMEOUT = "timeout"
@@ -16,7 +16,7 @@ _MESSAGES = {
     BAD_TLS: msg("No secure connection could be made: check the receiver's certificate."),
     BAD_ANSWER: msg("The receiver broke the connection, or did not answer in HTTP."),
     HOST_NOT_ALLOWED: msg("The operator has taken this host out of `ROLLWRIGHT_WEBHOOK_HOSTS`."),
-    MEMBER_REMOVED: msg("The member whose view it had was removed: make a new webhook."),
+    ITS_MEMBER_REMOVED: msg("The member whose view it had was removed: make a new webhook."),
     GM_LEFT: msg("The member who made it is no longer a GM: resume it if it is still wanted."),
 }
 

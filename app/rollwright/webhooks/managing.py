@@ -2,13 +2,14 @@
 
 import base64
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from difflib import get_close_matches
+from typing import Any, Concatenate
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import delete, func, insert, select, update
 
-from rollwright.engine.commands import Unlogged, command
+from rollwright.engine.commands import CommandType, P, Unlogged
 from rollwright.engine.members import Member
 from rollwright.messages import msg, verbatim
 from rollwright.refusal import Error, Refusal
@@ -17,7 +18,7 @@ from rollwright.store.queries import AnyRow
 from rollwright.store.schema import webhooks
 from rollwright.tables.event_types import EVENT_TYPES
 from rollwright.tables.lifecycle import new_table_id
-from rollwright.tables.members import MEMBER_REMOVED
+from rollwright.tables.members import ITS_MEMBER_REMOVED
 from rollwright.tables.stored import StoredTable
 from rollwright.text.words import Words
 from rollwright.validation import invalid_fields
@@ -35,13 +36,18 @@ from rollwright.webhooks.models import (
 from rollwright.webhooks.urls import allowed_url
 
 
+def _for_a_gm(function: Callable[Concatenate[StoredTable, P], Unlogged]) -> CommandType[P, Any]:
+    """These commands also take the server's settings, so `http/routes/webhooks.py` declares their routes."""
+    return CommandType(function, "gm")
+
+
 class Changed(Shape):
     """All that a change of a webhook answers, so that a replay stores neither its URL nor its secret."""
 
     webhook_id: str
 
 
-@command(minimum_role="gm")
+@_for_a_gm
 def create(table: StoredTable, hosts: Collection[str], body: NewWebhook) -> Unlogged:
     discord.require_fitting(allowed_url(body.url, hosts), body.format)
     _require_known(body.types or [])
@@ -69,17 +75,17 @@ def create(table: StoredTable, hosts: Collection[str], body: NewWebhook) -> Unlo
     return Unlogged([row], Changed(webhook_id=webhook_id))
 
 
-@command(minimum_role="gm")
+@_for_a_gm
 def resume(table: StoredTable, hosts: Collection[str], webhook_id: str) -> Unlogged:
     row = _row(table, webhook_id)
     if row.member_id is not None and table.load(Member, row.member_id) is None:
-        raise Refusal(Error.webhook_member_removed, explained(MEMBER_REMOVED))
+        raise Refusal(Error.webhook_member_removed, explained(ITS_MEMBER_REMOVED))
     allowed_url(row.url, hosts)
     this = update(webhooks).filter_by(table_id=table.id, id=webhook_id)
     return Unlogged([this.values(gm_id=table.viewer.member_id, **NOT_FAILING)], Changed(webhook_id=row.id))
 
 
-@command(minimum_role="gm")
+@_for_a_gm
 def remove(table: StoredTable, webhook_id: str) -> Unlogged:
     this = delete(webhooks).filter_by(table_id=table.id, id=_row(table, webhook_id).id)
     return Unlogged([this], Changed(webhook_id=webhook_id))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic_core import from_json
 from sqlalchemy import Connection, or_, select
 
-from rollwright.engine.members import Viewer
+from rollwright.engine.viewers import Viewer
 from rollwright.store.queries import AnyRow
 from rollwright.store.schema import events, game_tables, webhooks
 from rollwright.tables.log import event_in

@@ -1,6 +1,6 @@
 from rollwright.engine.game import Game
-from tests.games.coins.models import CoinsError, CoinsSettings, CoinsSettingsPatch
 from tests.games.coins.rolls import FLIP
+from tests.games.coins.rules import CoinsError, CoinsSettings, CoinsSettingsPatch
 
 
 def silver_to_gold(kind_or_type, payload):
@@ -15,6 +15,7 @@ GAME = Game(
     package=__package__,
     title="coins",
     rules_version=7,
+    features=["purses"],
     rolls=[FLIP],
     errors=list(CoinsError),
     settings=(CoinsSettings, CoinsSettingsPatch),

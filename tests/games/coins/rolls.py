@@ -6,7 +6,7 @@ from rollwright.dice.sources import Die
 from rollwright.engine.roll_kinds import RollKind
 from rollwright.shapes import Input, Shape
 from rollwright.text.rolls import RollSummary, faces_text
-from tests.games.coins.models import Tosses
+from tests.games.coins.rules import Tosses
 
 
 class Flip(Input):

@@ -1,5 +1,24 @@
 from rollwright.dice.sources import Die
-from tests.games.coins.models import Tosses
+from rollwright.engine.table import HouseRules
+from rollwright.refusal import ErrorCode
+from rollwright.shapes import Patch, Shape
+
+
+class CoinsError(ErrorCode):
+    purse_empty = 409, "The purse is empty"
+
+
+class CoinsSettings(HouseRules):
+    starting_gold: int = 3
+
+
+class CoinsSettingsPatch(Patch):
+    starting_gold: int | None = None
+
+
+class Tosses(Shape):
+    won: int
+    dice: list[Die]
 
 
 def toss_twice(dice):

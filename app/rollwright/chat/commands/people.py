@@ -70,7 +70,7 @@ def _gm(chat: TableChat, text: str) -> None:
             raise Refusal(Error.not_found, sentences([msg("No such name is here."), newcomers]))
         chosen = _named(chat, people, name)
         said = chat.words.say("{name} is a GM too.", name=escape_for_chat(chosen.name))
-        if chat.run(update_member(chosen.id, MemberPatch(role="gm")), lambda *_: said).event:
+        if chat.run(update_member(chosen.id, MemberPatch(role="gm")), lambda *_: said).data:
             return
     elif word is None and not chat.table.is_gm:
         if not (chat.channel.seat_is_free and chat.origin.user) or chat.origin.is_direct:
@@ -120,7 +120,7 @@ def _member(chat: TableChat, text: str) -> None:
 def _nn(chat: TableChat, text: str) -> None:
     name = new_name(text)
     said = chat.words.say("{old} is now called {new}.", old=chat.sender_name, new=escape_for_chat(name))
-    if chat.run(update_own_member(OwnName(name=name)), lambda *_: said).event:
+    if chat.run(update_own_member(OwnName(name=name)), lambda *_: said).data:
         chat.table.viewer = replace(chat.table.viewer, name=name)
 
 

@@ -15,18 +15,24 @@ from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatCommand
 from rollwright.engine.chat.conversation import SECONDS_TO_NOTICE, not_understood, unread
 from rollwright.engine.chat.words import END, LIST, NEW, OFF, ON
-from rollwright.engine.events import Event
+from rollwright.engine.event_texts import SeenEvent
 from rollwright.engine.table import Named
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import events
-from rollwright.tables.chapters import create_chapter, end_chapter
-from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE, NOTE, event_text, revealed_text
+from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE, event_text, revealed_text
 from rollwright.tables.log import last_import
-from rollwright.tables.models.events import UndoWithTarget
-from rollwright.tables.models.story import MAX_NOTE_LENGTH, Chapter, NewChapter, NewNote, TranscriptQuery
-from rollwright.tables.notes import add_note
+from rollwright.tables.models.events import AboutEvent, Disclosure
+from rollwright.tables.models.story import (
+    MAX_NOTE_LENGTH,
+    NOTE,
+    Chapter,
+    NewChapter,
+    NewNote,
+    TranscriptQuery,
+)
 from rollwright.tables.reveal import reveal_event
+from rollwright.tables.story import add_note, create_chapter, end_chapter
 from rollwright.tables.transcript import transcript_part
 from rollwright.tables.undo import PLAY_TYPES, undo_event
 from rollwright.text.matching import match_key
@@ -75,8 +81,8 @@ def _undo(chat: TableChat, text: str) -> None:
         raise Refusal(Error.not_undoable, msg("There is nothing to undo that was done in this chat."))
     _require_no_crossing_undo(chat)
 
-    def tell(words: Words, undo: Event) -> str:
-        assert isinstance(undo, UndoWithTarget)
+    def tell(words: Words, undo: SeenEvent[AboutEvent]) -> str:
+        assert undo.target
         return words.say(
             "{name} undoes this: {event}", name=chat.sender_name, event=event_text(words, undo.target)
         )
@@ -107,9 +113,9 @@ def _reveal(chat: TableChat, text: str) -> None:
     if seq is None:
         raise Refusal(Error.not_hidden, msg("There is no hidden roll to reveal that was made in this chat."))
 
-    def tell(words: Words, reveal: Event) -> str:
+    def tell(words: Words, reveal: SeenEvent[Disclosure]) -> str:
         return words.say(
-            "{name} reveals this: {event}", name=chat.sender_name, event=revealed_text(words, reveal)
+            "{name} reveals this: {event}", name=chat.sender_name, event=revealed_text(words, reveal.data)
         )
 
     chat.run(reveal_event(seq), tell)

@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
+from rollwright.engine.characters import AnyCharacter
 from rollwright.engine.chat.conversation import Chat
 from rollwright.engine.commands import Command
-from rollwright.engine.resources import Owned
 from rollwright.engine.table import TableView
 
 USUAL_LONGEST = 500
@@ -54,21 +54,20 @@ class ChatCommand:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ChatGame:
-    """The `CHAT` in a game's `chat/__init__.py`. `.pc`, `.npc` and `.as` work through these fields."""
+    """The `CHAT` in a game's `chat.py`. `.pc`, `.npc` and `.as` work through these fields."""
 
     commands: Sequence[ChatCommand]
     quick_start: str
     """`translatable` lines of `.help`, which lead from nothing to a first fight."""
-    character: type[Owned]
-    """It has a `name`, a `public_name` and `npc`."""
+    character: type[AnyCharacter]
     read_sheet: Reader
     write_sheet: Callable[[Chat, str], None]
     """Gets the text through `chat.read`. Edits `chat.character_if_any`, or makes `chat.new_character`."""
     sheet_keywords: str = ""
     """What marks a sheet as this game's, after `.npc NAME`. One game has none, and gets the rest."""
-    edit: Callable[[str, dict[str, Any]], Command]
-    delete: Callable[[str], Command]
-    copy: Callable[[str, int], Command]
+    edit: Callable[[str, dict[str, Any]], Command[Any]]
+    delete: Callable[[str], Command[Any]]
+    copy: Callable[[str, int], Command[Any]]
     """These three take a character's id."""
     fighters: Callable[[TableView], Mapping[str, str]]
     """By id, the public name of each private character that is in a fight, where all can see that."""

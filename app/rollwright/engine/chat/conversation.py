@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from rollwright.engine.chat import names
 from rollwright.engine.chat.words import CLEAR, DELETE, LIST, SHOW
 from rollwright.engine.commands import Command
-from rollwright.engine.event_types import EventText
-from rollwright.engine.events import AnyEvent
+from rollwright.engine.event_texts import D, EventText
 from rollwright.engine.jobs import Job
 from rollwright.engine.resources import Owned, Resource, RollVisibility
 from rollwright.engine.table import Named, TableView
@@ -27,8 +26,8 @@ _COMMAND_WORDS = Keywords({True: f"{CLEAR} {DELETE} {LIST} {SHOW}"})
 
 
 class Done(NamedTuple):
-    event: AnyEvent | None
-    """As the sender sees it; None if nothing changed."""
+    data: Any
+    """All of its event's `data`, even what the sender may not see; None if nothing changed."""
     answer: Any
     """What the command's route would answer. A resource is as stored."""
 
@@ -87,7 +86,7 @@ class Chat(ABC):
         """The type and the member's id of each event of the last seconds that stands, the newest first."""
 
     @abstractmethod
-    def roll(self, command: Command, tell: EventText | None = None, *, says_more: bool = False) -> Done:
+    def roll(self, command: Command[D], tell: EventText[D] | None = None, *, says_more: bool = False) -> Done:
         """As `run`, for a roll or an attack: the only changes for which the start of a name is enough."""
 
     @abstractmethod
@@ -96,7 +95,12 @@ class Chat(ABC):
 
     @abstractmethod
     def run(
-        self, command: Command, tell: EventText | None = None, *, quiet: bool = False, says_more: bool = False
+        self,
+        command: Command[D],
+        tell: EventText[D] | None = None,
+        *,
+        quiet: bool = False,
+        says_more: bool = False,
     ) -> Done:
         """Carry it out, and tell its event. `tell` words it, and gets only what each reader may see.
 

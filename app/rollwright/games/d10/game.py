@@ -1,17 +1,21 @@
 """All that the rest of Rollwright knows of this game."""
 
 from rollwright.engine.game import Game
-from rollwright.games.d10 import rolls
+from rollwright.games.d10.checks.roll_kinds import CHECK_ROLL, OPPOSED_ROLL
 from rollwright.games.d10.errors import VIOLATIONS, D10Error
-from rollwright.games.d10.models.settings import D10Settings, D10SettingsPatch
-from rollwright.games.d10.text.fields import FIELD_WORDS
+from rollwright.games.d10.field_words import FIELD_WORDS
+from rollwright.games.d10.settings import D10Settings, D10SettingsPatch
 
 GAME = Game(
     package=__package__,
     title="d10",
     rules_version=1,
     rules_version_aliases={101: 1},  # release 0.2.0 gave some rolls of extended actions this number
-    rolls=[rolls.CHECK, rolls.OPPOSED_CHECK],
+    features=[
+        *("checks.api", "checks.roll_kinds", "actions.api", "actions.rolls", "sheets.api", "characters.api"),
+        *("health.api", "growth.api", "checks.from_sheets", "attacks.api", "combats.events", "combats.api"),
+    ],
+    rolls=[CHECK_ROLL, OPPOSED_ROLL],
     dice_fields=("active", "passive", "dice"),
     errors=list(D10Error),
     violations=VIOLATIONS,

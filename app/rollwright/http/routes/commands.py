@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from rollwright.engine.events import HiddenEvent
 from rollwright.engine.jobs import Job
-from rollwright.engine.routes import TABLE, Routes
+from rollwright.engine.routes import FACES, Routes, routes_in
 from rollwright.http.calls import Call
 from rollwright.http.operations import CommandOperation, json_response, operation_of
 from rollwright.http.texts import with_text, words_of
@@ -12,10 +11,12 @@ from rollwright.notation.answers import CommandAnswer, TypedRoll
 from rollwright.notation.errors import CommandError
 from rollwright.notation.reading import read_command
 from rollwright.refusal import Error, Refusal
-from rollwright.tables.models.commands import CommandEvent, CommandRequest, Message, TableCommand
-from rollwright.tables.typed_rolls import roll_table_command
+from rollwright.tables.models.commands import CommandRequest, Message, TableCommand
+
+_ROUTES = Routes("/v1", "Chat commands")
 
 
+@_ROUTES.query("POST /commands", [Error.bad_command, *FACES], answers_with=CommandAnswer)
 def roll_command(call: Call, body: CommandRequest) -> CommandAnswer | Job[CommandAnswer]:
     """Roll a chat command.
 
@@ -54,7 +55,6 @@ def _read(call: Call, body: Message) -> TypedRoll:
         raise error.refusal(words_of(call, body.locale)) from None
 
 
-ERRORS = [Error.bad_command, Error.faces_mismatch]
 ODDS_EXAMPLE: dict[str, Any] = {
     "command": "odds 1a11 vs 1a11",
     "label": "duel",
@@ -66,12 +66,11 @@ ODDS_EXAMPLE: dict[str, Any] = {
 }
 _ODDS = {"schema": {"$ref": "#/components/schemas/CommandAnswer"}, "example": ODDS_EXAMPLE}
 
-_routes = Routes("", "Chat commands")
-
+_RESPONSES = {"200": {"description": "The answer to `odds`.", "content": {"application/json": _ODDS}}}
 OPERATIONS = [
-    operation_of(_routes.add("POST /v1/commands", roll_command, answer=CommandAnswer, errors=ERRORS)),
-    _TypedRollOperation(
-        _routes.command(f"POST {TABLE}/commands", roll_table_command, CommandEvent | HiddenEvent, ERRORS),
-        responses={"200": {"description": "The answer to `odds`.", "content": {"application/json": _ODDS}}},
+    *map(operation_of, routes_in(__name__)),
+    *(
+        _TypedRollOperation(route, responses=_RESPONSES)
+        for route in routes_in("rollwright.tables.typed_rolls")
     ),
 ]

@@ -1,4 +1,4 @@
-"""The routes of the log: pages, the live stream, the export, statistics, reveal and undo."""
+"""The routes of the log: pages, the live stream, the export, statistics and the transcript."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
@@ -8,31 +8,31 @@ from fastapi.sse import KEEPALIVE_COMMENT
 from starlette.responses import Response
 
 from rollwright.engine.events import AnyEvent
-from rollwright.engine.routes import TABLE, Routes
+from rollwright.engine.routes import TABLE
 from rollwright.http.access import KEY_OR_TOKEN, MEMBER, MEMBER_CHECKED_LATER
 from rollwright.http.calls import Call, bad_parameter
 from rollwright.http.headers import header
 from rollwright.http.metrics import OPEN_FEEDS
-from rollwright.http.operations import Endpoints, operation_of
+from rollwright.http.operations import Endpoints
 from rollwright.http.streams import streamed
-from rollwright.http.texts import words_asked_for
+from rollwright.http.texts import words_asked_for, words_of
 from rollwright.messages import msg
-from rollwright.refusal import Error
 from rollwright.tables.export import export_table as export_chunks
 from rollwright.tables.log import page_of_events, stored_event
-from rollwright.tables.models.events import EventPage, EventQuery, RevealEvent, StreamQuery, Ticket, UndoEvent
+from rollwright.tables.models.events import EventPage, EventQuery, StreamQuery, Ticket
 from rollwright.tables.models.statistics import Statistics, StatisticsQuery
+from rollwright.tables.models.story import TranscriptQuery
 from rollwright.tables.models.tables import Export
 from rollwright.tables.rendering import Rendered, page_json, rendered
-from rollwright.tables.reveal import reveal_event
 from rollwright.tables.statistics import count_faces
 from rollwright.tables.tickets import bearer_of, issue_ticket
-from rollwright.tables.undo import undo_event
+from rollwright.tables.transcript import write_transcript
+from rollwright.text.transcripts import FORMATS
 
 OPERATIONS = Endpoints(TABLE, "Events")
 
 
-@OPERATIONS.add("GET /events", MEMBER, answer=EventPage)
+@OPERATIONS.add("GET /events", MEMBER, answers_with=EventPage)
 async def list_events(call: Call, query: EventQuery) -> Response:
     """List events, oldest first.
 
@@ -86,7 +86,7 @@ async def _messages(batches: AsyncGenerator[list[Rendered]]) -> AsyncGenerator[b
                 )
 
 
-@OPERATIONS.add("GET /events/{seq}", MEMBER, answer=AnyEvent)
+@OPERATIONS.add("GET /events/{seq}", MEMBER, answers_with=AnyEvent)
 async def get_event(call: Call, seq: int) -> Response:
     """Read one event.
 
@@ -95,15 +95,6 @@ async def get_event(call: Call, seq: int) -> Response:
     words = words_asked_for(call)
     event = await call.read(lambda table: rendered(stored_event(table, seq), table.viewer, words))
     return Response(event.json, media_type="application/json")
-
-
-_UNDO_ERRORS = [Error.undo_blocked, Error.not_undoable, Error.already_undone]
-_event = Routes(f"{TABLE}/events/{{seq}}", "Events")
-_event.command("POST /reveal", reveal_event, RevealEvent, [Error.not_hidden, Error.not_revealable])
-_event.command(
-    "POST /undo", undo_event, UndoEvent, [*_UNDO_ERRORS, Error.external_id_taken, Error.limit_reached]
-)
-OPERATIONS.extend(map(operation_of, _event))
 
 
 @OPERATIONS.add("POST /stream-tickets", MEMBER_CHECKED_LATER, status=201)
@@ -117,7 +108,7 @@ async def create_stream_ticket(call: Call) -> Ticket:
     return await call.services.tables.database.write(call.table_id, work)
 
 
-@OPERATIONS.add("GET /export", MEMBER_CHECKED_LATER, answer=Export)
+@OPERATIONS.add("GET /export", MEMBER_CHECKED_LATER, answers_with=Export)
 async def export_table(call: Call) -> Response:
     """Export the whole table, as the caller may see it.
 
@@ -134,3 +125,17 @@ async def get_statistics(call: Call, query: StatisticsQuery) -> Statistics:
     events at most, and fewer if they are very large: `next` leads to the earlier ones.
     """
     return await count_faces(call.read, query)
+
+
+_TEXTS = {each.media_type: {"schema": {"type": "string"}} for each in FORMATS.values()}
+
+
+@OPERATIONS.add("GET /transcript", MEMBER_CHECKED_LATER, tag="Story", responses={"200": {"content": _TEXTS}})
+async def get_transcript(call: Call, query: TranscriptQuery) -> Response:
+    """Read the log as a story.
+
+    It is streamed, shows no more than the log shows the caller, and marks what was undone.
+    Its language is that of `locale`, or else of `Accept-Language`.
+    """
+    chunks = write_transcript(call.read, query, words_of(call))
+    return await streamed(chunks, FORMATS[query.format].media_type)

@@ -1,28 +1,29 @@
-"""The routes of tables and their members."""
+"""The routes that need no member's token: making, listing and joining tables."""
 
 from functools import partial
 
-from rollwright.engine.members import Member
 from rollwright.engine.resources import PageQuery
-from rollwright.engine.routes import TABLE, Routes
-from rollwright.http.access import TABLE_MAKER, api_key
+from rollwright.engine.routes import TABLE
+from rollwright.http.access import TABLE_MAKER, Access, api_key
 from rollwright.http.calls import Call
 from rollwright.http.headers import IDEMPOTENCY_KEY
-from rollwright.http.operations import Endpoints, fingerprint_of, operation_of
+from rollwright.http.operations import Endpoints, fingerprint_of
 from rollwright.messages import msg
 from rollwright.refusal import Error
-from rollwright.tables import lifecycle, members as roster
-from rollwright.tables.models.tables import MemberWithToken, NewTable, Table, TableList, TableWithToken
+from rollwright.tables import lifecycle
+from rollwright.tables.invitations import find_invitation, join_table
+from rollwright.tables.models.invitations import Acceptance
+from rollwright.tables.models.tables import NewTable, TableList, TableWithToken
 from rollwright.tables.opening import Attempt, open_table_once
 
-OPERATIONS = Endpoints("/v1/tables", "Tables")
+OPERATIONS = Endpoints("/v1", "Tables")
 
 _KEY = api_key(msg("Tables are listed by API key, and this server has none: keep your tables' ids."))
 _CREATE_ERRORS = [Error.external_id_taken, Error.invalid_build, Error.idempotency_mismatch]
 
 
 @OPERATIONS.add(
-    "POST", TABLE_MAKER, status=201, creates=True, errors=_CREATE_ERRORS, headers=[IDEMPOTENCY_KEY]
+    "POST /tables", TABLE_MAKER, status=201, creates=True, errors=_CREATE_ERRORS, headers=[IDEMPOTENCY_KEY]
 )
 async def create_table(call: Call, body: NewTable) -> TableWithToken:
     """Make a table.
@@ -43,7 +44,7 @@ async def create_table(call: Call, body: NewTable) -> TableWithToken:
     return made
 
 
-@OPERATIONS.add("GET", _KEY)
+@OPERATIONS.add("GET /tables", _KEY)
 async def list_tables(call: Call, query: PageQuery) -> TableList:
     """List the tables that an API key made."""
     assert call.key_hash  # the route's guard has seen to that
@@ -51,20 +52,23 @@ async def list_tables(call: Call, query: PageQuery) -> TableList:
     return await call.services.tables.database.read(work)
 
 
-table = Routes(TABLE, "Tables")
-table.query("GET", lifecycle.get_table)
-table.command("PATCH", lifecycle.update_table, Table, [Error.invalid_build])
-table.command("DELETE", lifecycle.delete_table)
+_WITH_A_CODE = Access(None, {"security": [{}]}, [Error.not_found, Error.rate_limited, Error.unavailable])
+_FULL = [Error.limit_reached, Error.quota_exceeded]
 
-STAYS = [Error.last_gm, Error.first_gm]
-members = Routes(f"{TABLE}/members", "Members")
-members.command("POST", roster.add_member, MemberWithToken, creates=True)
-members.query("GET", roster.list_members)
-members.query("GET /me", roster.get_own_member)
-members.command("PATCH /me", roster.update_own_member, Member, [Error.name_taken])
-members.query("GET /{member_id}", roster.get_member)
-members.command("PATCH /{member_id}", roster.update_member, Member, [*STAYS, Error.external_id_taken])
-members.command("DELETE /{member_id}", roster.remove_member, None, STAYS)
-members.command("POST /{member_id}/token", roster.replace_token, MemberWithToken)
 
-OPERATIONS.extend(map(operation_of, [*table, *members]))
+@OPERATIONS.add(
+    "POST /invitations/accept", _WITH_A_CODE, tag="Members", status=201, creates=True, errors=_FULL
+)
+async def accept_invitation(call: Call, body: Acceptance) -> TableWithToken:
+    """Join a table with an invitation's code.
+
+    It needs no key or token. The answer has the new member's token, which is shown only here.
+    A code that is unknown, used up or over is `not_found`. With a `retry_secret`, it is safe to send again.
+    """
+    tables = call.services.tables
+    table_id, invitation_id = await tables.database.read(partial(find_invitation, code=body.code))
+    join = partial(join_table, table_id=table_id, invitation_id=invitation_id, body=body, quota=tables.quota)
+    joined = await tables.database.write(table_id, join)
+    tables.announce(table_id)
+    call.set_location(f"{TABLE.format(table_id=table_id)}/members/{joined.member.id}")
+    return joined

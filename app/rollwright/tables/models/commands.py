@@ -5,9 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from rollwright.dice.choice import DiceChoice
-from rollwright.engine.events import EventOf, SingleRoll
-from rollwright.notation.answers import CommandAnswer
+from rollwright.engine.event_types import EventType
+from rollwright.engine.events import SingleRoll
+from rollwright.notation.answers import CommandAnswer, score_typed_roll
 from rollwright.notation.errors import MAX_COMMAND_LENGTH
+from rollwright.notation.lines import command_line
 from rollwright.shapes import STORABLE, Input
 from rollwright.text.rolls import USUAL_LENGTH
 
@@ -31,5 +33,10 @@ class TableCommand(SingleRoll, Message):
     """A command to roll at a table. `.wwh` and `.rh` make a public roll private."""
 
 
-class CommandEvent(EventOf[CommandAnswer]):
-    """`command`."""
+TYPED_ROLL = EventType(
+    "command",
+    CommandAnswer,
+    lambda words, event: command_line(words, event.data),
+    public=tuple(CommandAnswer.model_fields),
+    scorer=score_typed_roll,
+)

@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field
 
-from rollwright.engine.events import AnyEvent, Event, EventOf, HiddenEvent, Proof, Seq, Touched
+from rollwright.engine.events import AnyEvent, Event, HiddenEvent, Proof, Seq, Touched
 from rollwright.engine.resources import Id
+from rollwright.engine.routes import answered_as
 from rollwright.messages import msg
 from rollwright.shapes import Shape, field_error, open_set
 
@@ -26,6 +27,7 @@ def _moment(sent: Any) -> datetime:
 Moment = Annotated[datetime, BeforeValidator(_moment)]
 
 
+@answered_as("UndoEvent")
 class AboutEvent(Shape):
     """The event that was acted on."""
 
@@ -35,6 +37,7 @@ class AboutEvent(Shape):
     """Its type."""
 
 
+@answered_as("RevealEvent")
 class Disclosure(AboutEvent):
     """A revealed event. The fields of its `data` stand here too, as everyone now sees them."""
 
@@ -55,13 +58,10 @@ class Disclosure(AboutEvent):
     proof: Proof | None
     """The revealed event's proof."""
 
-
-class RevealEvent(EventOf[Disclosure]):
-    """`event.revealed`."""
-
-
-class UndoEvent(EventOf[AboutEvent]):
-    """`event.undone`."""
+    @classmethod
+    def read(cls, stored: Any) -> Self:
+        """It keeps the fields that it does not declare."""
+        return cls.model_validate(stored)
 
 
 class ExportedTouch(Touched):

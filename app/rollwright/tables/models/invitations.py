@@ -5,11 +5,13 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rollwright.engine.members import Role
+from rollwright.engine.event_types import EventType
 from rollwright.engine.resources import Resource, TablePage, Tagged
+from rollwright.engine.viewers import Role
 from rollwright.messages import msg
 from rollwright.shapes import STORABLE, Input, Name, Shape, open_set
 from rollwright.tables.models.tables import WithSecret
+from rollwright.text.words import translatable
 
 MAX_USES = 1000
 MAX_SECONDS = 366 * 24 * 3600
@@ -84,3 +86,13 @@ class InvitationChange(Shape):
 
     invitation: Invitation
     """The invitation."""
+
+
+def _event(name: str, message: str) -> EventType[InvitationChange]:
+    return EventType(
+        f"invitation.{name}", InvitationChange, lambda words, _: words.say(message), "invitation"
+    )
+
+
+INVITATION_CREATED = _event("created", translatable("An invitation is made"))
+INVITATION_DELETED = _event("deleted", translatable("An invitation is deleted"))

@@ -4,8 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rollwright.engine.edit_texts import changes
 from rollwright.engine.edits import Edit
-from rollwright.engine.events import EventOf, Seq
+from rollwright.engine.event_texts import SeenEvent
+from rollwright.engine.event_types import EventType, ResourceEvents
+from rollwright.engine.events import Seq
 from rollwright.engine.resources import (
     Id,
     Metadata,
@@ -16,8 +19,11 @@ from rollwright.engine.resources import (
     TagsPatch,
     Visibility,
 )
+from rollwright.engine.routes import answered_as
 from rollwright.messages import msg
 from rollwright.shapes import NOT_BLANK, STORABLE, Input, Name, Shape, open_set
+from rollwright.text.rolls import USUAL_LENGTH
+from rollwright.text.words import Words, escape_for_chat, translatable
 
 MAX_NOTE_LENGTH = 10_000
 
@@ -36,10 +42,6 @@ class NewNote(Note):
     """`private` shows it to its writer and the GMs alone."""
     metadata: Metadata = {}
     """Any JSON object of up to 4 KiB. It comes back on the event."""
-
-
-class NoteEvent(EventOf[Note]):
-    """`note`."""
 
 
 class NewChapter(Tagged):
@@ -90,6 +92,7 @@ class ChapterList(TablePage[Chapter]):
     """A table's chapters."""
 
 
+@answered_as("ChapterEvent")
 class ChapterChange(Shape):
     """A chapter after a change."""
 
@@ -101,8 +104,17 @@ class ChapterEdit(Edit, ChapterChange):
     """An edited chapter."""
 
 
-class ChapterEvent(EventOf[ChapterChange]):
-    """`chapter.ended`."""
+def _note_text(words: Words, event: SeenEvent[Note]) -> str:
+    text = escape_for_chat(event.data.text)
+    text = words.about(escape_for_chat(event.member_name), text) if event.member_name else text
+    return text if len(text) <= USUAL_LENGTH else text[: USUAL_LENGTH - 1] + "…"
+
+
+_EVENTS = ResourceEvents(Chapter, "chapter", ("chapter",))
+CHAPTER_CREATED = _EVENTS("created", ChapterChange, translatable("The chapter {name} begins"))
+CHAPTER_UPDATED = _EVENTS("updated", ChapterEdit, translatable("The chapter {name} is changed"), changes)
+CHAPTER_ENDED = _EVENTS("ended", ChapterChange, translatable("The chapter {name} ends"))
+NOTE = EventType("note", Note, _note_text, public=("text",))
 
 
 class TranscriptQuery(Shape):

@@ -1,21 +1,27 @@
 """Tables, their settings and their members."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, Self
 
 from pydantic import Field
 
+from rollwright.engine.edit_texts import changes, field_words
 from rollwright.engine.edits import Edit
+from rollwright.engine.event_texts import SeenEvent
+from rollwright.engine.event_types import EventType, ResourceEvents
 from rollwright.engine.events import Event, HiddenEvent
-from rollwright.engine.game import HouseRules
 from rollwright.engine.game_shapes import GameSettings, GameSettingsPatch
-from rollwright.engine.members import Member, Role
+from rollwright.engine.members import Member
 from rollwright.engine.resources import Metadata, Page, Resource, TablePage, Tagged, TagsPatch
+from rollwright.engine.table import HouseRules
+from rollwright.engine.viewers import Role
 from rollwright.messages import msg
 from rollwright.shapes import Input, MayBeAbsent, Name, Patch, Shape
 from rollwright.tables.models.chat_state import ChatState
 from rollwright.tables.models.events import ExportedEvent
+from rollwright.text.words import Words, translatable
 
 # In the `metadata` of a table whose first GM stands for a bot, so that an export tells it.
 MADE_BY_CHAT = "made_by_chat"
@@ -220,3 +226,26 @@ class MemberEdit(Edit, MemberChange):
 
 class TableEdit(Edit, TableChange):
     pass
+
+
+def _role(words: Words, event: SeenEvent[MemberChange]) -> Iterator[str]:
+    yield words.say(field_words()[f"role={event.data.member.role}"])
+
+
+_OF_A_TABLE = ResourceEvents(TableState, "table", ("table", "member", "previous_id", "previous_commitment"))
+TABLE_CREATED = _OF_A_TABLE("created", TableCreated, translatable("The table {name} is open"))
+TABLE_UPDATED = _OF_A_TABLE("updated", TableEdit, translatable("The table {name} is changed"), changes)
+TABLE_IMPORTED = _OF_A_TABLE(
+    "imported", TableImported, translatable("The table {name} is imported, and a new chain of secrets begins")
+)
+TABLE_RESTORED = EventType(
+    "table.restored",
+    TableRestored,
+    lambda words, _: words.say("The table has a new secret: its data was restored, moved or upgraded"),
+)
+
+_OF_A_MEMBER = ResourceEvents(Member, "member", ("member",))
+MEMBER_ADDED = _OF_A_MEMBER("added", MemberChange, translatable("{name} joins the table"), _role)
+MEMBER_UPDATED = _OF_A_MEMBER("updated", MemberEdit, translatable("The member {name} is changed"), changes)
+MEMBER_REMOVED = _OF_A_MEMBER("removed", MemberChange, translatable("{name} leaves the table"))
+TOKEN_REPLACED = _OF_A_MEMBER("token_replaced", MemberChange, translatable("{name} has a new token"))

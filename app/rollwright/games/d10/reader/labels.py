@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rollwright.games.d10.rules.traits import FAMILIES, SKILLS, is_branch
-from rollwright.games.d10.text.trait_names import find_trait
+from rollwright.games.d10.sheets.trait_names import find_trait
 from rollwright.text.matching import match_key
 
 HEADING = "heading"

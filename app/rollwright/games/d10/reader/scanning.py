@@ -9,7 +9,7 @@ from rollwright.games.d10.reader.lines import lines_of
 from rollwright.games.d10.reader.warnings import Warnings
 from rollwright.games.d10.rules.sheets import MAX_ENTRIES
 from rollwright.games.d10.rules.traits import ATTRIBUTES, FAMILIES, SKILLS
-from rollwright.games.d10.text.trait_names import find_trait
+from rollwright.games.d10.sheets.trait_names import find_trait
 from rollwright.messages import msg
 from rollwright.text.matching import match_key
 

@@ -15,7 +15,7 @@ from rollwright.games.d10.rules.sheet_patches import merged_sheet
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, FAMILIES, SKILLS, is_branch, trait_name
 from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.text.trait_names import misspelt_trait
+from rollwright.games.d10.sheets.trait_names import misspelt_trait
 from rollwright.messages import Message, msg
 from rollwright.text.matching import match_key, same_name_in
 

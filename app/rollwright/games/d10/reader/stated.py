@@ -8,7 +8,7 @@ from rollwright.games.d10.rules.sheets import MAX_BONUS, MAX_NUMBER, D10Ability,
 from rollwright.games.d10.rules.traits import DERIVED, legend, trait_name
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.wounds import MAX_WOUNDS, WOUNDS
-from rollwright.games.d10.text.trait_names import find_trait
+from rollwright.games.d10.sheets.trait_names import find_trait
 from rollwright.messages import Message, msg
 
 _STANDING = {part for part, group in DERIVED.items() if group == "defense"} - {

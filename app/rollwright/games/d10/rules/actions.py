@@ -158,9 +158,7 @@ def pause(action: AnyAction) -> AnyAction:
 
 
 def resume(action: AnyAction, idle_periods: int, progress_lost: int) -> AnyAction:
-    require_under_way(action)
-    if action.status != "paused":
-        raise Refusal(D10Error.action_not_paused, msg("This action is not paused: roll it as it is."))
+    require_paused(action)
     return adjust(action.replace(status="active"), -progress_lost, periods=idle_periods)
 
 
@@ -219,6 +217,12 @@ def require_active(action: ActionState) -> None:
     require_under_way(action)
     if action.status == "paused":
         raise Refusal(D10Error.action_not_active, msg("This action is paused: resume it first."))
+
+
+def require_paused(action: ActionState) -> None:
+    require_under_way(action)
+    if action.status != "paused":
+        raise Refusal(D10Error.action_not_paused, msg("This action is not paused: roll it as it is."))
 
 
 def _settled(action: AnyAction) -> AnyAction:

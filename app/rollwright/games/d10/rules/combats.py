@@ -94,7 +94,7 @@ C = TypeVar("C", bound=CombatState)
 V = TypeVar("V", bound=Vitals)
 
 
-class Turns(Generic[C, V]):
+class TurnOrder(Generic[C, V]):
     """One change of a combat, with all that it does to the characters whose turns end and begin."""
 
     def __init__(self, combat: C, load: Callable[[str], V]) -> None:
@@ -187,7 +187,7 @@ class Turns(Generic[C, V]):
         return True
 
     def _after_upkeep(self, fighter: Fighter, more_may_join: bool) -> Fighter:
-        """While fighters join one by one, nobody dies of a turn that a quicker one may still take."""
+        """While fighters join one by one, worsening waits for the turn's end: a faster one may join ahead."""
         if not fighter.character or self._is_dead(fighter):
             return fighter
         dying = fighter.dying

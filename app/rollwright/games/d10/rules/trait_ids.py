@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, FAMILIES, SKILLS
-from rollwright.games.d10.text.trait_names import MAX_BRANCH_LENGTH, find_trait, nearest_trait
+from rollwright.games.d10.sheets.trait_names import MAX_BRANCH_LENGTH, find_trait, nearest_trait
 from rollwright.messages import Message, msg
 from rollwright.shapes import field_error, is_storable
 

@@ -1,0 +1,1 @@
+"""Characters and their builds: prices, making, editing, upgrading, revising and copying."""

@@ -1,0 +1,290 @@
+"""Pricing, making, editing, upgrading, revising and copying characters."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TypeVar
+
+from pydantic import Field, computed_field
+
+from rollwright.engine.characters import APPROVAL, COPYING, DRAFT, CharacterEvents, CopiesFields, copied
+from rollwright.engine.commands import Outcome, changed, removed
+from rollwright.engine.edit_texts import changes
+from rollwright.engine.edits import Edit, FieldChange, changes_between
+from rollwright.engine.event_texts import SeenEvent, remark
+from rollwright.engine.resources import OwnedQuery
+from rollwright.engine.routes import TABLE, Errors, Routes, answered_as
+from rollwright.engine.table import TableView
+from rollwright.games.aspects.characters import builds
+from rollwright.games.aspects.characters.prices import points, price_with_text
+from rollwright.games.aspects.characters.shapes import (
+    AspectChange,
+    Character,
+    CharacterList,
+    CharacterPatch,
+    NewCharacter,
+)
+from rollwright.games.aspects.conflicts.endings import active_conflicts, with_sheets
+from rollwright.games.aspects.contests.roll_kinds import RULES
+from rollwright.games.aspects.errors import AspectsError
+from rollwright.games.aspects.rules.builds import WantedAspect, changes_to, renamed, whole_list
+from rollwright.games.aspects.rules.guards import Guard
+from rollwright.games.aspects.rules.pricing import MAX_ASPECTS, Aspects, Budget, Build, Price, price_build
+from rollwright.messages import msg
+from rollwright.refusal import Error, Refusal
+from rollwright.shapes import Description, Input, Shape
+from rollwright.text.words import Words, translatable
+from rollwright.validation import patched
+
+CHARACTERS = Routes(f"{TABLE}/aspects/characters", "Characters", Character)
+CHARACTER = CHARACTERS.by_id("character_id")
+CHARACTER_EVENTS = CharacterEvents(
+    Character, "character", ("character", "character_id", "request", "price", "reason")
+)
+FIGHTER: Errors = [*DRAFT, AspectsError.character_out]
+ASPECT_USE: Errors = [*FIGHTER, AspectsError.unknown_aspect, AspectsError.aspect_spent]
+_BUILD = [Error.invalid_build, AspectsError.unknown_aspect]
+
+
+class Upgrade(Input):
+    """Ranks and Aspects to buy with the points left."""
+
+    aspects: list[AspectChange] = Field(min_length=1, max_length=MAX_ASPECTS)
+    """The Aspects to raise or add."""
+
+
+class Revision(Input):
+    """A GM's correction of an approved sheet. It is priced afresh, as a new character is."""
+
+    aspects: list[AspectChange] = Field(max_length=MAX_ASPECTS)
+    """The whole new list of whole Aspects. Each continues the one with its `id`, or else with its name."""
+    budget: Budget | None = None
+    """All its points, awards included. Left out, it stays."""
+    template: Aspects | None = None
+    """The Aspects given for free, which the sheet has even if `aspects` lacks them. Left out, it stays."""
+    reason: Description | None = None
+    """Why."""
+
+
+class Copies(CopiesFields):
+    """Copies to make of a character."""
+
+
+@answered_as("CharacterEvent")
+class CharacterChange(Shape):
+    """A character after a change."""
+
+    character: Character
+    """The character as it now stands."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def character_id(self) -> str:
+        """Its id, which an event shows even if the character stays private."""
+        return self.character.id
+
+
+class CharacterEdit(Edit, CharacterChange):
+    """An edited character."""
+
+
+@answered_as("UpgradeEvent")
+class CharacterUpgraded(CharacterChange):
+    """An upgraded character."""
+
+    price: int
+    """The points that the upgrade cost."""
+
+
+@answered_as("RevisionEvent")
+class CharacterRevised(CharacterChange):
+    """A revised character."""
+
+    changes: list[FieldChange]
+    """The first 100 changes."""
+    reason: str | None
+    """Why, if the GM said."""
+
+
+@answered_as("CopiesEvent")
+class CharacterCopied(CharacterChange):
+    """The character that was copied."""
+
+    copies: list[str]
+    """The ids of the copies, in the order of their numbers."""
+
+
+def _aspects(words: Words, event: SeenEvent[CharacterChange]) -> Iterator[str]:
+    if character := event.data.character:
+        yield remark(words.series(f"{each.name} {each.rank}" for each in character.aspects))
+
+
+def _paid(words: Words, event: SeenEvent[CharacterUpgraded]) -> Iterator[str]:
+    yield words.say("for {points}", points=points(words, event.data.price))
+
+
+def whether_out(words: Words, event: SeenEvent[CharacterChange]) -> Iterator[str]:
+    if event.data.character and not event.data.character.standing:
+        yield words.say("the character is out")
+
+
+def _revision(words: Words, event: SeenEvent[CharacterRevised]) -> list[str]:
+    return [*changes(words, event), *whether_out(words, event), remark(event.data.reason or "")]
+
+
+def player_could_edit(table: TableView, now: Character, restored: Character) -> bool:
+    builds.with_guard_set(table, restored.replace(guard=now.guard), restored.guard)
+    return True
+
+
+def _player_could_make(table: TableView, character: Character) -> bool:
+    return not character.approved and character.model_dump(include=builds.TERMS) == builds.table_terms(table)
+
+
+CREATED = CHARACTER_EVENTS.created(CharacterChange, _aspects)
+UPDATED = CHARACTER_EVENTS.updated(CharacterEdit, player_could_edit)
+DELETED = CHARACTER_EVENTS.deleted(CharacterChange, _player_could_make)
+APPROVED = CHARACTER_EVENTS.approved(CharacterChange)
+UPGRADED = CHARACTER_EVENTS(
+    "upgraded", CharacterUpgraded, translatable("The character {name} is upgraded"), _paid, _aspects
+)
+REVISED = CHARACTER_EVENTS(
+    "revised", CharacterRevised, translatable("The GM revises the character {name}"), _revision
+)
+COPIED = CHARACTER_EVENTS.copied(CharacterCopied)
+
+
+@RULES.query("POST /prices", with_text=price_with_text)
+def price_aspects(body: Build) -> Price:
+    """Price a build.
+
+    One that breaks rules is still priced, and lists all its violations.
+    """
+    return price_build(body)
+
+
+@CHARACTERS.command("POST", CREATED, _BUILD)
+def create_character(table: TableView, body: NewCharacter) -> Outcome[CharacterChange]:
+    """Make a character.
+
+    A GM's is approved at once. A player's is a draft until a GM approves it.
+    """
+    usual, sent = builds.table_terms(table), body.model_dump(include=builds.TERMS, exclude_none=True)
+    table.require_gm_to_change(usual, sent)
+    fields = body.model_dump(exclude={*builds.TERMS, "guard"}) | ({} if body.npc else usual) | sent
+    fields.update(
+        id=table.new_id(Character), owner=table.owner_named(body.owner), approved=table.is_gm, aspects=[]
+    )
+    blank = Character(**fields, version=1, spent=0)
+    character = builds.rebuilt(table, blank, [WantedAspect(aspect, None) for aspect in body.aspects])
+    return saved(table, CharacterChange(character=builds.with_guard_set(table, character, body.guard)))
+
+
+@CHARACTERS.query("GET")
+def list_characters(table: TableView, query: OwnedQuery) -> CharacterList:
+    """List the characters."""
+    return CharacterList(**table.page(Character, query))
+
+
+@CHARACTER.query("GET")
+def get_character(table: TableView, character_id: str) -> Character:
+    """Read a character."""
+    return table.get(Character, character_id)
+
+
+@CHARACTER.command("PATCH", UPDATED, [*_BUILD, Error.already_approved])
+def update_character(table: TableView, before: Character, body: CharacterPatch) -> Outcome[CharacterEdit]:
+    """Edit a character.
+
+    A draft's owner edits it freely. Once it is approved, its owner edits names, descriptions and the guard,
+    and ranks change by upgrade or revision.
+    """
+    asked = body.changes_to(table, before)
+    if asked.pop("aspects", []) is None:
+        raise Refusal(Error.invalid_request, msg("A character needs its Aspects: send a list."), ("aspects",))
+    guard_changes = asked.pop("guard", {})
+    character = patched(before, asked | builds.restored_terms(table, before, asked))
+    if character.owner != before.owner:  # the new owner has not agreed to its offers
+        character = character.replace(offers=[])
+    reserved = builds.TERMS | ({"harmed_only_by"} if before.approved else set())
+    table.require_gm_to_change(before.model_dump(include=reserved), character.model_dump(include=reserved))
+
+    if before.approved:
+        wanted_aspects = changes_to(before, builds.as_sent(body.aspects or []))
+        builds.require_same_purchase(before, character, wanted_aspects)
+        character = builds.with_changes(table, character, wanted_aspects)
+    elif body.aspects is not None:
+        character = builds.rebuilt(table, character, whole_list(before, builds.as_sent(body.aspects)))
+    elif not builds.TERMS.isdisjoint(asked):
+        character = builds.rebuilt(table, character, [WantedAspect(each, each) for each in before.aspects])
+    if guard_changes != {}:
+        guard = Guard() if guard_changes is None else character.guard.replace(**guard_changes)
+        character = builds.with_guard_set(table, character, guard)
+    outcome = saved(table, CharacterEdit(character=character))
+    if character.public_name == before.public_name:
+        return outcome
+    conflicts = [conflict.naming(character) for conflict in active_conflicts(table, character.id)]
+    return replace(outcome, save=[*outcome.save, *conflicts])
+
+
+@CHARACTER.command("DELETE", DELETED, [AspectsError.in_conflict])
+def delete_character(table: TableView, character: Character) -> Outcome[CharacterChange]:
+    """Delete a character."""
+    if active_conflicts(table, character.id):
+        raise Refusal(AspectsError.in_conflict, msg("This character is in a conflict: withdraw it first."))
+    return removed(CharacterChange, character)
+
+
+@CHARACTER.command("POST /approve", APPROVED, APPROVAL, Character.awaiting_approval, minimum_role="gm")
+def approve_character(table: TableView, draft: Character) -> Outcome[CharacterChange]:
+    """Approve a draft."""
+    return changed(CharacterChange, draft.replace(approved=True))
+
+
+def _upgradable(table: TableView, character_id: str) -> Character:
+    character = Character.in_play(table, character_id)
+    if character.npc:
+        table.require_gm(msg("upgrade an NPC, which has no budget"))
+    character.require_standing()
+    return character
+
+
+@CHARACTER.command("POST /upgrades", UPGRADED, [*_BUILD, *FIGHTER], _upgradable)
+def upgrade_character(table: TableView, before: Character, body: Upgrade) -> Outcome[CharacterUpgraded]:
+    """Buy ranks and new Aspects with the points left.
+
+    Ranks that were lost stay lost, and a character who is out buys nothing.
+    """
+    character = builds.with_changes(table, before, changes_to(before, builds.as_sent(body.aspects)))
+    return saved(table, CharacterUpgraded(character=character, price=character.spent - before.spent))
+
+
+@CHARACTER.command("POST /revisions", REVISED, [*_BUILD, *DRAFT], Character.in_play, minimum_role="gm")
+def revise_character(table: TableView, before: Character, body: Revision) -> Outcome[CharacterRevised]:
+    """Correct an approved sheet, its budget and its template.
+
+    The list replaces the Aspects, so it lowers and removes too. Ranks that were lost stay lost.
+    """
+    wanted_aspects = whole_list(before, builds.as_sent(body.aspects))
+    terms = before.replace(
+        budget=before.budget if body.budget is None else body.budget,
+        template=renamed(before.template, wanted_aspects) if body.template is None else body.template,
+    )
+    character = builds.rebuilt(table, terms, wanted_aspects)
+    listed = changes_between(before, character)
+    return saved(table, CharacterRevised(character=character, changes=listed, reason=body.reason))
+
+
+@CHARACTER.command("POST /copies", COPIED, COPYING, Character.in_play, minimum_role="gm")
+def copy_character(table: TableView, original: Character, body: Copies) -> Outcome[CharacterCopied]:
+    """Make copies of a character.
+
+    They are unhurt, have its guard and none of its offers, and their names are numbered on from 2.
+    """
+    return copied(table, CharacterCopied, original, original.rested().replace(offers=[]), body.count)
+
+
+Change = TypeVar("Change", bound=CharacterChange)
+
+
+def saved(table: TableView, data: Change) -> Outcome[Change]:
+    return with_sheets(table, Outcome(data), data.character)

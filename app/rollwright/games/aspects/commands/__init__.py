@@ -1,1 +1,0 @@
-"""Reading and changing a table, and who may do so."""

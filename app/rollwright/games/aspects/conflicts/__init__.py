@@ -1,0 +1,1 @@
+"""Conflicts: their sides, rounds and challenges."""

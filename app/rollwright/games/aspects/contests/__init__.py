@@ -1,0 +1,1 @@
+"""Single contests: of plain ranks, and from characters' sheets."""

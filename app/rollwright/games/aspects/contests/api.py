@@ -1,0 +1,55 @@
+"""Contests of plain ranks, without state and at a table."""
+
+from rollwright.engine.commands import Roll
+from rollwright.engine.events import SingleRoll
+from rollwright.engine.routes import FACES, TABLE, Routes, answered_as
+from rollwright.engine.table import TableView
+from rollwright.games.aspects.contests.roll_kinds import CONTEST_ROLL, OVERLOAD, RULES
+from rollwright.games.aspects.rules.contests import (
+    Contest,
+    ContestRequest,
+    ContestResult,
+    require_playable,
+    resolve_contest,
+)
+from rollwright.games.aspects.rules.ladder import LADDER, Ladder
+from rollwright.shapes import Shape
+
+AT_A_TABLE = Routes(f"{TABLE}/aspects", "Rolls at a table")
+
+
+class TableContest(SingleRoll, Contest):
+    """A contest to roll at a table, without sheets."""
+
+
+@answered_as("ContestEvent")
+class ContestRoll(Shape):
+    """A contest and its result."""
+
+    request: Contest
+    """The contest, with its defaults filled in."""
+    result: ContestResult
+    """What it rolled."""
+
+
+CONTEST = CONTEST_ROLL.event_type(ContestRoll)
+
+
+@RULES.query("POST /contests", [*FACES, *OVERLOAD], with_text=CONTEST_ROLL.with_text)
+def roll_contest(body: ContestRequest) -> ContestResult:
+    """Roll a contest."""
+    with body.dice() as dice:
+        return resolve_contest(body, dice)
+
+
+@RULES.query("GET /ladder")
+def get_ladder() -> Ladder:
+    """Read the ladder of ranks."""
+    return LADDER
+
+
+@AT_A_TABLE.command("POST /contests", CONTEST, [*FACES, *OVERLOAD])
+def roll_table_contest(table: TableView, body: TableContest) -> Roll[ContestRoll]:
+    """Roll a contest at the table, without sheets."""
+    require_playable(body)
+    return CONTEST_ROLL.roll_at_a_table(ContestRoll, body)

@@ -1,0 +1,120 @@
+"""`.asp`: a contest from the sheet, or by its second word something else."""
+
+import re
+
+from rollwright.engine.chat.commands import USUAL_LONGEST, Reader
+from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.words import DELETE, SHOW
+from rollwright.engine.jobs import Job
+from rollwright.games.aspects.characters.chat import delete_aspects, set_weaknesses, show_sheet, write_sheet
+from rollwright.games.aspects.characters.shapes import Character
+from rollwright.games.aspects.characters.sheet_reading import EPIC, read_sheet
+from rollwright.games.aspects.chat_refusals import approved, require_no_roll_options
+from rollwright.games.aspects.conflicts.chat import telling_the_end
+from rollwright.games.aspects.contests.chat_lines import sheet_roll_lines
+from rollwright.games.aspects.contests.from_sheets import (
+    CharacterContest,
+    get_character_contest_odds,
+    roll_character_contest,
+)
+from rollwright.games.aspects.contests.move_reading import (
+    OPPONENTS,
+    is_all_public,
+    read_move,
+    require_aspect,
+    wear_armor,
+)
+from rollwright.games.aspects.rules.odds_shapes import ContestOdds
+from rollwright.games.aspects.typed_names import take_aspect, tidy
+from rollwright.games.aspects.upkeep.api import Activation, activate_aspect
+from rollwright.messages import msg
+from rollwright.refusal import Refusal
+from rollwright.text.matching import match_key
+from rollwright.text.odds import chance_text
+from rollwright.text.typed_words import Keywords
+from rollwright.validation import validated
+
+_OPPONENT_WORDS = "|".join(map(re.escape, " ".join(OPPONENTS.values()).split()))
+_HAS_OPPONENT = re.compile(rf"(?<![a-zа-я])(?:{_OPPONENT_WORDS}) ?[0-9]+[^0-9]*$")
+
+
+def _activate(chat: Chat, text: str) -> None:
+    character = approved(chat.character(Character))
+    aspect, effect = take_aspect(chat, character, tidy(text))
+    if not effect:
+        raise not_understood(msg("After the Aspect, say what happens."))
+    chat.run(activate_aspect(character.id, validated(Activation, {"aspect": aspect.id, "effect": effect})))
+
+
+_SECOND_WORDS = Keywords(
+    {
+        write_sheet: "set 设置 设定 录入 задать",
+        show_sheet: f"{SHOW} лист",
+        delete_aspects: DELETE,
+        set_weaknesses: "weak 弱点 уязвимость",
+        _activate: EPIC,
+    }
+)
+
+
+def is_about_a_sheet(text: str) -> bool:
+    """`.asp4 vs 5` is a typed roll."""
+    return not tidy(text[:20])[:1].isdigit()
+
+
+def sheet_in(text: str) -> tuple[Reader, str] | None:
+    run, rest = _SECOND_WORDS.at_start(text)
+    return (read_sheet, rest) if run is write_sheet else None
+
+
+def asp(chat: Chat, text: str) -> None:
+    run, rest = _SECOND_WORDS.at_start(text) if text else (show_sheet, "")
+    # An Aspect may be called "Show of force", and one to be set "Guard against".
+    is_a_check = len(text) <= USUAL_LONGEST and _HAS_OPPONENT.search(match_key(tidy(text)))
+    if run and (run in (write_sheet, _activate) or not is_a_check):
+        require_no_roll_options(chat)
+        run(chat, rest)
+        return
+    try:
+        _check(chat, tidy(text))
+    except Refusal as refusal:
+        if refusal.code.status not in (403, 409):
+            refusal.facts.setdefault("example", msg(".asp Telekinesis^1 vs 5"))
+        raise
+
+
+def _check(chat: Chat, text: str) -> None:
+    character = approved(chat.character(Character))
+    move, roll = read_move(chat, character, text, *OPPONENTS, "damage", "label")
+    require_aspect(chat, character, move)
+    if roll.keys().isdisjoint(OPPONENTS):
+        raise not_understood(msg("Add an opponent: `vs 5` rolls rank 5, and `>=14` is a number to meet."))
+    for kind in roll.keys() & {"vs", "obstacle"}:
+        roll["obstacle"] = {"rank": roll.pop(kind), "as_target": kind == "obstacle"}
+    if roll.get("damage"):
+        wear_armor(character, move)
+    hidden = None if chat.visibility == "public" else chat.visibility
+    fields = {name: value for name, value in move.items() if name != "character"}
+    body = validated(CharacterContest, fields | roll | {"visibility": hidden})
+    if chat.wants_odds:
+        job = get_character_contest_odds(chat.table, character.id, body)
+        say_odds(chat, job, character.name, secret=bool(hidden) or not is_all_public(chat, move))
+        return
+    with telling_the_end(chat, character):
+        chat.roll(roll_character_contest(character.id, body), sheet_roll_lines)
+
+
+def say_odds(chat: Chat, job: Job[ContestOdds], name: str, *, secret: bool) -> None:
+    """The chances of the attacker, who has this name."""
+    words = chat.words
+
+    def text(odds: ContestOdds) -> str:
+        return words.about(words.name(name), chances(chat, odds.attacker, odds.tie, odds.defender))
+
+    chat.say_later(job, text, secret=secret)
+
+
+def chances(chat: Chat, win: float, tie: float, loss: float) -> str:
+    words = chat.words
+    named = {words.say("win"): win, words.say("tie"): tie, words.say("loss"): loss}
+    return words.series(chance_text(words, what, chance) for what, chance in named.items() if chance)

@@ -1,1 +1,0 @@
-"""What a table stores, and the shapes of its requests and events."""

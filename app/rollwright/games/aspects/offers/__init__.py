@@ -1,0 +1,1 @@
+"""Offers: an Aspect that one character lets another use, once."""

@@ -1,1 +1,0 @@
-"""Results and events in words."""

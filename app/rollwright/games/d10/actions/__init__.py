@@ -1,0 +1,1 @@
+"""Extended actions: work that takes many rolls."""

@@ -1,0 +1,92 @@
+"""Taking an extended action's pool from a character's sheet."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import Any
+
+from rollwright.engine.table import TableView
+from rollwright.games.d10.actions.shapes import SheetTerms, StoredAction
+from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.rules.actions import GIVEN_BY_A_SHEET
+from rollwright.games.d10.rules.pools import Pool
+from rollwright.games.d10.rules.sheet_checks import D10Part, D10Roll, plan_check
+from rollwright.games.d10.rules.values import Stats
+from rollwright.messages import msg
+from rollwright.refusal import Error, Refusal
+from rollwright.validation import validated
+
+POOL_FIELDS = set(Pool.model_fields)
+SHEET_FIELDS = set(SheetTerms.model_fields)
+_WORKING = SHEET_FIELDS - {"character"}
+
+
+@dataclass(frozen=True, slots=True)
+class SheetPool:
+    character: StoredCharacter
+    roll: D10Roll
+    given: dict[str, int]
+    """The fields of `GIVEN_BY_A_SHEET`."""
+    parts: list[D10Part]
+
+    def applied_to(self, action: StoredAction) -> StoredAction:
+        """The action, rolling from this sheet on these terms from now on."""
+        is_private = self.character.visibility == "private"
+        return action.replace(
+            **self.given,
+            **self.roll.model_dump(include=_WORKING),
+            character=self.character.id,
+            private_sheet_of=self.character.owner if is_private else None,
+        )
+
+
+def chosen_sheet_pool(table: TableView, action: StoredAction, sent: dict[str, Any]) -> SheetPool:
+    """On the terms that were sent, for the sheet's owner or a GM.
+
+    What they leave out is the action's, as far as the caller sees it. Other traits have no specialty.
+    """
+    terms = action.shown_to(table.viewer).model_dump(include=SHEET_FIELDS)
+    if sent.get("traits", terms["traits"]) != terms["traits"]:
+        terms["specialty"] = None
+    terms |= sent
+    if terms["character"] is None:
+        detail = msg("`traits`, `specialty` and `modifier` are for a sheet: name a `character`.")
+        raise Refusal(Error.invalid_request, detail, ("character",))
+    character = table.get(StoredCharacter, terms["character"], ("character",))
+    table.require_owner(character, "character")
+    if terms["traits"] is None:
+        raise Refusal(Error.invalid_request, msg("Name the `traits` that this character rolls."), ("traits",))
+    return _sheet_pool(character, terms)
+
+
+def own_sheet_pool(table: TableView, action: StoredAction, *, must_act: bool) -> SheetPool:
+    """On the action's own terms. Its caller may not see the sheet, and then is not told what is wrong."""
+    character = table.load(StoredCharacter, str(action.character))
+    if character:
+        try:
+            if must_act:
+                character.require_can_act(Stats(character.sheet))
+            return _sheet_pool(character, dict(action))
+        except Refusal as refusal:
+            if table.sees(character):
+                refusal.place = None  # the request has no such field
+                raise
+    detail = msg("This action's character cannot roll it now: ask a GM, or name another or a `pool`.")
+    raise Refusal(D10Error.cannot_roll, detail)
+
+
+def require_no_own_pool(sent: Container[str]) -> None:
+    for name in GIVEN_BY_A_SHEET:
+        if name in sent:
+            detail = msg("The sheet gives `{name}`: leave it out, or go without a `character`.", name=name)
+            raise Refusal(Error.invalid_request, detail, (name,))
+
+
+def _sheet_pool(character: StoredCharacter, terms: dict[str, Any]) -> SheetPool:
+    character.require_approved(("character",))
+    roll = validated(D10Roll, {name: terms[name] for name in _WORKING})
+    check, parts = plan_check(Stats(character.sheet), roll)
+    if check is None:
+        detail = msg("An untrained mental skill rolls nothing: name other traits.")
+        raise Refusal(D10Error.cannot_roll, detail, ("traits",))
+    return SheetPool(character, roll, check.model_dump(include=set(GIVEN_BY_A_SHEET)), parts)

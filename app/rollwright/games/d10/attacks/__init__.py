@@ -1,0 +1,1 @@
+"""One stored character's attack on another."""

@@ -1,0 +1,1 @@
+"""Stored characters: making, editing, approving and copying them."""

@@ -1,0 +1,232 @@
+"""Making, reading, editing and copying d10 characters, and who may change what."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from pydantic import computed_field
+
+from rollwright.engine.characters import APPROVAL, COPYING, DRAFT, CharacterEvents, CopiesFields, copied
+from rollwright.engine.commands import Outcome, changed, removed
+from rollwright.engine.edits import Edit
+from rollwright.engine.event_texts import D, SeenEvent
+from rollwright.engine.resources import OwnedQuery, Resource
+from rollwright.engine.routes import TABLE, Errors, Routes, answered_as
+from rollwright.engine.table import TableView
+from rollwright.engine.violations import require_no
+from rollwright.games.d10.characters.shapes import (
+    D10Character,
+    D10CharacterList,
+    D10CharacterPatch,
+    NewD10Character,
+    StoredCharacter,
+)
+from rollwright.games.d10.combats.shapes import StoredCombat
+from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.rules.new_characters import judge_new
+from rollwright.games.d10.rules.sheet_patches import merged_sheet, patched_stats
+from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
+from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.rules.wounds import D10Wounds
+from rollwright.games.d10.settings import D10Settings, is_priced, require_gm_if_priced
+from rollwright.messages import msg
+from rollwright.refusal import Error
+from rollwright.shapes import Shape
+from rollwright.text.words import Words, translatable
+from rollwright.validation import patched
+
+CHARACTERS = Routes(f"{TABLE}/d10/characters", "d10 characters", StoredCharacter)
+CHARACTER = CHARACTERS.by_id("character_id")
+CHARACTER_EVENTS = CharacterEvents(
+    StoredCharacter, "character", ("character", "character_id", "request"), translatable("someone unknown")
+)
+ALIVE: Errors = [*DRAFT, D10Error.character_dead]
+ABLE_TO_ACT: Errors = [*ALIVE, D10Error.character_down]
+
+
+class D10Copies(CopiesFields):
+    """Copies to make of a character."""
+
+
+@answered_as("D10CharacterEvent")
+class D10CharacterChange(Shape):
+    """A character after a change."""
+
+    character: D10Character
+    """The character as it now stands."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def character_id(self) -> str:
+        """Its id, which a revealed event shows even if the character stays private."""
+        return self.character.id
+
+
+class D10CharacterEdit(Edit, D10CharacterChange):
+    pass
+
+
+@answered_as("D10CopiesEvent")
+class D10CharacterCopied(D10CharacterChange):
+    """The character that was copied."""
+
+    copies: list[str]
+    """The ids of the copies, in the order of their numbers."""
+
+
+def _draft(words: Words, event: SeenEvent[D10CharacterChange]) -> Iterator[str]:
+    if event.data.character and not event.data.character.approved:
+        yield words.say("a draft, for a GM to approve")
+
+
+def player_could_edit(table: TableView, now: StoredCharacter, restored: StoredCharacter) -> bool:
+    if restored.approved and is_priced(table):
+        _require_only_spending_and_harm(table, now.sheet, restored.sheet)
+    return True
+
+
+def _player_could_make(table: TableView, character: StoredCharacter) -> bool:
+    needs_approval = character.approved and is_priced(table)
+    return not (needs_approval or character.npc) and character.purse == D10Cost()
+
+
+CREATED = CHARACTER_EVENTS.created(D10CharacterChange, _draft)
+UPDATED = CHARACTER_EVENTS.updated(D10CharacterEdit, player_could_edit)
+DELETED = CHARACTER_EVENTS.deleted(D10CharacterChange, _player_could_make)
+APPROVED = CHARACTER_EVENTS.approved(D10CharacterChange)
+COPIED = CHARACTER_EVENTS.copied(D10CharacterCopied)
+
+
+@CHARACTERS.command("POST", CREATED, [Error.invalid_build])
+def create_d10_character(table: TableView, body: NewD10Character) -> Outcome[D10CharacterChange]:
+    """Make a d10 character.
+
+    Under `priced` bookkeeping a player's must be a valid new character, and is a draft until a GM
+    approves it. Any other is approved at once.
+    """
+    table.require_gm_to_change({"npc": False, "purse": D10Cost()}, dict(body))
+    fields: dict[str, Any] = dict(body) | {"sheet": Stats(body.sheet).fitted().sheet}
+    fields.update(owner=table.owner_named(body.owner), approved=table.is_gm or not is_priced(table))
+    character = StoredCharacter(**fields, id=table.new_id(StoredCharacter), version=1)
+    _require_valid_if_draft(table, character)
+    return saved(table, D10CharacterChange, character)
+
+
+@CHARACTERS.query("GET")
+def list_d10_characters(table: TableView, query: OwnedQuery) -> D10CharacterList:
+    """List the d10 characters.
+
+    A character's status is `draft`, or else its state: `up`, `unconscious`, `dying` or `dead`.
+    """
+    return D10CharacterList(**table.page(StoredCharacter, query))
+
+
+@CHARACTER.query("GET")
+def get_d10_character(table: TableView, character_id: str) -> D10Character:
+    """Read a d10 character."""
+    return table.get(StoredCharacter, character_id).shown_to(table.viewer)
+
+
+@CHARACTER.command("PATCH", UPDATED, [Error.invalid_build])
+def update_d10_character(
+    table: TableView, before: StoredCharacter, body: D10CharacterPatch
+) -> Outcome[D10CharacterEdit]:
+    """Edit a d10 character.
+
+    The body merges as in RFC 7396: null restores a default, and a list replaces the whole list.
+    """
+    changes = body.changes_to(table, before)
+    character = patched(before, {name: value for name, value in changes.items() if name != "sheet"})
+    table.require_gm_to_change({"npc": before.npc, "purse": before.purse}, dict(character))
+    if "sheet" in changes:
+        if before.approved:
+            stats = patched_stats(Stats(before.sheet), changes["sheet"])
+        else:  # a draft has not been played, so a raised maximum of willpower starts full
+            stats = Stats(merged_sheet(before.sheet, changes["sheet"])).fitted()
+        if before.approved and not table.is_gm and is_priced(table):
+            _require_only_spending_and_harm(table, before.sheet, stats.sheet)
+        character = character.with_stats(stats)
+        _require_valid_if_draft(table, character)
+    return saved(table, D10CharacterEdit, character)
+
+
+@CHARACTER.command("DELETE", DELETED, [D10Error.in_combat])
+def delete_d10_character(table: TableView, character: StoredCharacter) -> Outcome[D10CharacterChange]:
+    """Delete a d10 character."""
+    character.require_in_no_combat()
+    return removed(D10CharacterChange, character)
+
+
+@CHARACTER.command("POST /approve", APPROVED, APPROVAL, StoredCharacter.awaiting_approval, minimum_role="gm")
+def approve_d10_character(table: TableView, draft: StoredCharacter) -> Outcome[D10CharacterChange]:
+    """Approve a draft of a d10 character."""
+    return saved(table, D10CharacterChange, draft.replace(approved=True))
+
+
+@CHARACTER.command("POST /copies", COPIED, COPYING, StoredCharacter.in_play, minimum_role="gm")
+def copy_d10_character(
+    table: TableView, original: StoredCharacter, body: D10Copies
+) -> Outcome[D10CharacterCopied]:
+    """Make copies of a d10 character.
+
+    They are unhurt, and their names are numbered on from 2.
+    """
+    kept = original.model_dump(include={*NewD10Character.model_fields, "id", "version"} - {"sheet"})
+    sheet = original.sheet.replace(wounds=D10Wounds(), willpower_spent=0)
+    unhurt = StoredCharacter(**kept, approved=True, sheet=sheet)
+    return copied(table, D10CharacterCopied, original, unhurt, body.count)
+
+
+def saved(table: TableView, data: type[D], character: StoredCharacter, **fields: Any) -> Outcome[D]:
+    """As `changed`, and it also keeps the character's combat in step."""
+    return replace(changed(data, character, **fields), save=to_save(table, [character]))
+
+
+def to_save(
+    table: TableView, characters: Iterable[StoredCharacter], combat: StoredCombat | None = None
+) -> list[Resource]:
+    """The characters, and each combat that has to show them differently. `combat` is one that has changed.
+
+    A private character always counts as changed. Otherwise, whether a later undo restores it would tell
+    others a secret, such as that it spent willpower on its defence.
+    """
+    combats, resources = {combat.id: combat} if combat else {}, []
+    for character in characters:
+        is_unchanged = character is table.load(StoredCharacter, character.id)
+        resources.append(
+            character.replace() if is_unchanged and character.visibility == "private" else character
+        )
+        if character.combat and not is_unchanged:
+            old = combats.get(character.combat) or table.linked(StoredCombat, character.combat)
+            if (new := old.showing(character)) is not old:
+                combats[new.id] = new
+    return [*resources, *combats.values()]
+
+
+def _require_valid_if_draft(table: TableView, character: StoredCharacter) -> None:
+    if not character.approved and is_priced(table):
+        require_no(judge_new(character.sheet, table.settings(D10Settings).creation).violations, ("sheet",))
+
+
+def require_gm_to_edit_sheet(table: TableView, field: str) -> None:
+    """For a change that a player must buy under `priced` bookkeeping."""
+    what = msg("change `{name}` this way while bookkeeping is priced", name=field)
+    require_gm_if_priced(table, what, "sheet", field)
+
+
+def _require_only_spending_and_harm(table: TableView, before: D10Sheet, after: D10Sheet) -> None:
+    old, new = before.wounds, after.wounds
+    is_spent = {
+        "willpower_spent": after.willpower_spent >= before.willpower_spent,
+        "wounds": new.total >= old.total
+        and new.total - new.bashing >= old.total - old.bashing
+        and new.aggravated >= old.aggravated,
+        "meters": after.meters.keys() == before.meters.keys()
+        and all(
+            meter.max == before.meters[name].max and meter.current <= before.meters[name].current
+            for name, meter in after.meters.items()
+        ),
+    }
+    for name, value in after:
+        if not is_spent.get(name, value == getattr(before, name)):
+            require_gm_to_edit_sheet(table, name)

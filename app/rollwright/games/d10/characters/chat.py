@@ -1,0 +1,241 @@
+"""`.st`: writing, showing and exporting a sheet."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, ChatCommand, Reader
+from rollwright.engine.chat.conversation import Chat, not_understood, unread
+from rollwright.engine.chat.names import name_key, whole_matches
+from rollwright.engine.chat.words import CLEAR, DELETE, LIST, SHOW
+from rollwright.engine.commands import Command
+from rollwright.engine.event_texts import SeenEvent, name_in
+from rollwright.engine.jobs import Job
+from rollwright.games.d10.characters.api import D10CharacterEdit, create_d10_character, update_d10_character
+from rollwright.games.d10.characters.cards import card, changes_text, export, value_text
+from rollwright.games.d10.characters.shapes import D10CharacterPatch, NewD10Character, StoredCharacter
+from rollwright.games.d10.reader.scanning import ScannedSheet, scan_sheet
+from rollwright.games.d10.reader.sheets import Reading, read_scanned
+from rollwright.games.d10.rules.sheets import D10Sheet
+from rollwright.games.d10.rules.traits import ATTRIBUTES, SAVES, trait_name
+from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait
+from rollwright.games.d10.typed_text import COMMA, Trait, TypedText, given_twice
+from rollwright.messages import Message, msg, msg_count, sentences
+from rollwright.refusal import Error, Refusal
+from rollwright.text.matching import match_key, same_name_in
+from rollwright.text.rolls import WARNING_SIGN
+from rollwright.text.typed_words import Keywords
+from rollwright.text.words import Words, translatable
+from rollwright.validation import validated
+
+_WORDS = Keywords(
+    {"show": f"{SHOW} {LIST}", "del": DELETE, "clr": CLEAR, "export": "export 导出 汇出 экспорт"}
+)
+_WARNINGS_SHOWN = 10
+# With these warnings, all that was typed is still on a new sheet.
+_LOSE_NOTHING = ("derived_differs", "wound_kind_unknown")
+
+
+def edit(character_id: str, fields: dict[str, Any]) -> Command[D10CharacterEdit]:
+    return update_d10_character(character_id, validated(D10CharacterPatch, fields))
+
+
+def write_sheet(chat: Chat, text: str) -> None:
+    scanned = chat.read(scan_sheet, text)
+    if name := scanned.name:
+        _require_no_number_named(chat, name)
+        chat.choose(name)
+    character = chat.character_if_any(StoredCharacter)
+    reading = read_scanned(scanned, character.sheet if character else None)
+    warnings = [each.message for each in reading.warnings]
+    if scanned.is_one_line:
+        _require_read_whole(scanned, reading, is_new=character is None)
+    elif warnings and not reading.changes:
+        raise not_understood(sentences(warnings))
+    if character:
+        _change(chat, character, reading.changes)
+    else:
+        body = validated(NewD10Character, chat.new_character() | {"sheet": reading.sheet})
+        chat.made(character := chat.run(create_d10_character(body)).answer)
+        chat.say_about(character, card(chat.words, character))
+    if name and name_key(name) != name_key(character.name):  # `.as` or `.npc` has named another
+        warnings.append(msg("The name “{name}” in this text is left out.", name=name))
+        if scanned.is_one_line:
+            raise not_understood(sentences([msg("Nothing is saved."), warnings[-1]]))
+    if new_numbers := [chat.words.name(each.name) for each in reading.new_numbers]:
+        listed = chat.words.series(
+            [*new_numbers[:_WARNINGS_SHOWN], "…" * (len(new_numbers) > _WARNINGS_SHOWN)]
+        )
+        said = chat.words.say(
+            "No trait has these names, so they are numbers of your own: {names}", names=listed
+        )
+        chat.say_about(character, said)
+    _warn(chat, character, warnings)
+
+
+def _require_no_number_named(chat: Chat, name: str) -> None:
+    """`内力-消耗1` is written as `林-力量3` is, but must not make a character."""
+    try:
+        active = chat.character_if_any(StoredCharacter)
+    except Refusal:  # the sender has been playing the other game
+        return
+    if active and same_name_in([*active.sheet.custom, *active.sheet.meters], name):
+        raise not_understood(msg("After “{name}” and its sign, give only a number.", name=name))
+
+
+def _require_read_whole(scanned: ScannedSheet, reading: Reading, *, is_new: bool) -> None:
+    """One line is a command, which is soon typed again. A pasted sheet has prose, and gets warnings."""
+    for entry in reading.new_numbers:
+        if not entry.is_marked and (meant := misspelt_trait(entry.name)):
+            detail = msg(
+                "No trait has the name “{name}”: did you mean {trait}? "
+                "If it is a new number of your own, put a colon after its name.",
+                name=entry.name,
+                trait=trait_name(meant),
+            )
+            raise not_understood(detail)
+    harmless = ("misspelt_trait", *(_LOSE_NOTHING if is_new else ()))
+    faults = {each.code: each for each in reading.warnings if each.code not in harmless}
+    if not faults:
+        return
+    if any(
+        entry.meaning == "health" and (entry.is_change or not is_new) for _, entry in scanned.entries.values()
+    ):
+        detail = msg("Each wound has a kind: `.hurt 2L` deals two lethal ones, and `.heal 2L` heals them.")
+        raise Refusal(Error.bad_command, sentences([msg("Nothing is saved."), detail]), example=None)
+    if faults.keys() == {"given_twice"}:
+        raise given_twice()
+    told = [each.message for each in reading.warnings if each.code not in (*harmless, "given_twice")]
+    how = msg("Give each name one whole number, with no dice or sum: `str3` sets it, and `str+1` changes it.")
+    parts = [msg("Nothing is saved."), sentences(told), *([how] if "not_understood" in faults else [])]
+    raise not_understood(sentences(parts))
+
+
+def _sheet_in(text: str) -> tuple[Reader, str] | None:
+    return None if _WORDS.at_start(text)[0] else (scan_sheet, text)
+
+
+def _is_a_question(chat: Chat, text: str) -> bool:
+    """To the reader, a skill with no number is 0. Names with no number at all ask for their values."""
+    if len(text) > USUAL_LONGEST or "\n" in text or any(map(str.isdigit, text)):
+        return False
+    own = chat.character_if_any(StoredCharacter)
+    return not text or _traits_in(TypedText(text), own.sheet if own else D10Sheet()) is not None
+
+
+def _st(chat: Chat, text: str) -> None:
+    word, rest = _WORDS.at_start(text)
+    if word == "show" or (word is None and _is_a_question(chat, text)):
+        _show(chat, rest)
+    elif word is None:
+        write_sheet(chat, text)
+    elif word == "del":
+        character = chat.character(StoredCharacter)
+        _change(chat, character, _removals(character.sheet, TypedText(rest)))
+    elif rest:
+        raise unread(rest)
+    elif word == "clr":
+        chat.run(edit(chat.character(StoredCharacter).id, {"sheet": None}), _tell_cleared)
+    else:
+        character = chat.character(StoredCharacter)
+        # Reading the line back takes long for a large sheet, so the table is not kept locked for it.
+        job = Job(partial(export, chat.words, character.sheet), is_light=False)
+        chat.say_later(job, str, secret=character.visibility != "public")
+
+
+def _show(chat: Chat, text: str) -> None:
+    words = chat.words
+    is_a_name = text and whole_matches(
+        chat.visible(StoredCharacter), text
+    )  # the reader may play the other game
+    own = None if is_a_name else chat.character_if_any(StoredCharacter)
+    if not text:
+        character = chat.character(StoredCharacter)
+    elif (traits := _traits_in(TypedText(text), own.sheet if own else D10Sheet())) is not None:
+        character = chat.character(StoredCharacter)
+        values = words.series(value_text(words, Stats(character.sheet), each) for each in traits)
+        chat.say_about(character, words.about(words.name(character.name), values))
+        return
+    else:
+        character = chat.table.get(StoredCharacter, chat.find(chat.visible(StoredCharacter), text).id)
+    chat.say_about(character, card(words, character))
+
+
+def _traits_in(typed: TypedText, sheet: D10Sheet) -> list[Trait] | None:
+    """None if the text has anything else. As in a pasted sheet, `意志` is willpower."""
+    traits = []
+    while trait := typed.trait(sheet):
+        if trait == Trait("will"):
+            trait = Trait("willpower")
+        if not trait.field and trait.key in SAVES:
+            raise not_understood(msg("A save has no number of its own. `.odds` before it shows its dice."))
+        traits.append(trait)
+        typed.take(COMMA)
+    return None if typed.rest or not traits else traits
+
+
+def _removals(sheet: D10Sheet, typed: TypedText) -> dict[str, Any]:
+    patch: dict[str, Any] = {}
+    while typed.rest or not patch:
+        key, field = typed.require_trait(sheet)
+        specialties, abilities = sheet.specialties.get(key, []), patch.get("abilities", sheet.abilities)
+        if field:
+            patch.setdefault(field, {})[key] = None
+        elif (named := typed.in_brackets()) is not None:
+            if not same_name_in(specialties, named):
+                raise not_understood(msg("The sheet has no such thing to remove."))
+            left = patch.setdefault("specialties", {}).get(key, specialties) or ()
+            patch["specialties"][key] = [each for each in left if match_key(each) != match_key(named)] or None
+        elif key in ATTRIBUTES:
+            patch.setdefault("attributes", {})[key] = None
+        elif key in sheet.skills or specialties:
+            patch.setdefault("skills", {})[key] = patch.setdefault("specialties", {})[key] = None
+        elif key == "size":
+            patch["size"] = None
+        elif (kept := [each for each in abilities if find_trait(each.name) != key]) != abilities:
+            patch["abilities"] = kept  # a standing bonus, such as armour
+        else:
+            raise not_understood(msg("The sheet has no such thing to remove."))
+        typed.take(COMMA)
+    return patch
+
+
+def _change(chat: Chat, before: StoredCharacter, patch: dict[str, Any]) -> None:
+    words = chat.words
+
+    def line(*_: object) -> str:
+        after = chat.table.get(StoredCharacter, before.id)
+        changes = changes_text(words, before.sheet, after.sheet)
+        return words.about(words.name(after.name), changes or words.say("Nothing changes."))
+
+    if not chat.run(edit(before.id, {"sheet": patch}), line).data:
+        chat.say_about(before, line())
+
+
+def _warn(chat: Chat, character: StoredCharacter, warnings: Sequence[Message]) -> None:
+    shown = list(warnings[:_WARNINGS_SHOWN])
+    if more := len(warnings) - len(shown):
+        shown.append(msg_count("There is {n} more warning.", "There are {n} more warnings.", more))
+    for each in shown:
+        chat.say_about(character, f"{WARNING_SIGN} {chat.words.render(each)}")
+
+
+def _tell_cleared(words: Words, event: SeenEvent[D10CharacterEdit]) -> str:
+    return words.say("The sheet of {name} is blank again.", name=name_in(words, event, "character"))
+
+
+COMMANDS = [
+    ChatCommand(
+        spellings="st 录卡 人物卡 лист",
+        run=_st,
+        help=translatable(
+            "`.st str3 dex2 athletics3(climb) armor2 mana 5/5`: set traits, or paste a whole sheet\n"
+            "`.st str+1 wp-1 mana-3`: change them\n`.st show`, `.st show str`, `.st show Mei`: read\n"
+            "`.st export`: a line to keep\n`.st del athletics`, `.st clr`: remove one, or all"
+        ),
+        example=translatable(".st str3 dex2 athletics3(climb)"),
+        longest=LONGEST_SHEET,
+        sheet_in=_sheet_in,
+    )
+]

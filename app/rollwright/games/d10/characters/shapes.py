@@ -1,0 +1,144 @@
+"""Characters of the d10 game: as they are stored, shown, made and edited."""
+
+from pydantic import Field
+
+from rollwright.engine.characters import (
+    AnyCharacter,
+    CharacterPatchFields,
+    Described,
+    NewCharacterFields,
+    usual_visibility,
+)
+from rollwright.engine.resources import Id, Owned, TablePage, Visibility
+from rollwright.engine.viewers import Viewer
+from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.rules.attacks import Count, D10Guard
+from rollwright.games.d10.rules.sheet_checks import MAX_HELP_DICE
+from rollwright.games.d10.rules.sheet_patches import D10SheetPatch
+from rollwright.games.d10.rules.sheets import Amount, D10Cost, D10Sheet
+from rollwright.games.d10.rules.values import D10Derived, Stats
+from rollwright.games.d10.rules.vitals import Vitals
+from rollwright.messages import msg
+from rollwright.refusal import Place, Refusal
+from rollwright.shapes import Input, Patch, Shape
+
+
+class _Guarded(Input):
+    guard: D10Guard = Field(default_factory=D10Guard)
+    """What it spends on each attack on it, as far as it has any."""
+    npc: bool = False
+    """GM only: any player may attack an NPC."""
+
+
+class NewD10Character(_Guarded, NewCharacterFields):
+    """A character to make. Under `priced` bookkeeping, a player's is a draft until a GM approves it."""
+
+    sheet: D10Sheet
+    """Its sheet."""
+    visibility: Visibility = Field(default_factory=usual_visibility)
+    """`private` shows it to its owner and the GMs alone. It is the default with a `public_name`."""
+    purse: D10Cost = Field(default_factory=D10Cost)
+    """GM only: what it has to spend."""
+
+
+class _Character(Owned, Vitals, _Guarded, Described):
+    kind = "d10.character"
+
+    approved: bool
+    """False for a draft, which nobody can use."""
+    combat: str | None = None
+    """The active combat that it is in."""
+
+
+class D10Character(_Character):
+    """A character and its sheet."""
+
+    derived: D10Derived
+    """What follows from its sheet."""
+    awake: bool
+    """Whether it has paid to stay awake though it is down."""
+    help_dice: int
+    """The dice that helpers have waiting for its next check of the traits that they rolled."""
+
+
+class WaitingHelp(Shape):
+    helper: str
+    traits: list[str]
+    """Their match keys, sorted."""
+    dice: int
+
+
+class StoredCharacter(AnyCharacter, _Character):
+    """Who helps it and whom it helps are never shown, since either may be a private character."""
+
+    help: list[WaitingHelp] = []
+    helping: str | None = None
+    """The last character that it helped."""
+
+    def shown_to(self, viewer: Viewer) -> D10Character:
+        return D10Character.model_construct(
+            **{name: getattr(self, name) for name in _Character.model_fields},
+            derived=Stats(self.sheet).derived(),
+            awake=self.awake_minutes > 0,
+            help_dice=dice_of(self.help),
+        )
+
+    def listed_status(self) -> str:
+        return Stats(self.sheet).state if self.approved else "draft"
+
+    def partners(self) -> list[tuple[str, str]]:
+        return [] if self.combat is None else [("d10.combat", self.combat)]
+
+    def invariants(self) -> dict[str, bool]:
+        counts = {
+            name: getattr(self, name) >= 0 for name in ("awake_minutes", "rested_minutes", "copies_made")
+        }
+        return counts | {"help": all(each.dice > 0 for each in self.help)}
+
+    def require_in_no_combat(self, place: Place | None = None) -> None:
+        if self.combat:
+            detail = msg("This character is in a combat: have a GM take it out first.")
+            raise Refusal(D10Error.in_combat, detail, place)
+
+
+def dice_of(waiting: list[WaitingHelp]) -> int:
+    return min(sum(each.dice for each in waiting), MAX_HELP_DICE)
+
+
+class D10CharacterList(TablePage[D10Character]):
+    """A table's d10 characters."""
+
+
+class D10GuardPatch(Patch):
+    """Changes to what a character spends on each attack on it."""
+
+    willpower: bool | None = None
+    """Whether to spend 1 willpower for 3 more defence."""
+    successes: Count | None = None
+    """How many defence successes to use; null for all."""
+
+
+class D10CostPatch(Patch):
+    """The amounts to set."""
+
+    xp: Amount | None = None
+    """Experience points."""
+    points: Amount | None = None
+    """Reward points."""
+    branches: Amount | None = None
+    """Branches, counted in D."""
+
+
+class D10CharacterPatch(CharacterPatchFields):
+    """Changes to a character."""
+
+    sheet: D10SheetPatch | None = None
+    """Changes to its sheet. Once a `priced` table has approved it, its owner only spends and takes harm."""
+    guard: D10GuardPatch | None = None
+    """Changes to its guard."""
+    visibility: Visibility | None = None
+    """Who sees it from now on. Past events stay as they were."""
+    owner: Id | None = None
+    """GM only: the member who plays it."""
+    purse: D10CostPatch | None = None
+    """GM only."""

@@ -1,0 +1,1 @@
+"""Checks: of a plain pool, opposed, and from a character's sheet."""

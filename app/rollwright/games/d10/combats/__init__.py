@@ -1,0 +1,1 @@
+"""Combats: initiative, turns and stances."""

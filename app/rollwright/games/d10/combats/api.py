@@ -1,0 +1,241 @@
+"""Combats at a table: who may do what in them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from rollwright.dice.sources import Dice
+from rollwright.engine.commands import Outcome, Prepared, changed, roll_if
+from rollwright.engine.events import TableDice
+from rollwright.engine.routes import FACES, TABLE, Routes
+from rollwright.engine.table import TableView, new_part_id
+from rollwright.engine.viewers import ANYONE
+from rollwright.games.d10.characters.api import ALIVE, to_save
+from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.combats import events
+from rollwright.games.d10.combats.events import (
+    D10CombatChange,
+    D10FightersJoined,
+    D10StanceChoice,
+    D10StanceTaken,
+    D10Upkeep,
+)
+from rollwright.games.d10.combats.shapes import (
+    D10Combat,
+    D10CombatList,
+    D10CombatQuery,
+    D10Fighter,
+    D10Joining,
+    Initiative,
+    NewD10Combat,
+    NewD10Fighter,
+    StoredCombat,
+    shown_of,
+)
+from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.rules.combats import Fighter, TurnOrder
+from rollwright.games.d10.rules.initiative import D10Initiative, roll_initiative
+from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.rules.vitals import require_alive
+from rollwright.messages import msg
+from rollwright.refusal import Error, Place, Refusal
+from rollwright.shapes import Input
+
+COMBATS = Routes(f"{TABLE}/d10/combats", "d10 combats", StoredCombat)
+COMBAT = COMBATS.by_id("combat_id")
+_JOIN = [*ALIVE, *FACES, D10Error.in_combat, Error.limit_reached]
+_OVER = [D10Error.combat_over]
+_TURN = [*_OVER, D10Error.no_turn]
+
+Change = TypeVar("Change", bound=D10CombatChange)
+Order = TurnOrder[StoredCombat, StoredCharacter]
+
+
+class D10Delay(Input):
+    """The acting fighter's wait."""
+
+    to: Initiative
+    """A number below its initiative, which it keeps in later rounds."""
+
+
+def _order_of(table: TableView, combat: StoredCombat) -> Order:
+    return TurnOrder(combat, partial(table.linked, StoredCharacter))
+
+
+def _active(table: TableView, combat_id: str) -> Order:
+    combat = table.get_for_update(StoredCombat, combat_id)
+    combat.require_active()
+    return _order_of(table, combat)
+
+
+def _in_own_turn(table: TableView, combat_id: str) -> Order:
+    order = _active(table, combat_id)
+    if not table.is_gm and order.combat.acting().owner != table.viewer.member_id:
+        raise Refusal(Error.forbidden, msg("It is another fighter's turn: wait for yours, or ask a GM."))
+    return order
+
+
+@COMBATS.command("POST", events.CREATED, _JOIN)
+def create_d10_combat(table: TableView, body: NewD10Combat) -> Prepared[D10FightersJoined]:
+    """Start a combat, and roll initiative.
+
+    A player may start one with its own characters.
+    """
+    if not body.fighters:
+        table.require_gm(msg("start a combat with nobody in it"), "fighters")
+    tags = body.model_dump(include={"name", "external_id", "metadata"})
+    combat = StoredCombat(**tags, id=table.new_id(StoredCombat), version=1)
+    newcomers = [(("fighters", index), each) for index, each in enumerate(body.fighters)]
+    return _join(table, _order_of(table, combat), newcomers, body)
+
+
+@COMBATS.query("GET")
+def list_d10_combats(table: TableView, query: D10CombatQuery) -> D10CombatList:
+    """List the combats."""
+    return D10CombatList(**table.page(StoredCombat, query))
+
+
+@COMBAT.query("GET")
+def get_d10_combat(table: TableView, combat_id: str) -> D10Combat:
+    """Read a combat."""
+    return table.get(StoredCombat, combat_id).shown_to(table.viewer)
+
+
+@COMBAT.command("POST /next", events.TURN_ENDED, _TURN, _in_own_turn)
+def end_d10_turn(table: TableView, order: Order) -> Outcome[D10CombatChange]:
+    """End the turn, and begin the next.
+
+    It is for the acting fighter's owner or a GM. The dead are passed over.
+    """
+    ended = [] if order.combat.turn is None else [order.combat.acting()]
+    order.end_turn()
+    return _outcome(table, D10CombatChange, order, ended)
+
+
+@COMBAT.command("POST /delay", events.DELAYED, _TURN, _in_own_turn)
+def delay_d10_turn(table: TableView, order: Order, body: D10Delay) -> Outcome[D10CombatChange]:
+    """Delay the acting fighter to a lower number.
+
+    It is for that fighter's owner or a GM.
+    """
+    fighter = order.combat.acting()
+    order.delay(body.to)
+    return _outcome(table, D10CombatChange, order, [fighter])
+
+
+@COMBAT.command(
+    "POST /stance",
+    events.STANCE_TAKEN,
+    [*_TURN, D10Error.character_dead, D10Error.character_down],
+    _in_own_turn,
+)
+def take_d10_stance(table: TableView, order: Order, body: D10StanceChoice) -> Outcome[D10StanceTaken]:
+    """Have the acting fighter parry or defend in full, until its next turn.
+
+    It is for that fighter's owner or a GM. A private character's stance is private.
+    """
+    fighter = order.combat.acting()
+    if fighter.character:
+        character = order.character(fighter.character)
+        character.require_can_act(Stats(character.sheet))
+    order.combat = order.combat.with_fighter(fighter.replace(stance=body.stance))
+    outcome = _outcome(table, D10StanceTaken, order, [fighter], request=body)
+    return replace(outcome, visibility=fighter.visibility, owner=fighter.owner)
+
+
+@COMBAT.command("POST /fighters", events.JOINED, [*_OVER, *_JOIN], _active)
+def add_d10_fighter(table: TableView, order: Order, body: D10Joining) -> Prepared[D10FightersJoined]:
+    """Bring a fighter into a combat.
+
+    A player may bring its own character. Once a turn has ended, a latecomer first acts in the next round.
+    """
+    order.combat.require_room(1)
+    return _join(table, order, [((), body)], body)
+
+
+@COMBAT.command("DELETE /fighters/{fighter_id}", events.LEFT, _OVER, _active, minimum_role="gm")
+def remove_d10_fighter(table: TableView, order: Order, fighter_id: str) -> Outcome[D10CombatChange]:
+    """Take a fighter out of a combat."""
+    order.remove(fighter := order.combat.fighter(fighter_id))
+    _release(order, [fighter])
+    return _outcome(table, D10CombatChange, order, [fighter])
+
+
+@COMBAT.command("POST /fighters/{fighter_id}/surprise", events.SURPRISED, _OVER, _active, minimum_role="gm")
+def surprise_d10_fighter(table: TableView, order: Order, fighter_id: str) -> Outcome[D10CombatChange]:
+    """Name a fighter as surprised.
+
+    It is flat-footed until its next turn. If no turn has ended yet, it also sits out a round 0.
+    """
+    order.surprise(fighter := order.combat.fighter(fighter_id))
+    return _outcome(table, D10CombatChange, order, [fighter])
+
+
+@COMBAT.command("POST /finish", events.FINISHED, _OVER, _active, minimum_role="gm")
+def finish_d10_combat(table: TableView, order: Order) -> Outcome[D10CombatChange]:
+    """End a combat."""
+    order.finish()
+    _release(order, order.combat.fighters)
+    return _outcome(table, D10CombatChange, order, [])
+
+
+def _release(order: Order, fighters: Sequence[Fighter]) -> None:
+    for character_id in filter(None, (fighter.character for fighter in fighters)):
+        order.characters[character_id] = order.character(character_id).replace(combat=None)
+
+
+def _join(
+    table: TableView, order: Order, newcomers: Sequence[tuple[Place, NewD10Fighter]], choice: TableDice
+) -> Prepared[D10FightersJoined]:
+    fighters = [_admitted(table, order, each, place) for place, each in newcomers]
+    request = D10Initiative(characters=[each.character for each in fighters if each.character])
+
+    def run(dice: Dice) -> Outcome[D10FightersJoined]:
+        result = roll_initiative(request, dice)
+        faces = {character: die.face for character, die in zip(request.characters, result.dice, strict=True)}
+        totals = {each.id: each.initiative + faces.get(each.character or "", 0) for each in fighters}
+        order.join([each.replace(initiative=totals[each.id]) for each in fighters])
+        rolled = {"request": request if faces else None, "result": result if faces else None}
+        return _outcome(table, D10FightersJoined, order, fighters, **rolled)
+
+    return roll_if(bool(request.characters), choice, run)
+
+
+def _admitted(table: TableView, order: Order, new: NewD10Fighter, place: Place) -> Fighter:
+    """The fighter, whose initiative does not include its die yet."""
+    table.require_gm_to_change({"surprised": False, "name": None}, dict(new), *place)
+    fields: dict[str, Any] = {"id": new_part_id(), "surprised": new.surprised}
+    if new.character is None:
+        return Fighter(**fields, name=str(new.name), initiative=new.initiative or 0)
+    place = (*place, "character")
+    character = table.get(StoredCharacter, new.character, place)
+    table.require_owner(character, *place)
+    character.require_approved(place)
+    require_alive(stats := Stats(character.sheet), place)
+    if character.id in order.characters:
+        raise Refusal(Error.invalid_request, msg("This character is listed twice: list it once."), place)
+    character.require_in_no_combat(place)
+    order.characters[character.id] = character.replace(combat=order.combat.id)
+    fields |= {name: stats.values[name] for name in ("initiative", "composure", "dexterity")}
+    fields |= shown_of(character)
+    return Fighter(**fields, character=character.id)
+
+
+def _outcome(
+    table: TableView, data: type[Change], order: Order, about: Sequence[Fighter], **fields: Any
+) -> Outcome[Change]:
+    """The event touches the characters that it names, so that each reader gets the names that it may see."""
+    named = [each for each in order.combat.fighters if each.id == order.combat.turn] + list(about)
+    for character_id in filter(None, (fighter.character for fighter in named)):
+        order.character(character_id)
+    *characters, combat = to_save(table, order.characters.values(), order.combat)
+    assert isinstance(combat, StoredCombat)
+    upkeep: dict[str, list[D10Upkeep]] = {"public": [], "private": []}
+    for character_id, start in order.starts:
+        visibility = order.characters[character_id].visibility
+        upkeep[visibility].append(D10Upkeep(character=character_id, **start._asdict()))
+    latest = {each.id: each for each in combat.fighters}
+    fields["fighters"] = [D10Fighter.of(latest.get(each.id, each), ANYONE) for each in about]
+    outcome = changed(data, combat, upkeep=upkeep["public"], private_upkeep=upkeep["private"], **fields)
+    return replace(outcome, save=[*characters, combat])

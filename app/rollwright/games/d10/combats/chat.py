@@ -1,0 +1,312 @@
+"""`.ri`, `.init` and `.stance`: a combat's order and turns."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from rollwright.engine.chat import names
+from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.conversation import SECONDS_TO_NOTICE, Chat, new_name, not_understood, unread
+from rollwright.engine.chat.words import CLEAR, DELETE, END, LIST, SHOW
+from rollwright.engine.event_texts import Detail, EventText, details_of
+from rollwright.engine.table import Named, TableView
+from rollwright.engine.viewers import ANYONE
+from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.combats.api import (
+    D10Delay,
+    add_d10_fighter,
+    create_d10_combat,
+    delay_d10_turn,
+    end_d10_turn,
+    finish_d10_combat,
+    remove_d10_fighter,
+    surprise_d10_fighter,
+    take_d10_stance,
+)
+from rollwright.games.d10.combats.events import (
+    DELAYED,
+    TURN_ENDED,
+    CombatEvent,
+    D10CombatChange,
+    D10StanceChoice,
+    delays,
+    is_surprised,
+    joins,
+    leaves,
+    whose_turn,
+)
+from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter, D10Joining, NewD10Combat, StoredCombat
+from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.rules.combats import MAX_FIGHTERS
+from rollwright.games.d10.sheets.text import CONDITIONS
+from rollwright.games.d10.typed_text import ANY_NUMBER, NUMBER, TypedText
+from rollwright.messages import msg
+from rollwright.notation.folding import fold
+from rollwright.refusal import Error, Refusal
+from rollwright.text.typed_words import Keywords
+from rollwright.text.words import Words, translatable
+from rollwright.validation import validated
+
+_WORDS = Keywords(
+    {
+        "list": f"{LIST} {SHOW}",
+        "end": f"{END} ed next 下一个 далее",
+        "del": DELETE,
+        "clr": CLEAR,
+        "surprise": "surprise 突袭 врасплох",
+        "delay": "delay 延迟 延后 ждать",
+    }
+)
+_STANCES = Keywords(
+    {"parry": "parry 格挡 парировать парирование", "full": "full 全力防御 全防御 全防 полная глухая"}
+)
+_STANCE_NAMES = {"parry": translatable("parrying"), "full": translatable("in full defence")}
+_BETWEEN_FIGHTERS = re.compile(r"\s*[,，、;；\n]\s*")
+_TOTAL = re.compile(rf"{NUMBER.pattern}(?![a-zа-я])")
+# As in `.ri 12 Guard +2`, `.ri 1 d20` or `.ri 12 Guard 9 Thug`.
+_NOT_ONLY_A_NAME = re.compile(r"(?:\+| -|^-) ?[0-9]|^[dкд][0-9]|(?:^| )[0-9]+ ")
+_PASSES_THE_TURN = (TURN_ENDED.name, DELAYED.name)
+
+
+def private_fighters(table: TableView) -> dict[str, str]:
+    return {
+        each.character: each.public_name
+        for combat in _active_combats(table)
+        for each in combat.fighters
+        if each.character and each.public_name and each.visibility != "public"
+    }
+
+
+def fighters_with_no_sheet(table: TableView) -> list[Named]:
+    return [
+        Named("fighter", each.id, each.name)
+        for combat in _active_combats(table)
+        for each in combat.fighters
+        if not each.character and each.visibility == "public"
+    ]
+
+
+def _active_combats(table: TableView) -> list[StoredCombat]:
+    return table.load_all(StoredCombat, status="active", mentioning="")
+
+
+def _combat_if_any(chat: Chat) -> StoredCombat | None:
+    """The console can start several: then the one that the sender's character is in, or else the latest."""
+    active = _active_combats(chat.table)
+    own = chat.character_if_any(StoredCharacter) if len(active) > 1 else None
+    return max(active, key=lambda each: (bool(own and own.combat == each.id), each.id), default=None)
+
+
+def _combat(chat: Chat) -> StoredCombat:
+    if (combat := _combat_if_any(chat)) is None:
+        raise Refusal(D10Error.combat_over, msg("There is no combat now: `.ri` starts one."))
+    return combat
+
+
+def _ri(chat: Chat, text: str) -> None:
+    newcomers = _newcomers(chat, text)
+    for fighter in newcomers:
+        tell = _lines(joins, whose_turn if fighter is newcomers[-1] else _turn_if_it_did_anything)
+        if combat := _combat_if_any(chat):
+            chat.run(add_d10_fighter(combat.id, validated(D10Joining, fighter)), tell)
+        else:
+            chat.say(chat.words.say("A combat begins. `.ri` joins it, and `.init` shows the order."))
+            body = validated(NewD10Combat, {"name": chat.words.say("Combat"), "fighters": [fighter]})
+            chat.run(create_d10_combat(body), tell)
+
+
+def _newcomers(chat: Chat, text: str) -> list[dict[str, Any]]:
+    with_no_sheet = fighters_with_no_sheet(chat.table)
+    if not text:
+        own = chat.character(StoredCharacter)
+        _require_no_namesake(with_no_sheet, own.name)
+        chat.introduce(Named(own.kind, own.id, own.name, own.public_name, own.npc, own.visibility))
+        return [{"character": own.id}]
+    characters = chat.visible(StoredCharacter)
+    entries = [text] if names.whole_matches(characters, text) else _BETWEEN_FIGHTERS.split(text)
+    if len(entries) > MAX_FIGHTERS:
+        raise not_understood(
+            msg("A combat holds at most {most} fighters: remove one first.", most=MAX_FIGHTERS)
+        )
+    newcomers: list[dict[str, Any]] = []
+    for entry in entries:
+        if names.whole_matches(characters, entry) or not TypedText(entry).peek(ANY_NUMBER):
+            character = chat.find(characters, entry)
+            _require_no_namesake(with_no_sheet, entry)
+            chat.introduce(character)
+            newcomers.append({"character": character.id})
+        else:
+            total, name = _total_and_name(chat, characters, TypedText(entry))
+            _require_no_namesake(with_no_sheet, name)
+            with_no_sheet.append(Named("fighter", "", name))
+            newcomers.append({"name": name, "initiative": total})
+    return newcomers
+
+
+def _total_and_name(chat: Chat, characters: list[Named], typed: TypedText) -> tuple[int, str]:
+    """Of a fighter with no sheet."""
+    total = typed.number(_TOTAL)
+    is_a_name = typed.rest and (names.is_quoted(typed.rest) or not _NOT_ONLY_A_NAME.search(fold(typed.rest)))
+    if total is None or not is_a_name:
+        raise not_understood(
+            msg("A character rolls its own initiative. A number and a name add a fighter with no sheet.")
+        )
+    if not chat.table.is_gm:
+        raise Refusal(Error.forbidden, msg("Only a GM adds a fighter with no sheet. `.ri` rolls for you."))
+    if with_a_sheet := names.whole_matches(characters, name := new_name(typed.rest)):
+        chat.is_secret |= any(each.visibility != "public" for each in with_a_sheet)
+        detail = msg("“{name}” has a sheet, so it rolls its own initiative: leave the number out.", name=name)
+        raise Refusal(Error.bad_command, detail, example=None)
+    return total, name
+
+
+def _require_no_namesake(fighters: list[Named], name: str) -> None:
+    if names.whole_matches(fighters, name):
+        detail = msg(
+            "“{name}” is in the combat already. Choose another name, or first take it out with `.init del`.",
+            name=name,
+        )
+        raise Refusal(Error.bad_command, detail, example=None)
+
+
+def _init(chat: Chat, text: str) -> None:
+    word, rest = _WORDS.at_start(text)
+    if rest and word not in ("end", "del", "surprise", "delay"):
+        raise unread(rest)
+    combat = _combat(chat)
+    if word == "end":
+        if rest:
+            _require_turn(_fighter_named(chat, combat, rest) == combat.turn)
+        elif chat.names_its_character:
+            _require_turn(chat.character(StoredCharacter).id == combat.acting().character)
+        else:
+            _require_time_to_notice(chat)
+        chat.run(end_d10_turn(combat.id), _lines(whose_turn))
+    elif word == "clr":
+        chat.run(finish_d10_combat(combat.id), lambda words, _: words.say("The combat is over."))
+    elif word == "del":
+        removal = remove_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
+        chat.run(removal, _lines(leaves, whose_turn))
+    elif word == "surprise":
+        surprise = surprise_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
+        chat.run(surprise, _lines(is_surprised, whose_turn))
+    elif word == "delay":
+        if (to := (typed := TypedText(rest)).number(ANY_NUMBER)) is None or typed.rest:
+            raise not_understood(msg("Give the lower initiative to wait for, as in `.init delay 1`."))
+        _require_no_other_is_meant(chat, combat)
+        delay = delay_d10_turn(combat.id, validated(D10Delay, {"to": to}))
+        chat.run(delay, _lines(delays, whose_turn))
+    else:
+        for line in _order(chat.words, combat.shown_to(ANYONE)):
+            chat.say(line)
+
+
+def _stance(chat: Chat, text: str) -> None:
+    if (stance := _STANCES.get(text)) is None:
+        raise unread(text)
+    _require_no_other_is_meant(chat, combat := _combat(chat))
+    chat.run(take_d10_stance(combat.id, validated(D10StanceChoice, {"stance": stance})))
+
+
+def _require_no_other_is_meant(chat: Chat, combat: StoredCombat) -> None:
+    """These commands are for the acting fighter, who may be another that the sender has the right to."""
+    meant = chat.character_if_any(StoredCharacter)
+    if meant and (meant.npc or meant.combat or chat.names_its_character):
+        _require_turn(meant.id == combat.acting().character)
+    else:
+        _require_time_to_notice(chat)
+
+
+def _require_turn(is_its_turn: bool) -> None:
+    if not is_its_turn:
+        raise Refusal(D10Error.no_turn, msg("It is not this character's turn. `.init` shows whose it is."))
+
+
+def _require_time_to_notice(chat: Chat) -> None:
+    """A command that names no fighter is for the turn that its sender saw, which may have just ended.
+
+    So a second tap is refused, and so is a GM's that crosses a player's. A player can mean only their own
+    turn, however new it is, and whoever has acted since the turn passed has noticed that it did.
+    """
+    for event_type, member_id in chat.recent_events(SECONDS_TO_NOTICE):
+        is_own = member_id == chat.table.viewer.member_id
+        if event_type in _PASSES_THE_TURN and (is_own or chat.table.is_gm):
+            detail = msg(
+                "The turn has only just passed on, so nothing is changed. If you mean the new turn, "
+                "send this again in a few seconds. `.init end` and a name ends that fighter's turn at once."
+            )
+            raise Refusal(D10Error.no_turn, detail)
+        if is_own or event_type in _PASSES_THE_TURN:
+            return
+
+
+def _fighter_named(chat: Chat, combat: StoredCombat, typed: str) -> str:
+    viewer = chat.table.viewer
+    fighters = [
+        Named("fighter", each.id, each.name, each.public_name, visibility=each.visibility)
+        if viewer.sees(each.visibility, each.owner)
+        else Named("fighter", each.id, each.public_name or chat.words.say("someone unknown"))
+        for each in combat.fighters
+    ]
+    # The console can add namesakes with no sheet, which no command renames. They go by `12 Guard`.
+    counts = Counter(names.name_key(each.name) for each in fighters)
+    for at, (each, fighter) in enumerate(zip(fighters, combat.fighters, strict=True)):
+        if counts[names.name_key(each.name)] > 1 and not fighter.character:
+            fighters[at] = each._replace(name=f"{fighter.initiative} {each.name}")
+    return chat.find(fighters, typed).id
+
+
+def _order(words: Words, combat: D10Combat) -> Iterator[str]:
+    yield words.say("Round {round}", round=combat.round) if combat.round else words.say("Surprise round")
+    for each in combat.order:
+        name = words.name(each.name) if each.name else words.say("someone unknown")
+        line = f"{'▶' if each.id == combat.turn else '·'} {each.initiative} {name}"
+        yield words.aside(line, [words.series(_remarks(words, each))])
+
+
+def _remarks(words: Words, fighter: D10Fighter) -> Iterator[str]:
+    if fighter.condition and fighter.condition != "unhurt":
+        yield words.say(CONDITIONS[fighter.condition])
+    if fighter.flat_footed:
+        yield words.say("flat-footed")
+    if fighter.stance:
+        yield words.say(_STANCE_NAMES[fighter.stance])
+
+
+def _turn_if_it_did_anything(words: Words, event: CombatEvent) -> Iterator[str]:
+    if event.data.upkeep or event.data.private_upkeep:
+        yield from whose_turn(words, event)
+
+
+def _lines(*details: Detail[D10CombatChange]) -> EventText[D10CombatChange]:
+    return lambda words, event: "\n".join(details_of(words, event, details))
+
+
+COMMANDS = [
+    ChatCommand(
+        spellings="ri 参战 вбой",
+        run=_ri,
+        help=translatable(
+            "`.ri`: roll initiative and join the combat, or start one\n"
+            "`.ri Zombie, Mei`: a GM brings others in\n`.ri 12 Guard`: a fighter with no sheet"
+        ),
+        example=translatable(".ri"),
+    ),
+    ChatCommand(
+        spellings="init 先攻 инициатива",
+        run=_init,
+        help=translatable(
+            "`.init`: the order\n`.init end`: end the turn; with a name after it, only that fighter's\n"
+            "`.init delay 1`: act later, at that initiative\n"
+            "For a GM: `.init surprise Zombie`, `.init del Zombie`, and `.init clr` to end the combat"
+        ),
+        example=translatable(".init end"),
+    ),
+    ChatCommand(
+        spellings="stance 姿态 стойка",
+        run=_stance,
+        help=translatable("`.stance parry`, `.stance full`: in your turn, defend until your next"),
+        example=translatable(".stance parry"),
+    ),
+]

@@ -1,0 +1,155 @@
+"""The events of combats, and their words. Each holds its combat as a spectator sees it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rollwright.engine.event_texts import D, Detail, SeenEvent, details_of, name_in
+from rollwright.engine.event_types import EventType, scored_if_rolled
+from rollwright.engine.routes import answered_as
+from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter
+from rollwright.games.d10.rules.attacks import Stance
+from rollwright.games.d10.rules.initiative import D10Initiative, D10InitiativeResult, roll_initiative
+from rollwright.shapes import Input, MayBeAbsent, Shape
+from rollwright.text.words import Words, translatable
+
+_STANCES = {"parry": translatable("{name} parries"), "full": translatable("{name} takes full defence")}
+# These limits keep a text within its usual length.
+_FIGHTERS_SHOWN = 10
+_UPKEEP_SHOWN = 3
+_LONGEST_NAME = 50
+
+
+class D10StanceChoice(Input):
+    """How the acting fighter defends until its next turn."""
+
+    stance: Stance
+    """`parry` adds its better close-combat skill to parry, and `full` its base defence to dodge."""
+
+
+class D10Upkeep(Shape):
+    """What a turn did to a character's effects and dying."""
+
+    character: str
+    """Its id."""
+    effects_ended: list[str]
+    """The names of the effects that ran out."""
+    worsened: bool
+    """Whether it is dying, and a wound turned aggravated."""
+    died: bool
+    """Whether that killed it."""
+
+
+@answered_as("D10CombatEvent")
+class D10CombatChange(Shape):
+    """A combat after a change."""
+
+    combat: D10Combat
+    """The combat as it now stands, and as a spectator sees it. `names` has the names that the caller sees."""
+    fighters: list[D10Fighter]
+    """Those who joined, left, were surprised, delayed, took a stance or ended their turn."""
+    upkeep: list[D10Upkeep]
+    """What the start of a turn did to public characters."""
+    private_upkeep: MayBeAbsent[list[D10Upkeep]] = None
+    """The same for private ones. Only for a caller who may see every character in the event."""
+
+
+@answered_as("D10JoinEvent")
+class D10FightersJoined(D10CombatChange):
+    """A combat with new fighters."""
+
+    request: D10Initiative | None
+    """Who rolled initiative; null if nobody did."""
+    result: D10InitiativeResult | None
+    """What they rolled."""
+
+
+@answered_as("D10StanceEvent")
+class D10StanceTaken(D10CombatChange):
+    """A combat whose acting fighter took a stance."""
+
+    request: D10StanceChoice
+    """The stance."""
+
+
+CombatEvent = SeenEvent[D10CombatChange]
+
+
+def _begins(words: Words, event: CombatEvent) -> Iterator[str]:
+    order = event.data.combat.order
+    listed = [f"{_name(words, event, each)} {each.initiative}" for each in order[:_FIGHTERS_SHOWN]]
+    more = words.say("and more") if order[_FIGHTERS_SHOWN:] else ""
+    begins = words.say("The combat {name} begins", name=name_in(words, event, "combat"))
+    yield words.aside(begins, [words.series([*listed, more])])
+
+
+def _about_the_fighter(message: str) -> Detail[D10CombatChange]:
+    def detail(words: Words, event: CombatEvent) -> Iterator[str]:
+        [fighter] = event.data.fighters
+        yield words.say(message, name=_name(words, event, fighter), initiative=fighter.initiative)
+
+    return detail
+
+
+def _stance(words: Words, event: SeenEvent[D10StanceTaken]) -> Iterable[str]:
+    return _about_the_fighter(_STANCES[event.data.request.stance])(words, event)
+
+
+def whose_turn(words: Words, event: CombatEvent) -> Iterator[str]:
+    combat = event.data.combat
+    if acting := next((each for each in combat.order if each.id == combat.turn), None):
+        name = _name(words, event, acting)
+        if combat.round:
+            yield words.say("Round {round}: the turn of {name}", round=combat.round, name=name)
+        else:
+            yield words.say("Surprise round: the turn of {name}", name=name)
+    else:
+        yield words.say("Nobody can act")
+    upkeep = [*event.data.upkeep, *(event.data.private_upkeep or ())]
+    for each in upkeep[:_UPKEEP_SHOWN]:
+        yield words.about(_name(words, event, each), words.series(_upkeep(words, each)))
+    if upkeep[_UPKEEP_SHOWN:]:
+        yield words.say("and more")
+
+
+def _upkeep(words: Words, upkeep: D10Upkeep) -> Iterator[str]:
+    if upkeep.worsened:
+        yield words.say("a wound turns aggravated")
+    for effect in upkeep.effects_ended[:_UPKEEP_SHOWN]:
+        yield words.say("the effect {name} ends", name=words.name(effect[:_LONGEST_NAME]))
+    if upkeep.effects_ended[_UPKEEP_SHOWN:]:
+        yield words.say("and more")
+    if upkeep.died:
+        yield words.say("dead")
+
+
+def _name(words: Words, event: CombatEvent, fighter: D10Fighter | D10Upkeep) -> str:
+    name = event.names.get(fighter.character or "") or getattr(fighter, "name", None)
+    return words.name(name[:_LONGEST_NAME]) if name else words.say("someone unknown")
+
+
+def _event(name: str, data: type[D], *clauses: Detail[D], **fields: Any) -> EventType[D]:
+    def text(words: Words, event: SeenEvent[D]) -> str:
+        return words.clauses(details_of(words, event, clauses))
+
+    public = ("combat", "fighters", "upkeep", "request", "result")
+    return EventType(f"d10.combat.{name}", data, text, public=public, **fields)
+
+
+joins = _about_the_fighter(translatable("{name} joins the combat at initiative {initiative}"))
+leaves = _about_the_fighter(translatable("{name} leaves the combat"))
+is_surprised = _about_the_fighter(translatable("{name} is taken by surprise"))
+delays = _about_the_fighter(translatable("{name} delays to {initiative}"))
+_INITIATIVE = scored_if_rolled(roll_initiative, D10Initiative)
+
+CREATED = _event("created", D10FightersJoined, _begins, whose_turn, scorer=_INITIATIVE)
+JOINED = _event("joined", D10FightersJoined, joins, whose_turn, scorer=_INITIATIVE)
+LEFT = _event("left", D10CombatChange, leaves, whose_turn)
+SURPRISED = _event("surprised", D10CombatChange, is_surprised, whose_turn)
+TURN_ENDED = _event("turn_ended", D10CombatChange, whose_turn)
+DELAYED = _event("delayed", D10CombatChange, delays, whose_turn)
+STANCE_TAKEN = _event("stance_taken", D10StanceTaken, _stance)
+FINISHED = _event(
+    "finished",
+    D10CombatChange,
+    lambda words, event: [words.say("The combat {name} is over", name=name_in(words, event, "combat"))],
+)

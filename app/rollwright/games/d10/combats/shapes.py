@@ -1,0 +1,151 @@
+"""Combats: as they are stored, shown and made."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rollwright.engine.events import TableDice
+from rollwright.engine.resources import Id, PageQuery, Resource, TablePage, Tagged
+from rollwright.engine.viewers import Viewer
+from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.rules.attacks import Stance
+from rollwright.games.d10.rules.combats import MAX_FIGHTERS, CombatState, Fighter, Status
+from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.rules.wounds import Condition
+from rollwright.messages import msg
+from rollwright.shapes import Input, Name, Shape, field_error
+
+Initiative = Annotated[int, Field(ge=-1000, le=100_000)]
+
+
+class NewD10Fighter(Input):
+    """A character, which rolls its initiative; or someone with no sheet."""
+
+    character: Id | None = None
+    """The character's id."""
+    surprised: bool = False
+    """GM only: it sits out round 0, and is flat-footed until its first turn."""
+    name: Name | None = None
+    """GM only: the name of a fighter with no sheet."""
+    initiative: Initiative | None = None
+    """GM only: the initiative total of a fighter with no sheet."""
+
+    @model_validator(mode="after")
+    def _has_a_sheet_or_none(self) -> Self:
+        if not (self.character is not None) == (self.name is None) == (self.initiative is None):
+            raise field_error(msg("Send either `character`, or both `name` and `initiative`."))
+        return self
+
+
+class D10Joining(TableDice, NewD10Fighter):
+    """A fighter to add, and the die to roll its initiative with."""
+
+
+class NewD10Combat(TableDice, Tagged):
+    """A combat to start."""
+
+    name: Name
+    """The combat's name."""
+    fighters: list[NewD10Fighter] = Field(max_length=MAX_FIGHTERS)
+    """One die is rolled for each character, in this order."""
+
+
+class D10Fighter(Shape):
+    """A place in the order."""
+
+    id: str
+    """The fighter's id."""
+    character: str | None
+    """Its character's id; null if it has no sheet."""
+    name: str | None
+    """Its name. For a private character that the caller may not see, its `public_name`, if it has one."""
+    initiative: int
+    """Its total, or the number that it delayed to."""
+    condition: Condition | None
+    """What others can tell of its wounds; null if it has no sheet."""
+    flat_footed: bool
+    """Whether it was surprised, and has not had a turn since."""
+    stance: Stance | None
+    """Its stance; null if it has none, or the caller may not see its character."""
+
+    @classmethod
+    def of(cls, fighter: Fighter, viewer: Viewer) -> Self:
+        shown = cls.part_of(fighter)
+        is_seen = viewer.sees(fighter.visibility, fighter.owner)
+        return shown if is_seen else shown.replace(name=fighter.public_name, stance=None)
+
+
+class _Combat(Resource):
+    kind = "d10.combat"
+    noun = msg("combat")
+
+    name: Name
+    """The combat's name."""
+
+
+class D10Combat(_Combat):
+    """A combat, which everyone at the table sees."""
+
+    status: Status
+    """`active` until a GM finishes it."""
+    round: int
+    """The round, from 1; or 0 for a surprise round."""
+    turn: str | None
+    """The id of the fighter who acts; null if nobody can, or it is finished."""
+    order: list[D10Fighter]
+    """The fighters, from the first to act."""
+
+
+class StoredCombat(_Combat, CombatState):
+    def shown_to(self, viewer: Viewer) -> D10Combat:
+        fields = {name: getattr(self, name) for name in D10Combat.model_fields if name != "order"}
+        return D10Combat.model_construct(
+            **fields, order=[D10Fighter.of(each, viewer) for each in self.fighters]
+        )
+
+    def listed_status(self) -> str:
+        return self.status
+
+    def partners(self) -> list[tuple[str, str]]:
+        fighters = self.fighters if self.status == "active" else []
+        return [(StoredCharacter.kind, each.character) for each in fighters if each.character is not None]
+
+    def invariants(self) -> dict[str, bool]:
+        ids = {each.id for each in self.fighters}
+        sheets = [each.character for each in self.fighters if each.character is not None]
+        return {
+            "status": self.status in ("active", "finished"),
+            "round": self.round >= 0,
+            "turn": self.turn is None or self.turn in ids,
+            "fighters": len(ids) == len(self.fighters) <= MAX_FIGHTERS
+            and len(set(sheets)) == len(sheets)
+            and all(
+                min(each.earlier_attacks, each.successes_used, each.used_without_legends) >= 0
+                for each in self.fighters
+            ),
+        }
+
+    def showing(self, character: StoredCharacter) -> Self:
+        """With its fighter in step with the character, so that the combat can be shown without its sheets."""
+        fighter, shown = self.fighter_of(character.id), shown_of(character)
+        is_in_step = all(getattr(fighter, name) == value for name, value in shown.items())
+        return self if is_in_step else self.with_fighter(fighter.replace(**shown))
+
+
+def shown_of(character: StoredCharacter) -> dict[str, str | None]:
+    return {
+        "name": character.name,
+        "public_name": character.public_name,
+        "visibility": character.visibility,
+        "owner": character.owner,
+        "condition": Stats(character.sheet).track.condition,
+    }
+
+
+class D10CombatList(TablePage[D10Combat]):
+    """A table's combats."""
+
+
+class D10CombatQuery(PageQuery):
+    status: Id | None = None
+    """Only those that are `active`, or `finished`."""

@@ -1,0 +1,1 @@
+"""Awards, and buying growth with them."""

@@ -1,0 +1,177 @@
+"""Filling a d10 character's purse, and spending it."""
+
+from collections.abc import Iterator
+
+from rollwright.engine.characters import DRAFT
+from rollwright.engine.commands import Outcome
+from rollwright.engine.event_texts import SeenEvent, amount_applied, reason
+from rollwright.engine.routes import answered_as
+from rollwright.engine.table import TableView
+from rollwright.engine.violations import require_no
+from rollwright.games.d10.characters.api import (
+    ALIVE,
+    CHARACTER,
+    CHARACTER_EVENTS,
+    D10CharacterChange,
+    require_gm_to_edit_sheet,
+    saved,
+)
+from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.rules.growth import price_growth
+from rollwright.games.d10.rules.price_shapes import Currency, D10Build, D10PriceItem
+from rollwright.games.d10.rules.sheet_patches import D10SheetPatch, merged_sheet
+from rollwright.games.d10.rules.sheets import MAX_NUMBER, D10Cost, Number
+from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.rules.vitals import require_alive
+from rollwright.games.d10.settings import D10Settings
+from rollwright.games.d10.sheets.prices import GAINS, cost_notation, items_text
+from rollwright.messages import msg
+from rollwright.refusal import Error, Refusal
+from rollwright.shapes import Description, Input
+from rollwright.text.words import Words, translatable
+
+_BOUGHT_BY_ITS_OWNER = ("attributes", "skills", "specialties")
+_ITEMS_SHOWN = 5
+
+
+class D10Gain(Input):
+    """What a character gains or, below 0, loses."""
+
+    xp: Number = 0
+    """Experience points."""
+    points: Number = 0
+    """Reward points."""
+    branches: Number = 0
+    """Branches, counted in D."""
+    willpower: Number = 0
+    """Willpower, up to its maximum: 1 for playing a vice, and all for a virtue."""
+
+
+class D10Award(D10Gain):
+    """What a GM gives or takes. Nothing goes below 0."""
+
+    reason: Description | None = None
+    """Why."""
+
+
+class D10Purchase(Input):
+    """Growth to pay for from the purse."""
+
+    sheet: D10SheetPatch
+    """The changes to the sheet, as in `PATCH`: new bases, and whole lists of specialties and abilities."""
+    pay_attributes_with: Currency = "xp"
+    """The currency for attributes."""
+
+
+@answered_as("D10AwardEvent")
+class D10CharacterAwarded(D10CharacterChange):
+    """A character after an award."""
+
+    request: D10Award
+    """What was asked for."""
+    applied: D10Gain
+    """What really changed."""
+
+
+@answered_as("D10PurchaseEvent")
+class D10CharacterGrown(D10CharacterChange):
+    """A character after a purchase."""
+
+    cost: D10Cost
+    """What it paid."""
+    items: list[D10PriceItem]
+    """What it bought."""
+
+
+def _gains(words: Words, event: SeenEvent[D10CharacterAwarded]) -> Iterator[str]:
+    for name, message in GAINS.items():
+        if getattr(event.data.request, name):
+            yield words.say(message, amount=amount_applied(words, event, name))
+
+
+def _bought(words: Words, event: SeenEvent[D10CharacterGrown]) -> Iterator[str]:
+    if event.data.cost:
+        yield items_text(words, event.data.items[:_ITEMS_SHOWN])
+        yield words.say("and more") if event.data.items[_ITEMS_SHOWN:] else ""
+        yield words.say("paid {cost}", cost=cost_notation(event.data.cost))
+
+
+def _purse(words: Words, event: SeenEvent[D10CharacterChange]) -> Iterator[str]:
+    if character := event.data.character:
+        yield words.say("the purse has {purse}", purse=cost_notation(character.purse))
+
+
+AWARDED = CHARACTER_EVENTS(
+    "awarded", D10CharacterAwarded, translatable("The character {name} gets an award"), _gains, _purse, reason
+)
+PURCHASED = CHARACTER_EVENTS(
+    "purchased", D10CharacterGrown, translatable("The character {name} grows"), _bought, _purse
+)
+
+
+@CHARACTER.command("POST /awards", AWARDED, DRAFT, StoredCharacter.in_play, minimum_role="gm")
+def award_d10_character(
+    table: TableView, before: StoredCharacter, body: D10Award
+) -> Outcome[D10CharacterAwarded]:
+    """Give a d10 character XP, points, branches or willpower, or take them."""
+    purse = {
+        currency: min(max(has + getattr(body, currency), 0), MAX_NUMBER) for currency, has in before.purse
+    }
+    stats = Stats(before.sheet)
+    after = stats.with_willpower(body.willpower)
+    applied = D10Gain(
+        **{currency: purse[currency] - has for currency, has in before.purse},
+        willpower=after.willpower_left - stats.willpower_left,
+    )
+    character = before.replace(purse=D10Cost(**purse), sheet=after.sheet)
+    return saved(table, D10CharacterAwarded, character, request=body, applied=applied)
+
+
+def _alive(table: TableView, character_id: str) -> StoredCharacter:
+    character = StoredCharacter.in_play(table, character_id)
+    require_alive(Stats(character.sheet))  # otherwise a point of stamina could bring it back to life
+    return character
+
+
+@CHARACTER.command(
+    "POST /purchases", PURCHASED, [*ALIVE, Error.invalid_build, D10Error.cannot_afford], _alive
+)
+def buy_d10_growth(
+    table: TableView, before: StoredCharacter, body: D10Purchase
+) -> Outcome[D10CharacterGrown]:
+    """Buy growth from a d10 character's purse.
+
+    Under `priced` bookkeeping its owner buys attributes, skills and specialties, and a GM all else.
+    """
+    wanted, house = merged_sheet(before.sheet, body.sheet.changes()), table.settings(D10Settings)
+    for name, value in wanted:
+        if name not in _BOUGHT_BY_ITS_OWNER and value != getattr(before.sheet, name):
+            require_gm_to_edit_sheet(table, name)
+    build = D10Build(
+        sheet=wanted,
+        creation=house.creation,
+        in_film=house.in_film,
+        pay_attributes_with=body.pay_attributes_with,
+    )
+    price = price_growth(before.sheet, build)
+    require_no(price.violations, ("sheet",))
+    if wanted == before.sheet:
+        detail = msg("The sheet has all this already: send the new base, and not the step.")
+        raise Refusal(Error.invalid_request, detail, ("sheet",))
+    character = before.replace(purse=_paid(before.purse, price.cost))
+    is_spending = wanted.willpower_spent != before.sheet.willpower_spent
+    grown = Stats(wanted).fitted() if is_spending else Stats(before.sheet).changed_to(wanted)
+    return saved(table, D10CharacterGrown, character.with_stats(grown), cost=price.cost, items=price.items)
+
+
+def _paid(purse: D10Cost, cost: D10Cost) -> D10Cost:
+    left = {currency: has - getattr(cost, currency) for currency, has in purse}
+    if min(left.values()) < 0:
+        detail = msg(
+            "This costs {cost}, and the purse has {purse}: buy less, or ask a GM.",
+            cost=cost_notation(cost),
+            purse=cost_notation(purse),
+        )
+        raise Refusal(D10Error.cannot_afford, detail, cost=cost.model_dump(), purse=purse.model_dump())
+    return D10Cost(**left)

@@ -1,0 +1,1 @@
+"""Wounds, healing, rest and staying awake."""

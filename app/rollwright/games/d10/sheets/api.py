@@ -1,0 +1,132 @@
+"""What can be asked about a sheet with no table. Odds import their rules when called, as those load numpy."""
+
+from functools import partial
+
+from rollwright.engine.jobs import Job
+from rollwright.engine.routes import FACES, Routes
+from rollwright.games.d10.checks.roll_kinds import LIGHT_POOL
+from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText
+from rollwright.games.d10.reader.sheets import read_sheet
+from rollwright.games.d10.rules.attacks import (
+    AttackPlan,
+    D10Attack,
+    D10AttackOdds,
+    D10AttackRequest,
+    D10AttackResult,
+    plan_attack,
+)
+from rollwright.games.d10.rules.checks import Check
+from rollwright.games.d10.rules.growth import price_growth
+from rollwright.games.d10.rules.new_characters import judge_new
+from rollwright.games.d10.rules.price_shapes import D10Build, D10Price
+from rollwright.games.d10.rules.sheet_checks import (
+    D10Roll,
+    D10SheetCheck,
+    D10SheetCheckOdds,
+    D10SheetCheckRequest,
+    D10SheetCheckResult,
+    plan_check,
+    resolve_if_rolled,
+)
+from rollwright.games.d10.rules.values import D10Derivation, D10Derived, Stats, derive
+from rollwright.games.d10.sheets import text
+from rollwright.games.d10.sheets.prices import price_with_text
+from rollwright.games.d10.sheets.trait_list import D10Traits, all_traits
+
+SHEETS = Routes("/v1/d10", "d10 sheets")
+_WILLPOWER = [D10Error.no_willpower]
+_LIGHT_TEXT = 400
+
+
+@SHEETS.query("GET /traits")
+def list_d10_traits() -> D10Traits:
+    """List the attributes, skills and derived values, with their names in each language."""
+    return all_traits()
+
+
+@SHEETS.query("POST /sheets/derive", with_text=text.derived_with_text)
+def derive_d10_sheet(body: D10Derivation) -> D10Derived:
+    """Work out a sheet's values, health and willpower."""
+    return derive(body)
+
+
+@SHEETS.query("POST /sheets/read", with_text=text.reading_with_text)
+def read_d10_sheet(body: D10SheetText) -> Job[D10SheetReading]:
+    """Read a pasted sheet.
+
+    It takes the formats of SealDice, the rulebook, the forum's template and HKTRPG. Whatever is left out
+    or in doubt gets a warning.
+    """
+
+    def read() -> D10SheetReading:
+        reading = read_sheet(body.text, body.onto)
+        return D10SheetReading(name=reading.name, sheet=reading.sheet, warnings=reading.warnings)
+
+    return Job(read, body.onto is None and len(body.text) <= _LIGHT_TEXT)
+
+
+@SHEETS.query("POST /prices", with_text=price_with_text)
+def price_d10_sheet(body: D10Build) -> D10Price:
+    """Judge a new character, or price growth.
+
+    A sheet that breaks rules is still answered, and lists all its violations.
+    """
+    return price_growth(body.before, body) if body.before else judge_new(body.sheet, body.creation)
+
+
+@SHEETS.query("POST /sheet-checks", [*_WILLPOWER, *FACES], with_text=text.check_with_text)
+def roll_d10_sheet_check(body: D10SheetCheckRequest) -> D10SheetCheckResult:
+    """Roll a check or a save from a sheet, with its working."""
+    check, parts = plan_check(Stats(body.sheet), body, body.help_dice)
+    with body.dice() as dice:
+        return D10SheetCheckResult(check=check, parts=parts, result=resolve_if_rolled(check, dice))
+
+
+@SHEETS.query("POST /sheet-checks/odds", _WILLPOWER)
+def get_d10_sheet_check_odds(body: D10SheetCheck) -> Job[D10SheetCheckOdds]:
+    """Work out the odds of a check or a save from a sheet."""
+    return check_odds_job(Stats(body.sheet), body, body.help_dice)
+
+
+@SHEETS.query("POST /attacks", [*_WILLPOWER, *FACES], with_text=text.attack_with_text)
+def roll_d10_attack(body: D10AttackRequest) -> D10AttackResult:
+    """Roll one sheet's attack on another."""
+    plan = _plan_of(body)
+    with body.dice() as dice:
+        blow = plan.roll(dice)
+    return D10AttackResult(
+        **dict(plan.working),
+        result=blow.result,
+        damage=blow.damage,
+        wound=plan.wound,
+        wounds=blow.defender.track,
+        state=blow.defender.state,
+    )
+
+
+@SHEETS.query("POST /attacks/odds", _WILLPOWER)
+def get_d10_attack_odds(body: D10Attack) -> Job[D10AttackOdds]:
+    """Work out the odds of an attack's damage."""
+    return attack_odds_job(_plan_of(body))
+
+
+def check_odds_job(stats: Stats, roll: D10Roll, help_dice: int) -> Job[D10SheetCheckOdds]:
+    from rollwright.games.d10.rules.sheet_odds import sheet_check_odds
+
+    check, parts = plan_check(stats, roll, help_dice)
+    return Job(partial(sheet_check_odds, check, parts, roll.open), _is_light(check))
+
+
+def attack_odds_job(plan: AttackPlan) -> Job[D10AttackOdds]:
+    from rollwright.games.d10.rules.sheet_odds import attack_odds
+
+    return Job(partial(attack_odds, plan), _is_light(plan.working.check))
+
+
+def _plan_of(attack: D10Attack) -> AttackPlan:
+    return plan_attack(Stats(attack.attacker), Stats(attack.defender), attack.weapon, attack, attack.defense)
+
+
+def _is_light(check: Check | None) -> bool:
+    return check is None or check.size + check.bonus_successes <= LIGHT_POOL

@@ -1,0 +1,135 @@
+"""Sheets, their checks and their attacks in words."""
+
+from collections.abc import Iterator, Sequence
+
+from rollwright.games.d10.checks.text import check_summary
+from rollwright.games.d10.notation.writing import check_notation
+from rollwright.games.d10.reader.shapes import D10SheetReading
+from rollwright.games.d10.rules.attacks import D10AttackResult
+from rollwright.games.d10.rules.checks import Check, CheckResult
+from rollwright.games.d10.rules.sheet_checks import D10Part, D10Roll, D10SheetCheckResult
+from rollwright.games.d10.rules.traits import NAMES, trait_name
+from rollwright.games.d10.rules.values import D10Derived
+from rollwright.games.d10.rules.wounds import WOUNDS, D10Track, D10Wounds
+from rollwright.shapes import Shape
+from rollwright.text.rolls import USUAL_LENGTH, roll_line, signed
+from rollwright.text.words import Words, translatable
+
+STATES = {
+    "up": "",
+    "unconscious": translatable("unconscious"),
+    "dying": translatable("dying"),
+    "dead": translatable("dead"),
+}
+CONDITIONS = {
+    "unhurt": translatable("unhurt"),
+    "light": translatable("lightly wounded"),
+    "moderate": translatable("moderately wounded"),
+    "severe": translatable("severely wounded"),
+}
+_WOUNDS = {
+    "bashing": translatable("{n} bashing"),
+    "lethal": translatable("{n} lethal"),
+    "aggravated": translatable("{n} aggravated"),
+}
+_SOURCES = {
+    "strength_legend": translatable("legendary Strength"),
+    "resolve_legend": translatable("legendary Resolve"),
+    "composure_legend": translatable("legendary Composure"),
+    "specialty": translatable("specialty {name}"),
+    "missing_specialty": translatable("no specialty {name}"),
+    "untrained": translatable("untrained"),
+    "no_training": translatable("untrained"),
+    "down": translatable("no reflex save while down"),
+    "modifier": translatable("dice modifier"),
+    "spent_willpower": translatable("willpower spent"),
+    "help": translatable("help from others"),
+    "weapon": translatable("weapon"),
+    "defense": translatable("defence"),
+}
+_ROOM_FOR_A_SENTENCE = 900  # two names and a weapon's, with what follows from the roll
+
+
+def wounds_text(words: Words, wounds: D10Wounds | D10Track) -> str:
+    """Empty if there are none."""
+    return words.series(words.say(_WOUNDS[kind], n=n) for kind in WOUNDS if (n := getattr(wounds, kind)))
+
+
+def damage_text(words: Words, wounds: D10Wounds) -> str:
+    listed = wounds_text(words, wounds)
+    return words.say("damage {wounds}", wounds=listed) if listed else words.say("no damage")
+
+
+def health_text(words: Words, track: D10Track, state: str) -> str:
+    health = track.intact + track.wounds.total
+    left = words.say("health {intact}/{health}", intact=track.intact, health=health)
+    return words.series(
+        [words.aside(left, [wounds_text(words, track)]), STATES[state] and words.say(STATES[state])]
+    )
+
+
+def willpower_text(words: Words, derived: D10Derived) -> str:
+    return words.say("willpower {left}/{most}", left=derived.willpower_left, most=derived.values["willpower"])
+
+
+def working_text(words: Words, parts: Sequence[D10Part]) -> str:
+    return words.series(_part(words, part) for part in parts)
+
+
+def roll_text(words: Words, check: Check | None, result: CheckResult | None, parts: Sequence[D10Part]) -> str:
+    """`parts` is empty for a reader who may not see the working."""
+    working = working_text(words, parts)
+    if check is None or result is None:
+        return words.aside(words.say("fails with no roll"), [working])
+    title = " = ".join(filter(None, [working, check_notation(check)]))
+    summaries = [check_summary(words, check, result)]
+    return roll_line(words, title, check.label, summaries, USUAL_LENGTH - _ROOM_FOR_A_SENTENCE)
+
+
+def derived_with_text(words: Words, derived: D10Derived, _: Shape) -> D10Derived:
+    others = (
+        f"{words.render(NAMES[trait])} {derived.values[trait]}"
+        for trait in ("initiative", "speed", "base_defense")
+    )
+    health = health_text(words, derived.wounds, derived.state)
+    return derived.replace(text=words.clauses([health, willpower_text(words, derived), words.series(others)]))
+
+
+def reading_with_text(words: Words, reading: D10SheetReading, _: Shape) -> D10SheetReading:
+    return reading.replace(warnings=list(map(words.with_text, reading.warnings)))
+
+
+def check_with_text(words: Words, rolled: D10SheetCheckResult, roll: D10Roll) -> D10SheetCheckResult:
+    text = roll_text(words, rolled.check, rolled.result, rolled.parts)
+    return rolled.replace(text=words.about(save_text(words, roll.save), text) if roll.save else text)
+
+
+def attack_with_text(words: Words, attack: D10AttackResult, _: Shape) -> D10AttackResult:
+    successes = attack.result.successes if attack.result else 0
+    damage = words.aside(
+        damage_text(words, D10Wounds(**{attack.wound: attack.damage})),
+        damage_remarks(words, successes, attack.most, attack.reduction),
+    )
+    roll = roll_text(words, attack.check, attack.result, attack.parts)
+    return attack.replace(text=words.clauses([damage, health_text(words, attack.wounds, attack.state), roll]))
+
+
+def damage_remarks(words: Words, successes: int, most: int, reduction: int) -> Iterator[str]:
+    if successes > most:
+        yield words.say("held to the most, {most}", most=most)
+    if successes and reduction:
+        yield words.say("reduced by {reduction}", reduction=reduction)
+
+
+def save_text(words: Words, save: str) -> str:
+    return words.say("{save} save", save=words.render(NAMES[save]))
+
+
+def _part(words: Words, part: D10Part) -> str:
+    if part.source not in _SOURCES:
+        return f"{words.render(trait_name(part.source))} {part.dice}"
+    if not (part.dice or part.bonus_successes) and part.source in ("weapon", "defense"):
+        return ""
+    if not part.dice and part.source == "modifier":  # only bonus successes, which the check shows
+        return ""
+    return f"{words.say(_SOURCES[part.source], name=words.name(part.name or ''))} {signed(part.dice)}".strip()
