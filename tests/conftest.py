@@ -15,7 +15,7 @@ from rollwright.tables import payloads, storing
 from rollwright.text.words import LOCALES, words_for
 from tests.support.apps import app_client
 from tests.support.group import Group
-from tests.support.needs import is_fast_tier, lacking
+from tests.support.needs import lacking
 from tests.support.postgres import Cluster, empty_database, find_binaries
 from tests.support.servers import Server
 from tests.support.translated import assert_translated
@@ -100,7 +100,7 @@ def postgres_server(resources, pytestconfig):
 
     @cache
     def url():
-        assert not is_fast_tier(pytestconfig), "This test uses PostgreSQL: mark it `slow`."
+        assert pytestconfig.option.markexpr != "not slow", "This test uses PostgreSQL: mark it `slow`."
         if GIVEN_POSTGRES:
             return GIVEN_POSTGRES
         if not find_binaries():

@@ -3,10 +3,6 @@ import os
 import pytest
 
 
-def is_fast_tier(config):
-    return config.option.markexpr == "not slow"
-
-
 def lacking(what):
     """Skip for want of a tool; in CI, fail."""
     if os.environ.get("CI"):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.needs import is_fast_tier, lacking
+from tests.support.needs import lacking
 from tests.support.postgres import find_binaries
 
 ROOT = Path(__file__).parents[2]
@@ -24,9 +24,9 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_xdist_auto_num_workers(config):
-    """The slow tier gets one more than the cores, since its tests often wait for a database or a browser."""
-    return (yield) + (0 if is_fast_tier(config) else 1)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests often wait for a server or a browser."""
+    return (yield) + 1
 
 
 @pytest.fixture(scope="session")
