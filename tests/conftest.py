@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from rollwright.engine.formats import current_format
 from rollwright.http import problems
-from rollwright.tables import payloads, storing
+from rollwright.tables import outcome_rows, payloads
 from rollwright.text.words import LOCALES, words_for
 from tests.support.apps import app_client
 from tests.support.group import Group
@@ -83,7 +83,7 @@ def stored_resources_read_back():
         return payload
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(storing, "to_payload", checked)
+        patch.setattr(outcome_rows, "to_payload", checked)
         yield
 
 

@@ -15,6 +15,8 @@ class Message:
     """A value may be a message itself. Any other text is taken for a user's, and is escaped for chat."""
     plural: str | None = None
     detail: str | None = None
+    people_template: str | None = None
+    """What a person in chat is told instead, if `template` speaks of fields and requests."""
 
     def __str__(self) -> str:
         if self.detail is not None:
@@ -25,6 +27,14 @@ class Message:
     def with_detail(self, detail: str) -> Self:
         """For a `detail` that is unfit to post: it quotes a library, or points to another field."""
         return replace(self, detail=detail)
+
+    def in_chat(self, wording: "Message") -> Self:
+        """With another wording for people who type, which takes this message's values."""
+        return replace(self, people_template=wording.template)
+
+    @property
+    def for_people(self) -> "Message":
+        return Message(self.people_template, self.values) if self.people_template else self
 
 
 def msg(template: str, /, **values: object) -> Message:

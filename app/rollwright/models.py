@@ -63,6 +63,7 @@ from rollwright.games.aspects.rules.contests import (
     HelperResult,
     Side,
     SideResult,
+    Used,
 )
 from rollwright.games.aspects.rules.guards import Guard
 from rollwright.games.aspects.rules.ladder import Ladder, Rung
@@ -75,7 +76,6 @@ from rollwright.games.aspects.rules.moves import (
     SheetDefender,
     SheetHelper,
     SheetSide,
-    Used,
 )
 from rollwright.games.aspects.rules.odds_shapes import (
     ContestOdds,

@@ -1,6 +1,7 @@
 """The one exception that any layer raises to turn a request down, and its codes."""
 
 from enum import Enum
+from types import EllipsisType
 from typing import Any, Self
 
 from rollwright.messages import Message
@@ -57,10 +58,21 @@ class Error(ErrorCode):
 
 
 class Refusal(Exception):
-    """A stable `code`, a `message` that says what to change, a `place` in the request, and plain facts."""
+    """A stable `code`, a `message` that says what to change, a `place` in the request, and plain facts.
 
-    def __init__(self, code: ErrorCode, message: Message, place: Place | None = None, **facts: Any) -> None:
+    `example` is a command for chat to suggest. By default it suggests the typed command's usual example.
+    """
+
+    def __init__(
+        self,
+        code: ErrorCode,
+        message: Message,
+        place: Place | None = None,
+        example: Message | EllipsisType | None = ...,
+        **facts: Any,
+    ) -> None:
         super().__init__(str(message))
+        self.example = example
         self.code = code
         self.message = message
         self.detail = str(message)
@@ -71,3 +83,8 @@ class Refusal(Exception):
         """Move the place inside a larger request, such as a batch."""
         self.place = (*outer, *(self.place or ()))
         return self
+
+
+def bad_field(remedy: Message, *place: str | int) -> Refusal:
+    """For a field whose value has the right type, but breaks a rule."""
+    return Refusal(Error.invalid_request, remedy, place)

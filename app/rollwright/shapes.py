@@ -22,12 +22,12 @@ from pydantic_core import CoreSchema, PydanticCustomError
 from rollwright.messages import Message, msg
 
 _NULL_AND_FLOAT = frozenset({type(None), float})
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def is_storable(text: str) -> bool:
     """PostgreSQL takes neither NUL nor lone surrogates."""
-    return _UNSTORABLE.search(text) is None
+    return UNSTORABLE.search(text) is None
 
 
 def field_error(message: Message, *place: str | int) -> PydanticCustomError:
@@ -93,15 +93,7 @@ class Shape(BaseModel):
 
     def replace(self, **changes: Any) -> Self:
         """A changed copy. Nothing is validated, so pass only values that a rule computed."""
-        if self.__pydantic_private__ is not None or self.__pydantic_extra__ is not None:
-            return self.model_copy(update=changes)
-        # The same, without `model_copy`'s general steps, which commands would pay for many times over.
-        copy, set_slot = object.__new__(type(self)), object.__setattr__
-        set_slot(copy, "__dict__", self.__dict__ | changes)
-        set_slot(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
-        set_slot(copy, "__pydantic_extra__", None)
-        set_slot(copy, "__pydantic_private__", None)
-        return copy
+        return self.model_copy(update=changes)
 
     @classmethod
     def read(cls, stored: Any) -> Self:
@@ -203,9 +195,13 @@ def merged(target: Any, patch: Any) -> Any:
     return result
 
 
+def is_model(annotation: Any) -> bool:
+    return isinstance(annotation, type) and issubclass(annotation, BaseModel)
+
+
 def mentions(annotation: Any, base: type) -> bool:
     """Whether a value of this type can hold a `base`, at any depth."""
-    if not (isinstance(annotation, type) and issubclass(annotation, Shape)):
+    if not is_model(annotation):
         return any(mentions(inner, base) for inner in get_args(annotation))
     return issubclass(annotation, base) or bool(fields_holding(annotation, base))
 

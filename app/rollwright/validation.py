@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from rollwright.messages import Message, msg, sentences
 from rollwright.refusal import Error, Place, Refusal
-from rollwright.shapes import merged
+from rollwright.shapes import is_model, merged
 
 MAX_ERRORS = 20
 
@@ -21,10 +21,10 @@ _AN_OBJECT = msg("Send an object.")
 # By pydantic's type of error, whose context gives the values. None quotes the input, which may be huge.
 _REMEDIES = {
     "missing": msg("This field is required: send a value."),
-    "int_type": msg("Send a whole number, without quotes."),
+    "int_type": msg("Send a whole number, without quotes.").in_chat(msg("Give a whole number.")),
     "int_parsing": msg("Send a whole number."),
     "int_parsing_size": msg("Send a smaller number."),
-    "bool_type": msg("Send true or false, without quotes."),
+    "bool_type": msg("Send true or false, without quotes.").in_chat(msg("Give `on` or `off`.")),
     "string_type": msg("Send text, in quotes."),
     "string_unicode": msg("Remove the lone surrogate from this text."),
     "list_type": _AN_ARRAY,
@@ -32,12 +32,16 @@ _REMEDIES = {
     "sequence_str": _AN_ARRAY,
     "dict_type": _AN_OBJECT,
     "model_type": _AN_OBJECT,
-    "greater_than_equal": msg("Send at least {ge}."),
-    "less_than_equal": msg("Send at most {le}."),
+    "greater_than_equal": msg("Send at least {ge}.").in_chat(msg("The number must be at least {ge}.")),
+    "less_than_equal": msg("Send at most {le}.").in_chat(msg("The number must be at most {le}.")),
     "string_too_short": msg("Send at least one character."),
-    "string_too_long": msg("Send at most {max_length} characters."),
+    "string_too_long": msg("Send at most {max_length} characters.").in_chat(
+        msg("Use at most {max_length} characters.")
+    ),
     "too_short": msg("Send at least {min_length} in this array."),
-    "too_long": msg("Send at most {max_length} in this array."),
+    "too_long": msg("Send at most {max_length} in this array.").in_chat(
+        msg("There may be at most {max_length}.")
+    ),
 }
 
 
@@ -89,14 +93,14 @@ def _remedy(model: type[BaseModel], error: ErrorDetails) -> Message:
         return msg("There is no such field: remove it.")
     if kind == "literal_error":
         one_of = msg("Send one of these: {values}.", values=context["expected"].replace(" or ", ", "))
-        return one_of.with_detail(f"Send {context['expected']}.")
+        return one_of.in_chat(msg("Give one of these: {values}.")).with_detail(f"Send {context['expected']}.")
     if kind in _REMEDIES:
         return replace(_REMEDIES[kind], values=context)
     return msg("This value is not valid: see the schema.").with_detail(error["msg"])
 
 
 def _fields_at(annotation: Any, place: list[str | int]) -> list[str]:
-    if not (isinstance(annotation, type) and issubclass(annotation, BaseModel)):
+    if not is_model(annotation):
         return [name for inner in get_args(annotation) for name in _fields_at(inner, place)]
     names = [step for step in place if isinstance(step, str)]
     if not names:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from rollwright.chat import reading
+from rollwright.chat.commands import COMMANDS
 from rollwright.engine.chat.commands import ChatCommand
 from rollwright.engine.members import Member
 from rollwright.tables.members import update_member
@@ -88,7 +88,7 @@ def test_a_new_command_cannot_forget_the_rules_of_names_and_mentions(channel, mo
         chat.run(update_member(member.id, MemberPatch(role="gm")))
 
     careless = ChatCommand(spellings="link", run=promote, help="", example=".link")
-    monkeypatch.setitem(reading.commands_by_name(), "link", [(None, careless)])
+    monkeypatch.setitem(COMMANDS.by_name, "link", [(None, careless)])
     gm = channel.with_gm()
     channel.person("Listener")(".r d6")
     assert "Type all of it: “Listener”" in gm.refused(".link liste")

@@ -6,7 +6,7 @@ from itertools import count, product
 
 import pytest
 
-from rollwright.chat.reading import commands_by_name, read_message
+from rollwright.chat.commands import COMMANDS
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST
 from tests.support.chat import Channel, chat_app
@@ -62,7 +62,7 @@ def full_table(channel, crowd):
 
 
 def at_its_limit(name):
-    longest = max(command.longest for _, command in commands_by_name()[name])
+    longest = max(command.longest for _, command in COMMANDS.by_name[name])
     starts = ["", *STARTS.get(name, ())]
     for length, fillers in {longest: FILLERS[:2], USUAL_LONGEST: FILLERS}.items():
         for start, filler in product(starts, fillers):
@@ -86,16 +86,16 @@ def party(shared):
 def calls_under_the_lock(monkeypatch):
     counts, perform = [], TableChat.perform
 
-    def counted(chat, typed):
+    def counted(*arguments):
         with counting_calls(counts):
-            perform(chat, typed)
+            perform(*arguments)
 
     monkeypatch.setattr(TableChat, "perform", counted)
     return counts
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(commands_by_name()))
+@pytest.mark.parametrize("name", sorted(COMMANDS.by_name))
 def test_a_command_at_its_limit_does_bounded_work_at_a_crowded_table(party, calls_under_the_lock, name):
     for text in at_its_limit(name):
         if sender_of(party, text)(text)["handled"]:
@@ -104,9 +104,9 @@ def test_a_command_at_its_limit_does_bounded_work_at_a_crowded_table(party, call
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(commands_by_name()))
+@pytest.mark.parametrize("name", sorted(COMMANDS.by_name))
 def test_past_its_limit_a_command_is_refused_unread(party, calls_under_the_lock, name):
-    longest = max(command.longest for _, command in commands_by_name()[name])
+    longest = max(command.longest for _, command in COMMANDS.by_name[name])
     for length in (longest + 1, 10 * LONGEST_SHEET):
         assert f"at most {longest:,} characters" in party.gm(f".{name} " + ("str," * length)[:length]).channel
     assert max(calls_under_the_lock) < 2000
@@ -138,5 +138,5 @@ def test_reading_a_message_grows_with_its_length_alone(start, filler):
     counts = []
     for length in (1000, 1000, 8000):  # the first fills the caches
         with counting_calls(counts):
-            read_message(start + (filler * length)[:length])
+            COMMANDS.read_message(start + (filler * length)[:length])
     assert counts[2] < 10 * counts[1]

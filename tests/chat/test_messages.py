@@ -7,7 +7,7 @@ import pytest
 from opencc import OpenCC
 
 from rollwright import Client
-from rollwright.chat.reading import command_words, commands_by_name
+from rollwright.chat.commands import COMMANDS
 from rollwright.chat.replies import split_at_lines
 from rollwright.text.words import LOCALES
 from tests.support.chat import CHAT_KEY, Channel, chat_app
@@ -97,11 +97,11 @@ def test_a_command_is_read_as_people_type_it(channel, text):
 
 def test_each_word_has_one_meaning_and_each_command_its_aliases():
     owners, traditional = {}, OpenCC("s2tw").convert
-    for name, commands in commands_by_name().items():
+    for name, commands in COMMANDS.by_name.items():
         for _, command in commands:
             spellings = command.spellings.split()
             assert all(owners.setdefault(word, name) == name for word in spellings), name
-            assert all(command_words().get(traditional(word))[0] == name for word in spellings), name
+            assert all(COMMANDS.spellings.get(traditional(word))[0] == name for word in spellings), name
             assert any("一" <= word[0] <= "鿿" for word in spellings), name
             assert any("а" <= word[0] <= "я" for word in spellings), name
 
@@ -250,7 +250,7 @@ PIECES = (
 def test_any_text_gets_a_reply_or_silence_and_a_refusal_changes_nothing(shared, locale):
     chance, channel = random.Random(locale), Channel(shared(chat_app, "sqlite"), locale)
     people = [channel.with_gm("@everyone <@1>"), channel.person("\x00"), channel.person(" ")]
-    names = [*commands_by_name().keys() - {"bot"}, "r", "rb", "odds", ""]
+    names = [*COMMANDS.by_name.keys() - {"bot"}, "r", "rb", "odds", ""]
     for _ in range(150):
         words = [chance.choice(sorted(names)), *chance.choices(PIECES, k=chance.randrange(4))]
         text, before = "." + chance.choice(["", " "]).join(words), channel.table.get()["seq"]

@@ -69,7 +69,7 @@ def as_stored(group):
 @pytest.mark.slow
 def test_undo_restores_exactly(client, backend, monkeypatch):
     group, pick = Group(client), random.Random(backend)
-    monkeypatch.setattr("rollwright.tables.storing.new_secret", lambda: pick.randbytes(32))
+    monkeypatch.setattr("rollwright.tables.outcome_rows.new_secret", lambda: pick.randbytes(32))
     gm, fighter = group.gm, sheet(dexterity=6, perception=2, firearms=2, athletics=1, weapons=[PISTOL])
     characters = [
         Character(gm, fighter, name, guard={"willpower": True}, purse={"xp": 30}) for name in "ABCD"

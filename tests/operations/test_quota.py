@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 
 from rollwright.settings import Settings
 from rollwright.store.schema import bases, events, game_tables, resources, touches
-from rollwright.tables import expiry
+from rollwright.tables import removal
 from rollwright.tables.quota import size_of
 from tests.released import RELEASES
 from tests.released.test_stored_data_opens import restore
@@ -98,7 +98,7 @@ def test_only_an_idle_table_expires_and_only_if_that_is_turned_on(database_url):
         with clock_at(now - timedelta(days=29)):
             revived.gm.post(CHECKS, {"pool": 1})
         with connected(client) as connection:  # as if it was used after the search
-            assert not expiry.expire(connection, revived.id, now - timedelta(days=30))
+            assert not removal.expire(connection, revived.id, now - timedelta(days=30))
     with app_client(database_url) as client:
         assert idle.gm.via(client).get()
     with app_client(database_url, expire_idle_days="30") as client:

@@ -4,13 +4,13 @@ import random
 import re
 from types import SimpleNamespace
 
-from rollwright.tables import lifecycle, storing
+from rollwright.tables import lifecycle, outcome_rows
 from tests.support.group import CHARACTERS
 
 
 def seed_the_dice(monkeypatch, seed):
     source = random.Random(seed)
-    for module in (storing, lifecycle):
+    for module in (outcome_rows, lifecycle):
         monkeypatch.setattr(module, "new_secret", lambda: source.randbytes(32))
 
 

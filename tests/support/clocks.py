@@ -13,6 +13,6 @@ def clock_at(moment):
             return moment
 
     with ExitStack() as stack:
-        for module in ("storing", "invitations"):
+        for module in ("outcome_rows", "invitations"):
             stack.enter_context(patch(f"rollwright.tables.{module}.datetime", Stopped))
         yield

@@ -13,7 +13,7 @@ import httpx
 
 from rollwright.store.engines import open_engine
 from rollwright.store.urls import parse_url
-from rollwright.tables.restoring import retire_secret
+from rollwright.tables.secret_rotation import retire_secret
 from tests.support.contract import check_against_schema
 from tests.support.forked import Forked
 from tests.support.receivers import shared_receiver

@@ -4,12 +4,12 @@ import json
 import re
 from itertools import count
 
-from rollwright.tables import lifecycle, storing
+from rollwright.tables import lifecycle, outcome_rows
 
 
 def fix_the_dice(monkeypatch):
     numbers = count()
-    for module in (storing, lifecycle):
+    for module in (outcome_rows, lifecycle):
         monkeypatch.setattr(module, "new_secret", lambda: bytes([next(numbers)]) * 32)
 
 

@@ -1,17 +1,23 @@
 """Commands as values, called as chat calls them: with no route in front."""
 
+import json
+
 import pytest
 
+from rollwright.engine.formats import current_format
 from rollwright.engine.routes import TABLE, Routes
-from rollwright.engine.viewers import Viewer
-from rollwright.games.d10.actions.api import ActionAdjustment, adjust_action
+from rollwright.engine.viewers import ANYONE, Viewer
+from rollwright.games.d10.actions.api import ActionAdjustment, adjust_action, resume_action
+from rollwright.games.d10.actions.rolls import roll_action
 from rollwright.http.operations import operation_of
+from rollwright.http.routes import OPERATIONS
 from rollwright.refusal import Error, Refusal
 from rollwright.store.engines import open_engine
 from rollwright.store.urls import parse_url
 from rollwright.tables.lifecycle import lock_table
-from rollwright.tables.writing import execute
-from tests.support.apps import app_client
+from rollwright.tables.projection import visible_parts
+from rollwright.tables.write_path import execute
+from tests.support.apps import app_client, connected
 from tests.support.group import ACTIONS, CHECKS, Group, refused
 
 
@@ -35,6 +41,40 @@ def test_a_command_checks_the_role_itself_and_a_newer_row_is_refused(database_ur
         refused(group.gm.send("POST", f"/events/{roll}/undo"), 503)
         assert group.seq == roll, "a refusal stores nothing"
         engine.dispose()
+
+
+def test_a_first_step_needs_only_the_id_of_a_resource_of_the_declared_kind(database_url):
+    commands = [each.route for each in OPERATIONS if each.route.command and each.route.id_names != ["seq"]]
+    assert all(bool(route.id_names) == bool(route.command.first_step) for route in commands)
+    assert all(route.kind for route in commands if route.id_names)
+    with app_client(database_url) as client:
+        group = Group(client)
+        action_id = group.ann.post(ACTIONS, {"name": "Novel", "pool": 3, "dc": 9})["id"]
+        ann, bob = group.ann, group.bob
+        with connected(client) as connection:
+
+            def refusal_of(command, member):
+                try:
+                    command.first_step(
+                        lock_table(connection, group.id, Viewer(member.id, "player")), action_id
+                    )
+                except Refusal as refusal:
+                    return refusal.code.name
+
+            assert refusal_of(roll_action, ann) is None
+            assert refusal_of(roll_action, bob) == "forbidden"
+            assert refusal_of(resume_action, ann) == "action_not_paused"
+
+
+def test_an_id_inside_a_text_does_not_make_an_event_name_a_private_resource():
+    touched = [{"id": "abc", "visibility": "private", "owner": "gm", "name": "Wolf", "public_name": "Shade"}]
+    row = {"type": "note", "format": current_format(), "resources": json.dumps(touched)}
+
+    def names_with(text):
+        return visible_parts(row | {"data": json.dumps({"text": text})}, ANYONE)["names"]
+
+    assert names_with("abc") == {"abc": "Shade"}
+    assert names_with("about abc") == {}
 
 
 def misspelt(table, acton_id: str) -> None: ...

@@ -16,8 +16,7 @@ from tests.support.servers import Server
 
 def test_the_oldest_go_when_there_is_no_room(monkeypatch):
     members = [Member(id=str(number), version=1, name="Ann", role="player") for number in range(3)]
-    monkeypatch.setattr(payloads, "_recent", payloads._Recent())
-    monkeypatch.setattr(payloads, "_MOST_CHARACTERS", 2 * len(members[0].model_dump_json()))
+    monkeypatch.setattr(payloads._recent, "most", 2 * len(members[0].model_dump_json()))
     stored = [payloads.to_payload(member, None) for member in members]
     read = [payloads.from_recent_payload(Member, payload) for payload in reversed(stored)][::-1]
     assert read == members

@@ -7,7 +7,7 @@ from sqlalchemy import text
 from rollwright.store.engines import open_engine
 from rollwright.store.migrations import alembic_config
 from rollwright.store.urls import parse_url
-from rollwright.tables import writing
+from rollwright.tables import replays
 from tests.support.apps import app_client
 from tests.support.group import ACTIONS, CHECKS, Caller, Group, refused
 from tests.support.sheets import Sheet, aspects
@@ -82,9 +82,9 @@ def test_keys_outlive_a_restart_and_are_cleared_away_later(database_url, monkeyp
     engine = open_engine(parse_url(database_url), writes=True)
     with app_client(database_url) as client:
         for keep, replayed in ((timedelta(hours=24), True), (timedelta(0), False)):
-            monkeypatch.setattr(writing, "KEEP_REPLAYS", keep)
+            monkeypatch.setattr(replays, "KEEP_REPLAYS", keep)
             with engine.begin() as connection:
-                writing.forget_old_replays(connection)
+                replays.forget_old_replays(connection)
             assert (gm.via(client).post(CHECKS, {"pool": 9}, KEY) == first) is replayed
     engine.dispose()
 

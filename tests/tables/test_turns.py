@@ -135,9 +135,8 @@ def test_what_was_rendered_for_a_gm_never_reaches_a_player(group):
 
 
 def test_the_rendered_events_that_are_kept_have_a_bound(group, monkeypatch):
-    monkeypatch.setattr(rendering, "_recent", recent := rendering._Recent())
-    monkeypatch.setattr(rendering, "MOST_BYTES", 20_000)
+    monkeypatch.setattr(recent := rendering._recent, "most", 20_000)
     for _ in range(6):
         group.gm.post(CHECKS, {"pool": 100})
     assert len(group.gm.get("/events")["items"]) == 7
-    assert 0 < sum(len(event.json) for event in recent._by_view.values()) <= 20_000
+    assert 0 < sum(len(event.json) for event in recent.entries.values()) <= 20_000

@@ -3,39 +3,31 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from itertools import starmap
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection
 
 from rollwright.chat import seats
 from rollwright.chat.channel_tables import KEYS_OWN_MEMBER, NEW_CHANNEL, make_table
+from rollwright.chat.commands import COMMANDS
 from rollwright.chat.conversation import Origin
 from rollwright.chat.joining import join, name_of, was_removed
-from rollwright.chat.reading import Typed
+from rollwright.chat.reading import TypedCommand
 from rollwright.chat.recording import record
 from rollwright.chat.replies import Line
 from rollwright.chat.seats import Channel, Seat, Sender
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.events import AnyEvent
-from rollwright.engine.formats import current_format
 from rollwright.engine.viewers import ANYONE, Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.store.precompiled import execute_precompiled, execute_sql
-from rollwright.store.queries import AnyRow, lock_name
-from rollwright.store.schema import replays
+from rollwright.store.precompiled import AnyRow, execute_sql
+from rollwright.store.queries import lock_name
 from rollwright.tables.access import Bearer, authenticate
 from rollwright.tables.log import get_event
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.replays import recall, remember
+from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import Words, on_one_line, words_for
-
-_REMEMBER = insert(replays)
-_RECALL = select(replays.c.answer).where(
-    replays.c.table_id == bindparam("table_id"),
-    replays.c.member_id == bindparam("member_id"),
-    replays.c.key == bindparam("key"),
-)
 
 
 @dataclass(slots=True)
@@ -53,7 +45,7 @@ class Answered:
 
 
 def replay_key(origin: Origin, member_id: str | None = None) -> dict[str, str]:
-    """Chat's keys are apart from a member's own, and a platform numbers direct messages by themselves."""
+    """Message ids are kept apart from a member's idempotency keys, and direct messages' from a channel's."""
     if origin.message.message_id is None:
         return {}
     sender = f"user:{origin.user.id}" if origin.user else f"member:{member_id}"
@@ -64,7 +56,7 @@ def replay_key(origin: Origin, member_id: str | None = None) -> dict[str, str]:
 
 
 def answer_in_channel(
-    connection: Connection, key_hash: bytes, channel: str, origin: Origin, typed: Typed | None
+    connection: Connection, key_hash: bytes, channel: str, origin: Origin, typed: TypedCommand | None
 ) -> Answered:
     row = seats.lock_channel(connection, key_hash, channel)
     if row is None and typed:
@@ -81,20 +73,22 @@ def answer_in_channel(
 
 
 def answer_direct(
-    connection: Connection, key_hash: bytes, table_id: str, origin: Origin, typed: Typed
+    connection: Connection, key_hash: bytes, table_id: str, origin: Origin, typed: TypedCommand
 ) -> Answered:
     return _answer_user(connection, seats.lock_table(connection, key_hash, table_id), origin, typed)
 
 
 def answer_member(
-    connection: Connection, table_id: str, bearer: Bearer, origin: Origin, typed: Typed | None
+    connection: Connection, table_id: str, bearer: Bearer, origin: Origin, typed: TypedCommand | None
 ) -> Answered:
     row, viewer = authenticate(connection, table_id, bearer, lock=True)
     sender = seats.sender_at(connection, table_id, str(viewer.member_id), is_user_id=False)
     return _answer_once(connection, row, sender, origin, typed)
 
 
-def _answer_user(connection: Connection, row: AnyRow | None, origin: Origin, typed: Typed | None) -> Answered:
+def _answer_user(
+    connection: Connection, row: AnyRow | None, origin: Origin, typed: TypedCommand | None
+) -> Answered:
     assert origin.user
     if row is None:
         return Answered()
@@ -103,11 +97,11 @@ def _answer_user(connection: Connection, row: AnyRow | None, origin: Origin, typ
 
 
 def _answer_once(
-    connection: Connection, row: AnyRow, sender: Sender | None, origin: Origin, typed: Typed | None
+    connection: Connection, row: AnyRow, sender: Sender | None, origin: Origin, typed: TypedCommand | None
 ) -> Answered:
     key = replay_key(origin, sender and sender.viewer.member_id)
-    if key and (found := execute_precompiled(connection, _RECALL, [{"table_id": row.id, **key}])):
-        return _replay(connection, row, sender, found[0].answer)
+    if key and (first := recall(connection, row.id, key)):
+        return _replay(connection, row, sender, first.answer)
     channel = seats.channel_at(connection, row.id)
     is_silent = channel.silent and not origin.is_direct and not (typed and typed.name == "bot")
     if is_silent or not (typed or channel.recording):
@@ -125,9 +119,9 @@ def _carry_out(
     sender: Sender | None,
     channel: Channel,
     origin: Origin,
-    typed: Typed | None,
+    typed: TypedCommand | None,
 ) -> Answered:
-    """A refusal takes back even the new table and member. Other work shares the transaction, and stays."""
+    """A refusal rolls back to a savepoint, since other requests share the transaction."""
     execute_sql(connection, "SAVEPOINT message")
     row, words = table_row(), words_for(channel.locale) if channel.locale else origin.words
     assert row
@@ -161,13 +155,13 @@ def _carry_out(
     return answered
 
 
-def _perform(chat: TableChat, sender: Sender | None, typed: Typed) -> None:
+def _perform(chat: TableChat, sender: Sender | None, typed: TypedCommand) -> None:
     user = chat.origin.user
     # Whoever manages the channel keeps the commands about the channel, even after being removed.
     needs_no_member = user and user.admin and typed.name in ("table", "bot")
     if user and not sender and not (needs_no_member and was_removed(chat.table, user.id)):
         sender = join(chat, user)
-    chat.perform(typed)
+    chat.perform(typed, COMMANDS)
     if sender:
         in_channel = user.id if user and not chat.origin.is_direct else None
         seats.save_seat(chat.table.connection, chat.table.id, sender, chat.seat, in_channel)
@@ -179,10 +173,10 @@ def _name_if_needed(table: StoredTable, lines: list[Line]) -> str | None:
 
 
 def _example_for(chat: TableChat, refusal: Refusal) -> str | None:
-    """An example helps with what was typed wrongly. Without the right to do it, the next step is a GM."""
+    """An example helps with what was typed wrongly. Someone who lacks the right needs a GM instead."""
     if refusal.code is not Error.forbidden:
         return chat.words.say(chat.command.example) if chat.command and refusal.code.status != 409 else None
-    if chat.origin.user and chat.channel.seat_is_free and "example" not in refusal.facts:
+    if chat.origin.user and chat.channel.seat_is_free and refusal.example is ...:
         no_gm = msg("Nobody is the GM yet: `.gm` in the channel takes the seat.")
         refusal.message = msg("{sentence} {next}", sentence=refusal.message, next=no_gm)
     return None
@@ -197,9 +191,7 @@ def _remember(connection: Connection, table_id: str, key: dict[str, str], answer
         "lines": [(line.user, line.in_a_replay or line.text, line.seq) for line in answered.lines],
         "events": [event.seq for event in answered.events],
     }
-    stored = {"fingerprint": b"", "seq": 0, "at": datetime.now(UTC), "format": current_format()}
-    answer = json.dumps(kept, ensure_ascii=False)
-    execute_precompiled(connection, _REMEMBER, [{"table_id": table_id, **key, **stored, "answer": answer}])
+    remember(connection, table_id, key, json.dumps(kept, ensure_ascii=False))
 
 
 def _replay(connection: Connection, row: AnyRow, sender: Sender | None, stored: str) -> Answered:

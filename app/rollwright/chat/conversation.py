@@ -1,15 +1,17 @@
 """A command at a locked table: running what it asks for, and deciding who is told what."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
+
+from sqlalchemy import select
 
 from rollwright.chat import seats
 from rollwright.chat.models import ChatUser, TableChatMessage
 from rollwright.chat.replies import AfterCommit, Line
 from rollwright.chat.seats import Channel
 from rollwright.engine.chat.conversation import Chat, Done
-from rollwright.engine.chat.refusals import in_chat_terms
 from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import D, EventText
 from rollwright.engine.event_types import Json
@@ -17,16 +19,17 @@ from rollwright.engine.events import AnyEvent, HiddenEvent
 from rollwright.engine.jobs import Job
 from rollwright.engine.resources import Owned
 from rollwright.engine.viewers import ANYONE, Viewer
-from rollwright.messages import Message
 from rollwright.refusal import Refusal
+from rollwright.store.schema import events
 from rollwright.tables.event_types import EVENT_TYPES, as_seen, seen_event_text
+from rollwright.tables.outcome_rows import Stored
 from rollwright.tables.projection import project
-from rollwright.tables.stored import StoredTable
-from rollwright.tables.storing import Stored
-from rollwright.tables.writing import execute
+from rollwright.tables.stored_table import StoredTable
+from rollwright.tables.write_path import execute
 from rollwright.text.words import Words, escape_for_chat
 
 T = TypeVar("T")
+_MOST_RECENT = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,19 +72,19 @@ class Conversation(Chat):
         tell: EventText[D] | None = None,
         *,
         quiet: bool = False,
-        says_more: bool = False,
+        has_extra_text: bool = False,
     ) -> Done:
         stored = execute(self.table, command, self.origin.quota, self.origin.message.client_seed)
         if stored.event:
             self.events.append(stored.event)
             if not quiet:
-                self._tell(stored, stored.event, tell or seen_event_text, says_more)
+                self._tell(stored, stored.event, tell or seen_event_text, has_extra_text)
             if self.channel.seat_is_free and stored.row["visibility"] != "public":
                 self.say(self.words.say("Nobody is the GM yet. Whoever becomes the GM will see this roll."))
         return Done(stored.data, stored.answer)
 
-    def run_as_the_key(self, command: Command[Any]) -> Done:
-        """With the rights of the API key's own member. Its event is not told."""
+    def run_as_first_gm(self, command: Command[Any]) -> Done:
+        """Run it with the rights of the member that the API key acts as. It gives no reply."""
         sender, first_gm_id = self.table.viewer, self.table.row.first_gm_id
         first_gm = seats.sender_at(self.table.connection, self.table.id, first_gm_id, is_user_id=False)
         assert first_gm and self.origin.user
@@ -94,13 +97,13 @@ class Conversation(Chat):
         return Done(stored.data, stored.answer)
 
     def say(self, text: str, *, secret: bool = False) -> None:
-        self.lines.append(Line(self.reader(secret), text))
+        self.lines.append(Line(self.recipient(secret), text))
 
     def say_later(self, job: Job[T], text: Callable[[T], str], *, secret: bool = False) -> None:
         async def later(after: AfterCommit) -> str:
             return text(await after.run(job))
 
-        self.lines.append(Line(self.reader(secret), later=later))
+        self.lines.append(Line(self.recipient(secret), later=later))
 
     def say_to_gms(self, text: str) -> None:
         if self.origin.user and not self.origin.is_direct:
@@ -109,25 +112,37 @@ class Conversation(Chat):
         elif self.table.is_gm:
             self.say(text, secret=True)
 
-    def reader(self, secret: bool) -> str | None:
+    def recipient(self, secret: bool) -> str | None:
         return self.sender_id if secret or self.origin.is_direct else None
 
     def say_to_sender(self, text: str, *, secret: bool = False) -> None:
         """In a busy channel, a reply must say whom it answers."""
-        self.say(text if self.reader(secret) else self.words.about(self.sender_name, text), secret=secret)
+        self.say(text if self.recipient(secret) else self.words.about(self.sender_name, text), secret=secret)
+
+    def recent_events(self, seconds: float) -> Sequence[tuple[str, str | None]]:
+        recent = select(events.c.type, events.c.member_id).where(
+            events.c.table_id == self.table.id,
+            events.c.seq > self.table.last_seq - _MOST_RECENT,
+            events.c.at > datetime.now(UTC) - timedelta(seconds=seconds),
+            ~events.c.undone,
+        )
+        return [
+            (row.type, row.member_id)
+            for row in self.table.connection.execute(recent.order_by(events.c.seq.desc()))
+        ]
 
     def switch(self, **changes: Any) -> None:
         self.channel = replace(self.channel, **changes)
         seats.save_channel(self.table.connection, self.table.id, self.channel)
 
     def refuse(self, refusal: Refusal, example: str | None) -> None:
-        """In place of all that was said. It may tell of any private thing that the command read."""
+        """Replace all replies with the refusal. It is secret if the command has read anything private."""
         self.lines, self.events = [], []
-        text = self.words.render(in_chat_terms(refusal))
-        if isinstance(own := refusal.facts.get("example", example), Message):
-            own = self.words.render(own)
-        if own and "text" not in refusal.facts:  # a typed roll's refusal has its example already
-            text += "\n" + self.words.say("Example: {example}", example=own)
+        text = self.words.render(refusal.message)
+        if refusal.example is not ...:
+            example = self.words.render(refusal.example) if refusal.example else None
+        if example:
+            text += "\n" + self.words.say("Example: {example}", example=example)
         self.say_to_sender(text, secret=self.is_secret or self._has_read_a_private_thing())
 
     def finish(self) -> None:
@@ -141,7 +156,7 @@ class Conversation(Chat):
         audiences = (each.audience() for each in self.table.loaded.values() if isinstance(each, Owned))
         return any(audience[0] != "public" and self.table.viewer.sees(*audience) for audience in audiences)
 
-    def _tell(self, stored: Stored, own_view: AnyEvent, tell: EventText[Any], says_more: bool) -> None:
+    def _tell(self, stored: Stored, own_view: AnyEvent, tell: EventText[Any], has_extra_text: bool) -> None:
         row = stored.row
 
         def add(user: str | None, event: AnyEvent) -> None:
@@ -149,7 +164,7 @@ class Conversation(Chat):
                 self.lines.append(Line(user, self._secret_roll(row), event.seq))
             else:
                 text = tell(self.words, as_seen(event, stored.data if stored.touches_only_public else None))
-                self.lines.append(Line(user, text, None if says_more else event.seq))
+                self.lines.append(Line(user, text, None if has_extra_text else event.seq))
 
         if self.origin.is_direct:
             add(self.sender_id, own_view)

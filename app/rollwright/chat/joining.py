@@ -11,7 +11,7 @@ from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import removed_users
 from rollwright.tables.members import LONGEST_NAME, add_member, free_name
 from rollwright.tables.models.tables import NewMember
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import on_one_line
 
 
@@ -33,7 +33,7 @@ def join(chat: Conversation, user: ChatUser) -> Sender:
         raise Refusal(Error.forbidden, detail, example=None)
     body = NewMember(name=free_name(chat.table, name_of(user)), role="player", external_id=user.id)
     try:
-        member = chat.run_as_the_key(add_member(body)).answer.member
+        member = chat.run_as_first_gm(add_member(body)).answer.member
     except Refusal as refusal:
         if refusal.code is Error.limit_reached:
             refusal.message = msg("This table is full. A GM can make room with `.member del` and a name.")

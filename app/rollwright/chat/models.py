@@ -1,6 +1,5 @@
 """A chat message, and the replies to post."""
 
-import re
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -9,15 +8,13 @@ from rollwright.dice.choice import Seed
 from rollwright.engine.events import Event, HiddenEvent
 from rollwright.engine.resources import Id
 from rollwright.messages import msg
-from rollwright.shapes import STORABLE, Input, Shape, field_error, open_set
+from rollwright.shapes import STORABLE, UNSTORABLE, Input, Shape, field_error, open_set
 from rollwright.text.rolls import USUAL_LENGTH
 from rollwright.text.words import LOCALES
 
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-
 # A bot passes on whatever people type, and cannot ask them to type it again.
 AnyText = Annotated[
-    str, BeforeValidator(lambda text: _UNSTORABLE.sub("\ufffd", text) if isinstance(text, str) else text)
+    str, BeforeValidator(lambda text: UNSTORABLE.sub("\ufffd", text) if isinstance(text, str) else text)
 ]
 
 

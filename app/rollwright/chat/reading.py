@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from rollwright.engine.chat.words import HELP
 from rollwright.engine.game import games
 from rollwright.engine.resources import RollVisibility
 from rollwright.notation.errors import MAX_COMMAND_LENGTH, CommandError, Reason
+from rollwright.notation.folding import ONE_FOR_ONE
 from rollwright.notation.games import grammar
 from rollwright.notation.reading import read_command
 from rollwright.notation.vocabulary import ODDS_WORDS, VERBS
@@ -37,7 +38,7 @@ class ReadSheet(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Typed:
+class TypedCommand:
     """A message that is for us."""
 
     commands: Sequence[tuple[ChatGame | None, ChatCommand]]
@@ -59,28 +60,6 @@ def chat_games() -> list[ChatGame]:
 
 
 @cache
-def commands_by_name() -> dict[str, list[tuple[ChatGame | None, ChatCommand]]]:
-    from rollwright.chat.commands import COMMANDS  # `.as` and `.help` read commands themselves
-
-    by_name: dict[str, list[tuple[ChatGame | None, ChatCommand]]] = {}
-    for game in [*chat_games(), None]:
-        for command in game.commands if game else COMMANDS:
-            by_name.setdefault(command.name, []).append((game, command))
-    return by_name
-
-
-@cache
-def command_words() -> Keywords[tuple[str, RollVisibility]]:
-    return Keywords(
-        ((name, visibility), " ".join(word + letter for word in command.spellings.split()))
-        for name, commands in commands_by_name().items()
-        for _, command in commands
-        for letter, visibility in _HIDING.items()
-        if command.is_check or not letter
-    )
-
-
-@cache
 def _odds_words() -> Keywords[bool]:
     return Keywords({True: " ".join(ODDS_WORDS)})
 
@@ -95,52 +74,96 @@ def _blind_verb() -> re.Pattern[str]:
     return re.compile(rf"({'|'.join([*VERBS, *grammar().game_verbs])})b")
 
 
-def read_message(text: str) -> Typed | None:
-    """As `command_in`, with a long sheet read too. Call it before the table is locked."""
-    typed = command_in(text)
-    if not (typed and USUAL_LONGEST < len(typed.text) <= LONGEST_SHEET and (found := sheet_in(typed))):
-        return typed
-    reader, sheet = found
-    try:
-        result = reader(sheet)
-    except Refusal as refusal:
-        result = refusal
-    return replace(typed, sheet=ReadSheet(reader, sheet, result))
+class CommandReader:
+    """Knows the games' commands and those given, which belong to no game."""
 
+    def __init__(self, common: Sequence[ChatCommand]) -> None:
+        self.by_name: dict[str, list[tuple[ChatGame | None, ChatCommand]]] = {}
+        for game in [*chat_games(), None]:
+            for command in game.commands if game else common:
+                self.by_name.setdefault(command.name, []).append((game, command))
+        self._read_again = lru_cache(maxsize=256)(self._read)  # players repeat their rolls
 
-def sheet_in(typed: Typed) -> tuple[Reader, str] | None:
-    return next((each.sheet_in(typed.text) for _, each in typed.commands if each.sheet_in), None)
+    @cached_property
+    def spellings(self) -> Keywords[tuple[str, RollVisibility]]:
+        return Keywords(
+            ((name, visibility), " ".join(word + letter for word in command.spellings.split()))
+            for name, commands in self.by_name.items()
+            for _, command in commands
+            for letter, visibility in _HIDING.items()
+            if command.is_check or not letter
+        )
 
+    def read_message(self, text: str) -> TypedCommand | None:
+        """As `command_in`, with a long sheet read too. Call it before the table is locked."""
+        typed = self.command_in(text)
+        if not (
+            typed and USUAL_LONGEST < len(typed.text) <= LONGEST_SHEET and (found := self.sheet_in(typed))
+        ):
+            return typed
+        reader, sheet = found
+        try:
+            result = reader(sheet)
+        except Refusal as refusal:
+            result = refusal
+        return replace(typed, sheet=ReadSheet(reader, sheet, result))
 
-def command_in(text: str) -> Typed | None:
-    """None for ordinary chat, which includes other bots' commands."""
-    if not (start := _START.match(text)):
-        return None
-    text = text[start.end() :].rstrip()
-    if len(text) > _LONGEST_READ:  # only its command's name is read, and the rest is refused as too long
-        text = text[:USUAL_LONGEST].ljust(_LONGEST_READ, "…")
-    return _read_again(text) if len(text) <= MAX_COMMAND_LENGTH else _read(text)
+    def sheet_in(self, typed: TypedCommand) -> tuple[Reader, str] | None:
+        found = next((each.sheet_in(typed.text) for _, each in typed.commands if each.sheet_in), None)
+        if not isinstance(found, str):
+            return found
+        inner = self.command_in(found)
+        return self.sheet_in(inner) if inner and inner.commands and inner.commands[0][0] else None
 
+    def command_in(self, text: str) -> TypedCommand | None:
+        """None for ordinary chat, which includes other bots' commands."""
+        if not (start := _START.match(text)):
+            return None
+        text = text[start.end() :].rstrip()
+        if len(text) > _LONGEST_READ:  # only its command's name is read, and the rest is refused as too long
+            text = text[:USUAL_LONGEST].ljust(_LONGEST_READ, "…")
+        return self._read_again(text) if len(text) <= MAX_COMMAND_LENGTH else self._read(text)
 
-def _read(text: str) -> Typed | None:
-    wants_odds, rest = _odds_words().at_start(text)
-    typed = _odds_of(_without_bots_name(text, rest)) if wants_odds else _command(text)
-    return typed or _typed_roll(text) or _aliased_roll(text)
+    def _read(self, text: str) -> TypedCommand | None:
+        wants_odds, rest = _odds_words().at_start(text)
+        typed = self._odds_of(_without_bots_name(text, rest)) if wants_odds else self._command(text)
+        return typed or _typed_roll(text) or self._aliased_roll(text)
 
+    def _command(self, text: str) -> TypedCommand | None:
+        found, rest = self.spellings.at_start(text)
+        if found is None:
+            return None
+        rest = _without_bots_name(text, rest)
+        name, visibility = found
+        if _help_words().get(rest):
+            return TypedCommand(self.by_name["help"], name)
+        takers = [(game, command) for game, command in self.by_name[name] if command.takes(rest)]
+        return TypedCommand(takers, rest, visibility) if takers else None
 
-_read_again = lru_cache(maxsize=256)(_read)  # players repeat their rolls
+    def _odds_of(self, text: str) -> TypedCommand | None:
+        if prefix := _START.match(text):
+            text = text[prefix.end() :]
+        if typed := self._command(text):
+            with_odds = [(game, command) for game, command in typed.commands if command.has_odds]
+            if with_odds or prefix:  # with no prefix, `Guard` in `.odds Guard vs 5` is an Aspect
+                return replace(typed, commands=with_odds or typed.commands, wants_odds=True)
+        if not text or _fault_of(f"odds {text}") not in (
+            Reason.unexpected,
+            Reason.not_a_command,
+            Reason.leftover,
+        ):
+            return None
+        checks = [each for commands in self.by_name.values() for each in commands if each[1].is_check]
+        takers = [(game, command) for game, command in checks if command.takes(text)]
+        return TypedCommand(takers, text, wants_odds=True) if takers else None
 
-
-def _command(text: str) -> Typed | None:
-    found, rest = command_words().at_start(text)
-    if found is None:
-        return None
-    rest = _without_bots_name(text, rest)
-    name, visibility = found
-    if _help_words().get(rest):
-        return Typed(commands_by_name()["help"], name)
-    takers = [(game, command) for game, command in commands_by_name()[name] if command.takes(rest)]
-    return Typed(takers, rest, visibility) if takers else None
+    def _aliased_roll(self, text: str) -> TypedCommand | None:
+        """`.检定 7` is `.ww 7`."""
+        found, rest = self.spellings.at_start(text)
+        if found is None:
+            return None
+        letter = next(letter for letter, visibility in _HIDING.items() if visibility == found[1])
+        return _typed_roll(f"{found[0]}{letter} {rest}")
 
 
 def _without_bots_name(text: str, rest: str) -> str:
@@ -149,42 +172,12 @@ def _without_bots_name(text: str, rest: str) -> str:
     return rest[name.end() :] if is_joined and (name := _BOTS_NAME.match(rest)) else rest
 
 
-def _odds_of(text: str) -> Typed | None:
-    if prefix := _START.match(text):
-        text = text[prefix.end() :]
-    if typed := _command(text):
-        with_odds = [(game, command) for game, command in typed.commands if command.has_odds]
-        if with_odds or prefix:  # with no prefix, `Guard` in `.odds Guard vs 5` is an Aspect
-            return replace(typed, commands=with_odds or typed.commands, wants_odds=True)
-    if not text or _fault_of(f"odds {text}") not in (
-        Reason.unexpected,
-        Reason.not_a_command,
-        Reason.leftover,
-    ):
-        return None
-    checks = [each for commands in commands_by_name().values() for each in commands if each[1].is_check]
-    takers = [(game, command) for game, command in checks if command.takes(text)]
-    return Typed(takers, text, wants_odds=True) if takers else None
-
-
-def _typed_roll(text: str) -> Typed | None:
+def _typed_roll(text: str) -> TypedCommand | None:
     text = text[: MAX_COMMAND_LENGTH + 1]  # enough to be refused as too long
     visibility: RollVisibility = "public"
-    if blind := _blind_verb().match(text.translate(_ONE_FOR_ONE)):
+    if blind := _blind_verb().match(text.translate(ONE_FOR_ONE)):
         text, visibility = f"{text[: blind.end(1)]}h{text[blind.end() :]}", "blind"
-    return None if _fault_of(f".{text}") is Reason.not_a_command else Typed((), f".{text}", visibility)
-
-
-def _aliased_roll(text: str) -> Typed | None:
-    """`.检定 7` is `.ww 7`."""
-    found, rest = command_words().at_start(text)
-    if found is None:
-        return None
-    letter = next(letter for letter, visibility in _HIDING.items() if visibility == found[1])
-    return _typed_roll(f"{found[0]}{letter} {rest}")
-
-
-_ONE_FOR_ONE = str.maketrans({typed: meant for typed, meant in FOLDED.items() if len(meant) == 1})
+    return None if _fault_of(f".{text}") is Reason.not_a_command else TypedCommand((), f".{text}", visibility)
 
 
 def _fault_of(roll: str) -> object:

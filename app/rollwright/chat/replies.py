@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from rollwright.chat.models import ChatReply
 from rollwright.engine.jobs import Job
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 
 
 class AfterCommit(Protocol):

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, String, and_, bindparam, insert, select, upda
 
 from rollwright.engine.members import Member
 from rollwright.engine.viewers import Viewer
-from rollwright.store.precompiled import execute_precompiled
-from rollwright.store.queries import AnyRow, insert_if_new
+from rollwright.store.precompiled import AnyRow, execute_precompiled, first_row
+from rollwright.store.queries import insert_if_new
 from rollwright.store.schema import (
     ChatChannelRow,
     chat_channels,
@@ -72,23 +72,17 @@ _LOCK_BY_ID = _OF_A_KEY.where(game_tables.c.id == bindparam("wanted"))
 
 
 def lock_channel(connection: Connection, key_hash: bytes, channel: str) -> AnyRow | None:
-    return next(
-        iter(execute_precompiled(connection, _LOCK_BY_CHANNEL, [{"key_hash": key_hash, "wanted": channel}])),
-        None,
-    )
+    return first_row(connection, _LOCK_BY_CHANNEL, key_hash=key_hash, wanted=channel)
 
 
 def lock_table(connection: Connection, key_hash: bytes, table_id: str) -> AnyRow | None:
-    return next(
-        iter(execute_precompiled(connection, _LOCK_BY_ID, [{"key_hash": key_hash, "wanted": table_id}])), None
-    )
+    return first_row(connection, _LOCK_BY_ID, key_hash=key_hash, wanted=table_id)
 
 
 def channel_at(connection: Connection, table_id: str) -> Channel:
-    rows = execute_precompiled(connection, _CHANNEL, [{"at_table": table_id}])
-    if not rows:
+    if not (row := first_row(connection, _CHANNEL, at_table=table_id)):
         return Channel()
-    made_by_chat, seat_is_free, silent, locale, recording = rows[0]
+    made_by_chat, seat_is_free, silent, locale, recording = row
     return Channel(bool(made_by_chat), bool(seat_is_free), bool(silent), locale, recording)
 
 
@@ -99,11 +93,10 @@ def save_channel(connection: Connection, table_id: str, channel: Channel) -> Non
 
 def sender_at(connection: Connection, table_id: str, sender_id: str, *, is_user_id: bool) -> Sender | None:
     """By a `user.id`, or by a member's own id."""
-    wanted = {"at_table": table_id, "sender": sender_id}
-    rows = execute_precompiled(connection, _BY_USER if is_user_id else _BY_MEMBER, [wanted])
-    if not rows:
+    statement = _BY_USER if is_user_id else _BY_MEMBER
+    if not (row := first_row(connection, statement, at_table=table_id, sender=sender_id)):
         return None
-    member_id, role, name, has_seat, user_id, *seat = rows[0]
+    member_id, role, name, has_seat, user_id, *seat = row
     return Sender(Viewer(member_id, role, name), Seat(*seat) if has_seat else None, user_id)
 
 

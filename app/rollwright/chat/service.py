@@ -9,11 +9,12 @@ from sqlalchemy import Connection, select
 
 from rollwright.chat import answering, seats
 from rollwright.chat.answering import Answered
+from rollwright.chat.commands import COMMANDS
 from rollwright.chat.commands.help import help_text
 from rollwright.chat.conversation import Origin
 from rollwright.chat.models import ChatAnswer
 from rollwright.chat.private_chats import UsersTables, choose_table, question, table_for_message
-from rollwright.chat.reading import Typed, command_in, read_message
+from rollwright.chat.reading import TypedCommand
 from rollwright.chat.recording import ChannelFinder
 from rollwright.chat.replies import Layout, Line, replies_of
 from rollwright.engine.chat.commands import USUAL_LONGEST
@@ -22,7 +23,7 @@ from rollwright.refusal import Refusal
 from rollwright.store.schema import game_tables
 from rollwright.tables.access import Bearer, no_such_table
 from rollwright.tables.service import Tables
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import words_for
 
 _LONGEST_NAME_SHOWN = 60
@@ -81,11 +82,13 @@ class Chats:
         work = partial(answering.answer_member, table_id=table_id, bearer=bearer, origin=origin, typed=typed)
         return await self._write(table_id, work, origin)
 
-    async def _read(self, text: str) -> Typed | None:
+    async def _read(self, text: str) -> TypedCommand | None:
         """A long sheet takes a good part of a second, which the event loop cannot spare."""
-        if len(text) <= USUAL_LONGEST or not command_in(text[:USUAL_LONGEST]):
-            return read_message(text)
-        typed: Typed | None = await self._run_job(Job(partial(read_message, text), is_light=False))
+        if len(text) <= USUAL_LONGEST or not COMMANDS.command_in(text[:USUAL_LONGEST]):
+            return COMMANDS.read_message(text)
+        typed: TypedCommand | None = await self._run_job(
+            Job(partial(COMMANDS.read_message, text), is_light=False)
+        )
         return typed
 
     async def _write(
@@ -134,7 +137,12 @@ class _AfterCommit:
 
 
 def _reply_without_a_table(
-    connection: Connection, key_hash: bytes, user_id: str, tables: UsersTables, origin: Origin, typed: Typed
+    connection: Connection,
+    key_hash: bytes,
+    user_id: str,
+    tables: UsersTables,
+    origin: Origin,
+    typed: TypedCommand,
 ) -> Answered:
     """In the language of one of the sender's tables, since a private chat has none of its own."""
     locale = seats.channel_at(connection, tables.ids[0]).locale if tables.ids else None
@@ -147,7 +155,7 @@ def _reply_without_a_table(
         text = choose_table(connection, key_hash, user_id, typed.text, words)
     else:
         text = question(connection, tables, words)
-    lines = [text, help_text(words, typed.text)] if typed.name == "help" else [text]
+    lines = [text, help_text(COMMANDS, words, typed.text)] if typed.name == "help" else [text]
     return Answered(words, lines=[Line(user_id, each) for each in lines])
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rollwright.chat.conversation import Conversation
-from rollwright.engine.resources import Owned
+from rollwright.engine.characters import AnyCharacter
 from rollwright.messages import msg, verbatim
 from rollwright.notation.answers import CommandAnswer, TypedRoll
 from rollwright.notation.errors import CommandError
@@ -11,33 +11,28 @@ from rollwright.notation.lines import command_line
 from rollwright.notation.reading import read_command
 from rollwright.refusal import Error, Refusal
 from rollwright.tables.members import member_name_key, names_in_use
-from rollwright.tables.models.commands import TableCommand
 from rollwright.tables.typed_rolls import roll_table_command
 from rollwright.text.words import Words, escape_for_chat
-from rollwright.validation import validated
 
 
-def roll_typed(chat: Conversation, text: str, roller: Owned | None) -> None:
+def roll_typed(chat: Conversation, text: str, roller: AnyCharacter | None) -> None:
     try:
         typed = read_command(text)
     except CommandError as error:
         error.example = _with_prefix(error.example)
         raise error.refusal(chat.words) from None
     _require_no_doubt(typed)
-    field = "name" if roller is None or roller.visibility == "public" else "public_name"
-    rolls_as = getattr(roller, field, None) or ""
+    rolls_as = (roller and roller.name_in_public) or ""
     name = escape_for_chat(rolls_as) or chat.sender_name
     if rolls_as and member_name_key(rolls_as) in names_in_use(chat.table, but=chat.table.viewer.member_id):
-        name = chat.words.about(
-            chat.sender_name, name
-        )  # or a character named after the GM would pass for them
+        name = chat.words.about(chat.sender_name, name)  # so that a character cannot pass for that member
     line = partial(_line, chat.words, name, chat.origin.message.max_length)
     if typed.odds:
         chat.say_later(typed.odds_job(None), line)
         return
 
-    body = validated(TableCommand, {"text": text, "visibility": chat.visibility})
-    chat.roll(roll_table_command(body), lambda _, event: line(event.data), says_more=roller is not None)
+    command = roll_table_command.with_fields(text=text, visibility=chat.visibility)
+    chat.roll(command, lambda _, event: line(event.data), has_extra_text=roller is not None)
 
 
 def _with_prefix(command: str) -> str:

@@ -35,7 +35,7 @@ def token(
     from rollwright.tables.lifecycle import lock_table
     from rollwright.tables.members import earliest_gm_id, replace_token
     from rollwright.tables.models.tables import MemberWithToken
-    from rollwright.tables.writing import execute
+    from rollwright.tables.write_path import execute
 
     with transaction(writes=True) as connection:
         table = lock_table(connection, table_id)
@@ -51,7 +51,7 @@ def delete(
 ) -> None:
     """Delete a table and all that it holds."""
     from rollwright.tables.lifecycle import delete_table, lock_table
-    from rollwright.tables.writing import execute
+    from rollwright.tables.write_path import execute
 
     with migrated_engine(writes=True) as engine:
         with engine.begin() as connection:

@@ -41,7 +41,7 @@ def restore(
     from rollwright.store.backups import existing_file
     from rollwright.store.migrations import upgrade
     from rollwright.store.urls import describe, is_sqlite
-    from rollwright.tables.restoring import mark_as_restored, restore_file, retire_restored_secrets
+    from rollwright.tables.secret_rotation import mark_as_restored, restore_file, retire_restored_secrets
 
     if in_place == (file is not None):
         raise Failure("Name a SQLite backup or, if the data is back already, pass --in-place instead.")

@@ -58,7 +58,7 @@ def _run(job: "Import", engine: "Engine") -> None:
 
 def rekey() -> None:
     """Move an API key's tables to a new key. It reads the old and the new one as two lines of input."""
-    from rollwright.tables.rekeying import move_tables, shared_external_id
+    from rollwright.tables.api_keys import move_tables, shared_external_id
 
     old, new = _read_keys("The old API key", "The new API key")
     if old == new:

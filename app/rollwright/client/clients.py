@@ -1,7 +1,7 @@
 """The clients that users make. Their methods are generated, in `routes`."""
 
 from dataclasses import replace
-from typing import Self
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import httpx
 
@@ -47,14 +47,11 @@ class AsyncTableClient(_AtTable[AsyncTransport]):
     """The routes of one table. Get it from `AsyncClient.table`."""
 
 
-class Client(ServiceRoutes[BlockingTransport]):
-    """A Rollwright server. Threads may share one.
+Http = TypeVar("Http", httpx.Client, httpx.AsyncClient)
 
-    `token` is an API key or a member's token. With a `locale`, results and events have `text`.
-    `http` is your own httpx client, for proxies, certificates or hooks; closing it is left to you.
-    """
 
-    _blocks = True
+class _Service(ServiceRoutes[Transport], Generic[Transport, Http]):
+    _http_and_transport: ClassVar[tuple[Any, Any]]
 
     def __init__(
         self,
@@ -64,11 +61,23 @@ class Client(ServiceRoutes[BlockingTransport]):
         locale: str | None = None,
         retries: int = 4,
         timeout: float | None = 30,
-        http: httpx.Client | None = None,
+        http: Http | None = None,
     ) -> None:
-        transport = BlockingTransport(http or httpx.Client(limits=_LIMITS))
+        new_http, wrap = self._http_and_transport
+        transport = wrap(http or new_http(limits=_LIMITS))
         super().__init__(Session(transport, url, token, locale, retries, timeout))
         self._owns_http = http is None
+
+
+class Client(_Service[BlockingTransport, httpx.Client]):
+    """A Rollwright server. Threads may share one.
+
+    `token` is an API key or a member's token. With a `locale`, results and events have `text`.
+    `http` is your own httpx client, for proxies, certificates or hooks; closing it is left to you.
+    """
+
+    _blocks = True
+    _http_and_transport = httpx.Client, BlockingTransport
 
     def table(self, table_id: str, token: str | None = None) -> TableClient:
         """One table, as the member with this token; by default, with the client's own token or key."""
@@ -85,22 +94,10 @@ class Client(ServiceRoutes[BlockingTransport]):
         self.close()
 
 
-class AsyncClient(ServiceRoutes[AsyncTransport]):
+class AsyncClient(_Service[AsyncTransport, httpx.AsyncClient]):
     """`Client` for asyncio: the same arguments and methods, awaited."""
 
-    def __init__(
-        self,
-        url: str,
-        token: str | None = None,
-        *,
-        locale: str | None = None,
-        retries: int = 4,
-        timeout: float | None = 30,
-        http: httpx.AsyncClient | None = None,
-    ) -> None:
-        transport = AsyncTransport(http or httpx.AsyncClient(limits=_LIMITS))
-        super().__init__(Session(transport, url, token, locale, retries, timeout))
-        self._owns_http = http is None
+    _http_and_transport = httpx.AsyncClient, AsyncTransport
 
     def table(self, table_id: str, token: str | None = None) -> AsyncTableClient:
         """One table, as the member with this token; by default, with the client's own token or key."""

@@ -13,6 +13,8 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 
 from pydantic import BaseModel
 
+from rollwright.shapes import is_model
+
 Model = TypeVar("Model", bound=BaseModel)
 Reader = Callable[[Any], Any]
 
@@ -44,7 +46,7 @@ def reader_of(annotation: Any) -> Reader:
     if origin in (dict, Mapping):
         read_value = reader_of(arguments[1])
         return lambda value: {key: read_value(item) for key, item in _expect(value, dict).items()}
-    if _is_model(annotation):
+    if is_model(annotation):
         return _model_reader(annotation)
     if annotation is datetime:
         return lambda value: datetime.fromisoformat(_expect(value, str))
@@ -95,7 +97,7 @@ def _union_reader(members: list[Any]) -> Reader:
 
 def _tags(member: Any) -> dict[str, tuple[Any, ...]]:
     """The fields that tell this member of a union from the others, with their values."""
-    fields = member.model_fields if _is_model(member) else {}
+    fields = member.model_fields if is_model(member) else {}
     return {
         name: get_args(field.annotation)
         for name, field in fields.items()
@@ -104,16 +106,12 @@ def _tags(member: Any) -> dict[str, tuple[Any, ...]]:
 
 
 def _required(member: Any) -> set[str]:
-    fields = member.model_fields if _is_model(member) else {}
+    fields = member.model_fields if is_model(member) else {}
     return {name for name, field in fields.items() if field.is_required()}
 
 
 def _bare(annotation: Any) -> Any:
     return get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
-
-
-def _is_model(annotation: Any) -> bool:
-    return isinstance(annotation, type) and issubclass(annotation, BaseModel)
 
 
 def _expect(value: Any, *types: type) -> Any:

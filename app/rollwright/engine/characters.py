@@ -12,7 +12,7 @@ from rollwright.engine.event_texts import D, Detail, SeenEvent
 from rollwright.engine.event_types import EventType, ResourceEvents, UndoCheck
 from rollwright.engine.events import TableDice
 from rollwright.engine.resources import Id, Owned, Tagged, TagsPatch, Visibility
-from rollwright.engine.routes import Errors
+from rollwright.engine.routes import ResourceRoutes, Routes
 from rollwright.engine.table import TableView
 from rollwright.messages import msg
 from rollwright.refusal import Error, Place, Refusal
@@ -20,10 +20,6 @@ from rollwright.shapes import Description, Input, Name
 from rollwright.text.words import Words, translatable
 
 _LONGEST_NAME = 200
-
-DRAFT: Errors = [Error.not_approved]
-APPROVAL: Errors = [Error.already_approved]
-COPYING: Errors = [*DRAFT, Error.limit_reached]
 
 
 class Described(Input):
@@ -65,6 +61,16 @@ class AnyCharacter(Owned, Described):
     @property
     def name_in_public(self) -> str | None:
         return self.name if self.visibility == "public" else self.public_name
+
+
+def character_routes(
+    prefix: str, tag: str, kind: type[AnyCharacter]
+) -> tuple[Routes, ResourceRoutes, ResourceRoutes, ResourceRoutes]:
+    """For a game's characters, for any one of them, for a draft, and for one that is in play."""
+    routes = Routes(prefix, tag, kind)
+    one = routes.by_id("character_id")
+    drafts = one.after(kind.awaiting_approval, Error.already_approved)
+    return routes, one, drafts, one.after(kind.in_play, Error.not_approved)
 
 
 class NewCharacterFields(Tagged, Described):

@@ -1,6 +1,6 @@
 """A change to a table, as a value. It checks the caller's rights and says what should happen.
 
-Only `rollwright.tables.writing` draws its dice and stores its outcome.
+Only `rollwright.tables.write_path` draws its dice and stores its outcome.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,6 +15,7 @@ from rollwright.engine.resources import Resource
 from rollwright.engine.table import TableView
 from rollwright.engine.viewers import ANYONE, Role
 from rollwright.shapes import Shape, fields_holding
+from rollwright.validation import validated
 
 P = ParamSpec("P")
 # Takes the table and the id of the command's resource. Gives that resource, or something that holds it.
@@ -81,6 +82,10 @@ class CommandType(Generic[P, D]):
 
     def __call__(self, *positional: P.args, **named: P.kwargs) -> "Command[D]":
         return Command(self, positional, named)
+
+    def with_fields(self, /, *ids: str, **fields: Any) -> "Command[D]":
+        """Its body is made from these fields, and a bad one is refused as in a request."""
+        return Command(self, (*ids, validated(self.function.__annotations__["body"], fields)), {})
 
 
 @dataclass(frozen=True, slots=True)

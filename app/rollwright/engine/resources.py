@@ -111,11 +111,14 @@ class Owned(Resource):
         return self.visibility, self.owner
 
 
-class PageQuery(Shape):
+class Paging(Shape):
     after: Id | None = None
     """The `next` of the page before."""
     limit: int = Field(default=100, ge=1, le=1000)
     """The most items to return."""
+
+
+class PageQuery(Paging):
     external_id: Id | None = None
     """Only the one with this `external_id`."""
 

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib import import_module
 from inspect import signature
-from typing import Any, Concatenate, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, Concatenate, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from rollwright.engine.commands import CommandType, FirstStep, P, Prepared
 from rollwright.engine.event_texts import D
@@ -16,9 +16,8 @@ from rollwright.engine.events import EventOf, HiddenEvent
 from rollwright.engine.jobs import Job
 from rollwright.engine.resources import Resource, RollVisibility
 from rollwright.engine.seen_shapes import new_shape
-from rollwright.engine.table import TableView
 from rollwright.engine.viewers import Role
-from rollwright.refusal import Error, ErrorCode
+from rollwright.refusal import ErrorCode
 from rollwright.shapes import Shape
 from rollwright.text.words import Words
 
@@ -27,7 +26,6 @@ TABLE = "/v1/tables/{table_id}"
 Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 Errors = Sequence[ErrorCode]
-FACES: Errors = [Error.faces_mismatch]
 
 _ROUTES_BY_MODULE: defaultdict[str, list["Route"]] = defaultdict(list)
 _EVENT_CLASS_NAMES: dict[type[Shape], str] = {}
@@ -105,6 +103,8 @@ class _RouteGroup:
     prefix: str
     tag: str
     kind: type[Resource] | None = None
+    first_step: FirstStep | None = None
+    errors: Errors = ()
 
     def route(self, method_and_path: str, function: Function, **fields: Any) -> Route:
         method, _, path = method_and_path.partition(" ")
@@ -118,18 +118,17 @@ class _RouteGroup:
         """
 
         def declare(function: F) -> F:
-            _ROUTES_BY_MODULE[function.__module__].append(
-                self.route(route, function, errors=errors, **fields)
-            )
+            declared = self.route(route, function, errors=[*self.errors, *errors], **fields)
+            _ROUTES_BY_MODULE[function.__module__].append(declared)
             return function
 
         return declare
 
-    def _command(self, route: str, event: Any, first_step: FirstStep | None, **fields: Any) -> Any:
+    def _command(self, route: str, event: Any, errors: Errors, fields: dict[str, Any]) -> Function:
         def declare(function: Function) -> CommandType[..., Any]:
             role = fields.setdefault("minimum_role", "player")
-            command: CommandType[..., Any] = CommandType(function, role, event, first_step)
-            self.query(route, command=command, **fields)(function)
+            command: CommandType[..., Any] = CommandType(function, role, event, self.first_step)
+            self.query(route, errors, command=command, **fields)(function)
             return command
 
         return declare
@@ -140,34 +139,24 @@ class Routes(_RouteGroup):
         self, route: str, event: EventType[D] | None, errors: Errors = (), **fields: Any
     ) -> Callable[[Callable[Concatenate[Any, P], Prepared[D]]], CommandType[P, D]]:
         """Declare a change at a table, by default for players. The function takes a `TableView` first."""
-        fields.setdefault("creates", route == "POST")
-        return self._command(route, event, None, errors=errors, **fields)  # type: ignore[no-any-return]
+        return self._command(route, event, errors, {"creates": route == "POST"} | fields)
 
     def by_id(self, id_name: str) -> "ResourceRoutes":
-        return ResourceRoutes(f"{self.prefix}/{{{id_name}}}", self.tag, self.kind)
+        """The routes of one resource. Their first step gives it, if the caller may change it."""
+        kind, prefix = cast(type[Resource], self.kind), f"{self.prefix}/{{{id_name}}}"
+        return ResourceRoutes(prefix, self.tag, kind, lambda table, each: table.get_for_update(kind, each))
 
 
 class ResourceRoutes(_RouteGroup):
-    """The routes of one resource, whose prefix ends in its id."""
-
     def command(
-        self,
-        route: str,
-        event: EventType[D],
-        errors: Errors = (),
-        first_step: FirstStep | None = None,
-        **fields: Any,
+        self, route: str, event: EventType[D], errors: Errors = (), **fields: Any
     ) -> Callable[[Callable[Concatenate[Any, Any, P], Prepared[D]]], CommandType[Concatenate[str, P], D]]:
-        """As `Routes.command`. Callers give the id, and the function gets what `first_step` makes of it.
+        """As `Routes.command`. Callers give the id, and the function gets what the first step makes of it."""
+        return self._command(route, event, errors, fields)
 
-        By default that is the resource, if the caller may change it.
-        """
-        first_step = first_step or self._for_update
-        return self._command(route, event, first_step, errors=errors, **fields)  # type: ignore[no-any-return]
-
-    def _for_update(self, table: TableView, resource_id: str) -> Resource:
-        assert self.kind
-        return table.get_for_update(self.kind, resource_id)
+    def after(self, first_step: FirstStep, *errors: ErrorCode) -> Self:
+        """The same routes with another first step, which may also refuse with these codes."""
+        return replace(self, first_step=first_step, errors=[*self.errors, *errors])
 
 
 def routes_in(*modules: str) -> list[Route]:

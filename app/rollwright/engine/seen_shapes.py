@@ -12,7 +12,7 @@ from pydantic.fields import FieldInfo
 from pydantic.json_schema import SkipJsonSchema
 
 from rollwright.engine.resources import Resource
-from rollwright.shapes import Shape
+from rollwright.shapes import Shape, is_model
 
 PUBLIC_MODULE = "rollwright.events"
 # Paths of an event type's `public` list, from some part of `data` on; None for all of that part.
@@ -23,14 +23,14 @@ _S = TypeVar("_S", bound=Shape)
 
 def _as_seen(annotation: Any, paths: Paths, name: str) -> Any:
     """The type of this part of `data` for any viewer: the same, or a new one with this name."""
-    if is_shape(annotation):
+    if is_model(annotation):
         return shape_as_seen(annotation, paths, name)
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         inner = _as_seen(arguments[0], paths, name)
         return annotation if inner == arguments[0] else inner
     if origin in (Union, UnionType):
-        numbered = sum(map(is_shape, arguments)) > 1
+        numbered = sum(map(is_model, arguments)) > 1
         members = [
             _as_seen(each, paths, f"{name}{at}" if numbered else name) for at, each in enumerate(arguments, 1)
         ]
@@ -79,15 +79,11 @@ def paths_under(field_name: str, paths: Paths) -> Paths:
 
 
 def _may_be_private(annotation: Any) -> bool:
-    """A private resource in a list only makes the list shorter."""
+    """False for a list, because a private resource is just left out of one."""
     if get_origin(annotation) in (Annotated, Union, UnionType):
         return any(map(_may_be_private, get_args(annotation)))
-    is_resource = is_shape(annotation) and issubclass(annotation, Resource)
+    is_resource = is_model(annotation) and issubclass(annotation, Resource)
     return is_resource and annotation.audience is not Resource.audience
-
-
-def is_shape(annotation: Any) -> bool:
-    return isinstance(annotation, type) and issubclass(annotation, Shape)
 
 
 def new_shape(name: str, doc: str, base: type[_S], fields: dict[str, Any]) -> type[_S]:

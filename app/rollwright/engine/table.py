@@ -2,6 +2,7 @@
 
 import secrets
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from copy import copy
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -11,6 +12,8 @@ from rollwright.engine.viewers import Viewer
 from rollwright.messages import Message, msg
 from rollwright.refusal import Error, Place, Refusal
 from rollwright.shapes import Input
+
+_ONLY_A_GM = msg("Only a GM may {what}: ask one.")
 
 
 class HouseRules(Input):
@@ -36,6 +39,10 @@ class Named(NamedTuple):
     status: str | None = None
 
 
+def any_private(found: Iterable[Named | Owned]) -> bool:
+    return any(each.visibility != "public" for each in found)
+
+
 def id_made_at(seq: int) -> str:
     """Ids sort in the order of making, so they serve as cursors."""
     return f"{seq:08x}{secrets.token_hex(6)}"
@@ -56,10 +63,6 @@ class TableView(ABC):
     @abstractmethod
     def load(self, kind: type[R], resource_id: str) -> R | None:
         """A resource, whether or not the member may see it."""
-
-    @abstractmethod
-    def preload(self, kind: type[Resource], *resource_ids: str) -> None:
-        """Read a few resources at once, which is quicker than letting `load` read each."""
 
     @abstractmethod
     def load_all(self, kind: type[R], *, status: str, mentioning: str) -> list[R]:
@@ -130,13 +133,10 @@ class TableView(ABC):
         """The changes of an edit, with any `owner` as `owner_named` gives it."""
         return changes | {"owner": self.owner_named(changes["owner"])} if "owner" in changes else changes
 
-    def require_gm(self, what: Message, *place: str | int) -> None:
+    def require_gm(self, what: Message, *place: str | int, in_chat: Message = _ONLY_A_GM) -> None:
         if not self.is_gm:
-            raise Refusal(
-                Error.forbidden,
-                msg("Only a GM may {what}: leave it out, or ask one.", what=what),
-                place or None,
-            )
+            detail = msg("Only a GM may {what}: leave it out, or ask one.", what=what)
+            raise Refusal(Error.forbidden, detail.in_chat(in_chat), place or None)
 
     def require_gm_to_change(self, usual: dict[str, Any], sent: dict[str, Any], *place: str | int) -> None:
         """Anyone may send these fields with their usual values, and only a GM with others."""

@@ -18,7 +18,7 @@ from rollwright.settings import Settings
 from rollwright.shapes import is_storable
 from rollwright.tables.access import Bearer, hash_of, unauthorized
 from rollwright.tables.service import Tables
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 from rollwright.validation import invalid_fields
 
 CALL = "rollwright.call"

@@ -28,7 +28,7 @@ from rollwright.messages import msg
 from rollwright.refusal import Error, ErrorCode, Refusal
 from rollwright.shapes import Shape, is_storable
 from rollwright.tables.models.tables import Table, WithSecret
-from rollwright.tables.writing import Change
+from rollwright.tables.write_path import Change
 from rollwright.validation import validated
 
 F = TypeVar("F", bound=Function)
@@ -62,6 +62,8 @@ class Operation(DirectRoute):
         self._require_bindable_parameters()
         if route.method in ("POST", "PATCH"):
             self.errors.update(_BODY_ERRORS)
+        if "faces" in getattr(self.body_type, "model_fields", ()):
+            self.errors.add(Error.faces_mismatch)
         if route.path.startswith("/v1/"):
             self.errors.add(Error.invalid_request)
             described["parameters"] = [*access.headers, *headers, LOCALE]
@@ -210,7 +212,7 @@ class CommandOperation(Operation):
     async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
         command = self._command_type(*arguments.values())
         answer = await execute(call, command, arguments, self._answer_type, call.if_match())
-        created = answer.resource if isinstance(answer, WithSecret) else answer
+        created = getattr(answer, answer.resource_field) if isinstance(answer, WithSecret) else answer
         if self.route.creates and isinstance(created, Resource):
             call.set_location(f"{self._collection.format(table_id=call.table_id)}/{created.id}")
         return with_text(self.route, call, answer, arguments.get("body"))

@@ -18,12 +18,11 @@ from rollwright.messages import msg
 from rollwright.refusal import Refusal
 from rollwright.shapes import Shape
 from rollwright.tables.compression import Payload, is_large, payloads_in
-from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE, with_event_text
-from rollwright.tables.kinds import ALL_KINDS
+from rollwright.tables.event_types import ALL_KINDS, EVENT_TYPES, EVENT_UNDONE, with_event_text
 from rollwright.tables.models.commands import TYPED_ROLL
 from rollwright.tables.models.events import AboutEvent
+from rollwright.tables.outcome_rows import NO_GAMES_RULES
 from rollwright.tables.projection import project
-from rollwright.tables.storing import NO_GAMES_RULES
 from rollwright.tables.undo import FINAL_TYPES
 from rollwright.text.words import words_for
 from rollwright.validation import validated

@@ -12,7 +12,7 @@ from rollwright.importing.reading import plain
 from rollwright.importing.shapes import Identity, S, read_exactly
 from rollwright.messages import msg
 from rollwright.refusal import Place
-from rollwright.tables.kinds import EXPORTED_KINDS
+from rollwright.tables.event_types import EXPORTED_KINDS
 from rollwright.tables.models.tables import Table
 from rollwright.validation import validated
 

@@ -41,9 +41,9 @@ from rollwright.tables.models.tables import (
     TableState,
     TableWithToken,
 )
+from rollwright.tables.outcome_rows import columns_of, new_secret, store
 from rollwright.tables.quota import require_under_quota, size_of
-from rollwright.tables.stored import table_of
-from rollwright.tables.storing import columns_of, new_secret, store
+from rollwright.tables.stored_table import table_of
 from rollwright.validation import validated
 from rollwright.verifier.reading import FORMATS
 

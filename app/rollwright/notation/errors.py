@@ -68,8 +68,9 @@ class CommandError(Exception):
 
     def refusal(self, words: Words) -> Refusal:
         text = self.explained(words)
-        facts = {"reason": self.reason.name, "position": self.position, "example": self.example, "text": text}
-        return Refusal(Error.bad_command, verbatim(text), ("text",), **facts)
+        refusal = Refusal(Error.bad_command, verbatim(text), ("text",), example=None)  # its text has one
+        refusal.facts.update(reason=self.reason.name, position=self.position, example=self.example, text=text)
+        return refusal
 
 
 def within(value: int, limits: tuple[int, int], reason: ReasonCode, position: int) -> int:

@@ -14,7 +14,7 @@ from rollwright.store.engines import StoreError, opened
 from rollwright.store.other_users import is_in_use
 from rollwright.store.urls import is_sqlite
 from rollwright.tables.access import hash_of
-from rollwright.tables.channel_keys import keys_with_channels, move_channels
+from rollwright.tables.api_keys import keys_with_channels, move_channels
 
 log = logging.getLogger("rollwright.keys")
 

@@ -3,7 +3,7 @@
 from sqlalchemy import URL
 
 from rollwright.store.migrations import upgrade
-from rollwright.tables.restoring import report_retired, retire_restored_secrets
+from rollwright.tables.secret_rotation import report_retired, retire_restored_secrets
 
 
 def prepare_database(url: URL) -> None:

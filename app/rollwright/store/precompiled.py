@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 import psycopg
-from sqlalchemy import Connection, Dialect, Select, UpdateBase
+from sqlalchemy import Connection, Dialect, Row, Select, UpdateBase
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlmodel.sql.sqltypes import UTCDateTime
@@ -16,6 +16,7 @@ from sqlmodel.sql.sqltypes import UTCDateTime
 from rollwright.store.engines import needs_new_connection
 
 Statement = Select[*tuple[Any, ...]] | UpdateBase
+AnyRow = Row[*tuple[Any, ...]]
 
 
 class _Compiled(NamedTuple):
@@ -39,6 +40,12 @@ def execute_precompiled(
         rows = [compiled.literals | row for row in rows]
     run = _on_sqlite if connection.dialect.name == "sqlite" else _on_postgres
     return list(map(compiled.make_row, run(connection, compiled, rows)))
+
+
+def first_row(connection: Connection, statement: Statement, /, **values: Any) -> AnyRow | None:
+    """What such a statement selects first; None if it finds nothing."""
+    rows = execute_precompiled(connection, statement, [values])
+    return rows[0] if rows else None
 
 
 def _on_postgres(connection: Connection, compiled: _Compiled, rows: list[dict[str, Any]]) -> Sequence[Any]:

@@ -12,7 +12,6 @@ from sqlalchemy import (
     Connection,
     Integer,
     LargeBinary,
-    Row,
     Select,
     String,
     Table,
@@ -28,7 +27,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import AutoString, SQLModel
 
 from rollwright.store.copy_ids import POSTGRES_COPY_ID, SQLITE_COPY_ID, RestoredError
-from rollwright.store.precompiled import execute_precompiled
+from rollwright.store.precompiled import AnyRow, execute_precompiled
 from rollwright.store.schema import events, game_tables
 
 PAGE_CHARACTERS = 2_000_000
@@ -36,7 +35,6 @@ _ROWS_PER_FETCH = 25
 # A page of huge rows ends after one or two, so the first fetches are small. SQLite fetches row by row.
 _FETCHES_THAT_GROW = {"stream_results": True, "max_row_buffer": _ROWS_PER_FETCH}
 
-AnyRow = Row[*tuple[Any, ...]]
 AnySelect = Select[*tuple[Any, ...]]
 
 _ADD_EVENT = insert(events)

@@ -11,8 +11,7 @@ from sqlalchemy import Connection, and_, bindparam, select
 from rollwright.engine.viewers import Viewer
 from rollwright.messages import Message, msg
 from rollwright.refusal import Error, Refusal
-from rollwright.store.precompiled import execute_precompiled
-from rollwright.store.queries import AnyRow
+from rollwright.store.precompiled import AnyRow, first_row
 from rollwright.store.schema import credentials, game_tables
 
 
@@ -86,10 +85,8 @@ def authenticate(
 ) -> tuple[AnyRow, Viewer]:
     """The table's row, locked if asked, and the member whose rights and view the call has."""
     statement = _STATEMENTS[bearer.is_key, lock]
-    rows = execute_precompiled(connection, statement, [{"table_id": table_id, "hash": bearer.hash}])
-    if not rows:
+    if not (row := first_row(connection, statement, table_id=table_id, hash=bearer.hash)):
         raise no_such_table() if bearer.is_key or is_member_token(connection, bearer.hash) else unauthorized()
-    row: AnyRow = rows[0]
     viewer = Viewer(row.member_id, row.role, row.name)
     if bearer.acting_as not in (None, viewer.member_id):
         if viewer.role != "gm":

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, insert, select
 from rollwright.engine.members import Member
 from rollwright.store.schema import chat_channels, chat_seats, credentials, removed_users
 from rollwright.tables.models.chat_state import ChatSeat, ChatState, RemovedUser
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 
 _SWITCHES = ("locale", "silent", "recording")
 

@@ -8,7 +8,7 @@ from rollwright.store.schema import EventRow, TouchRow
 from rollwright.tables.compression import expanded
 from rollwright.tables.log import TOUCH_OF_EVENT
 from rollwright.tables.payloads import from_payload
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 
 
 def touched_since(table: StoredTable, kind: type[Resource], seq: int) -> set[str]:

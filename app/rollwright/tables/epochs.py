@@ -3,7 +3,7 @@
 from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, select
 
-from rollwright.store.precompiled import execute_precompiled
+from rollwright.store.precompiled import first_row
 from rollwright.store.schema import events
 from rollwright.tables.models.tables import TABLE_RESTORED
 
@@ -21,5 +21,5 @@ def epoch_at(connection: Connection, table_id: str, seq: int) -> str:
 
     It is the start of that event's new commitment, which is public, and random for each restore.
     """
-    found = execute_precompiled(connection, _LAST_RESTORE, [{"table_id": table_id, "seq": seq}])
-    return str(from_json(found[0].proof)["next_commitment"][:16]) if found else ""
+    found = first_row(connection, _LAST_RESTORE, table_id=table_id, seq=seq)
+    return str(from_json(found.proof)["next_commitment"][:16]) if found else ""

@@ -1,4 +1,4 @@
-"""The list of all types of event, the two that are about other events, and any event's text."""
+"""All types of event and kinds of resource, the two events about other events, and any event's text."""
 
 from itertools import chain
 from typing import Any
@@ -6,7 +6,9 @@ from typing import Any
 from rollwright.engine.event_texts import SeenEvent
 from rollwright.engine.event_types import EventType, Json, event_types_in
 from rollwright.engine.events import AnyEvent, Event
-from rollwright.engine.game import games
+from rollwright.engine.game import games, resource_kinds
+from rollwright.engine.members import Member
+from rollwright.engine.resources import Resource
 from rollwright.notation.answers import CommandAnswer
 from rollwright.notation.lines import with_texts
 from rollwright.shapes import Shape
@@ -38,6 +40,11 @@ EVENT_UNDONE = EventType("event.undone", AboutEvent, _undone, public=("seq", "ty
 EVENT_REVEALED = EventType("event.revealed", Disclosure, _revealed, public=tuple(Disclosure.model_fields))
 _OF_NO_GAME = [*event_types_in(tables, invitations, story, commands), EVENT_UNDONE, EVENT_REVEALED]
 EVENT_TYPES = {each.name: each for each in chain(_OF_NO_GAME, *(game.events for game in games()))}
+
+
+# What an export's `resources` holds. An invitation is left out, since its code works on this server alone.
+EXPORTED_KINDS: dict[str, type[Resource]] = resource_kinds() | {story.Chapter.kind: story.Chapter}
+ALL_KINDS = EXPORTED_KINDS | {kind.kind: kind for kind in (tables.TableState, Member, invitations.Invitation)}
 
 
 def as_seen(event: Event, whole_data: Shape | None = None) -> SeenEvent[Any]:

@@ -13,13 +13,12 @@ from rollwright.engine.members import Member
 from rollwright.engine.resources import PageQuery, Resource
 from rollwright.tables.chat_state import read_chat_state
 from rollwright.tables.earlier_states import state_at, touched_since
-from rollwright.tables.event_types import with_event_text
-from rollwright.tables.kinds import EXPORTED_KINDS
+from rollwright.tables.event_types import EXPORTED_KINDS, with_event_text
 from rollwright.tables.lifecycle import get_table
 from rollwright.tables.log import rows_between
 from rollwright.tables.models.events import ExportedEvent, ExportedTouch
 from rollwright.tables.projection import project
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import Words
 
 _PAGE = 250

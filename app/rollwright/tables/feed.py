@@ -23,7 +23,7 @@ from rollwright.tables.access import Bearer, authenticate
 from rollwright.tables.log import page_of_events, small_events_after
 from rollwright.tables.models.events import EventQuery
 from rollwright.tables.rendering import Rendered, rendered
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import Words
 
 MAX_FEEDS_PER_TABLE = 300

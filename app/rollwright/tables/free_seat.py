@@ -10,7 +10,7 @@ from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import chat_channels
 from rollwright.tables.models.story import Note
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 
 
 def close_seat(table: StoredTable) -> Executable:

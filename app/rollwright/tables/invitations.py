@@ -30,9 +30,9 @@ from rollwright.tables.models.invitations import (
     NewInvitation,
 )
 from rollwright.tables.models.tables import MEMBER_ADDED, MemberChange, TableWithToken
+from rollwright.tables.outcome_rows import store
 from rollwright.tables.quota import require_under_quota
-from rollwright.tables.stored import StoredTable
-from rollwright.tables.storing import store
+from rollwright.tables.stored_table import StoredTable
 
 INVITATIONS = Routes(f"{TABLE}/invitations", "Members", Invitation)
 INVITATION = INVITATIONS.by_id("invitation_id")

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from rollwright.engine.event_types import EventType
 from rollwright.engine.events import EventOf
-from rollwright.engine.seen_shapes import PUBLIC_MODULE, is_shape, new_shape
-from rollwright.shapes import Shape
+from rollwright.engine.seen_shapes import PUBLIC_MODULE, new_shape
+from rollwright.shapes import Shape, is_model
 from rollwright.tables.event_types import EVENT_TYPES
 
 
@@ -23,7 +23,7 @@ def new_shapes() -> dict[str, type[Shape]]:
     found: dict[str, type[Shape]] = {}
 
     def visit(annotation: Any) -> None:
-        if is_shape(annotation) and annotation.__module__ == PUBLIC_MODULE:
+        if is_model(annotation) and annotation.__module__ == PUBLIC_MODULE:
             found[annotation.__name__] = annotation
             for field in annotation.model_fields.values():
                 visit(field.annotation)

@@ -4,11 +4,13 @@ import secrets
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 from sqlmodel import select
 
 from rollwright.engine.commands import Outcome, Unlogged
+from rollwright.engine.events import Event
 from rollwright.engine.members import Member
 from rollwright.engine.resources import PageQuery
 from rollwright.engine.routes import TABLE, Routes
@@ -16,9 +18,11 @@ from rollwright.engine.table import id_made_at
 from rollwright.engine.viewers import OPERATOR, Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.store.queries import AnyRow, insert_if_new, take_page
-from rollwright.store.schema import IS_REACHABLE, ResourceRow, TableRow
+from rollwright.store.precompiled import AnyRow
+from rollwright.store.queries import insert_if_new, lock_name, take_page
+from rollwright.store.schema import IS_REACHABLE, MADE_A_TABLE, ResourceRow, TableRow, replays
 from rollwright.tables.access import new_token, no_such_table
+from rollwright.tables.log import get_event
 from rollwright.tables.members import admission_of
 from rollwright.tables.models.tables import (
     TABLE_CREATED,
@@ -32,10 +36,11 @@ from rollwright.tables.models.tables import (
     TableState,
     TableWithToken,
 )
+from rollwright.tables.outcome_rows import new_secret, store
 from rollwright.tables.payloads import from_payload
 from rollwright.tables.removal import deletion_of
-from rollwright.tables.stored import StoredTable, table_of
-from rollwright.tables.storing import new_secret, store
+from rollwright.tables.replays import remember, require_same_request
+from rollwright.tables.stored_table import StoredTable, table_of
 from rollwright.validation import patched
 
 _THE_TABLE = Routes(TABLE, "Tables")
@@ -71,6 +76,31 @@ def open_table(
     data = TableCreated(table=table_of(state, 1, secret), member=gm)
     store(table, TABLE_CREATED, Outcome(data, [state, gm], statements=admission_of(table, gm, token)))
     return TableWithToken(table=data.table, member=gm, token=token)
+
+
+class Attempt(NamedTuple):
+    """An API key's request with an idempotency key."""
+
+    key_hash: bytes
+    idempotency_key: str
+    fingerprint: bytes
+
+
+def open_table_once(
+    connection: Connection, table_id: str, body: NewTable, attempt: Attempt
+) -> TableWithToken:
+    """A replay is read from the table's first event, and has no token."""
+    # There is no row to lock yet, so a duplicate in flight waits here.
+    lock_name(connection, attempt.key_hash + attempt.idempotency_key.encode())
+    key = {"member_id": attempt.key_hash.hex(), "key": attempt.idempotency_key}
+    if first := connection.execute(replays.select().filter_by(**key).where(MADE_A_TABLE)).first():
+        require_same_request(first, attempt.fingerprint)
+        created = get_event(lock_table(connection, first.table_id), 1)
+        assert isinstance(created, Event)
+        return TableWithToken.read(created.data | {"token": None})
+    made = open_table(connection, table_id, body, attempt.key_hash)
+    remember(connection, table_id, key, None, seq=1, fingerprint=attempt.fingerprint)
+    return made
 
 
 def lock_table(connection: Connection, table_id: str, viewer: Viewer = OPERATOR) -> StoredTable:

@@ -11,7 +11,8 @@ from rollwright.engine.events import AnyEvent
 from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.store.queries import PAGE_CHARACTERS, AnyRow, AnySelect, take_page
+from rollwright.store.precompiled import AnyRow
+from rollwright.store.queries import PAGE_CHARACTERS, AnySelect, take_page
 from rollwright.store.schema import EventRow, TouchRow, events
 from rollwright.tables.compression import expanded, length_of
 from rollwright.tables.event_types import EVENT_UNDONE
@@ -20,7 +21,7 @@ from rollwright.tables.models.events import EventQuery
 from rollwright.tables.models.tables import TABLE_IMPORTED
 from rollwright.tables.projection import project, visible_events
 from rollwright.tables.rendering import Rendered, rendered
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import Words
 
 TOUCH_OF_EVENT = (col(TouchRow.table_id) == EventRow.table_id) & (col(TouchRow.seq) == EventRow.seq)

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, select
 from rollwright.store.schema import events
 from rollwright.tables.models.events import EventQuery
 from rollwright.tables.models.story import Chapter
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 
 # Members and times have no index, which every roll would pay for. A page searches this many events instead.
 MOST_SEARCHED = 50_000

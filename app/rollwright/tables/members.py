@@ -40,7 +40,7 @@ from rollwright.tables.models.tables import (
     NewMember,
     OwnName,
 )
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 from rollwright.text.matching import match_key
 from rollwright.validation import patched
 

@@ -1,14 +1,16 @@
-"""Removing a table's rows in batches, so that no transaction holds the others up.
+"""Deleting tables, on request or when they have been idle for long.
 
-The table must be out of everyone's reach first: no credential, key or code may lead to it.
+A table is first put out of reach, so that no credential, key or code leads to it. Its rows then go in
+batches, so that no transaction holds the others up.
 """
 
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection, Executable, Table, delete, insert, select, tuple_, update
 
-from rollwright.store.queries import bytes_in_row, insert_if_new
+from rollwright.store.queries import AnySelect, bytes_in_row, insert_if_new
 from rollwright.store.schema import (
+    IS_REACHABLE,
     MADE_A_TABLE,
     NO_GM,
     CredentialRow,
@@ -92,3 +94,21 @@ def _remove_from(connection: Connection, rows: Table, table_id: str) -> int:
     if count:
         connection.execute(delete(rows).where(tuple_(*key).in_(last.limit(count))))
     return count
+
+
+def idle_tables(connection: Connection, since: datetime) -> list[str]:
+    """It reads every table's row, because an index on the last use would be written again for each roll."""
+    return list(connection.scalars(_idle(since)))
+
+
+def expire(connection: Connection, table_id: str, since: datetime) -> bool:
+    """False if the table has been used or deleted meanwhile."""
+    if connection.scalar(_idle(since).filter_by(id=table_id).with_for_update()) is None:
+        return False
+    for statement in deletion_of(table_id):
+        connection.execute(statement)
+    return True
+
+
+def _idle(since: datetime) -> AnySelect:
+    return select(game_tables.c.id).where(IS_REACHABLE, game_tables.c.used_at < since.timestamp())

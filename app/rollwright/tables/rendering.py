@@ -1,8 +1,6 @@
 """Events as the JSON that readers get. Each is worked out once for each view and language."""
 
-from collections import OrderedDict
 from collections.abc import Hashable
-from threading import Lock
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -12,6 +10,7 @@ from rollwright.engine.events import Event
 from rollwright.engine.viewers import Viewer
 from rollwright.tables.event_types import with_event_text
 from rollwright.tables.projection import project, sees_event
+from rollwright.tables.recent import RecentCache
 from rollwright.text.words import Words
 
 MOST_BYTES = 32 * 1024 * 1024
@@ -25,32 +24,15 @@ class Rendered(NamedTuple):
     is_private: bool
 
 
-class _Recent:
-    def __init__(self) -> None:
-        self._by_view: OrderedDict[Hashable, Rendered] = OrderedDict()
-        self._bytes = 0
-        self._lock = Lock()
-        self.get = self._by_view.get
-
-    def keep(self, view: Hashable, event: Rendered) -> None:
-        with self._lock:
-            if self._by_view.setdefault(view, event) is event:
-                self._bytes += _size_of(event)
-            while self._bytes > MOST_BYTES:
-                self._bytes -= _size_of(self._by_view.popitem(last=False)[1])
-
-
-def _size_of(event: Rendered) -> int:
-    return len(event.json) + 2 * len(event.text or "") + _BYTES_OF_AN_ENTRY
-
-
-_recent = _Recent()
+_recent = RecentCache[Hashable, Rendered](
+    MOST_BYTES, lambda _, event: len(event.json) + 2 * len(event.text or "") + _BYTES_OF_AN_ENTRY
+)
 
 
 def rendered(stored: Json, viewer: Viewer, words: Words | None) -> Rendered:
     # The time tells apart two events that got one `seq`, before and after a restore from a backup.
     view = stored["table_id"], stored["seq"], stored["at"], _view_of(stored, viewer), words and words.locale
-    if (found := _recent.get(view)) is None:
+    if (found := _recent.entries.get(view)) is None:
         event = with_event_text(project(stored, viewer), words)
         is_private = isinstance(event, Event) and event.visibility != "public" and not event.revealed
         found = Rendered(event.seq, event.__pydantic_serializer__.to_json(event), event.text, is_private)

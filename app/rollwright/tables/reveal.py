@@ -14,7 +14,7 @@ from rollwright.tables.event_types import EVENT_REVEALED, EVENT_UNDONE
 from rollwright.tables.log import stored_event
 from rollwright.tables.models.events import AboutEvent, Disclosure
 from rollwright.tables.projection import project
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 
 
 @Routes(TABLE, "Events").command(

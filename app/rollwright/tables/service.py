@@ -22,11 +22,12 @@ from rollwright.store.engines import StoreError
 from rollwright.store.space import checkpoint, never_shrinks
 from rollwright.store.urls import is_sqlite
 from rollwright.store.wakeups import Wakeups
-from rollwright.tables import expiry, removal, restoring, writing
+from rollwright.tables import removal, secret_rotation, write_path
 from rollwright.tables.access import Bearer, authenticate
 from rollwright.tables.feed import Feed
 from rollwright.tables.lifecycle import delete_table
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.replays import forget_old_replays
+from rollwright.tables.stored_table import StoredTable
 
 _SWEEP_SECONDS = 600
 _REMOVAL_SECONDS = 60
@@ -88,9 +89,9 @@ class Tables:
 
         return await self.database.read(work)
 
-    async def change(self, change: writing.Change) -> tuple[Shape | None, bool]:
+    async def change(self, change: write_path.Change) -> tuple[Shape | None, bool]:
         """The answer, once it is committed, and whether it is a replay."""
-        work = partial(writing.apply, change=change, quota=self.quota)
+        work = partial(write_path.apply, change=change, quota=self.quota)
         answer = await self.database.write(change.table_id, work)
         self.announce(change.table_id)
         if change.command.type is delete_table:
@@ -127,11 +128,11 @@ class Tables:
     async def _retire_secrets(self) -> None:
         """For a database that is restored, or fails over, while this process runs."""
         count, after = 0, ""
-        while ids := await self.database.write("", partial(restoring.retire_some_secrets, after=after)):
+        while ids := await self.database.write("", partial(secret_rotation.retire_some_secrets, after=after)):
             count, after = count + len(ids), ids[-1]
             for table_id in ids:
                 self.announce(table_id)
-        restoring.report_retired(count)
+        secret_rotation.report_retired(count)
 
     async def _follow_with_stamp(self) -> None:
         await self._replace_stamp()
@@ -144,8 +145,8 @@ class Tables:
     async def _expire(self, days: int) -> None:
         await self._retire_secrets()  # or a backup's tables would count as idle since it was made
         since = datetime.now(UTC) - timedelta(days=days)
-        for table_id in await self.database.read(partial(expiry.idle_tables, since=since)):
-            if await self.database.write(table_id, partial(expiry.expire, table_id=table_id, since=since)):
+        for table_id in await self.database.read(partial(removal.idle_tables, since=since)):
+            if await self.database.write(table_id, partial(removal.expire, table_id=table_id, since=since)):
                 log.warning("Table %s is deleted, as it had no change for %s days", table_id, days)
                 self.announce(table_id)
                 self._deleted.set()
@@ -158,7 +159,7 @@ class Tables:
             log.error("No backup was made: %s", error)
 
     async def _forget_old_replays(self) -> None:
-        while await self.database.write("", writing.forget_old_replays):
+        while await self.database.write("", forget_old_replays):
             pass
 
 

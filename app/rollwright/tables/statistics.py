@@ -15,7 +15,7 @@ from rollwright.tables.export import Read
 from rollwright.tables.log import data_length, event_in
 from rollwright.tables.models.statistics import DieStatistics, MemberStatistics, Statistics, StatisticsQuery
 from rollwright.tables.projection import visible_events, visible_parts
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 
 # One request reads this many events at most, and stops early after this much JSON or this many counts,
 # which only dice of thousands of sides reach.

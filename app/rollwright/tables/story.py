@@ -23,7 +23,7 @@ from rollwright.tables.models.story import (
     NewNote,
     Note,
 )
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 from rollwright.validation import patched
 
 CHAPTERS = Routes(f"{TABLE}/chapters", "Story", Chapter)

@@ -12,7 +12,7 @@ from babel.dates import format_date
 from rollwright.engine.event_texts import SeenEvent
 from rollwright.engine.events import Event, HiddenEvent
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import bad_field
 from rollwright.tables.event_types import EVENT_REVEALED, as_seen, event_text, revealed_text, seen_event_text
 from rollwright.tables.export import Read
 from rollwright.tables.log import rows_between
@@ -22,7 +22,7 @@ from rollwright.tables.models.invitations import INVITATION_CREATED, INVITATION_
 from rollwright.tables.models.story import CHAPTER_CREATED, CHAPTER_UPDATED, NOTE, Chapter, TranscriptQuery
 from rollwright.tables.models.tables import TABLE_CREATED, TOKEN_REPLACED
 from rollwright.tables.projection import project
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 from rollwright.text.transcripts import FORMATS, Entry
 from rollwright.text.words import Words
 
@@ -153,5 +153,5 @@ def _zones() -> dict[str, str]:
 def _zone_named(name: str) -> ZoneInfo:
     if (found := _zones().get(name.strip().casefold())) is None:
         detail = msg("There is no such time zone: send a name such as `Asia/Shanghai` or `Europe/Moscow`.")
-        raise Refusal(Error.invalid_request, detail, ("time_zone",))
+        raise bad_field(detail, "time_zone")
     return ZoneInfo(found)

@@ -1,7 +1,7 @@
 """Typed rolls, such as `.ww 7`, at a table."""
 
 from rollwright.engine.commands import Outcome, Roll
-from rollwright.engine.routes import FACES, TABLE, Routes
+from rollwright.engine.routes import TABLE, Routes
 from rollwright.engine.table import TableView
 from rollwright.notation.answers import CommandAnswer
 from rollwright.notation.reading import read_command
@@ -9,7 +9,7 @@ from rollwright.refusal import Error
 from rollwright.tables.models.commands import TYPED_ROLL, TableCommand
 
 
-@Routes(TABLE, "Chat commands").command("POST /commands", TYPED_ROLL, [Error.bad_command, *FACES])
+@Routes(TABLE, "Chat commands").command("POST /commands", TYPED_ROLL, [Error.bad_command])
 def roll_table_command(table: TableView, body: TableCommand) -> Roll[CommandAnswer]:
     """Roll a chat command at the table.
 

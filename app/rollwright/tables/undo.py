@@ -15,14 +15,13 @@ from rollwright.refusal import Error, Refusal
 from rollwright.store.queries import AnySelect
 from rollwright.store.schema import EventRow, TouchRow
 from rollwright.tables.compression import expanded
-from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE
-from rollwright.tables.kinds import ALL_KINDS
+from rollwright.tables.event_types import ALL_KINDS, EVENT_TYPES, EVENT_UNDONE
 from rollwright.tables.log import TOUCH_OF_EVENT, last_import, stored_event
 from rollwright.tables.models.events import AboutEvent
 from rollwright.tables.models.story import NOTE
 from rollwright.tables.models.tables import TABLE_RESTORED
 from rollwright.tables.payloads import from_payload
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 
 FINAL_TYPES = ("table.created", "table.restored", "member.", "invitation.", "event.")
 # The events that count as someone's last roll or change.

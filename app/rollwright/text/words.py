@@ -2,7 +2,7 @@
 
 import gettext
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -84,6 +84,10 @@ class Words:
 
     def series(self, items: Iterable[str]) -> str:
         return self.say(", ").join(filter(None, items))
+
+    def first_of(self, items: Sequence[str], most: int) -> str:
+        """A series that ends in "…" if it has more items than that."""
+        return self.series([*items[:most], "…" if len(items) > most else ""])
 
     def name(self, typed: str) -> str:
         return self.say("“{name}”", name=escape_for_chat(typed))

@@ -17,7 +17,7 @@ from sqlalchemy import Connection
 
 from rollwright.refusal import Refusal
 from rollwright.store.database import Database
-from rollwright.store.queries import AnyRow
+from rollwright.store.precompiled import AnyRow
 from rollwright.tables.epochs import epoch_at
 from rollwright.webhooks import timing
 from rollwright.webhooks.leases import Attempt, Lease, due_webhooks

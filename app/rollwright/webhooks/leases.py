@@ -13,7 +13,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Double, bindparam, literal_column, select, update
 
-from rollwright.store.queries import AnyRow, AnySelect
+from rollwright.store.precompiled import AnyRow
+from rollwright.store.queries import AnySelect
 from rollwright.store.schema import game_tables, webhooks
 from rollwright.webhooks import timing
 

@@ -14,12 +14,12 @@ from rollwright.engine.members import Member
 from rollwright.messages import msg, verbatim
 from rollwright.refusal import Error, Refusal
 from rollwright.shapes import Shape
-from rollwright.store.queries import AnyRow
+from rollwright.store.precompiled import AnyRow
 from rollwright.store.schema import webhooks
 from rollwright.tables.event_types import EVENT_TYPES
 from rollwright.tables.lifecycle import new_table_id
 from rollwright.tables.members import ITS_MEMBER_REMOVED
-from rollwright.tables.stored import StoredTable
+from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import Words
 from rollwright.validation import invalid_fields
 from rollwright.webhooks import discord

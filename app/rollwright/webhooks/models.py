@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from rollwright.engine.resources import Id, TablePage
+from rollwright.engine.resources import Id, Paging, TablePage
 from rollwright.messages import msg
 from rollwright.shapes import STORABLE, Input, Shape, Text, field_error, open_set
 from rollwright.text.words import LOCALES, locale_of
@@ -79,11 +79,8 @@ class WebhookWithSecret(Shape):
     """The key of its signatures, for any Standard Webhooks library; null in a replay."""
 
 
-class WebhookQuery(Shape):
-    after: Id | None = None
-    """The `next` of the page before."""
-    limit: int = Field(default=100, ge=1, le=1000)
-    """The most items to return."""
+class WebhookQuery(Paging):
+    pass
 
 
 class WebhookList(TablePage[Webhook]):

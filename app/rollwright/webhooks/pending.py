@@ -6,7 +6,7 @@ from pydantic_core import from_json
 from sqlalchemy import Connection, or_, select
 
 from rollwright.engine.viewers import Viewer
-from rollwright.store.queries import AnyRow
+from rollwright.store.precompiled import AnyRow
 from rollwright.store.schema import events, game_tables, webhooks
 from rollwright.tables.log import event_in
 from rollwright.tables.projection import visible_events

@@ -15,7 +15,7 @@ import httpx
 from standardwebhooks import Webhook as Signer
 
 from rollwright.client.errors import retry_after_in
-from rollwright.store.queries import AnyRow
+from rollwright.store.precompiled import AnyRow
 from rollwright.tables.rendering import Rendered
 from rollwright.text.words import words_for
 from rollwright.webhooks import discord, failures, timing

@@ -6,7 +6,7 @@ from rollwright.engine.commands import Outcome, Roll, changed
 from rollwright.engine.event_types import EventType, ResourceEvents
 from rollwright.engine.events import TableDice
 from rollwright.engine.resources import Owned, OwnedQuery, TablePage, Visibility
-from rollwright.engine.routes import FACES, TABLE, Routes
+from rollwright.engine.routes import TABLE, Routes
 from rollwright.messages import msg
 from rollwright.refusal import Refusal
 from rollwright.shapes import Input, Name, Shape
@@ -90,7 +90,7 @@ def with_gold(table, purse_id):
     return purse
 
 
-@PURSE.command("POST /bets", BET, [CoinsError.purse_empty, *FACES], with_gold)
+@PURSE.after(with_gold, CoinsError.purse_empty).command("POST /bets", BET)
 def bet(table, own: Purse, body: Bet):
     """Pay 1 to play, and take 1 from the other purse for each toss won."""
     paid, other = own.replace(gold=own.gold - 1), table.load(Purse, body.against)

@@ -2,18 +2,11 @@
 
 from dataclasses import replace
 
-from rollwright.chat.channel_tables import (
-    NEW_CHANNEL,
-    make_table,
-    numbered_list,
-    set_channel,
-    table_named,
-    tables_of_channel,
-)
+from rollwright.chat import channel_tables
 from rollwright.chat.commands.characters import new_name
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import not_understood
 from rollwright.engine.chat.words import NEW, OFF, ON
 from rollwright.engine.table import Named
@@ -32,6 +25,11 @@ _LANGUAGES = {
 }
 
 
+@chat_command(
+    "lang 语言 язык",
+    help=translatable("`.lang en`, `.lang zh-CN`, `.lang zh-TW`, `.lang ru`: the language of this table"),
+    example=translatable(".lang zh-TW"),
+)
 def _lang(chat: TableChat, text: str) -> None:
     if text:
         chat.table.viewer.require_role("player")
@@ -42,6 +40,11 @@ def _lang(chat: TableChat, text: str) -> None:
     chat.say_to_sender(chat.words.say("This table speaks English."))
 
 
+@chat_command(
+    "bot 机器人 бот",
+    help=translatable("`.bot off`, `.bot on`: silence the bot here, if you are a GM or manage the channel"),
+    example=translatable(".bot on"),
+)
 def _bot(chat: TableChat, text: str) -> None:
     if text:
         if (word := Keywords({"on": ON, "off": OFF}).get(text)) is None:
@@ -53,6 +56,15 @@ def _bot(chat: TableChat, text: str) -> None:
     chat.say_to_sender(chat.words.say(off) if chat.channel.silent else chat.words.say("The bot is on."))
 
 
+@chat_command(
+    "table 桌子 стол",
+    help=translatable(
+        "`.table`, `.table 2`: in a private chat with the bot, list your tables, and act at the second\n"
+        "`.table new Second film`: in the channel, a GM or whoever manages it starts a new table. "
+        "There `.table` and `.table 1` list the channel's tables, and go back to one"
+    ),
+    example=translatable(".table 1"),
+)
 def _table(chat: TableChat, text: str) -> None:
     """In a private chat, `.table` needs no table, and `private_chats.py` answers it."""
     words, table, user = chat.words, chat.table, chat.origin.user
@@ -61,19 +73,19 @@ def _table(chat: TableChat, text: str) -> None:
             raise not_understood(msg("This command takes nothing after it."))
         chat.say_to_sender(words.say("This is the table {name}.", name=words.name(table.state.name)))
         return
-    tables = tables_of_channel(table.connection, table.row.key_hash, table.row.external_id)
+    tables = channel_tables.tables_of_channel(table.connection, table.row.key_hash, table.row.external_id)
     is_new, name = Keywords({True: NEW}).at_start(text)
-    chosen = None if is_new else table_named(tables, text)
+    chosen = None if is_new else channel_tables.table_named(tables, text)
     if not is_new and (chosen is None or chosen.id == table.id):
-        chat.say(numbered_list(words, tables, table.id))
+        chat.say(channel_tables.numbered_list(words, tables, table.id))
         return
     if not user.admin:
         table.viewer.require_role("gm")
     chat.switch(recording=None)
-    set_channel(table.connection, table.id, None)
+    channel_tables.set_channel(table.connection, table.id, None)
     if chosen:
         chat.moved_to, name = chosen.id, chosen.name
-        set_channel(table.connection, chosen.id, table.row.external_id)
+        channel_tables.set_channel(table.connection, chosen.id, table.row.external_id)
     else:
         chat.moved_to = _start_table(chat, tables, name := new_name(name))
     moved = translatable(
@@ -90,33 +102,5 @@ def _start_table(chat: TableChat, tables: list[Named], name: str) -> str:
         raise not_understood(msg("This channel has a table of this name already."))
     if len(tables) >= MOST_TABLES:
         raise Refusal(Error.limit_reached, msg("A channel has at most {most} tables.", most=MOST_TABLES))
-    row, channel = chat.table.row, replace(NEW_CHANNEL, locale=chat.channel.locale)
-    return make_table(chat.table.connection, row.key_hash, row.external_id, name, channel)
-
-
-COMMANDS = [
-    ChatCommand(
-        spellings="lang 语言 язык",
-        run=_lang,
-        help=translatable("`.lang en`, `.lang zh-CN`, `.lang zh-TW`, `.lang ru`: the language of this table"),
-        example=translatable(".lang zh-TW"),
-    ),
-    ChatCommand(
-        spellings="bot 机器人 бот",
-        run=_bot,
-        help=translatable(
-            "`.bot off`, `.bot on`: silence the bot here, if you are a GM or manage the channel"
-        ),
-        example=translatable(".bot on"),
-    ),
-    ChatCommand(
-        spellings="table 桌子 стол",
-        run=_table,
-        help=translatable(
-            "`.table`, `.table 2`: in a private chat with the bot, list your tables, and act at the second\n"
-            "`.table new Second film`: in the channel, a GM or whoever manages it starts a new table. "
-            "There `.table` and `.table 1` list the channel's tables, and go back to one"
-        ),
-        example=translatable(".table 1"),
-    ),
-]
+    row, channel = chat.table.row, replace(channel_tables.NEW_CHANNEL, locale=chat.channel.locale)
+    return channel_tables.make_table(chat.table.connection, row.key_hash, row.external_id, name, channel)

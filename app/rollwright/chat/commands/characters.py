@@ -2,14 +2,15 @@
 
 import re
 
-from rollwright.chat.reading import PREFIXES, Typed, chat_games, command_in, sheet_in
+from rollwright.chat.character_chat import game_of, seat_of
+from rollwright.chat.reading import PREFIXES, TypedCommand, chat_games
 from rollwright.chat.seats import Seat
-from rollwright.chat.table_chat import TableChat, game_of, seat_of
+from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat import conversation, names
-from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, ChatCommand, ChatGame, Reader
+from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, ChatGame, Reader, chat_command
 from rollwright.engine.chat.conversation import no_character, not_understood, unread
 from rollwright.engine.chat.words import DELETE, LIST, NEW
-from rollwright.engine.table import Named
+from rollwright.engine.table import Named, any_private
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.tables.models.tables import OwnName
@@ -34,12 +35,15 @@ def new_name(typed: str) -> str:
     return validated(OwnName, {"name": conversation.new_name(typed)}).name
 
 
-def _game(character: Named | Seat) -> ChatGame:
-    game = game_of(character.kind if isinstance(character, Named) else character.character_kind)
-    assert game
-    return game
-
-
+@chat_command(
+    "pc 角色 персонаж",
+    help=translatable(
+        "`.pc new Lin`: name your next character\n`.pc list`: your characters\n"
+        "`.pc tag Lin`: make one active\n`.pc rename Mei`: rename the active one\n"
+        "`.pc del Lin`: delete one"
+    ),
+    example=translatable(".pc new Lin"),
+)
 def _pc(chat: TableChat, text: str) -> None:
     word, rest = Keywords(_PC).at_start(text)
     words = chat.words
@@ -56,8 +60,7 @@ def _pc(chat: TableChat, text: str) -> None:
     elif word == "rename":
         _rename(chat, new_name(rest))
     elif word == "del":
-        chosen = chat.find(chat.characters(), rest)
-        chat.run(_game(chosen).delete(chosen.id))
+        _delete(chat, chat.find(chat.characters(), rest))
     elif not rest:
         active = chat.subject()
         _list(chat, chat.own_characters(), active.id if active else None)
@@ -65,17 +68,21 @@ def _pc(chat: TableChat, text: str) -> None:
         raise unread(rest)
 
 
+def _delete(chat: TableChat, character: Named) -> None:
+    chat.run(game_of(character.kind).delete(character.id))
+
+
 def _rename(chat: TableChat, name: str) -> None:
     if subject := chat.subject():
         changes: dict[str, str | None] = {"name": chat.free_name(name, but=subject.id)}
-        if getattr(subject, "public_name", None) == getattr(subject, "name", ""):  # it has no alias
+        if subject.public_name == subject.name:  # it has no alias
             if not chat.origin.is_direct:
                 changes["public_name"] = name
             elif not chat.is_fighting(subject):  # in a fight it keeps the name that the players know
                 changes["public_name"] = None
-        chat.run(_game(Seat(subject.kind)).edit(subject.id, changes))
+        chat.run(game_of(subject.kind).edit.with_fields(subject.id, **changes))
     elif chat.seat.reserved_name:
-        _pc(chat, f"new {name}")
+        _pc.run(chat, f"new {name}")
     else:
         raise no_character()
 
@@ -89,22 +96,42 @@ def _list(chat: TableChat, characters: list[Named], active_id: str | None = None
             words.name(each.name), [alias, words.say("in use") if each.id == active_id else ""]
         )
 
-    listed = words.series([*map(entry, characters[:_MOST_LISTED]), "…" * (len(characters) > _MOST_LISTED)])
-    is_secret = any(each.visibility != "public" for each in characters)
-    chat.say_to_sender(listed or words.say("There is no character yet."), secret=is_secret)
+    listed = words.first_of([*map(entry, characters[: _MOST_LISTED + 1])], _MOST_LISTED)
+    chat.say_to_sender(listed or words.say("There is no character yet."), secret=any_private(characters))
 
 
+def _sheet_after_npc(text: str) -> tuple[Reader, str] | None:
+    """With no table to tell which NPCs there are, the name is taken to be a new one's."""
+    word, rest = Keywords(_NPC).at_start(text)
+    if word not in (None, "new") or not rest:
+        return None
+    rest, _ = _without_copies(rest)
+    game, sheet = _game_and_sheet((_before_a_sheet_keyword(rest) or names.first_name(rest))[1], None)
+    return (game.read_sheet, sheet) if game else None
+
+
+@chat_command(
+    "npc 怪物 нип",
+    help=translatable(
+        "For a GM, best in a private chat with the bot. Put a name of several words in quotes.\n"
+        "`.npc Zombie str3 brawl2`, `.npc Golem asp Clay 3`: make or edit a private NPC\n"
+        "`.npc Zombie x3`: three copies\n`.npc alias Zombie Shadow`: what players call it\n"
+        "`.npc list`, `.npc del Zombie`"
+    ),
+    example=translatable(".npc Zombie str3 brawl2"),
+    longest=LONGEST_SHEET,
+    sheet_in=_sheet_after_npc,
+)
 def _npc(chat: TableChat, text: str) -> None:
     chat.table.viewer.require_role("gm")
     chat.is_secret = True
     word, rest = Keywords(_NPC).at_start(text)
     npcs = names.Names(each for each in chat.characters() if each.npc)
     if word == "del":
-        chosen = chat.find(npcs, rest)
-        chat.run(_game(chosen).delete(chosen.id))
+        _delete(chat, chat.find(npcs, rest))
     elif word == "alias":
         chosen, alias = chat.find_first(npcs, rest)
-        chat.run(_game(chosen).edit(chosen.id, {"public_name": new_name(alias)}))
+        chat.run(game_of(chosen.kind).edit.with_fields(chosen.id, public_name=new_name(alias)))
     elif not rest and word != "new":
         _list(chat, npcs)
     elif word == "list" or not rest:
@@ -118,22 +145,12 @@ def _npc(chat: TableChat, text: str) -> None:
             if npc.reserved_name:
                 made = [each for each in chat.characters() if each.npc]
                 npc = seat_of(chat.only(names.whole_matches(made, npc.reserved_name), made))
-            chat.run(_game(npc).copy(str(npc.character_id), copies))
+            chat.run(game_of(npc.character_kind).copy.with_fields(str(npc.character_id), count=copies))
 
 
 def _without_copies(text: str) -> tuple[str, int | None]:
     copies = _COPIES.search(text, max(len(text) - 20, 0))
     return (text[: copies.start()].rstrip(), int(copies[1])) if copies else (text, None)
-
-
-def _sheet_after_npc(text: str) -> tuple[Reader, str] | None:
-    """With no table to tell which NPCs there are, the name is taken to be a new one's."""
-    word, rest = Keywords(_NPC).at_start(text)
-    if word not in (None, "new") or not rest:
-        return None
-    rest, _ = _without_copies(rest)
-    game, sheet = _game_and_sheet((_before_a_sheet_keyword(rest) or names.first_name(rest))[1], None)
-    return (game.read_sheet, sheet) if game else None
 
 
 def _npc_named(chat: TableChat, npcs: list[Named], text: str) -> tuple[Seat, str]:
@@ -165,13 +182,21 @@ def _game_and_sheet(text: str, present: ChatGame | None) -> tuple[ChatGame | Non
 
 
 def _write_npc(chat: TableChat, npc: Seat, text: str) -> None:
-    game, sheet = _game_and_sheet(text, None if npc.reserved_name else _game(npc))
+    game, sheet = _game_and_sheet(text, None if npc.reserved_name else game_of(npc.character_kind))
     if not (game and sheet):
         raise not_understood(msg("The sheet is missing."))
-    chat.named = npc
+    chat.named, chat.game = npc, game
     game.write_sheet(chat, sheet)
 
 
+@chat_command(
+    "as 扮演 за",
+    help=translatable("`.as Zombie .atk Lin`: one command as an NPC, or as another character of yours"),
+    example=translatable(".as Zombie .atk Lin"),
+    has_odds=True,
+    longest=LONGEST_SHEET,
+    sheet_in=lambda text: "".join(_NEXT_COMMAND.split(text, maxsplit=1)[1:]),
+)
 def _as(chat: TableChat, text: str) -> None:
     if chat.named:
         raise not_understood()
@@ -182,7 +207,7 @@ def _as(chat: TableChat, text: str) -> None:
     chosen, rest = (chat.find(characters, name), command[0]) if command else chat.find_first(characters, text)
     chat.table.require_owner(chat.get(chosen))
     rest = rest if command else f".{rest}"
-    if (typed := command_in(f".odds {rest}" if chat.wants_odds else rest)) is None:
+    if (typed := chat.commands.command_in(f".odds {rest}" if chat.wants_odds else rest)) is None:
         raise not_understood(msg("A command must follow the name."))
     if typed.commands and typed.commands[0][0] is None and not _is_a_renaming(typed):
         detail = msg("This command is not a character's: give it without `.as`.")
@@ -191,46 +216,5 @@ def _as(chat: TableChat, text: str) -> None:
     chat.run_command(typed)
 
 
-def _sheet_after_as(text: str) -> tuple[Reader, str] | None:
-    typed = command_in("".join(_NEXT_COMMAND.split(text, maxsplit=1)[1:]))
-    return sheet_in(typed) if typed and typed.commands and typed.commands[0][0] else None
-
-
-def _is_a_renaming(typed: Typed) -> bool:
+def _is_a_renaming(typed: TypedCommand) -> bool:
     return typed.name == "pc" and Keywords(_PC).at_start(typed.text)[0] == "rename"
-
-
-COMMANDS = [
-    ChatCommand(
-        spellings="pc 角色 персонаж",
-        run=_pc,
-        help=translatable(
-            "`.pc new Lin`: name your next character\n`.pc list`: your characters\n"
-            "`.pc tag Lin`: make one active\n`.pc rename Mei`: rename the active one\n"
-            "`.pc del Lin`: delete one"
-        ),
-        example=translatable(".pc new Lin"),
-    ),
-    ChatCommand(
-        spellings="npc 怪物 нип",
-        run=_npc,
-        help=translatable(
-            "For a GM, best in a private chat with the bot. Put a name of several words in quotes.\n"
-            "`.npc Zombie str3 brawl2`, `.npc Golem asp Clay 3`: make or edit a private NPC\n"
-            "`.npc Zombie x3`: three copies\n`.npc alias Zombie Shadow`: what players call it\n"
-            "`.npc list`, `.npc del Zombie`"
-        ),
-        example=translatable(".npc Zombie str3 brawl2"),
-        longest=LONGEST_SHEET,
-        sheet_in=_sheet_after_npc,
-    ),
-    ChatCommand(
-        spellings="as 扮演 за",
-        run=_as,
-        help=translatable("`.as Zombie .atk Lin`: one command as an NPC, or as another character of yours"),
-        example=translatable(".as Zombie .atk Lin"),
-        has_odds=True,
-        longest=LONGEST_SHEET,
-        sheet_in=_sheet_after_as,
-    ),
-]

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from rollwright.chat.table_chat import TableChat
-from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import new_name, not_understood
 from rollwright.engine.chat.words import OFF, ON
 from rollwright.engine.edit_texts import field_words, value_text
@@ -14,11 +14,9 @@ from rollwright.messages import msg, verbatim
 from rollwright.notation.folding import fold
 from rollwright.refusal import Refusal
 from rollwright.tables.lifecycle import update_table
-from rollwright.tables.models.tables import TablePatch
 from rollwright.text.matching import match_key
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import LOCALES, translatable, words_for
-from rollwright.validation import validated
 
 _NAME_AND_VALUE = re.compile(r"(.*?[^ =:])[ =:]+([^ =:]+)")
 _CHANGE = re.compile(r"[-+][ =]*[0-9]")
@@ -31,6 +29,14 @@ _VALUES = {
 Path = tuple[str, ...]
 
 
+@chat_command(
+    "set 设置 设定 правило",
+    help=translatable(
+        "`.set`: the house rules\n`.set budget 12`, `.set player_vs_player on`: a GM changes one\n"
+        "`.set name Friday night`: the table's name"
+    ),
+    example=translatable(".set player_vs_player on"),
+)
 def _set(chat: TableChat, text: str) -> None:
     words, settings = chat.words, dict(_leaves(chat.table.state.settings.model_dump(), ()))
     if not text:
@@ -55,9 +61,9 @@ def _set(chat: TableChat, text: str) -> None:
     else:
         raise not_understood(msg("Give a house rule and its value. `.set` lists the rules."))
     try:
-        chat.run(update_table(validated(TablePatch, changes)))
+        chat.run(update_table.with_fields(**changes))
     except Refusal as refusal:
-        refusal.facts["example"] = example
+        refusal.example = example
         raise
 
 
@@ -96,16 +102,3 @@ def _value(field: str, typed: str) -> object:
         if known.startswith(f"{field}=") and _plain(typed) in _spellings(known):
             return known.rpartition("=")[2]
     return {"true": True, "false": False, "null": None}.get(Keywords(_VALUES).get(_plain(typed)) or "", typed)
-
-
-COMMANDS = [
-    ChatCommand(
-        spellings="set 设置 设定 правило",
-        run=_set,
-        help=translatable(
-            "`.set`: the house rules\n`.set budget 12`, `.set player_vs_player on`: a GM changes one\n"
-            "`.set name Friday night`: the table's name"
-        ),
-        example=translatable(".set player_vs_player on"),
-    )
-]

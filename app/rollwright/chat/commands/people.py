@@ -9,7 +9,7 @@ from rollwright.chat.commands.characters import new_name
 from rollwright.chat.replies import Line
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import not_understood
 from rollwright.engine.chat.words import DELETE, LIST, OFF
 from rollwright.engine.members import Member
@@ -17,14 +17,7 @@ from rollwright.engine.table import Named
 from rollwright.messages import msg, sentences
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import removed_users
-from rollwright.tables.members import (
-    add_member,
-    free_name,
-    remove_member,
-    replace_token,
-    update_member,
-    update_own_member,
-)
+from rollwright.tables import members
 from rollwright.tables.models.tables import MemberPatch, NewMember, OwnName
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import escape_for_chat, translatable
@@ -57,6 +50,14 @@ def _named(chat: TableChat, people: list[Named], typed: str) -> Named:
     return chat.only(names.whole_matches(people, typed), people)
 
 
+@chat_command(
+    "gm 主持 мастер",
+    help=translatable(
+        "`.gm`: take the GM's seat, if nobody has had it yet\n`.gm Lin`: share it\n"
+        "`.gm del`, `.gm del Lin`: give it up, or take it away\n`.gm list`: the GMs"
+    ),
+    example=translatable(".gm Lin"),
+)
 def _gm(chat: TableChat, text: str) -> None:
     word, name = _second_word(_GM, text)
     if word == "del":
@@ -70,14 +71,14 @@ def _gm(chat: TableChat, text: str) -> None:
             raise Refusal(Error.not_found, sentences([msg("No such name is here."), newcomers]))
         chosen = _named(chat, people, name)
         said = chat.words.say("{name} is a GM too.", name=escape_for_chat(chosen.name))
-        if chat.run(update_member(chosen.id, MemberPatch(role="gm")), lambda *_: said).data:
+        if chat.run(members.update_member(chosen.id, MemberPatch(role="gm")), lambda *_: said).data:
             return
     elif word is None and not chat.table.is_gm:
         if not (chat.channel.seat_is_free and chat.origin.user) or chat.origin.is_direct:
             raise Refusal(
                 Error.forbidden, msg("Here only a GM can give you the seat, with `.gm` and your name.")
             )
-        chat.run_as_the_key(update_member(str(chat.table.viewer.member_id), MemberPatch(role="gm")))
+        chat.run_as_first_gm(members.update_member(str(chat.table.viewer.member_id), MemberPatch(role="gm")))
     listed = chat.words.series(escape_for_chat(each.name) for each in _gms(chat))
     chat.say(chat.words.about(chat.words.say("GM"), listed or chat.words.say("none")))
 
@@ -86,7 +87,7 @@ def _take_seat_away(chat: TableChat, name: str) -> None:
     chat.table.viewer.require_role("gm")
     member_id = _named(chat, _gms(chat), name).id if name else str(chat.table.viewer.member_id)
     _require_another_gm(chat, member_id)
-    member = chat.run(update_member(member_id, MemberPatch(role="player")), quiet=True).answer
+    member = chat.run(members.update_member(member_id, MemberPatch(role="player")), quiet=True).answer
     chat.say(chat.words.say("{name} is no longer a GM.", name=escape_for_chat(member.name)))
 
 
@@ -96,11 +97,19 @@ def _require_another_gm(chat: TableChat, member_id: str) -> None:
         raise Refusal(Error.last_gm, msg("This is the only GM. First share the seat, with `.gm` and a name."))
 
 
+@chat_command(
+    "member 成员 участник",
+    help=translatable(
+        "`.member list`: who is at the table\n`.member del Lin`, `.member add Lin`: a GM removes "
+        "someone, or lets them back"
+    ),
+    example=translatable(".member del Lin"),
+)
 def _member(chat: TableChat, text: str) -> None:
     word, name = _second_word(_MEMBER, text)
     if word in (None, "list") and not name:
         people = [escape_for_chat(each.name) for each in _people(chat)]
-        chat.say_to_sender(chat.words.series([*people[:_MOST_LISTED], "…" * (len(people) > _MOST_LISTED)]))
+        chat.say_to_sender(chat.words.first_of(people, _MOST_LISTED))
         return
     if word not in ("add", "del"):
         raise not_understood()
@@ -108,22 +117,32 @@ def _member(chat: TableChat, text: str) -> None:
     if word == "del":
         chosen = _named(chat, _people(chat), name)
         _require_another_gm(chat, chosen.id)
-        chat.run(remove_member(chosen.id))
+        chat.run(members.remove_member(chosen.id))
         return
     removals = select(*removed_users.c["user_id", "name"]).filter_by(table_id=chat.table.id)
     chosen = _named(chat, [Named("", *row) for row in chat.table.connection.execute(removals)], name)
     chat.run(
-        add_member(NewMember(name=free_name(chat.table, chosen.name), role="player", external_id=chosen.id))
+        members.add_member(
+            NewMember(name=members.free_name(chat.table, chosen.name), role="player", external_id=chosen.id)
+        )
     )
 
 
+@chat_command(
+    "nn 昵称 имя", help=translatable("`.nn Lin`: your own name at the table"), example=translatable(".nn Lin")
+)
 def _nn(chat: TableChat, text: str) -> None:
     name = new_name(text)
     said = chat.words.say("{old} is now called {new}.", old=chat.sender_name, new=escape_for_chat(name))
-    if chat.run(update_own_member(OwnName(name=name)), lambda *_: said).data:
+    if chat.run(members.update_own_member(OwnName(name=name)), lambda *_: said).data:
         chat.table.viewer = replace(chat.table.viewer, name=name)
 
 
+@chat_command(
+    "link 链接 连结 ссылка",
+    help=translatable("`.link`: a private link that opens the table in a browser, and ends your earlier one"),
+    example=translatable(".link"),
+)
 def _link(chat: TableChat, text: str) -> None:
     if text:  # `.link Ann` must not end the sender's own link
         raise not_understood(msg("This command takes nothing after it."))
@@ -133,47 +152,11 @@ def _link(chat: TableChat, text: str) -> None:
         raise Refusal(Error.not_found, detail, example=None)
     said = words.say("This link opens the table as you, so keep it to yourself.")
     if token is None:  # a member who calls with a token keeps it, or its tabletop would be cut off
-        run = chat.run_as_the_key if chat.origin.user else chat.run
-        token = run(replace_token(str(chat.table.viewer.member_id))).answer.token
+        run = chat.run_as_first_gm if chat.origin.user else chat.run
+        token = run(members.replace_token(str(chat.table.viewer.member_id))).answer.token
         said = words.say(
             "{sentence} {next}", sentence=said, next=words.say("Your earlier link no longer works.")
         )
     link = f"{chat.origin.public_url}/#/join/{chat.table.id}/{token}"
     again = words.say("A link is shown only once: `.link` gives a new one.")
     chat.lines.append(Line(chat.sender_id, f"{said}\n{link}", in_a_replay=again))
-
-
-COMMANDS = [
-    ChatCommand(
-        spellings="gm 主持 мастер",
-        run=_gm,
-        help=translatable(
-            "`.gm`: take the GM's seat, if nobody has had it yet\n`.gm Lin`: share it\n"
-            "`.gm del`, `.gm del Lin`: give it up, or take it away\n`.gm list`: the GMs"
-        ),
-        example=translatable(".gm Lin"),
-    ),
-    ChatCommand(
-        spellings="member 成员 участник",
-        run=_member,
-        help=translatable(
-            "`.member list`: who is at the table\n`.member del Lin`, `.member add Lin`: a GM removes "
-            "someone, or lets them back"
-        ),
-        example=translatable(".member del Lin"),
-    ),
-    ChatCommand(
-        spellings="nn 昵称 имя",
-        run=_nn,
-        help=translatable("`.nn Lin`: your own name at the table"),
-        example=translatable(".nn Lin"),
-    ),
-    ChatCommand(
-        spellings="link 链接 连结 ссылка",
-        run=_link,
-        help=translatable(
-            "`.link`: a private link that opens the table in a browser, and ends your earlier one"
-        ),
-        example=translatable(".link"),
-    ),
-]

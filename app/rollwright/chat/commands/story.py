@@ -12,7 +12,7 @@ from rollwright.chat.recording import recorded_chapter
 from rollwright.chat.replies import AfterCommit, Line
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import SECONDS_TO_NOTICE, not_understood, unread
 from rollwright.engine.chat.words import END, LIST, NEW, OFF, ON
 from rollwright.engine.event_texts import SeenEvent
@@ -23,14 +23,7 @@ from rollwright.store.schema import events
 from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE, event_text, revealed_text
 from rollwright.tables.log import last_import
 from rollwright.tables.models.events import AboutEvent, Disclosure
-from rollwright.tables.models.story import (
-    MAX_NOTE_LENGTH,
-    NOTE,
-    Chapter,
-    NewChapter,
-    NewNote,
-    TranscriptQuery,
-)
+from rollwright.tables.models.story import MAX_NOTE_LENGTH, NOTE, Chapter, NewChapter, TranscriptQuery
 from rollwright.tables.reveal import reveal_event
 from rollwright.tables.story import add_note, create_chapter, end_chapter
 from rollwright.tables.transcript import transcript_part
@@ -38,7 +31,6 @@ from rollwright.tables.undo import PLAY_TYPES, undo_event
 from rollwright.text.matching import match_key
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, escape_for_chat, translatable
-from rollwright.validation import validated
 
 TRANSCRIPT_PART = 40_000
 MOST_EVENTS_SEARCHED = 10_000
@@ -73,6 +65,14 @@ def _last(chat: TableChat, text: str, *conditions: ColumnElement[bool]) -> int |
     return seq
 
 
+@chat_command(
+    "undo 撤销 отмена",
+    help=translatable(
+        "`.undo`: a GM takes back the last roll or change in this chat, and a player their own last "
+        "change. Again takes back the one before"
+    ),
+    example=translatable(".undo"),
+)
 def _undo(chat: TableChat, text: str) -> None:
     chat.table.viewer.require_role("player")
     whose = true() if chat.table.is_gm else events.c.member_id == chat.table.viewer.member_id
@@ -106,6 +106,11 @@ def _require_no_crossing_undo(chat: TableChat) -> None:
             raise Refusal(Error.not_undoable, detail)
 
 
+@chat_command(
+    "reveal 公开 раскрыть",
+    help=translatable("`.reveal`: a GM shows everyone the last hidden roll"),
+    example=translatable(".reveal"),
+)
 def _reveal(chat: TableChat, text: str) -> None:
     chat.table.viewer.require_role("gm")
     rolls = [name for name, each in EVENT_TYPES.items() if each.scorer]
@@ -121,15 +126,28 @@ def _reveal(chat: TableChat, text: str) -> None:
     chat.run(reveal_event(seq), tell)
 
 
+@chat_command(
+    "note 笔记 заметка",
+    help=translatable("`.note The door gives way`: a line of the story. In a private chat it stays private"),
+    example=translatable(".note The door gives way"),
+    longest=MAX_NOTE_LENGTH,
+)
 def _note(chat: TableChat, text: str) -> None:
     if not text:
         raise not_understood(msg("The text is missing."))
-    body = validated(NewNote, {"text": text, "visibility": chat.visibility})
-    chat.run(
-        add_note(body), lambda words, _: words.about(chat.sender_name, words.say("The note is written."))
-    )
+    command = add_note.with_fields(text=text, visibility=chat.visibility)
+    chat.run(command, lambda words, _: words.about(chat.sender_name, words.say("The note is written.")))
 
 
+@chat_command(
+    "log 日志 журнал",
+    help=translatable(
+        "`.log new First night`: a GM begins a chapter, which records the chat\n"
+        "`.log off`, `.log on`, `.log end`: pause the recording, go on, or end the chapter\n"
+        "`.log list`: the chapters\n`.log get`: the transcript of the last one, or of one that you name"
+    ),
+    example=translatable(".log new First night"),
+)
 def _log(chat: TableChat, text: str) -> None:
     word, rest = Keywords(_LOG).at_start(text)
     words, chapters = chat.words, chat.visible(Chapter)
@@ -192,41 +210,3 @@ def _send_transcript(chat: TableChat, chapter_id: str | None, after: int) -> Non
         return "\n".join(lines)
 
     chat.lines.append(Line(chat.sender_id, later=part))
-
-
-COMMANDS = [
-    ChatCommand(
-        spellings="undo 撤销 отмена",
-        run=_undo,
-        help=translatable(
-            "`.undo`: a GM takes back the last roll or change in this chat, and a player their own last "
-            "change. Again takes back the one before"
-        ),
-        example=translatable(".undo"),
-    ),
-    ChatCommand(
-        spellings="reveal 公开 раскрыть",
-        run=_reveal,
-        help=translatable("`.reveal`: a GM shows everyone the last hidden roll"),
-        example=translatable(".reveal"),
-    ),
-    ChatCommand(
-        spellings="note 笔记 заметка",
-        run=_note,
-        help=translatable(
-            "`.note The door gives way`: a line of the story. In a private chat it stays private"
-        ),
-        example=translatable(".note The door gives way"),
-        longest=MAX_NOTE_LENGTH,
-    ),
-    ChatCommand(
-        spellings="log 日志 журнал",
-        run=_log,
-        help=translatable(
-            "`.log new First night`: a GM begins a chapter, which records the chat\n"
-            "`.log off`, `.log on`, `.log end`: pause the recording, go on, or end the chapter\n"
-            "`.log list`: the chapters\n`.log get`: the transcript of the last one, or of one that you name"
-        ),
-        example=translatable(".log new First night"),
-    ),
-]

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any
 
 from rollwright.engine.characters import AnyCharacter
 from rollwright.engine.chat.conversation import Chat
-from rollwright.engine.commands import Command
+from rollwright.engine.commands import CommandType
 from rollwright.engine.table import TableView
+from rollwright.messages import Message
+from rollwright.refusal import ErrorCode, Refusal
 
 USUAL_LONGEST = 500
 LONGEST_SHEET = 50_000
@@ -39,8 +42,11 @@ class ChatCommand:
     """Whether an `h` or a `b` after its name hides it. After `.odds` its name may be left out."""
     longest: int = USUAL_LONGEST
     """The most characters after its name. With `sheet_in`, only a text with a sheet may be that long."""
-    sheet_in: Callable[[str], tuple[Reader, str] | None] | None = None
-    """What `run` will ask `Chat.read` for, so that a long sheet is read before the table is locked."""
+    sheet_in: Callable[[str], tuple[Reader, str] | str | None] | None = None
+    """What `run` will ask `Chat.read` for, so that a long sheet is read before the table is locked.
+
+    A plain text is another command that it runs, in which to look for the sheet.
+    """
 
     @property
     def name(self) -> str:
@@ -50,6 +56,15 @@ class ChatCommand:
     def is_prose(self) -> bool:
         """Whether a mention in its text is only text, as in a note: it is long, and has no sheet."""
         return self.longest > USUAL_LONGEST and not self.sheet_in
+
+
+def chat_command(spellings: str, **fields: Any) -> Callable[[Callable[[Any, str], None]], ChatCommand]:
+    """Make a `ChatCommand` of the function that runs it."""
+    return lambda run: ChatCommand(spellings=spellings, run=run, **fields)
+
+
+def chat_commands_in(*modules: ModuleType) -> list[ChatCommand]:
+    return [each for module in modules for each in vars(module).values() if isinstance(each, ChatCommand)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -65,11 +80,15 @@ class ChatGame:
     """Gets the text through `chat.read`. Edits `chat.character_if_any`, or makes `chat.new_character`."""
     sheet_keywords: str = ""
     """What marks a sheet as this game's, after `.npc NAME`. One game has none, and gets the rest."""
-    edit: Callable[[str, dict[str, Any]], Command[Any]]
-    delete: Callable[[str], Command[Any]]
-    copy: Callable[[str, int], Command[Any]]
-    """These three take a character's id."""
+    edit: CommandType[..., Any]
+    delete: CommandType[..., Any]
+    copy: CommandType[..., Any]
+    """These three are the API's own commands. `count` is the one field that `copy` is sent."""
     fighters: Callable[[TableView], Mapping[str, str]]
     """By id, the public name of each private character that is in a fight, where all can see that."""
     around_an_undo: Callable[[Chat], AbstractContextManager[object]] = nullcontext
     """To tell the channel what it must know, even if the undone event is private."""
+    next_steps: Mapping[ErrorCode, Message] = field(default_factory=dict)
+    """By a refusal's code, the command to suggest."""
+    reword: Callable[[Chat, Refusal], Message | None] = lambda chat, refusal: None
+    """The game's own wording for a refusal, chosen by its code and its place, if it has one."""

@@ -4,19 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from rollwright.engine.characters import AnyCharacter
 from rollwright.engine.chat import names
 from rollwright.engine.chat.words import CLEAR, DELETE, LIST, SHOW
 from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import D, EventText
 from rollwright.engine.jobs import Job
 from rollwright.engine.resources import Owned, Resource, RollVisibility
-from rollwright.engine.table import Named, TableView
+from rollwright.engine.table import Named, TableView, any_private
 from rollwright.messages import Message, msg, verbatim
 from rollwright.refusal import Error, Refusal
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words
 
-C = TypeVar("C", bound=Owned)
+C = TypeVar("C", bound=AnyCharacter)
 T = TypeVar("T")
 
 # For this long, a message may have been typed before its sender saw the last one.
@@ -52,9 +53,9 @@ def new_name(typed: str) -> str:
 
 
 class Chat(ABC):
-    """Build each request with `validated`, so that a bad value is a refusal.
+    """Build each request with `with_fields` or `validated`, so that a bad value is a refusal.
 
-    Never refuse for what dice showed: they would be taken back, and come again.
+    Never refuse because of what the dice showed: the roll would be undone, and the same dice would come next.
 
     Pick every name with `only`, or with the methods that call it. The message is then refused if it changes
     anything by the start of a name, except through `roll`, or if it has a mention that picked nothing.
@@ -64,7 +65,7 @@ class Chat(ABC):
     """With the sender's rights."""
     words: Words
     visibility: RollVisibility = "public"
-    """That of a check or a new action: as `.wwh` asks, and never public in a private chat with the bot."""
+    """Who sees a check or a new action. `.wwh` and a private chat with the bot make it private."""
     asks_to_hide = False
     wants_odds = False
     is_secret = False
@@ -86,12 +87,14 @@ class Chat(ABC):
         """The type and the member's id of each event of the last seconds that stands, the newest first."""
 
     @abstractmethod
-    def roll(self, command: Command[D], tell: EventText[D] | None = None, *, says_more: bool = False) -> Done:
+    def roll(
+        self, command: Command[D], tell: EventText[D] | None = None, *, has_extra_text: bool = False
+    ) -> Done:
         """As `run`, for a roll or an attack: the only changes for which the start of a name is enough."""
 
     @abstractmethod
     def introduce(self, character: Named) -> None:
-        """Before it joins a fight. An NPC with no alias goes by its name, if the channel has read that."""
+        """Call it before a character joins a fight. An NPC named in the channel gets that as its alias."""
 
     @abstractmethod
     def run(
@@ -100,11 +103,12 @@ class Chat(ABC):
         tell: EventText[D] | None = None,
         *,
         quiet: bool = False,
-        says_more: bool = False,
+        has_extra_text: bool = False,
     ) -> Done:
         """Carry it out, and tell its event. `tell` words it, and gets only what each reader may see.
 
-        If it `says_more` than the event's own text, such as a next step, a tabletop shows it beside its feed.
+        `has_extra_text` means that it adds something to the event's own text, such as a next step. The reply
+        then has no `seq`, so a tabletop shows it even though its feed has shown the event.
         """
 
     @abstractmethod
@@ -140,7 +144,7 @@ class Chat(ABC):
         """The name, and for an NPC the other fields, of the character to make. Call `made` after it."""
 
     @abstractmethod
-    def made(self, character: Owned) -> None:
+    def made(self, character: AnyCharacter) -> None:
         """It becomes the sender's active character, unless it is an NPC."""
 
     @abstractmethod
@@ -189,9 +193,9 @@ class Chat(ABC):
             raise Refusal(Error.bad_command, detail, example=None)
 
     def _listed(self, listed: Sequence[Named]) -> Message:
-        self.is_secret |= any(each.visibility != "public" for each in listed)
-        shown = [self.words.name(each.name) for each in listed[:_MOST_LISTED]]
-        return verbatim(self.words.series([*shown, "…" if len(listed) > _MOST_LISTED else ""]))
+        self.is_secret |= any_private(listed)
+        shown = [self.words.name(each.name) for each in listed[: _MOST_LISTED + 1]]
+        return verbatim(self.words.first_of(shown, _MOST_LISTED))
 
 
 def no_character(may_act_as_an_npc: bool = False) -> Refusal:

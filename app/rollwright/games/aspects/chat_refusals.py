@@ -1,18 +1,14 @@
-"""The commands' refusals, reworded where they speak of fields and routes."""
+"""Wording the commands' refusals for chat, where a move has no fields and several characters take part."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rollwright.engine.chat.conversation import Chat, not_understood
-from rollwright.engine.chat.refusals import chat_sentence
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.errors import AspectsError
-from rollwright.games.aspects.rules.conflicts import wrong_side
 from rollwright.games.aspects.rules.ladder import TOP_RANK
 from rollwright.messages import Message, msg
 from rollwright.refusal import Error, Refusal
-
-Run = Callable[[Chat, str], None]
 
 _FIELDS: dict[str | int, Message] = {
     "rank": msg("rank"),
@@ -27,36 +23,21 @@ _FIELDS: dict[str | int, Message] = {
 }
 
 
-def in_chat_words(run: Run) -> Run:
-    def reworded(chat: Chat, text: str) -> None:
-        try:
-            run(chat, text)
-        except Refusal as refusal:
-            chat.is_secret |= "cause" in refusal.facts  # it tells of a challenge's hidden move
-            refusal.message = _reworded(refusal)
-            raise
-
-    return reworded
-
-
-def _reworded(refusal: Refusal) -> Message:
+def reworded(chat: Chat, refusal: Refusal) -> Message | None:
+    chat.is_secret |= "cause" in refusal.facts  # it tells of a challenge's hidden move
     place, remedy = (refusal.facts.get("errors") or [(refusal.place, None)])[0]
     field = _FIELDS.get(place[-1]) if place else None
     if remedy and place[-1:] == ("rank",):
         return msg("A rank is from {least} to {most}", least=1, most=TOP_RANK)
     if field and remedy:
-        return msg("{subject}: {statement}", subject=field, statement=chat_sentence(remedy))
+        return msg("{subject}: {statement}", subject=field, statement=remedy.for_people)
     if field and refusal.code is Error.forbidden:
         return msg("Only a GM may add this: {what}. Leave it out, or ask one.", what=field)
     if refusal.code is Error.not_found and place:
         return msg("This needs a sheet that you may not see.")
     if refusal.code is AspectsError.challenge_lapsed:
         return msg("{sentence} {next}", sentence=refusal.message, next=msg("Type `.def del`."))
-    if refusal.message == msg("Armour is never rolled: name it as `armor`."):
-        return msg("Armour only takes damage, and is never rolled: name another Aspect.")
-    if refusal.message in (wrong_side(0), wrong_side(1)):
-        return msg("Someone named here is on the wrong side. `.fight` shows the sides.")
-    return refusal.message
+    return None
 
 
 @contextmanager
@@ -80,6 +61,6 @@ def approved(character: Character) -> Character:
 
 
 def require_no_roll_options(chat: Chat) -> None:
-    """`.odds` or an `h` before what is no roll must not carry it out for real, or in the open."""
+    """Refuse `.odds` or an `h` on what is not a roll, since it would be carried out, and in public."""
     if chat.wants_odds or chat.asks_to_hide:
         raise not_understood(msg("This is no roll, so it has no odds and cannot be hidden."))

@@ -1,6 +1,11 @@
 """The Aspects game's own error codes."""
 
+from rollwright.messages import msg
 from rollwright.refusal import ErrorCode
+
+ARMOR_IS_NEVER_ROLLED = msg("Armour is never rolled: name it as `armor`.").in_chat(
+    msg("Armour only takes damage, and is never rolled: name another Aspect.")
+)
 
 
 class AspectsError(ErrorCode):

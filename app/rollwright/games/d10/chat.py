@@ -1,24 +1,23 @@
 """The d10 game in chat. Each command reads text into a request of the API, and words the result."""
 
-from rollwright.engine.chat.commands import ChatGame
+from rollwright.engine.chat.commands import ChatGame, chat_commands_in
 from rollwright.games.d10.actions import chat as actions
 from rollwright.games.d10.attacks import chat as attacks
 from rollwright.games.d10.characters import chat as characters, gear_chat
-from rollwright.games.d10.characters.api import D10Copies, copy_d10_character, delete_d10_character
+from rollwright.games.d10.characters.api import copy_d10_character, delete_d10_character, update_d10_character
 from rollwright.games.d10.characters.shapes import StoredCharacter
-from rollwright.games.d10.chat_refusals import with_next_steps
 from rollwright.games.d10.checks import chat as checks
 from rollwright.games.d10.combats import chat as combats
+from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.growth import chat as growth
 from rollwright.games.d10.health import chat as health
 from rollwright.games.d10.reader.scanning import scan_sheet
+from rollwright.messages import msg
+from rollwright.refusal import Error
 from rollwright.text.words import translatable
-from rollwright.validation import validated
-
-_MODULES = (characters, gear_chat, checks, health, growth, actions, combats, attacks)
 
 CHAT = ChatGame(
-    commands=[with_next_steps(command) for module in _MODULES for command in module.COMMANDS],
+    commands=chat_commands_in(characters, gear_chat, checks, health, growth, actions, combats, attacks),
     quick_start=translatable(
         "Infinite Horror:\n"
         "1. Everyone: `.st str3 dex2 brawl3` makes a character, and `.ww str+brawl` rolls it\n"
@@ -29,8 +28,14 @@ CHAT = ChatGame(
     character=StoredCharacter,
     read_sheet=scan_sheet,
     write_sheet=characters.write_sheet,
-    edit=characters.edit,
+    edit=update_d10_character,
     delete=delete_d10_character,
-    copy=lambda character_id, count: copy_d10_character(character_id, validated(D10Copies, {"count": count})),
+    copy=copy_d10_character,
     fighters=combats.private_fighters,
+    next_steps={
+        D10Error.character_down: msg(".awake"),
+        D10Error.no_willpower: msg(".rest 8h"),
+        D10Error.unknown_weapon: msg(".weapon Pistol gun 3 piercing1"),
+        Error.not_approved: msg(".approve Mei"),
+    },
 )

@@ -4,7 +4,6 @@ from typing import Literal
 
 from rollwright.engine.table import HouseRules, TableView
 from rollwright.games.d10.rules.creation import D10Creation, D10CreationPatch
-from rollwright.messages import Message
 from rollwright.shapes import Patch
 
 Bookkeeping = Literal["free", "priced"]
@@ -42,8 +41,3 @@ class D10SettingsPatch(Patch):
 
 def is_priced(table: TableView) -> bool:
     return table.settings(D10Settings).bookkeeping == "priced"
-
-
-def require_gm_if_priced(table: TableView, what: Message, *place: str | int) -> None:
-    if not table.is_gm and is_priced(table):
-        table.require_gm(what, *place)

@@ -9,6 +9,7 @@ from rollwright.games.d10.rules.traits import FAMILIES, is_branch, trait_name
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait
 from rollwright.messages import Message, msg
+from rollwright.notation.folding import ONE_FOR_ONE
 from rollwright.notation.vocabulary import HAN
 from rollwright.refusal import Refusal
 from rollwright.text.lookalikes import FOLDED
@@ -30,7 +31,6 @@ _MOST_TRAITS = 30
 _SIGNS = re.escape("".join(typed for typed, meant in FOLDED.items() if meant))
 _UNSEEN = "".join(typed for typed, meant in FOLDED.items() if not meant)
 _INVISIBLE = re.compile(rf"(?<![^\w\s{_SIGNS}])[{_UNSEEN}]+")  # those inside an emoji stay
-_ONE_FOR_ONE = {ord(typed): meant for typed, meant in FOLDED.items() if len(meant) == 1}
 _NAME = re.compile(rf"{LETTER}(?:[^\W\d]|[-:'·]|(?<![{HAN}]) (?![{HAN}])){{0,120}}")
 _INSIDE_A_WORD = re.compile(r"[a-zа-яё]{2}")
 _BRANCH = re.compile(rf"[-:] ?({WORD.pattern})|\( ?([^()]+?) ?\)")
@@ -61,7 +61,7 @@ class TypedText:
 
     def __init__(self, text: str) -> None:
         self._typed = " ".join(_INVISIBLE.sub("", text).split()).rstrip(".。 ")
-        self._folded = self._typed.translate(_ONE_FOR_ONE)
+        self._folded = self._typed.translate(ONE_FOR_ONE)
         self._at = self._traits_taken = 0
 
     @property

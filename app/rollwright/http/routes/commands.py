@@ -3,7 +3,7 @@
 from typing import Any
 
 from rollwright.engine.jobs import Job
-from rollwright.engine.routes import FACES, Routes, routes_in
+from rollwright.engine.routes import Routes, routes_in
 from rollwright.http.calls import Call
 from rollwright.http.operations import CommandOperation, json_response, operation_of
 from rollwright.http.texts import with_text, words_of
@@ -16,7 +16,7 @@ from rollwright.tables.models.commands import CommandRequest, Message, TableComm
 _ROUTES = Routes("/v1", "Chat commands")
 
 
-@_ROUTES.query("POST /commands", [Error.bad_command, *FACES], answers_with=CommandAnswer)
+@_ROUTES.query("POST /commands", [Error.bad_command], answers_with=CommandAnswer)
 def roll_command(call: Call, body: CommandRequest) -> CommandAnswer | Job[CommandAnswer]:
     """Roll a chat command.
 

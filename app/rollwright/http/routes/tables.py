@@ -12,9 +12,9 @@ from rollwright.messages import msg
 from rollwright.refusal import Error
 from rollwright.tables import lifecycle
 from rollwright.tables.invitations import find_invitation, join_table
+from rollwright.tables.lifecycle import Attempt, open_table_once
 from rollwright.tables.models.invitations import Acceptance
 from rollwright.tables.models.tables import NewTable, TableList, TableWithToken
-from rollwright.tables.opening import Attempt, open_table_once
 
 OPERATIONS = Endpoints("/v1", "Tables")
 

@@ -1,7 +1,7 @@
 """Invitations, with which people join a table by themselves."""
 
 from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated
 
 from pydantic import Field
 
@@ -57,17 +57,12 @@ class InvitationList(TablePage[Invitation]):
 class InvitationWithCode(WithSecret):
     """An invitation, and the code that is shown this once."""
 
+    resource_field, secret_field = "invitation", "code"
+
     invitation: Invitation
     """The invitation."""
     code: str | None
     """What to give to those invited; null in a replay."""
-
-    @property
-    def resource(self) -> Resource:
-        return self.invitation
-
-    def without_secret(self) -> Self:
-        return self.replace(code=None)
 
 
 class Acceptance(Input):

@@ -1,9 +1,8 @@
 """Tables, their settings and their members."""
 
-from abc import abstractmethod
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -126,30 +125,23 @@ class OwnName(Input):
 class WithSecret(Shape):
     """An answer with a secret that is shown this once."""
 
-    @property
-    @abstractmethod
-    def resource(self) -> Resource:
-        """What the secret belongs to."""
+    resource_field: ClassVar[str]
+    secret_field: ClassVar[str]
 
-    @abstractmethod
     def without_secret(self) -> Self:
         """What a replay may store."""
+        return self.replace(**{self.secret_field: None})
 
 
 class MemberWithToken(WithSecret):
     """A member, and the token that is shown this once."""
 
+    resource_field, secret_field = "member", "token"
+
     member: Member
     """The member."""
     token: str | None
     """The member's bearer token; null in a replay."""
-
-    @property
-    def resource(self) -> Resource:
-        return self.member
-
-    def without_secret(self) -> Self:
-        return self.replace(token=None)
 
 
 class TableWithToken(MemberWithToken):

@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from pydantic import Field, computed_field
 
-from rollwright.engine.characters import APPROVAL, COPYING, DRAFT, CharacterEvents, CopiesFields, copied
+from rollwright.engine.characters import CharacterEvents, CopiesFields, character_routes, copied
 from rollwright.engine.commands import Outcome, changed, removed
 from rollwright.engine.edit_texts import changes
 from rollwright.engine.edits import Edit, FieldChange, changes_between
 from rollwright.engine.event_texts import SeenEvent, remark
 from rollwright.engine.resources import OwnedQuery
-from rollwright.engine.routes import TABLE, Errors, Routes, answered_as
+from rollwright.engine.routes import TABLE, Errors, answered_as
 from rollwright.engine.table import TableView
 from rollwright.games.aspects.characters import builds
 from rollwright.games.aspects.characters.prices import points, price_with_text
@@ -30,17 +30,18 @@ from rollwright.games.aspects.rules.builds import WantedAspect, changes_to, rena
 from rollwright.games.aspects.rules.guards import Guard
 from rollwright.games.aspects.rules.pricing import MAX_ASPECTS, Aspects, Budget, Build, Price, price_build
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.shapes import Description, Input, Shape
 from rollwright.text.words import Words, translatable
 from rollwright.validation import patched
 
-CHARACTERS = Routes(f"{TABLE}/aspects/characters", "Characters", Character)
-CHARACTER = CHARACTERS.by_id("character_id")
+CHARACTERS, CHARACTER, DRAFT, IN_PLAY = character_routes(
+    f"{TABLE}/aspects/characters", "Characters", Character
+)
 CHARACTER_EVENTS = CharacterEvents(
     Character, "character", ("character", "character_id", "request", "price", "reason")
 )
-FIGHTER: Errors = [*DRAFT, AspectsError.character_out]
+FIGHTER: Errors = [Error.not_approved, AspectsError.character_out]
 ASPECT_USE: Errors = [*FIGHTER, AspectsError.unknown_aspect, AspectsError.aspect_spent]
 _BUILD = [Error.invalid_build, AspectsError.unknown_aspect]
 
@@ -200,7 +201,7 @@ def update_character(table: TableView, before: Character, body: CharacterPatch) 
     """
     asked = body.changes_to(table, before)
     if asked.pop("aspects", []) is None:
-        raise Refusal(Error.invalid_request, msg("A character needs its Aspects: send a list."), ("aspects",))
+        raise bad_field(msg("A character needs its Aspects: send a list."), "aspects")
     guard_changes = asked.pop("guard", {})
     character = patched(before, asked | builds.restored_terms(table, before, asked))
     if character.owner != before.owner:  # the new owner has not agreed to its offers
@@ -234,7 +235,7 @@ def delete_character(table: TableView, character: Character) -> Outcome[Characte
     return removed(CharacterChange, character)
 
 
-@CHARACTER.command("POST /approve", APPROVED, APPROVAL, Character.awaiting_approval, minimum_role="gm")
+@DRAFT.command("POST /approve", APPROVED, minimum_role="gm")
 def approve_character(table: TableView, draft: Character) -> Outcome[CharacterChange]:
     """Approve a draft."""
     return changed(CharacterChange, draft.replace(approved=True))
@@ -248,7 +249,7 @@ def _upgradable(table: TableView, character_id: str) -> Character:
     return character
 
 
-@CHARACTER.command("POST /upgrades", UPGRADED, [*_BUILD, *FIGHTER], _upgradable)
+@IN_PLAY.after(_upgradable, AspectsError.character_out).command("POST /upgrades", UPGRADED, _BUILD)
 def upgrade_character(table: TableView, before: Character, body: Upgrade) -> Outcome[CharacterUpgraded]:
     """Buy ranks and new Aspects with the points left.
 
@@ -258,7 +259,7 @@ def upgrade_character(table: TableView, before: Character, body: Upgrade) -> Out
     return saved(table, CharacterUpgraded(character=character, price=character.spent - before.spent))
 
 
-@CHARACTER.command("POST /revisions", REVISED, [*_BUILD, *DRAFT], Character.in_play, minimum_role="gm")
+@IN_PLAY.command("POST /revisions", REVISED, _BUILD, minimum_role="gm")
 def revise_character(table: TableView, before: Character, body: Revision) -> Outcome[CharacterRevised]:
     """Correct an approved sheet, its budget and its template.
 
@@ -274,7 +275,7 @@ def revise_character(table: TableView, before: Character, body: Revision) -> Out
     return saved(table, CharacterRevised(character=character, changes=listed, reason=body.reason))
 
 
-@CHARACTER.command("POST /copies", COPIED, COPYING, Character.in_play, minimum_role="gm")
+@IN_PLAY.command("POST /copies", COPIED, [Error.limit_reached], minimum_role="gm")
 def copy_character(table: TableView, original: Character, body: Copies) -> Outcome[CharacterCopied]:
     """Make copies of a character.
 

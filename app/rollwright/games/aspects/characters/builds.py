@@ -35,7 +35,7 @@ def with_changes(table: TableView, character: Character, wanted_aspects: Sequenc
 
 
 def with_guard_set(table: TableView, character: Character, sent: Guard) -> Character:
-    """A player may keep or clear what only a GM may set."""
+    """Only a GM may set some parts of a guard, but a player may keep or clear them."""
     guard, before = guard_on(character, sent), character.guard
     if guard.cancel_with:
         table.require_gm_to_change({"cancel_with": before.cancel_with}, dict(guard), "guard")
@@ -61,7 +61,7 @@ def table_terms(table: TableView) -> dict[str, Any]:
 
 
 def restored_terms(table: TableView, before: Character, changes: dict[str, Any]) -> dict[str, Any]:
-    """The table's terms in place of those set to null, and of those that a former NPC lacks."""
+    """The table's values for the terms that an edit sets to null, and for those that a former NPC lacks."""
     usual = table_terms(table)
     if usual["budget"] is not None:
         usual["budget"] += before.awarded

@@ -44,7 +44,7 @@ def points_left(words: Words, character: Character) -> str:
 
 
 def guard_line(words: Words, character: Character) -> str:
-    """What was ordered, and the armour that it would wear now."""
+    """The guard as it was set, and the armour that the character would use now."""
     guard = character.guard
     worn = with_guard(Defence(character=character.id), character, guard).armor
     armor = guard.armor or (worn and character.aspect(worn.aspect, ()).name)

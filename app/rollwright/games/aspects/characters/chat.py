@@ -4,24 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import Any, cast
 
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, new_name, not_understood
 from rollwright.engine.chat.names import name_key
 from rollwright.engine.chat.words import CLEAR
 from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import SeenEvent
-from rollwright.games.aspects.characters.api import (
-    CharacterChange,
-    CharacterUpgraded,
-    Revision,
-    Upgrade,
-    create_character,
-    revise_character,
-    update_character,
-    upgrade_character,
-)
+from rollwright.games.aspects.characters import api
 from rollwright.games.aspects.characters.cards import card, points_left, ranked
 from rollwright.games.aspects.characters.prices import points
-from rollwright.games.aspects.characters.shapes import Character, CharacterPatch, NewCharacter
+from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.characters.sheet_reading import MARKS, TypedAspect, read_aspects, read_sheet
 from rollwright.games.aspects.chat_refusals import approved
 from rollwright.games.aspects.conflicts.chat import telling_the_end
@@ -40,14 +32,13 @@ from rollwright.messages import msg
 from rollwright.notation.vocabulary import HAN
 from rollwright.refusal import Error, Refusal
 from rollwright.text.typed_words import Keywords
-from rollwright.text.words import Words
-from rollwright.validation import validated
+from rollwright.text.words import Words, translatable
 
 # Chinese has no spaces, and most of its words have two characters or more.
 _BETWEEN_WORDS = re.compile(rf" |(?<=..)(?=[{HAN}])")
 
 
-def _tell_card(words: Words, event: SeenEvent[CharacterChange]) -> str:
+def _tell_card(words: Words, event: SeenEvent[api.CharacterChange]) -> str:
     """Only those who see the character are told of this event, so it always has the character."""
     return card(words, event.data.character)
 
@@ -63,8 +54,8 @@ def write_sheet(chat: Chat, text: str) -> None:
     else:
         fields = chat.new_character()
         template = [] if fields.get("npc") else chat.table.settings(AspectsSettings).template
-        body = validated(NewCharacter, fields | {"aspects": _laid_over(template, typed)})
-        character = chat.run(create_character(body), _tell_card, says_more=True).answer
+        command = api.create_character.with_fields(**fields, aspects=_laid_over(template, typed))
+        character = chat.run(command, _tell_card, has_extra_text=True).answer
         chat.made(character)
     if name and name_key(name) != name_key(character.name):  # `.as` or `.npc` has named another
         require_no_more(f"{name}:")
@@ -79,7 +70,7 @@ def write_sheet(chat: Chat, text: str) -> None:
 
 
 def _require_clearly_new(character: Character, typed: TypedAspect) -> None:
-    """`Running up 1` is more likely about Running than a new Aspect."""
+    """Refuse a new name that contains a known one: `Running up 1` is more likely about Running."""
     known = {name_key(each.name): each.name for each in character.aspects}
     if typed.is_quoted or name_key(typed.name) in known:
         return
@@ -99,7 +90,7 @@ def _require_clearly_new(character: Character, typed: TypedAspect) -> None:
 
 
 def _laid_over(present: Sequence[Aspect], typed: Sequence[TypedAspect]) -> list[dict[str, Any]]:
-    """Only a whole name finds an Aspect here, since any other makes a new one."""
+    """The present Aspects with the typed ones applied. Only a whole name matches; any other is new."""
     aspects = [Aspect.part_of(each).model_dump() for each in present]
     for each in typed:
         old = next((one for one in aspects if name_key(one["name"]) == name_key(each.name)), None)
@@ -125,12 +116,12 @@ def _rank(typed: TypedAspect, present: int) -> int:
 def _replace_aspects(chat: Chat, character: Character, aspects: list[dict[str, Any]]) -> Character:
     command: Command[Any]
     if character.approved:
-        command = revise_character(character.id, validated(Revision, {"aspects": aspects}))
+        command = api.revise_character.with_fields(character.id, aspects=aspects)
     else:
-        command = update_character(character.id, validated(CharacterPatch, {"aspects": aspects}))
+        command = api.update_character.with_fields(character.id, aspects=aspects)
     try:
         with telling_the_end(chat, character):
-            chat.run(cast(Command[CharacterChange], command), _tell_card, says_more=True)
+            chat.run(cast(Command[api.CharacterChange], command), _tell_card, has_extra_text=True)
     except Refusal as refusal:
         if refusal.code is Error.forbidden and character.approved:
             refusal.message = msg(
@@ -168,10 +159,15 @@ def set_weaknesses(chat: Chat, text: str) -> None:
         raise not_understood(msg("List the tags that harm it, or type `none`."))
     is_cleared = Keywords({True: f"{NONE} {CLEAR}"}).get(text)
     tags = [] if is_cleared else [new_name(tag) for tag in re.split("[,;\n]", tidy(text)) if tag.strip()]
-    body = validated(CharacterPatch, {"harmed_only_by": tags})
-    chat.run(update_character(chat.character(Character).id, body), _tell_card, says_more=True)
+    command = api.update_character.with_fields(chat.character(Character).id, harmed_only_by=tags)
+    chat.run(command, _tell_card, has_extra_text=True)
 
 
+@chat_command(
+    "buy 购买 купить",
+    help=translatable("Aspects: `.buy Running`: one more rank. `.buy Swimming 2`: an Aspect at this rank"),
+    example=translatable(".buy Running"),
+)
 def buy(chat: Chat, text: str) -> None:
     character, text = approved(chat.character(Character)), tidy(text)
     names, changes = aspect_names(character.aspects), []
@@ -187,7 +183,7 @@ def buy(chat: Chat, text: str) -> None:
         rank = _rank(typed, old.rank if old else 0)
         changes.append(typed.fields | {"name": old.name if old else typed.name, "rank": rank})
 
-    def tell(words: Words, event: SeenEvent[CharacterUpgraded]) -> str:
+    def tell(words: Words, event: SeenEvent[api.CharacterUpgraded]) -> str:
         after = event.data.character
         said = words.say(
             "{name} buys {aspects} for {points}",
@@ -197,6 +193,6 @@ def buy(chat: Chat, text: str) -> None:
         )
         return words.aside(said, [points_left(words, after)])
 
-    chat.run(upgrade_character(character.id, validated(Upgrade, {"aspects": changes})), tell, says_more=True)
+    chat.run(api.upgrade_character.with_fields(character.id, aspects=changes), tell, has_extra_text=True)
     if chat.table.get(Character, character.id).aspects == character.aspects:
         raise not_understood(msg("The sheet has this already: give the new rank, not the ranks to add."))

@@ -105,7 +105,7 @@ class Character(AnyCharacter, _Guarded, Sheet):
         }
 
     def with_aspects(self, aspects: list[SheetAspect]) -> Self:
-        """Its guard and offers follow a renamed Aspect. They drop one that goes, or changes its `armor`."""
+        """The guard and offers follow a renamed Aspect, and drop one that goes or changes its `armor`."""
         by_id = {aspect.id: aspect for aspect in aspects}
 
         def continued(name: str | None) -> str | None:

@@ -8,7 +8,7 @@ from rollwright.engine.edits import Edit
 from rollwright.engine.event_texts import SeenEvent, name_of
 from rollwright.engine.event_types import EventType, ResourceEvents
 from rollwright.engine.resources import Id
-from rollwright.engine.routes import TABLE, Errors, Routes, answered_as
+from rollwright.engine.routes import TABLE, Routes, answered_as
 from rollwright.engine.table import TableView
 from rollwright.games.aspects.characters.api import FIGHTER
 from rollwright.games.aspects.characters.shapes import Character
@@ -24,7 +24,7 @@ from rollwright.games.aspects.conflicts.shapes import (
 from rollwright.games.aspects.errors import AspectsError
 from rollwright.games.aspects.rules.conflicts import SideIndex
 from rollwright.messages import msg
-from rollwright.refusal import Error, Place, Refusal
+from rollwright.refusal import Error, Place, Refusal, bad_field
 from rollwright.shapes import Input, Shape
 from rollwright.text.words import Words, translatable
 from rollwright.validation import patched
@@ -32,7 +32,6 @@ from rollwright.validation import patched
 CONFLICTS = Routes(f"{TABLE}/aspects/conflicts", "Conflicts", StoredConflict)
 CONFLICT = CONFLICTS.by_id("conflict_id")
 CONFLICT_EVENTS = ResourceEvents(StoredConflict, "conflict", ("conflict", "request"))
-OVER: Errors = [AspectsError.conflict_over]
 
 
 class Participant(Input):
@@ -107,10 +106,13 @@ FINISHED = CONFLICT_EVENTS(
 )
 
 
-def active_conflict(table: TableView, conflict_id: str) -> StoredConflict:
+def _active(table: TableView, conflict_id: str) -> StoredConflict:
     conflict = table.get_for_update(StoredConflict, conflict_id)
     conflict.require_active()
     return conflict
+
+
+ACTIVE = CONFLICT.after(_active, AspectsError.conflict_over)
 
 
 @CONFLICTS.command("POST", CREATED, FIGHTER, minimum_role="gm")
@@ -124,7 +126,7 @@ def create_conflict(table: TableView, body: NewConflict) -> Outcome[ConflictChan
         for index, character_id in enumerate(side.characters):
             if character_id in sheets:
                 detail = msg("This character is listed twice: list it once.")
-                raise Refusal(Error.invalid_request, detail, (*place, index))
+                raise bad_field(detail, *place, index)
             sheets[character_id] = _able_to_fight(table, character_id, (*place, index))
     conflict = StoredConflict(**dict(body), id=table.new_id(StoredConflict), version=1)
     return changed(ConflictChange, conflict.naming(*sheets.values()), list(sheets.values()))
@@ -148,12 +150,8 @@ def update_conflict(table: TableView, conflict: StoredConflict, body: ConflictPa
     return changed(ConflictEdit, patched(conflict, body.changes()))
 
 
-@CONFLICT.command(
-    "POST /participants",
-    JOINED,
-    [*OVER, *FIGHTER, AspectsError.in_conflict, Error.limit_reached],
-    active_conflict,
-    minimum_role="gm",
+@ACTIVE.command(
+    "POST /participants", JOINED, [*FIGHTER, AspectsError.in_conflict, Error.limit_reached], minimum_role="gm"
 )
 def add_participant(
     table: TableView, before: StoredConflict, body: Participant
@@ -164,7 +162,7 @@ def add_participant(
     return changed(ParticipantChange, conflict, [character], request=body)
 
 
-@CONFLICT.command("DELETE /participants/{character_id}", LEFT, OVER, active_conflict)
+@ACTIVE.command("DELETE /participants/{character_id}", LEFT)
 def remove_participant(
     table: TableView, before: StoredConflict, character_id: str
 ) -> Outcome[ParticipantChange]:
@@ -181,7 +179,7 @@ def remove_participant(
     return changed(ParticipantChange, conflict, [character, *deciding], request=request)
 
 
-@CONFLICT.command("POST /finish", FINISHED, OVER, active_conflict, minimum_role="gm")
+@ACTIVE.command("POST /finish", FINISHED, minimum_role="gm")
 def finish_conflict(table: TableView, conflict: StoredConflict, body: Finish) -> Outcome[ConflictChange]:
     """Stop a conflict."""
     return changed(ConflictChange, conflict.finished("stopped", body.winner))

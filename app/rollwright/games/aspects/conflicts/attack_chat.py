@@ -1,19 +1,12 @@
 """`.atk` and `.def`: a round, or a challenge and its answer."""
 
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat
 from rollwright.engine.chat.words import DELETE
 from rollwright.engine.table import Named
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.chat_refusals import about, approved, require_no_roll_options
-from rollwright.games.aspects.conflicts.challenges import (
-    ChallengeAnswerRequest,
-    ChallengeOdds,
-    answer_challenge,
-    create_challenge,
-    get_challenge_odds,
-    knows_the_move,
-    withdraw_challenge,
-)
+from rollwright.games.aspects.conflicts import challenges
 from rollwright.games.aspects.conflicts.chat import challenge_prompt, known_as, no_fight, telling_the_end
 from rollwright.games.aspects.conflicts.endings import active_conflicts, participant
 from rollwright.games.aspects.conflicts.rounds import RoundRequest, get_round_odds, roll_round
@@ -31,7 +24,7 @@ from rollwright.games.aspects.typed_names import MOST_LISTED, aspect_names, matc
 from rollwright.messages import Message, msg, verbatim
 from rollwright.refusal import Error, Refusal
 from rollwright.text.typed_words import Keywords
-from rollwright.text.words import Words
+from rollwright.text.words import Words, translatable
 from rollwright.validation import validated
 
 _DELETE = Keywords({True: DELETE})
@@ -39,6 +32,16 @@ _DELETE = Keywords({True: DELETE})
 Waiting = tuple[StoredConflict, StoredChallenge]
 
 
+@chat_command(
+    "atk attack 攻击 атака",
+    help=translatable(
+        "Aspects: `.atk Golem Telekinesis`: an NPC defends at once, and a player is asked how\n"
+        "`.atk Golem Telekinesis^1 & Running`: overloaded by 1, with another Aspect's help\n"
+        "`.atk del`: withdraw an attack that is not answered yet"
+    ),
+    example=translatable(".atk Golem Telekinesis"),
+    has_odds=True,
+)
 def attack(chat: Chat, text: str) -> None:
     character = approved(chat.character(Character))
     if _DELETE.get(text):
@@ -70,11 +73,11 @@ def attack(chat: Chat, text: str) -> None:
             chat.roll(roll_round(conflict.id, body), sheet_roll_lines)
         else:
             challenge = validated(NewChallenge, {"attacker": move, "defender": foe.id} | roll)
-            chat.roll(create_challenge(conflict.id, challenge), tell, says_more=True)
+            chat.roll(challenges.create_challenge(conflict.id, challenge), tell, has_extra_text=True)
 
 
 def _foe(chat: Chat, character: Character, text: str) -> tuple[StoredConflict, Named, str]:
-    """The only foe need not be named."""
+    """The conflict, the foe and the rest of the text. If there is only one foe, it need not be named."""
     fought = {
         each: conflict
         for conflict in active_conflicts(chat.table, character.id)
@@ -103,6 +106,15 @@ def _foe(chat: Chat, character: Character, text: str) -> tuple[StoredConflict, N
     return fought[foe.id], foe, rest
 
 
+@chat_command(
+    "def defend 防御 защита",
+    help=translatable(
+        "`.def Running`, `.def Running^1 & Telekinesis`: answer an attack\n"
+        "`.def`: answer with your usual defence, which `.guard` sets"
+    ),
+    example=translatable(".def Running"),
+    has_odds=True,
+)
 def defend(chat: Chat, text: str) -> None:
     character = chat.character_if_any(Character)
     own = [each for each in _waiting(chat) if character and each[1].defender == character.id]
@@ -117,20 +129,20 @@ def defend(chat: Chat, text: str) -> None:
         wear_armor(character, move)
     elif "armor" in move and not move["armor"]:  # a defence that names nothing would get the guard's armour
         require_aspect(chat, character, move)
-    body = validated(ChallengeAnswerRequest, {"defender": move})
+    body = validated(challenges.ChallengeAnswerRequest, {"defender": move})
     if chat.wants_odds:
-        job = get_challenge_odds(chat.table, conflict.id, challenge.id, body)
+        job = challenges.get_challenge_odds(chat.table, conflict.id, challenge.id, body)
         is_public = is_all_public(chat, move, {"character": challenge.attacker.character})
-        secret = knows_the_move(chat.table, challenge) or not is_public
+        secret = challenges.knows_the_move(chat.table, challenge) or not is_public
         chat.say_later(job, lambda odds: _odds_text(chat, character, odds), secret=secret)
         return
     with telling_the_end(chat, character):
-        chat.roll(answer_challenge(conflict.id, challenge.id, body), sheet_roll_lines)
+        chat.roll(challenges.answer_challenge(conflict.id, challenge.id, body), sheet_roll_lines)
     if next_one := next((each for _, each in _waiting(chat) if each.defender == character.id), None):
         chat.say(challenge_prompt(chat, next_one))
 
 
-def _odds_text(chat: Chat, defender: Character, odds: ChallengeOdds) -> str:
+def _odds_text(chat: Chat, defender: Character, odds: challenges.ChallengeOdds) -> str:
     words = chat.words
     said = words.about(words.name(defender.name), chances(chat, odds.defender, odds.tie, odds.attacker))
     if odds.assumed_aspect is None:
@@ -165,4 +177,4 @@ def _withdraw(chat: Chat, conflict: StoredConflict, challenge: StoredChallenge) 
         attacker=known_as(chat, challenge.attacker.character),
         defender=known_as(chat, challenge.defender),
     )
-    chat.run(withdraw_challenge(conflict.id, challenge.id), lambda *_: said)
+    chat.run(challenges.withdraw_challenge(conflict.id, challenge.id), lambda *_: said)

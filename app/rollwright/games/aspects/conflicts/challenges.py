@@ -5,18 +5,12 @@ from rollwright.engine.event_texts import SeenEvent, name_in, name_of
 from rollwright.engine.event_types import EventType
 from rollwright.engine.events import TableDice
 from rollwright.engine.jobs import Job
-from rollwright.engine.routes import FACES, answered_as
+from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView, new_part_id
 from rollwright.engine.viewers import OPERATOR, Viewer
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.conflicts import rounds
-from rollwright.games.aspects.conflicts.api import (
-    CONFLICT,
-    CONFLICT_EVENTS,
-    OVER,
-    ConflictChange,
-    active_conflict,
-)
+from rollwright.games.aspects.conflicts.api import ACTIVE, CONFLICT_EVENTS, ConflictChange
 from rollwright.games.aspects.conflicts.endings import participant
 from rollwright.games.aspects.conflicts.rounds import Round, RoundRolled, contest_of, roll_in
 from rollwright.games.aspects.conflicts.shapes import Challenge, NewChallenge, StoredChallenge, StoredConflict
@@ -26,11 +20,11 @@ from rollwright.games.aspects.errors import AspectsError
 from rollwright.games.aspects.rules.moves import Defence, Move, Ref
 from rollwright.games.aspects.rules.odds_shapes import ContestOdds
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.shapes import Input
 from rollwright.text.words import Words, translatable
 
-_ANSWER = [*OVER, *MOVE, AspectsError.challenge_lapsed]
+_ANSWER = [*MOVE, AspectsError.challenge_lapsed]
 
 
 class ChallengeAnswer(Input):
@@ -76,7 +70,7 @@ CHALLENGED = _event("challenged", translatable("{attacker} challenges {defender}
 WITHDRAWN = _event("challenge_withdrawn", translatable("{attacker} no longer challenges {defender}"))
 
 
-@CONFLICT.command("POST /challenges", CHALLENGED, [*OVER, *MOVE, Error.limit_reached], active_conflict)
+@ACTIVE.command("POST /challenges", CHALLENGED, [*MOVE, Error.limit_reached])
 def create_challenge(
     table: TableView, before: StoredConflict, body: NewChallenge
 ) -> Outcome[ChallengeChange]:
@@ -96,7 +90,7 @@ def create_challenge(
     return _outcome(table, before.with_challenge(challenge), challenge)
 
 
-@CONFLICT.command("POST /challenges/{challenge_id}/answer", rounds.ROUND, [*_ANSWER, *FACES], active_conflict)
+@ACTIVE.command("POST /challenges/{challenge_id}/answer", rounds.ROUND, _ANSWER)
 def answer_challenge(
     table: TableView, conflict: StoredConflict, challenge_id: str, body: ChallengeAnswerRequest
 ) -> Roll[RoundRolled]:
@@ -114,7 +108,7 @@ def answer_challenge(
     return roll_in(table, conflict.without_challenge(challenge), round_, sheets, body, challenge.id)
 
 
-@CONFLICT.query("POST /challenges/{challenge_id}/answer/odds", _ANSWER)
+@ACTIVE.query("POST /challenges/{challenge_id}/answer/odds", _ANSWER)
 def get_challenge_odds(
     table: TableView, conflict_id: str, challenge_id: str, body: ChallengeAnswer
 ) -> Job[ChallengeOdds]:
@@ -142,7 +136,7 @@ def get_challenge_odds(
     return Job(lambda: ChallengeOdds(**dict(job.run()), assumed_aspect=assumed), job.is_light)
 
 
-@CONFLICT.command("DELETE /challenges/{challenge_id}", WITHDRAWN, OVER, active_conflict)
+@ACTIVE.command("DELETE /challenges/{challenge_id}", WITHDRAWN)
 def withdraw_challenge(
     table: TableView, before: StoredConflict, challenge_id: str
 ) -> Outcome[ChallengeChange]:
@@ -206,7 +200,7 @@ def knows_the_move(table: TableView, challenge: StoredChallenge) -> bool:
 def _defence_in(body: ChallengeAnswer, challenge: StoredChallenge) -> Defence:
     if body.defender and body.defender.character != challenge.defender:
         detail = msg("Another character was challenged: name that one, or leave this out.")
-        raise Refusal(Error.invalid_request, detail, ("defender", "character"))
+        raise bad_field(detail, "defender", "character")
     return body.defender or Defence(character=challenge.defender)
 
 

@@ -3,22 +3,15 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.chat.words import DELETE, END, SHOW
 from rollwright.engine.event_texts import SeenEvent, name_of
-from rollwright.engine.table import Named, TableView
+from rollwright.engine.table import Named, TableView, any_private
 from rollwright.games.aspects.characters.cards import ranks_line
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.chat_refusals import about, approved
-from rollwright.games.aspects.conflicts.api import (
-    Finish,
-    Participant,
-    ParticipantChange,
-    add_participant,
-    create_conflict,
-    finish_conflict,
-    remove_participant,
-)
+from rollwright.games.aspects.conflicts import api
 from rollwright.games.aspects.conflicts.endings import active_conflicts, participant
 from rollwright.games.aspects.conflicts.shapes import NewConflict, StoredChallenge, StoredConflict
 from rollwright.games.aspects.contests.move_reading import VERSUS
@@ -29,10 +22,11 @@ from rollwright.messages import msg
 from rollwright.refusal import Refusal
 from rollwright.text.rolls import versus
 from rollwright.text.typed_words import Keywords
-from rollwright.text.words import Words, escape_for_chat
+from rollwright.text.words import Words, escape_for_chat, translatable
 from rollwright.validation import validated
 
 _LONGEST_SIDE_NAME = 100
+_LONGEST_LIST_OF_NAMES = 4000
 _SECOND_WORDS = Keywords(
     {"add": "add 加入 добавить", "del": f"{DELETE} leave 退出 выйти", "end": END, "show": SHOW}
 )
@@ -43,6 +37,17 @@ def fighters(table: TableView) -> Mapping[str, str]:
     return {each: name for one in active_conflicts(table) for each, name in one.public_names.items()}
 
 
+@chat_command(
+    "fight 冲突 бой конфликт",
+    help=translatable(
+        "`.fight Anya, Boris vs Golem`: a GM starts a fight\n"
+        "`.fight`: who is in it, and who must answer\n"
+        "`.fight add Wolf vs Anya`, `.fight del Boris`: someone joins, or leaves\n"
+        "`.fight end`, `.fight end Anya`: a GM ends it, with no winner or with Anya's side"
+    ),
+    example=translatable(".fight Anya vs Golem"),
+    longest=_LONGEST_LIST_OF_NAMES,
+)
 def fight(chat: Chat, text: str) -> None:
     word, rest = _SECOND_WORDS.at_start(text := tidy(text))
     if word == "add":
@@ -138,7 +143,7 @@ def _able(chat: Chat, named: Named) -> Character:
 
 
 def _start(chat: Chat, text: str) -> None:
-    chat.table.viewer.require_role(create_conflict.minimum_role)
+    chat.table.viewer.require_role(api.create_conflict.minimum_role)
     if active_conflicts(chat.table):
         detail = msg("A fight is on. `.fight end` ends it, and `.fight add Wolf vs Anya` brings someone in.")
         raise Refusal(AspectsError.in_conflict, detail)
@@ -158,7 +163,7 @@ def _start(chat: Chat, text: str) -> None:
             foe=escape_for_chat(foe),
         )
 
-    chat.run(create_conflict(body), tell, says_more=True)
+    chat.run(api.create_conflict(body), tell, has_extra_text=True)
 
 
 def _side_of(conflict: StoredConflict, named: Named) -> int:
@@ -168,18 +173,20 @@ def _side_of(conflict: StoredConflict, named: Named) -> int:
 
 
 def _add(chat: Chat, text: str) -> None:
-    chat.table.viewer.require_role(add_participant.minimum_role)
+    chat.table.viewer.require_role(api.add_participant.minimum_role)
     conflict, (newcomers, foes) = _current(chat), _read_sides(chat, text)
-    chat.is_secret |= any(each.visibility != "public" for each in foes)
+    chat.is_secret |= any_private(foes)
     if len(sides := {1 - _side_of(conflict, each) for each in foes}) > 1:
         raise not_understood(msg("Name two sides, with `vs` between them."))
     for each in newcomers:
-        body = validated(Participant, {"character": _able(chat, each).id, "side": min(sides)})
+        joining = api.add_participant.with_fields(
+            conflict.id, character=_able(chat, each).id, side=min(sides)
+        )
         with about(each.name):
-            chat.run(add_participant(conflict.id, body), _joined)
+            chat.run(joining, _joined)
 
 
-def _joined(words: Words, event: SeenEvent[ParticipantChange]) -> str:
+def _joined(words: Words, event: SeenEvent[api.ParticipantChange]) -> str:
     return words.say("{name} joins the fight.", name=name_of(words, event, event.data.request.character))
 
 
@@ -201,16 +208,16 @@ def _withdraw(chat: Chat, text: str) -> None:
     chat.table.require_owner(character)  # the command would say that a private one does not exist
     said = chat.words.say("{name} leaves the fight.", name=known_as(chat, character.id))
     with telling_the_end(chat, character):
-        chat.run(remove_participant(conflict.id, character.id), lambda *_: said)
+        chat.run(api.remove_participant(conflict.id, character.id), lambda *_: said)
 
 
 def _end(chat: Chat, text: str) -> None:
     conflict = _current(chat)
     body = validated(
-        Finish, {"winner": conflict.side_of(_in_the_fight(chat, conflict, text)) if text else None}
+        api.Finish, {"winner": conflict.side_of(_in_the_fight(chat, conflict, text)) if text else None}
     )
     chat.run(
-        finish_conflict(conflict.id, body),
+        api.finish_conflict(conflict.id, body),
         lambda *_: _result(chat, chat.table.get(StoredConflict, conflict.id)),
     )
 

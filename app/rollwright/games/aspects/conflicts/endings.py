@@ -29,7 +29,7 @@ def settle(table: TableView, conflict: StoredConflict, changed: Mapping[str, Cha
 
 
 def with_sheets(table: TableView, outcome: Outcome[D], *sheets: Character) -> Outcome[D]:
-    """The outcome, which also saves these sheets, and ends each conflict that is lost by a fall."""
+    """The outcome, which also saves these sheets, and ends each conflict that a side loses by them."""
     changed = {sheet.id: sheet for sheet in sheets}
     fallen = [sheet.id for sheet in sheets if not sheet.standing and participant(table, sheet.id).standing]
     conflicts = {each.id: each for character in fallen for each in active_conflicts(table, character)}

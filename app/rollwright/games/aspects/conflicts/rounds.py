@@ -5,29 +5,13 @@ from rollwright.engine.event_texts import SeenEvent, name_in
 from rollwright.engine.event_types import EventType
 from rollwright.engine.events import TableDice
 from rollwright.engine.jobs import Job
-from rollwright.engine.routes import FACES, answered_as
+from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
 from rollwright.games.aspects.characters.shapes import Character
-from rollwright.games.aspects.conflicts.api import (
-    CONFLICT,
-    OVER,
-    ConflictChange,
-    active_conflict,
-    how_it_ended,
-)
+from rollwright.games.aspects.conflicts.api import ACTIVE, ConflictChange, how_it_ended
 from rollwright.games.aspects.conflicts.endings import settle
 from rollwright.games.aspects.conflicts.shapes import StoredConflict
-from rollwright.games.aspects.contests.moves import (
-    MOVE,
-    SheetRoll,
-    Sheets,
-    lineup_of,
-    own_sheets,
-    roll_on_sheets,
-    score_on_sheets,
-    sheet_roll_text,
-    visible_sheets,
-)
+from rollwright.games.aspects.contests import moves
 from rollwright.games.aspects.contests.roll_kinds import RULES, get_contest_odds
 from rollwright.games.aspects.errors import AspectsError
 from rollwright.games.aspects.rules.contests import Damage
@@ -58,7 +42,7 @@ class RoundRequest(TableDice, Round):
 
 
 @answered_as("RoundEvent")
-class RoundRolled(ConflictChange, SheetRoll):
+class RoundRolled(ConflictChange, moves.SheetRoll):
     """A rolled round."""
 
     challenge_id: str | None = None
@@ -67,15 +51,15 @@ class RoundRolled(ConflictChange, SheetRoll):
 
 def _text(words: Words, event: SeenEvent[RoundRolled]) -> str:
     number = words.say("round {round}", round=event.data.conflict.round)
-    rolled = words.series([name_in(words, event, "conflict"), number, sheet_roll_text(words, event)])
+    rolled = words.series([name_in(words, event, "conflict"), number, moves.sheet_roll_text(words, event)])
     return words.clauses([rolled, *how_it_ended(words, event)])
 
 
 _PUBLIC = ("conflict", "challenge_id", "request", "result", "losses")
-ROUND = EventType("aspects.conflict.round", RoundRolled, _text, public=_PUBLIC, scorer=score_on_sheets)
+ROUND = EventType("aspects.conflict.round", RoundRolled, _text, public=_PUBLIC, scorer=moves.score_on_sheets)
 
 
-@CONFLICT.command("POST /rounds", ROUND, [*OVER, *FACES, *MOVE], active_conflict)
+@ACTIVE.command("POST /rounds", ROUND, moves.MOVE)
 def roll_round(table: TableView, conflict: StoredConflict, body: RoundRequest) -> Roll[RoundRolled]:
     """Roll a round.
 
@@ -86,7 +70,7 @@ def roll_round(table: TableView, conflict: StoredConflict, body: RoundRequest) -
     return roll_in(table, conflict, body, sheets, body)
 
 
-@CONFLICT.query("POST /rounds/odds", [*OVER, *MOVE])
+@ACTIVE.query("POST /rounds/odds", moves.MOVE)
 def get_round_odds(table: TableView, conflict_id: str, body: Round) -> Job[ContestOdds]:
     """Preview a round of a conflict.
 
@@ -109,23 +93,25 @@ def roll_in(
     table: TableView,
     before: StoredConflict,
     round_: Round,
-    sheets: Sheets,
+    sheets: moves.Sheets,
     choice: TableDice,
     challenge_id: str | None = None,
 ) -> Roll[RoundRolled]:
-    def outcome_of(roll: SheetRoll, after: Sheets) -> Outcome[RoundRolled]:
+    def outcome_of(roll: moves.SheetRoll, after: moves.Sheets) -> Outcome[RoundRolled]:
         conflict = before.replace(round=before.round + 1)
         if not all(sheet.standing for sheet in after.values()):
             conflict = settle(table, conflict, after).conflict
         return changed(RoundRolled, conflict, **dict(roll), challenge_id=challenge_id)
 
-    return roll_on_sheets(table, sheets, contest_of(table, before, round_, sheets), choice, outcome_of)
+    return moves.roll_on_sheets(table, sheets, contest_of(table, before, round_, sheets), choice, outcome_of)
 
 
-def contest_of(table: TableView, conflict: StoredConflict, round_: Round, sheets: Sheets) -> SheetContest:
+def contest_of(
+    table: TableView, conflict: StoredConflict, round_: Round, sheets: moves.Sheets
+) -> SheetContest:
     attack, defence = round_.attacker, round_.defender
     conflict.require_opponents(attack, defence)
-    lineup, sheet = lineup_of(table, sheets), sheets[defence.character]
+    lineup, sheet = moves.lineup_of(table, sheets), sheets[defence.character]
     return SheetContest(
         attacker=lineup.attacker(attack, ("attacker",), foe=defence.character),
         defender=lineup.defender(
@@ -136,18 +122,18 @@ def contest_of(table: TableView, conflict: StoredConflict, round_: Round, sheets
     )
 
 
-def _sheets_in(table: TableView, round_: Round) -> Sheets:
+def _sheets_in(table: TableView, round_: Round) -> moves.Sheets:
     """Every sheet in a round, for a caller who may see them all."""
-    attacking = visible_sheets(table, round_.attacker, "attacker")
-    return attacking | visible_sheets(table, round_.defender, "defender")
+    attacking = moves.visible_sheets(table, round_.attacker, "attacker")
+    return attacking | moves.visible_sheets(table, round_.defender, "defender")
 
 
-def _sheets_for_a_player(table: TableView, conflict: StoredConflict, body: Round) -> Sheets:
-    """The NPC's sheet may be private, so nothing is refused here that would tell of its Aspects."""
+def _sheets_for_a_player(table: TableView, conflict: StoredConflict, body: Round) -> moves.Sheets:
+    """The NPC's sheet may be private, so no refusal here may depend on its Aspects."""
     target_id = body.defender.character
     table.require_gm_to_change({"damage": 1}, dict(body))
     table.require_gm_to_change(dict(Defence(character=target_id)), dict(body.defender), "defender")
-    sheets = own_sheets(table, body.attacker, "attacker")
+    sheets = moves.own_sheets(table, body.attacker, "attacker")
 
     place = ("defender", "character")
     target = table.load(Character, target_id) if target_id in conflict.characters else None

@@ -2,7 +2,7 @@
 
 from rollwright.engine.commands import Roll
 from rollwright.engine.events import SingleRoll
-from rollwright.engine.routes import FACES, TABLE, Routes, answered_as
+from rollwright.engine.routes import TABLE, Routes, answered_as
 from rollwright.engine.table import TableView
 from rollwright.games.aspects.contests.roll_kinds import CONTEST_ROLL, OVERLOAD, RULES
 from rollwright.games.aspects.rules.contests import (
@@ -35,7 +35,7 @@ class ContestRoll(Shape):
 CONTEST = CONTEST_ROLL.event_type(ContestRoll)
 
 
-@RULES.query("POST /contests", [*FACES, *OVERLOAD], with_text=CONTEST_ROLL.with_text)
+@RULES.query("POST /contests", OVERLOAD, with_text=CONTEST_ROLL.with_text)
 def roll_contest(body: ContestRequest) -> ContestResult:
     """Roll a contest."""
     with body.dice() as dice:
@@ -48,7 +48,7 @@ def get_ladder() -> Ladder:
     return LADDER
 
 
-@AT_A_TABLE.command("POST /contests", CONTEST, [*FACES, *OVERLOAD])
+@AT_A_TABLE.command("POST /contests", CONTEST, OVERLOAD)
 def roll_table_contest(table: TableView, body: TableContest) -> Roll[ContestRoll]:
     """Roll a contest at the table, without sheets."""
     require_playable(body)

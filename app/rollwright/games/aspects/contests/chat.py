@@ -2,7 +2,7 @@
 
 import re
 
-from rollwright.engine.chat.commands import USUAL_LONGEST, Reader
+from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, Reader, chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.chat.words import DELETE, SHOW
 from rollwright.engine.jobs import Job
@@ -11,12 +11,8 @@ from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.characters.sheet_reading import EPIC, read_sheet
 from rollwright.games.aspects.chat_refusals import approved, require_no_roll_options
 from rollwright.games.aspects.conflicts.chat import telling_the_end
+from rollwright.games.aspects.contests import from_sheets
 from rollwright.games.aspects.contests.chat_lines import sheet_roll_lines
-from rollwright.games.aspects.contests.from_sheets import (
-    CharacterContest,
-    get_character_contest_odds,
-    roll_character_contest,
-)
 from rollwright.games.aspects.contests.move_reading import (
     OPPONENTS,
     is_all_public,
@@ -26,12 +22,13 @@ from rollwright.games.aspects.contests.move_reading import (
 )
 from rollwright.games.aspects.rules.odds_shapes import ContestOdds
 from rollwright.games.aspects.typed_names import take_aspect, tidy
-from rollwright.games.aspects.upkeep.api import Activation, activate_aspect
+from rollwright.games.aspects.upkeep.api import activate_aspect
 from rollwright.messages import msg
 from rollwright.refusal import Refusal
 from rollwright.text.matching import match_key
 from rollwright.text.odds import chance_text
 from rollwright.text.typed_words import Keywords
+from rollwright.text.words import translatable
 from rollwright.validation import validated
 
 _OPPONENT_WORDS = "|".join(map(re.escape, " ".join(OPPONENTS.values()).split()))
@@ -43,7 +40,7 @@ def _activate(chat: Chat, text: str) -> None:
     aspect, effect = take_aspect(chat, character, tidy(text))
     if not effect:
         raise not_understood(msg("After the Aspect, say what happens."))
-    chat.run(activate_aspect(character.id, validated(Activation, {"aspect": aspect.id, "effect": effect})))
+    chat.run(activate_aspect.with_fields(character.id, aspect=aspect.id, effect=effect))
 
 
 _SECOND_WORDS = Keywords(
@@ -58,7 +55,7 @@ _SECOND_WORDS = Keywords(
 
 
 def is_about_a_sheet(text: str) -> bool:
-    """`.asp4 vs 5` is a typed roll."""
+    """False if a number comes first, because `.asp4 vs 5` is a typed roll."""
     return not tidy(text[:20])[:1].isdigit()
 
 
@@ -67,9 +64,27 @@ def sheet_in(text: str) -> tuple[Reader, str] | None:
     return (read_sheet, rest) if run is write_sheet else None
 
 
+@chat_command(
+    "asp aspect 特质 асп аспект",
+    help=translatable(
+        "`.asp set Anya: Telekinesis 4, Running 2`: make a character, or change these Aspects\n"
+        "`.asp set Sword 2 trump, Cloak 1 armour, Amulet 1 epic`: special Aspects\n"
+        "`.asp show`, `.asp show Boris`: a sheet. `.asp del Running`: remove an Aspect\n"
+        "`.asp Telekinesis^1 vs 5`: against rank 5, overloaded by 1\n"
+        "`.asp Telekinesis & Running >=14`: with help, against a number\n"
+        "`.asp epic Amulet the wall falls`: use an epic Aspect\n"
+        "`.asp4 vs 5`: a roll with no sheet"
+    ),
+    example=translatable(".asp set Telekinesis 4, Running 2"),
+    takes=is_about_a_sheet,
+    has_odds=True,
+    is_check=True,
+    longest=LONGEST_SHEET,
+    sheet_in=sheet_in,
+)
 def asp(chat: Chat, text: str) -> None:
     run, rest = _SECOND_WORDS.at_start(text) if text else (show_sheet, "")
-    # An Aspect may be called "Show of force", and one to be set "Guard against".
+    # `.asp Show of force vs 5` is a check and not `show`, while `.asp set Guard against 2` is no check.
     is_a_check = len(text) <= USUAL_LONGEST and _HAS_OPPONENT.search(match_key(tidy(text)))
     if run and (run in (write_sheet, _activate) or not is_a_check):
         require_no_roll_options(chat)
@@ -78,8 +93,8 @@ def asp(chat: Chat, text: str) -> None:
     try:
         _check(chat, tidy(text))
     except Refusal as refusal:
-        if refusal.code.status not in (403, 409):
-            refusal.facts.setdefault("example", msg(".asp Telekinesis^1 vs 5"))
+        if refusal.code.status not in (403, 409) and refusal.example is ...:
+            refusal.example = msg(".asp Telekinesis^1 vs 5")
         raise
 
 
@@ -95,13 +110,13 @@ def _check(chat: Chat, text: str) -> None:
         wear_armor(character, move)
     hidden = None if chat.visibility == "public" else chat.visibility
     fields = {name: value for name, value in move.items() if name != "character"}
-    body = validated(CharacterContest, fields | roll | {"visibility": hidden})
+    body = validated(from_sheets.CharacterContest, fields | roll | {"visibility": hidden})
     if chat.wants_odds:
-        job = get_character_contest_odds(chat.table, character.id, body)
+        job = from_sheets.get_character_contest_odds(chat.table, character.id, body)
         say_odds(chat, job, character.name, secret=bool(hidden) or not is_all_public(chat, move))
         return
     with telling_the_end(chat, character):
-        chat.roll(roll_character_contest(character.id, body), sheet_roll_lines)
+        chat.roll(from_sheets.roll_character_contest(character.id, body), sheet_roll_lines)
 
 
 def say_odds(chat: Chat, job: Job[ContestOdds], name: str, *, secret: bool) -> None:

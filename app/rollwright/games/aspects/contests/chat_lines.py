@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rollwright.engine.event_texts import SeenEvent, name_of
 from rollwright.games.aspects.conflicts.shapes import Conflict
 from rollwright.games.aspects.contests.moves import SheetRoll
-from rollwright.games.aspects.rules.contests import SideResult
-from rollwright.games.aspects.rules.moves import SheetSide, Used
+from rollwright.games.aspects.rules.contests import SideResult, Used
+from rollwright.games.aspects.rules.moves import SheetSide
 from rollwright.text.rolls import faces_text, signed, titled, verdict_of, versus
 from rollwright.text.words import Words, escape_for_chat
 

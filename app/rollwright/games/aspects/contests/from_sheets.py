@@ -9,21 +9,10 @@ from rollwright.engine.event_types import EventType
 from rollwright.engine.events import TableDice
 from rollwright.engine.jobs import Job
 from rollwright.engine.resources import RollVisibility
-from rollwright.engine.routes import FACES
 from rollwright.engine.table import TableView
 from rollwright.games.aspects.characters.api import CHARACTER
 from rollwright.games.aspects.characters.shapes import Character
-from rollwright.games.aspects.contests.moves import (
-    MOVE,
-    SheetRoll,
-    Sheets,
-    lineup_of,
-    own_sheets,
-    roll_on_sheets,
-    score_on_sheets,
-    sheet_roll_text,
-    visible_sheets,
-)
+from rollwright.games.aspects.contests import moves
 from rollwright.games.aspects.contests.roll_kinds import get_contest_odds
 from rollwright.games.aspects.rules.contests import (
     MAX_HELPERS,
@@ -93,30 +82,32 @@ class CharacterContest(TableDice, CharacterContestTerms):
 
 CONTESTED = EventType(
     "aspects.character.contested",
-    SheetRoll,
-    sheet_roll_text,
+    moves.SheetRoll,
+    moves.sheet_roll_text,
     public=("request", "result", "losses"),
-    scorer=score_on_sheets,
+    scorer=moves.score_on_sheets,
 )
 
 
-@CHARACTER.command("POST /contests", CONTESTED, [*FACES, *MOVE])
-def roll_character_contest(table: TableView, character: Character, body: CharacterContest) -> Roll[SheetRoll]:
+@CHARACTER.command("POST /contests", CONTESTED, moves.MOVE)
+def roll_character_contest(
+    table: TableView, character: Character, body: CharacterContest
+) -> Roll[moves.SheetRoll]:
     """Roll one contest from a sheet.
 
     Overload is paid on the sheets. Nobody takes damage, unless a GM sets `damage`.
     """
     table.require_gm_to_change({"defender": None, "damage": 0}, dict(body))
     move = body.move_of(character.id)
-    sheets = own_sheets(table, move) | _defending_sheets(table, body)
+    sheets = moves.own_sheets(table, move) | _defending_sheets(table, body)
 
-    def outcome_of(roll: SheetRoll, _: Sheets) -> Outcome[SheetRoll]:
+    def outcome_of(roll: moves.SheetRoll, _: moves.Sheets) -> Outcome[moves.SheetRoll]:
         return Outcome(roll, visibility=body.visibility or character.visibility, owner=character.owner)
 
-    return roll_on_sheets(table, sheets, _contest_of(table, move, body, sheets), body, outcome_of)
+    return moves.roll_on_sheets(table, sheets, _contest_of(table, move, body, sheets), body, outcome_of)
 
 
-@CHARACTER.query("POST /contests/odds", MOVE)
+@CHARACTER.query("POST /contests/odds", moves.MOVE)
 def get_character_contest_odds(
     table: TableView, character_id: str, body: CharacterContestTerms
 ) -> Job[ContestOdds]:
@@ -125,17 +116,19 @@ def get_character_contest_odds(
     It is open to any member who may see every sheet in the contest.
     """
     move = body.move_of(table.get(Character, character_id).id)
-    sheets = visible_sheets(table, move) | _defending_sheets(table, body)
+    sheets = moves.visible_sheets(table, move) | _defending_sheets(table, body)
     return get_contest_odds(_contest_of(table, move, body, sheets))
 
 
-def _defending_sheets(table: TableView, body: CharacterContestTerms) -> Sheets:
-    return visible_sheets(table, body.defender, "defender") if body.defender else {}
+def _defending_sheets(table: TableView, body: CharacterContestTerms) -> moves.Sheets:
+    return moves.visible_sheets(table, body.defender, "defender") if body.defender else {}
 
 
-def _contest_of(table: TableView, move: Move, body: CharacterContestTerms, sheets: Sheets) -> SheetContest:
-    """With damage between two sheets, it is read as a round is: with the guard, and with immunity."""
-    lineup, defence, defender = lineup_of(table, sheets), body.defender, None
+def _contest_of(
+    table: TableView, move: Move, body: CharacterContestTerms, sheets: moves.Sheets
+) -> SheetContest:
+    """If two sheets deal damage, the defender's guard and immunity apply, as they do in a round."""
+    lineup, defence, defender = moves.lineup_of(table, sheets), body.defender, None
     attacker = lineup.attacker(move, (), foe=defence.character if defence and body.damage else None)
     if defence and body.damage:
         sheet = sheets[defence.character]

@@ -106,7 +106,7 @@ def require_aspect(chat: Chat, character: Character, move: Fields) -> None:
 
 
 def wear_armor(character: Character, move: Fields) -> None:
-    """Nobody expects to take armour off by naming an Aspect, so a typed move keeps that of the guard."""
+    """A typed move keeps the guard's armour, because nobody expects to lose it by naming an Aspect."""
     if "armor" not in move:
         worn = with_guard(Defence(character=character.id), character, character.guard).armor
         if worn and character.aspect(worn.aspect, ()).armor:

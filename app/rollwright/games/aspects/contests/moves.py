@@ -17,8 +17,8 @@ from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.conflicts.endings import with_sheets
 from rollwright.games.aspects.contests.roll_kinds import CONTEST_ROLL, OVERLOAD
 from rollwright.games.aspects.errors import AspectsError
-from rollwright.games.aspects.rules.contests import ContestResult, resolve_contest
-from rollwright.games.aspects.rules.moves import Lineup, Loss, Move, Ref, SheetContest, Used, apply_losses
+from rollwright.games.aspects.rules.contests import ContestResult, Used, resolve_contest
+from rollwright.games.aspects.rules.moves import Lineup, Loss, Move, Ref, SheetContest, apply_losses
 from rollwright.games.aspects.rules.sheets import Sheet, SheetAspect
 from rollwright.games.aspects.settings import AspectsSettings
 from rollwright.messages import msg
@@ -53,7 +53,7 @@ def sheet_roll_text(words: Words, event: SeenEvent[SheetRoll]) -> str:
 
 
 def visible_sheets(table: TableView, move: Move, *place: str) -> Sheets:
-    """The approved characters that a move names. An offer stands in for seeing the sheet that it is from."""
+    """The approved characters that a move names. One that has offered its Aspect need not be visible."""
     sheets: Sheets = {}
     for inner, ref in move.refs():
         where = (*place, *inner, "character")
@@ -64,7 +64,7 @@ def visible_sheets(table: TableView, move: Move, *place: str) -> Sheets:
 
 
 def own_sheets(table: TableView, move: Move, *place: str) -> Sheets:
-    """As `visible_sheets`, for a move that the caller may make: nobody spends another's ranks unasked."""
+    """As `visible_sheets`, for a move that the caller may make. Another member's Aspect needs an offer."""
     table.require_gm_to_change({"modifier": 0, "cancel_with": None, "as_target": False}, dict(move), *place)
     sheets = visible_sheets(table, move, *place)
     table.require_owner(sheets[move.character], *place, "character")
@@ -115,7 +115,7 @@ def _giver(table: TableView, move: Move, inner: Place, ref: Ref) -> Character | 
         return None
     if ref.aspect:
         aspect = giver.lookup(ref.aspect)
-    else:  # whether that is allowed would tell how many Aspects a private sheet has
+    else:  # on a private sheet it must be named, or the answer would show that there is only one
         is_plain = len(giver.aspects) == 1 and table.sees(giver)
         aspect = giver.aspects[0] if is_plain else None
     return giver if aspect and giver.offer_of(aspect.name, move.character, _USE_BY_FIELD[inner[0]]) else None

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollwright.games.aspects.rules.contests import Contest, ContestResult, Side, SideResult
-from rollwright.games.aspects.rules.moves import Used
+from rollwright.games.aspects.rules.contests import Contest, ContestResult, Side, SideResult, Used
 from rollwright.games.aspects.rules.odds_shapes import ContestOdds
 from rollwright.text.odds import chance_text, wins_text
 from rollwright.text.rolls import RollSummary, faces_text, remarks_about, versus
@@ -24,7 +23,7 @@ def contest_summary(words: Words, contest: Contest, result: ContestResult) -> Ro
     else:
         score = words.say("{total} against target {target}", total=total, target=result.target)
         verdict = words.say("success") if success else words.say("failure")
-    # A test against an obstacle harms nobody. Only on sheets does a side that stands as a target trade blows.
+    # A test against an obstacle harms nobody. Between sheets, there is damage even with a fixed target.
     has_damage = result.target is None or isinstance(contest.attacker, Used)
     remarks = []
     for role, side, rolled in sides:

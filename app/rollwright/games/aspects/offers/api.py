@@ -14,15 +14,16 @@ from rollwright.games.aspects.characters.api import (
     ASPECT_USE,
     CHARACTER,
     CHARACTER_EVENTS,
+    IN_PLAY,
     CharacterChange,
     player_could_edit,
 )
 from rollwright.games.aspects.characters.builds import require_gm_to_shield
 from rollwright.games.aspects.characters.shapes import MAX_OFFERS, Character, Offer, OfferTerms, Use
 from rollwright.games.aspects.conflicts.endings import active_conflicts, participant
-from rollwright.games.aspects.errors import AspectsError
+from rollwright.games.aspects.errors import ARMOR_IS_NEVER_ROLLED, AspectsError
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.shapes import Input, MayBeAbsent, Name, Shape
 from rollwright.text.words import Words, translatable
 
@@ -95,12 +96,7 @@ WITHDRAWN = _EVENTS.with_text(
 )
 
 
-@CHARACTER.command(
-    "POST /offers",
-    OFFERED,
-    [*ASPECT_USE, AspectsError.already_offered, Error.limit_reached],
-    Character.in_play,
-)
+@IN_PLAY.command("POST /offers", OFFERED, [*ASPECT_USE, AspectsError.already_offered, Error.limit_reached])
 def create_offer(table: TableView, giver: Character, body: NewOffer) -> Outcome[OfferChange]:
     """Offer an Aspect to another character.
 
@@ -109,7 +105,7 @@ def create_offer(table: TableView, giver: Character, body: NewOffer) -> Outcome[
     """
     aspect, receiver = giver.aspect(body.aspect, ("aspect",)), _receiver(table, giver, body.to)
     if body.use == "help" and aspect.armor:
-        raise Refusal(Error.invalid_request, msg("Armour is never rolled: name it as `armor`."), ("use",))
+        raise bad_field(ARMOR_IS_NEVER_ROLLED, "use")
     if body.use == "armor" and not aspect.armor:
         require_gm_to_shield(table, "use")
     giver.require_usable(aspect, ("aspect",))
@@ -148,9 +144,7 @@ def withdraw_offer(table: TableView, giver: Character, offer_id: str) -> Outcome
 
 def _receiver(table: TableView, giver: Character, receiver_id: str) -> Character:
     if receiver_id == giver.id:
-        raise Refusal(
-            Error.invalid_request, msg("A character needs no offer from itself: name another."), ("to",)
-        )
+        raise bad_field(msg("A character needs no offer from itself: name another."), "to")
     if any(receiver_id in conflict.characters for conflict in active_conflicts(table, giver.id)):
         return participant(table, receiver_id)
     receiver = table.get(Character, receiver_id, ("to",))

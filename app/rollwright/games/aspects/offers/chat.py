@@ -2,32 +2,35 @@
 
 from typing import Any
 
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.chat.words import CLEAR, DELETE, LIST
 from rollwright.engine.event_texts import SeenEvent, name_of
+from rollwright.engine.table import any_private
 from rollwright.games.aspects.characters.api import update_character
 from rollwright.games.aspects.characters.cards import guard_line
 from rollwright.games.aspects.characters.shapes import Character, CharacterPatch, Offer
 from rollwright.games.aspects.chat_refusals import approved
 from rollwright.games.aspects.conflicts.chat import fighters
 from rollwright.games.aspects.contests.move_reading import read_move
-from rollwright.games.aspects.offers.api import (
-    OFFERED,
-    NewOffer,
-    OfferChange,
-    create_offer,
-    list_offers,
-    withdraw_offer,
-)
+from rollwright.games.aspects.offers import api
 from rollwright.games.aspects.typed_names import require_no_more, take, take_aspect, tidy
 from rollwright.messages import msg
 from rollwright.text.typed_words import Keywords
-from rollwright.text.words import Words, escape_for_chat
+from rollwright.text.words import Words, escape_for_chat, translatable
 from rollwright.validation import validated
 
 _SECOND_WORDS = Keywords({"del": DELETE, "list": LIST})
 
 
+@chat_command(
+    "offer 支援 предложить",
+    help=translatable(
+        "`.offer Boris Running`: Boris may use your Aspect in one roll, as help or as armour\n"
+        "`.offer`: the offers made and received. `.offer del Boris`: take yours back"
+    ),
+    example=translatable(".offer Boris Running"),
+)
 def offer(chat: Chat, text: str) -> None:
     giver = approved(chat.character(Character))
     word, rest = _SECOND_WORDS.at_start(text := tidy(text))
@@ -44,15 +47,15 @@ def offer(chat: Chat, text: str) -> None:
 
     known_name = giver.name if giver.visibility == "public" else fighters(chat.table).get(giver.id)
 
-    def tell(words: Words, event: SeenEvent[OfferChange]) -> str:
+    def tell(words: Words, event: SeenEvent[api.OfferChange]) -> str:
         names = known_name, event.data.offer.aspect
         typed = _clause(words, aspect.armor, " ".join(filter(None, names)) or "…")
         hint = words.say(
             "{name}, add to one roll: `{typed}`", name=name_of(words, event, receiver.id), typed=typed
         )
-        return f"{OFFERED.text(words, event)}\n{hint}"
+        return f"{api.OFFERED.text(words, event)}\n{hint}"
 
-    chat.run(create_offer(giver.id, validated(NewOffer, fields)), tell, says_more=True)
+    chat.run(api.create_offer.with_fields(giver.id, **fields), tell, has_extra_text=True)
 
 
 def _clause(words: Words, is_armor: bool, name: str) -> str:
@@ -71,11 +74,11 @@ def _take_back(chat: Chat, giver: Character, text: str) -> None:
     if not offers:
         raise not_understood(msg("There is no such offer: it may have been used or taken back."))
     for each in offers:
-        chat.run(withdraw_offer(giver.id, each.id))
+        chat.run(api.withdraw_offer(giver.id, each.id))
 
 
 def _list(chat: Chat, character: Character) -> None:
-    words, offers = chat.words, list_offers(chat.table, character.id)
+    words, offers = chat.words, api.list_offers(chat.table, character.id)
     known = {each.id: each for each in chat.targets(Character)}
     others = [*(each.to for each in offers.made), *(each.character for each in offers.received)]
     sheets = [character, *filter(None, (chat.table.load(Character, each) for each in others))]
@@ -95,12 +98,17 @@ def _list(chat: Chat, character: Character) -> None:
     }
     said = words.clauses(words.about(title, listed) for title, listed in lines.items() if listed)
     said = said or words.say("no offers")
-    chat.say(
-        words.about(words.name(character.name), said),
-        secret=any(each.visibility != "public" for each in sheets),
-    )
+    chat.say(words.about(words.name(character.name), said), secret=any_private(sheets))
 
 
+@chat_command(
+    "guard 戒备 оборона",
+    help=translatable(
+        "`.guard Running`, `.guard Running armour Cloak`: your usual defence\n"
+        "`.guard`: show it. `.guard clr`: back to the highest Aspect"
+    ),
+    example=translatable(".guard Running"),
+)
 def guard(chat: Chat, text: str) -> None:
     character = chat.character(Character)
     if not text:

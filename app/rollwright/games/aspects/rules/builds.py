@@ -14,7 +14,7 @@ from rollwright.games.aspects.rules.pricing import (
 )
 from rollwright.games.aspects.rules.sheets import Sheet, SheetAspect
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import bad_field
 from rollwright.shapes import merged
 from rollwright.validation import validated
 
@@ -116,9 +116,7 @@ def _each_once(wanted_aspects: list[WantedAspect]) -> list[WantedAspect]:
     continued = [each.present and each.present.id for each in wanted_aspects]
     for index, aspect_id in enumerate(continued):
         if aspect_id and aspect_id in continued[:index]:
-            raise Refusal(
-                Error.invalid_request, msg("This Aspect is listed twice: list it once."), ("aspects", index)
-            )
+            raise bad_field(msg("This Aspect is listed twice: list it once."), "aspects", index)
     return wanted_aspects
 
 
@@ -128,7 +126,7 @@ def _priced(build: Build, kept: Container[str | None] = ()) -> tuple[list[Aspect
         detail = msg(
             "A character has at most {most} Aspects, the template's included: list fewer.", most=MAX_ASPECTS
         )
-        raise Refusal(Error.invalid_request, detail, ("aspects",))
+        raise bad_field(detail, "aspects")
     price = price_build(build)
     excused = [each for each in price.violations if each.aspect in kept and each.code in _OF_BUYING_A_RANK]
     require_no([each for each in price.violations if each not in excused], ("aspects",))

@@ -17,7 +17,8 @@ SideIndex = Annotated[int, Field(ge=0, le=1)]
 
 
 def wrong_side(right_one: int) -> Message:
-    return msg("This character is on the wrong side: name one of side {side}.", side=right_one)
+    detail = msg("This character is on the wrong side: name one of side {side}.", side=right_one)
+    return detail.in_chat(msg("Someone named here is on the wrong side. `.fight` shows the sides."))
 
 
 class ConflictSide(Input):

@@ -23,6 +23,17 @@ Target = Annotated[int, Field(ge=1, le=10_000)]
 Winner = Literal["attacker", "defender", "tie"]
 
 
+class Used(Input):
+    """An Aspect that took part in a roll."""
+
+    character: str | None = None
+    """The character's id; null for an obstacle."""
+    aspect: str | None = None
+    """The Aspect's name; null for an obstacle."""
+    aspect_id: str | None = None
+    """The Aspect's id; null for an obstacle."""
+
+
 class Helper(Input):
     """An Aspect that helps."""
 

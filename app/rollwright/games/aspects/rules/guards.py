@@ -1,5 +1,6 @@
 """Standing orders: how a character defends when nobody chooses for it."""
 
+from rollwright.games.aspects.errors import ARMOR_IS_NEVER_ROLLED
 from rollwright.games.aspects.rules.contests import cost_of_overload
 from rollwright.games.aspects.rules.moves import Defence, Ref
 from rollwright.games.aspects.rules.sheets import Sheet, SheetAspect
@@ -31,7 +32,7 @@ def guard_on(sheet: Sheet, guard: Guard) -> Guard:
             detail = msg("An Aspect takes part only once in a roll: name another.")
             raise Refusal(Error.invalid_request, detail, place)
         if field == "aspect" and aspect.armor:
-            raise Refusal(Error.invalid_request, msg("Armour is never rolled: name it as `armor`."), place)
+            raise Refusal(Error.invalid_request, ARMOR_IS_NEVER_ROLLED, place)
         names[field] = aspect.name
     return Guard(**names)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
-from rollwright.games.aspects.errors import AspectsError
+from rollwright.games.aspects.errors import ARMOR_IS_NEVER_ROLLED, AspectsError
 from rollwright.games.aspects.rules import ladder
 from rollwright.games.aspects.rules.contests import (
     MAX_HELPERS,
@@ -17,6 +17,7 @@ from rollwright.games.aspects.rules.contests import (
     Modifier,
     Overload,
     Side,
+    Used,
     require_allowed,
 )
 from rollwright.games.aspects.rules.sheets import Sheet, SheetAspect
@@ -69,17 +70,6 @@ class Defence(Move):
     @property
     def names_an_aspect(self) -> bool:
         return bool(self.aspect or self.armor or self.helpers or self.cancel_with)
-
-
-class Used(Input):
-    """An Aspect that took part in a roll."""
-
-    character: str | None = None
-    """The character's id; null for an obstacle."""
-    aspect: str | None = None
-    """The Aspect's name; null for an obstacle."""
-    aspect_id: str | None = None
-    """The Aspect's id; null for an obstacle."""
 
 
 class SheetHelper(Used, Helper):
@@ -226,7 +216,7 @@ class Lineup:
             )
         self._taken.add((ref.character, aspect.id))
         if rolled and aspect.armor:
-            raise Refusal(Error.invalid_request, msg("Armour is never rolled: name it as `armor`."), place)
+            raise Refusal(Error.invalid_request, ARMOR_IS_NEVER_ROLLED, place)
         if not even_if_spent:
             sheet.require_usable(aspect, place)
         return aspect, {"character": ref.character, "aspect": aspect.name, "aspect_id": aspect.id}

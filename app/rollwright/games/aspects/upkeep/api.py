@@ -5,15 +5,14 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from rollwright.engine.characters import DRAFT
 from rollwright.engine.commands import Outcome, changed
 from rollwright.engine.event_texts import SeenEvent, amount_applied, reason, remark
 from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
 from rollwright.games.aspects.characters.api import (
     ASPECT_USE,
-    CHARACTER,
     CHARACTER_EVENTS,
+    IN_PLAY,
     CharacterChange,
     saved,
     whether_out,
@@ -134,7 +133,7 @@ ACTIVATED = CHARACTER_EVENTS(
 )
 
 
-@CHARACTER.command("POST /awards", AWARDED, DRAFT, Character.in_play, minimum_role="gm")
+@IN_PLAY.command("POST /awards", AWARDED, minimum_role="gm")
 def award_points(table: TableView, before: Character, body: Award) -> Outcome[CharacterAwarded]:
     """Award points, or take unspent ones back."""
     given = body.points if before.remaining is None else max(body.points, -before.remaining)
@@ -143,9 +142,7 @@ def award_points(table: TableView, before: Character, body: Award) -> Outcome[Ch
     return changed(CharacterAwarded, character, request=body, applied=AppliedPoints(points=given))
 
 
-@CHARACTER.command(
-    "POST /adjustments", ADJUSTED, [*DRAFT, AspectsError.unknown_aspect], Character.in_play, minimum_role="gm"
-)
+@IN_PLAY.command("POST /adjustments", ADJUSTED, [AspectsError.unknown_aspect], minimum_role="gm")
 def adjust_character(table: TableView, before: Character, body: RankAdjustment) -> Outcome[CharacterAdjusted]:
     """Harm or heal an Aspect."""
     aspect = before.aspect(body.aspect, ("aspect",))
@@ -154,13 +151,13 @@ def adjust_character(table: TableView, before: Character, body: RankAdjustment) 
     return saved(table, CharacterAdjusted(character=character, request=request, applied=applied))
 
 
-@CHARACTER.command("POST /rest", RESTED, DRAFT, Character.in_play, minimum_role="gm")
+@IN_PLAY.command("POST /rest", RESTED, minimum_role="gm")
 def rest_character(table: TableView, character: Character) -> Outcome[CharacterChange]:
     """Heal everything, and restore epic Aspects."""
     return saved(table, CharacterChange(character=character.rested()))
 
 
-@CHARACTER.command("POST /activations", ACTIVATED, [*ASPECT_USE, AspectsError.not_epic], Character.in_play)
+@IN_PLAY.command("POST /activations", ACTIVATED, [*ASPECT_USE, AspectsError.not_epic])
 def activate_aspect(table: TableView, before: Character, body: Activation) -> Outcome[CharacterActivated]:
     """Activate an epic Aspect.
 

@@ -27,7 +27,7 @@ from rollwright.games.d10.rules import actions as rules
 from rollwright.games.d10.rules.actions import MAX_DEADLINE
 from rollwright.games.d10.settings import D10Settings
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.shapes import Description, Input, Shape
 from rollwright.text.words import Words, translatable
 from rollwright.validation import patched
@@ -254,7 +254,7 @@ def pause_action(table: TableView, action: StoredAction) -> Outcome[ActionChange
     return changed(ActionChange, rules.pause(action))
 
 
-@ACTION.command("POST /resume", RESUMED, [*ENDED, D10Error.action_not_paused], _paused)
+@ACTION.after(_paused, *ENDED, D10Error.action_not_paused).command("POST /resume", RESUMED)
 def resume_action(table: TableView, before: StoredAction, body: Resumption) -> Outcome[ActionResumed]:
     """Take up a paused action.
 
@@ -269,7 +269,7 @@ def resume_action(table: TableView, before: StoredAction, body: Resumption) -> O
     return changed(ActionResumed, action, request=body, applied=applied)
 
 
-@ACTION.command("POST /adjustments", ADJUSTED, ENDED, _under_way, minimum_role="gm")
+@ACTION.after(_under_way, *ENDED).command("POST /adjustments", ADJUSTED, minimum_role="gm")
 def adjust_action(table: TableView, before: StoredAction, body: ActionAdjustment) -> Outcome[ActionAdjusted]:
     """Add or take away successes, forgive 1s, or let time pass."""
     action = rules.adjust(before, body.successes, body.ones, body.periods)
@@ -328,7 +328,7 @@ def _with_collaborators(table: TableView, action: StoredAction, earlier: Sequenc
     """Only new collaborators must be members, so one who has left the table does not block an edit."""
     if action.collaborators and action.visibility == "private":
         detail = msg("Collaborators cannot see a private action: make it public, or name none.")
-        raise Refusal(Error.invalid_request, detail, ("visibility" if earlier else "collaborators",))
+        raise bad_field(detail, "visibility" if earlier else "collaborators")
     for index, member_id in enumerate(action.collaborators):
         if member_id not in earlier:
             table.get(Member, member_id, ("collaborators", index))

@@ -4,23 +4,14 @@ import re
 from typing import Any
 
 from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, new_name, not_understood
 from rollwright.engine.chat.words import DELETE, LIST, NEW
 from rollwright.engine.event_texts import SeenEvent
-from rollwright.engine.table import Named
-from rollwright.games.d10.actions.api import (
-    CREATED,
-    ActionChange,
-    Resumption,
-    abandon_action,
-    create_action,
-    pause_action,
-    restart_action,
-    resume_action,
-)
-from rollwright.games.d10.actions.rolls import ActionRolled, ActionRolls, periods_in_parts, roll_action
-from rollwright.games.d10.actions.shapes import NewAction, StoredAction
+from rollwright.engine.table import Named, any_private
+from rollwright.games.d10.actions import api
+from rollwright.games.d10.actions.rolls import ActionRolled, periods_in_parts, roll_action
+from rollwright.games.d10.actions.shapes import StoredAction
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks.sum_reading import names_a_trait, read_pool, read_sum
 from rollwright.games.d10.notation.writing import pool_notation
@@ -30,7 +21,6 @@ from rollwright.games.d10.typed_text import NUMBER, Trait, TypedText
 from rollwright.messages import msg
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, escape_for_chat, translatable
-from rollwright.validation import validated
 
 _WORDS = Keywords(
     {
@@ -48,6 +38,16 @@ _UNDER_WAY = ("active", "paused")
 _MOST_LISTED = 20
 
 
+@chat_command(
+    "ea 延长 延长动作 длительное",
+    help=translatable(
+        "`.ea new Novel 7a10 dc15`, `.ea new Wall str+athletics dc20 deadline5`: "
+        "start an extended action\n"
+        "`.ea Novel`, `.ea Wall x3`: roll one period, or three\n"
+        "`.ea list`, `.ea pause Novel`, `.ea resume Novel`, `.ea drop Novel`, `.ea restart Novel`"
+    ),
+    example=translatable(".ea new Novel 7a10 dc15"),
+)
 def _ea(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)
     known = chat.visible(StoredAction)
@@ -67,22 +67,21 @@ def _ea(chat: Chat, text: str) -> None:
     times = typed.take(_TIMES) if word is None else None
     typed.require_end()
     if word == "pause":
-        chat.run(pause_action(action.id))
+        chat.run(api.pause_action(action.id))
     elif word == "resume":
-        chat.run(resume_action(action.id, Resumption()))
+        chat.run(api.resume_action(action.id, api.Resumption()))
     elif word == "drop":
-        chat.run(abandon_action(action.id))
+        chat.run(api.abandon_action(action.id))
     elif word == "restart":
-        chat.run(restart_action(action.id))
+        chat.run(api.restart_action(action.id))
     elif word == "list":
         _list(chat, [action])
     else:
-        body = validated(ActionRolls, {"periods": int(times[1]) if times else 1})
-        chat.roll(roll_action(action.id, body), _tell_rolled)
+        chat.roll(roll_action.with_fields(action.id, periods=int(times[1]) if times else 1), _tell_rolled)
 
 
 def _nearest(chat: Chat, actions: list[Named]) -> list[Named]:
-    """Others may reuse a private action's name. Of namesakes, one's own goes first, then a public one."""
+    """Of actions that share a name, keep the sender's own, or else the public ones."""
 
     def rank(action: Named) -> tuple[bool, bool]:
         return action.owner == chat.table.viewer.member_id, action.visibility == "public"
@@ -98,7 +97,7 @@ def _tell_rolled(words: Words, event: SeenEvent[ActionRolled]) -> str:
 
 def _new(chat: Chat, under_way: list[Named], name: str, text: str) -> None:
     if names.whole_matches(under_way, name) or _WORDS.at_start(name)[0]:
-        chat.is_secret |= any(each.visibility != "public" for each in names.whole_matches(under_way, name))
+        chat.is_secret |= any_private(names.whole_matches(under_way, name))
         raise not_understood(msg("This name is in use: give the action another."))
     fields: dict[str, Any] = {"name": name, "visibility": chat.visibility}
     typed, working = TypedText(text), ""
@@ -130,12 +129,12 @@ def _start(chat: Chat, fields: dict[str, Any], check: Check, working: str) -> No
         raise not_understood(msg("Give a name, then a pool or traits, then the DC, and nothing more."))
     fields |= check.model_dump(include={"again", "bonus_successes", "lost_successes"}, exclude_defaults=True)
 
-    def tell(words: Words, event: SeenEvent[ActionChange]) -> str:
+    def tell(words: Words, event: SeenEvent[api.ActionChange]) -> str:
         pool = " = ".join(filter(None, [working, pool_notation(event.data.action)]))
         how = words.say("`.ea {name}` rolls a period", name=escape_for_chat(fields["name"]))
-        return f"{CREATED.text(words, event)}\n{words.clauses([pool, how])}"
+        return f"{api.CREATED.text(words, event)}\n{words.clauses([pool, how])}"
 
-    chat.run(create_action(validated(NewAction, fields | {"dc": check.dc})), tell, says_more=True)
+    chat.run(api.create_action.with_fields(**fields, dc=check.dc), tell, has_extra_text=True)
 
 
 def _list(chat: Chat, listed: list[Named]) -> None:
@@ -151,19 +150,4 @@ def _list(chat: Chat, listed: list[Named]) -> None:
         ]
         chat.say_about(action, words.about(words.name(action.name), words.series(state)))
     if older := listed[:-_MOST_LISTED]:
-        chat.say(words.say("and more"), secret=any(each.visibility != "public" for each in older))
-
-
-COMMANDS = [
-    ChatCommand(
-        spellings="ea 延长 延长动作 длительное",
-        run=_ea,
-        help=translatable(
-            "`.ea new Novel 7a10 dc15`, `.ea new Wall str+athletics dc20 deadline5`: "
-            "start an extended action\n"
-            "`.ea Novel`, `.ea Wall x3`: roll one period, or three\n"
-            "`.ea list`, `.ea pause Novel`, `.ea resume Novel`, `.ea drop Novel`, `.ea restart Novel`"
-        ),
-        example=translatable(".ea new Novel 7a10 dc15"),
-    )
-]
+        chat.say(words.say("and more"), secret=any_private(older))

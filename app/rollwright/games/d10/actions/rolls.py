@@ -11,8 +11,8 @@ from rollwright.engine.event_texts import SeenEvent, name_in, name_of
 from rollwright.engine.event_types import Json, Mismatch
 from rollwright.engine.events import TableDice
 from rollwright.engine.jobs import Job
-from rollwright.engine.routes import FACES
 from rollwright.engine.table import TableView
+from rollwright.games.d10.actions import sheet_pools
 from rollwright.games.d10.actions.api import (
     ACTION,
     ACTION_EVENTS,
@@ -22,15 +22,7 @@ from rollwright.games.d10.actions.api import (
     progress,
 )
 from rollwright.games.d10.actions.shapes import PoolChanges, SheetTerms, StoredAction
-from rollwright.games.d10.actions.sheet_pools import (
-    POOL_FIELDS,
-    SHEET_FIELDS,
-    SheetPool,
-    chosen_sheet_pool,
-    own_sheet_pool,
-    require_no_own_pool,
-)
-from rollwright.games.d10.characters.api import ABLE_TO_ACT
+from rollwright.games.d10.characters.api import UNABLE_TO_ACT
 from rollwright.games.d10.checks.roll_kinds import RULES
 from rollwright.games.d10.checks.text import check_summary
 from rollwright.games.d10.notation.writing import pool_notation
@@ -53,7 +45,7 @@ from rollwright.shapes import Label, MayBeAbsent
 from rollwright.text.rolls import USUAL_LENGTH, roll_line
 from rollwright.text.words import Words
 
-_CHOICES = POOL_FIELDS | SHEET_FIELDS
+_CHOICES = sheet_pools.POOL_FIELDS | sheet_pools.SHEET_FIELDS
 _LIGHT_ACTION = 20  # up to this pool, DC and number of periods, odds take a millisecond or two
 
 
@@ -106,7 +98,7 @@ def score_periods(data: Json, dice: Dice, earlier: Json | None) -> Json:
     plan, shown = Periods.read(data["request"]), data["results"]
     if not 1 <= len(shown) <= plan.periods:
         raise Mismatch(f"it shows {len(shown)} periods, and asked for {plan.periods}")
-    if "action" not in data:  # a private action's roll, revealed: where it had to stop cannot be known
+    if "action" not in data:  # a revealed roll of a private action: only its periods can be checked
         numbers = range(shown[0]["period"], shown[0]["period"] + len(shown))
         results = [PeriodResult(**roll_against(plan, plan.step_dc, dice), period=each) for each in numbers]
         return {"results": results}
@@ -116,7 +108,7 @@ def score_periods(data: Json, dice: Dice, earlier: Json | None) -> Json:
         raise Mismatch("its action was not active")
     rolled = plan.model_dump(include=set(GIVEN_BY_A_SHEET))
     if data["action"].get("character") and rolled.items() <= data["action"].items():
-        before = before.replace(**rolled)  # it keeps what its sheet gave, which the log does not show
+        before = before.replace(**rolled)  # the sheet may have changed the pool, which no event shows
     after, results = roll_periods(before, plan, dice)
     return {
         "request": {"step_dc": before.step_dc if before.pace == "repeated" else None},
@@ -152,7 +144,7 @@ def _rollable(table: TableView, action_id: str) -> StoredAction:
     return action
 
 
-@ACTION.command("POST /rolls", ROLLED, [*ENDED, *FACES, *FROM_A_SHEET, *ABLE_TO_ACT], _rollable)
+@ACTION.after(_rollable, *ENDED).command("POST /rolls", ROLLED, [*FROM_A_SHEET, *UNABLE_TO_ACT])
 def roll_action(table: TableView, before: StoredAction, body: ActionRolls) -> Roll[ActionRolled]:
     """Roll one or more periods.
 
@@ -160,16 +152,16 @@ def roll_action(table: TableView, before: StoredAction, body: ActionRolls) -> Ro
     character in place of the action's.
     """
     chosen = _chosen(table, before, body)
-    pool, sheet = {name: chosen[name] for name in chosen.keys() & POOL_FIELDS}, None
-    if not SHEET_FIELDS.isdisjoint(chosen):
-        require_no_own_pool(pool)
-        sheet = chosen_sheet_pool(table, before, chosen)
+    pool, sheet = {name: chosen[name] for name in chosen.keys() & sheet_pools.POOL_FIELDS}, None
+    if not sheet_pools.SHEET_FIELDS.isdisjoint(chosen):
+        sheet_pools.require_no_own_pool(pool)
+        sheet = sheet_pools.chosen_sheet_pool(table, before, chosen)
         sheet.character.require_can_act(Stats(sheet.character.sheet))
     elif before.character and "pool" in pool:
         pool = {"bonus_successes": 0, "lost_successes": 0} | pool  # the action has these from its sheet
     elif before.character:
-        require_no_own_pool(pool)
-        sheet = own_sheet_pool(table, before, must_act=True)
+        sheet_pools.require_no_own_pool(pool)
+        sheet = sheet_pools.own_sheet_pool(table, before, must_act=True)
     plan = rules.plan_periods(before, body.periods, pool | sheet.given if sheet else pool, body.label)
     characters = [sheet.character] if sheet else []
     require_gm_for_faces(table, body, characters)
@@ -204,7 +196,7 @@ def get_action_odds(table: TableView, action_id: str) -> Job[ActionOdds]:
     action = table.get(StoredAction, action_id)
     if action.character:
         with suppress(Refusal):
-            sheet = own_sheet_pool(table, action, must_act=False)
+            sheet = sheet_pools.own_sheet_pool(table, action, must_act=False)
             action = sheet.applied_to(action) if table.viewer.sees(*sheet.character.audience()) else action
     try:
         return get_extended_action_odds(ActionOddsRequest.of(action))
@@ -217,15 +209,15 @@ def _chosen(table: TableView, action: StoredAction, body: ActionRolls) -> dict[s
     """The fields that these rolls take from the request, and not from the action."""
     sent = body.model_dump(include=_CHOICES, exclude_none=True)
     if sent and action.locked and not table.is_gm:
-        # It is held to what the caller sees, or a refusal would confirm a guess at a private working.
+        # Compare with what the caller sees. Otherwise a refusal would confirm a guess at private traits.
         table.require_gm_to_change(action.shown_to(table.viewer).model_dump(include=_CHOICES), sent)
         return {}
-    if sent.get("character") == action.character and sent.keys() & SHEET_FIELDS == {"character"}:
+    if sent.get("character") == action.character and sent.keys() & sheet_pools.SHEET_FIELDS == {"character"}:
         del sent["character"]
     return sent
 
 
-def _is_the_actions_own(sheet: SheetPool, action: StoredAction) -> bool:
-    return sheet.applied_to(action).model_dump(include=SHEET_FIELDS) == action.model_dump(
-        include=SHEET_FIELDS
+def _is_the_actions_own(sheet: sheet_pools.SheetPool, action: StoredAction) -> bool:
+    return sheet.applied_to(action).model_dump(include=sheet_pools.SHEET_FIELDS) == action.model_dump(
+        include=sheet_pools.SHEET_FIELDS
     )

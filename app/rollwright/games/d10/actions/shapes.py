@@ -112,7 +112,7 @@ class StoredAction(_Action):
     def with_names(self, load: Callable[[type[Resource], str], Any]) -> Action:
         character = load(StoredCharacter, self.character) if self.character else None
         members = (load(Member, each) for each in self.collaborators)
-        # An edit that lists the working touches the sheet, which keeps it from others. A deleted one cannot.
+        # A private sheet hides an edit's traits from others. Once it is deleted, they must be left out here.
         working = _NO_WORKING if self.private_sheet_of and not character else {}
         return Action.part_of(self).replace(
             **working,

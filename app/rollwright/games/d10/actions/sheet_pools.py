@@ -13,7 +13,7 @@ from rollwright.games.d10.rules.pools import Pool
 from rollwright.games.d10.rules.sheet_checks import D10Part, D10Roll, plan_check
 from rollwright.games.d10.rules.values import Stats
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Refusal, bad_field
 from rollwright.validation import validated
 
 POOL_FIELDS = set(Pool.model_fields)
@@ -41,9 +41,9 @@ class SheetPool:
 
 
 def chosen_sheet_pool(table: TableView, action: StoredAction, sent: dict[str, Any]) -> SheetPool:
-    """On the terms that were sent, for the sheet's owner or a GM.
+    """The pool for the character and traits that were sent. The caller must be its owner or a GM.
 
-    What they leave out is the action's, as far as the caller sees it. Other traits have no specialty.
+    Fields that were left out come from the action, as the caller sees it. New traits drop its specialty.
     """
     terms = action.shown_to(table.viewer).model_dump(include=SHEET_FIELDS)
     if sent.get("traits", terms["traits"]) != terms["traits"]:
@@ -51,16 +51,16 @@ def chosen_sheet_pool(table: TableView, action: StoredAction, sent: dict[str, An
     terms |= sent
     if terms["character"] is None:
         detail = msg("`traits`, `specialty` and `modifier` are for a sheet: name a `character`.")
-        raise Refusal(Error.invalid_request, detail, ("character",))
+        raise bad_field(detail, "character")
     character = table.get(StoredCharacter, terms["character"], ("character",))
     table.require_owner(character, "character")
     if terms["traits"] is None:
-        raise Refusal(Error.invalid_request, msg("Name the `traits` that this character rolls."), ("traits",))
+        raise bad_field(msg("Name the `traits` that this character rolls."), "traits")
     return _sheet_pool(character, terms)
 
 
 def own_sheet_pool(table: TableView, action: StoredAction, *, must_act: bool) -> SheetPool:
-    """On the action's own terms. Its caller may not see the sheet, and then is not told what is wrong."""
+    """The pool for the action's own character. A caller who may not see the sheet gets a vague refusal."""
     character = table.load(StoredCharacter, str(action.character))
     if character:
         try:
@@ -79,7 +79,7 @@ def require_no_own_pool(sent: Container[str]) -> None:
     for name in GIVEN_BY_A_SHEET:
         if name in sent:
             detail = msg("The sheet gives `{name}`: leave it out, or go without a `character`.", name=name)
-            raise Refusal(Error.invalid_request, detail, (name,))
+            raise bad_field(detail, name)
 
 
 def _sheet_pool(character: StoredCharacter, terms: dict[str, Any]) -> SheetPool:

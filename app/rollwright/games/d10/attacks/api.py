@@ -8,9 +8,9 @@ from rollwright.engine.event_types import EventType, scored_if_rolled
 from rollwright.engine.events import TableDice
 from rollwright.engine.jobs import Job
 from rollwright.engine.resources import Id
-from rollwright.engine.routes import FACES, answered_as
+from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
-from rollwright.games.d10.characters.api import ABLE_TO_ACT, CHARACTER, to_save
+from rollwright.games.d10.characters.api import IN_PLAY, UNABLE_TO_ACT, to_save
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks.from_sheets import RolledFromSheets
 from rollwright.games.d10.combats.shapes import StoredCombat
@@ -37,7 +37,7 @@ from rollwright.games.d10.sheets.text import (
     health_text,
     roll_text,
 )
-from rollwright.messages import msg
+from rollwright.messages import msg, verbatim
 from rollwright.refusal import Error, Refusal
 from rollwright.shapes import MayBeAbsent, Name
 from rollwright.text.matching import match_key
@@ -46,7 +46,7 @@ from rollwright.text.words import Words
 _DEFENDER = ("defender",)
 _NO_DEFENSE = D10Defense()
 _WEAPONS_NAMED = 10
-_ERRORS = [*ABLE_TO_ACT, D10Error.no_willpower, D10Error.unknown_weapon]
+_ERRORS = [*UNABLE_TO_ACT, D10Error.no_willpower, D10Error.unknown_weapon]
 
 
 class D10CharacterAttack(D10Effort):
@@ -127,7 +127,7 @@ ATTACKED = EventType(
 )
 
 
-@CHARACTER.command("POST /attacks", ATTACKED, [*_ERRORS, *FACES], StoredCharacter.in_play)
+@IN_PLAY.command("POST /attacks", ATTACKED, _ERRORS)
 def roll_d10_character_attack(
     table: TableView, attacker: StoredCharacter, body: D10CharacterAttackRequest
 ) -> Prepared[D10CharacterAttacked]:
@@ -143,7 +143,7 @@ def roll_d10_character_attack(
     return roll_if(attack.plan.working.check is not None, body, attack.outcome)
 
 
-@CHARACTER.query("POST /attacks/odds", _ERRORS)
+@IN_PLAY.query("POST /attacks/odds", _ERRORS)
 def get_d10_character_attack_odds(
     table: TableView, character_id: str, body: D10CharacterAttack
 ) -> Job[D10AttackOdds]:
@@ -239,7 +239,7 @@ def _open_to_attack(table: TableView, defender_id: str) -> StoredCharacter:
     if not (found and found.combat):
         table.get(StoredCharacter, defender_id, _DEFENDER).require_approved(_DEFENDER)
     detail = msg("Players do not attack each other at this table: ask a GM to turn on `player_vs_player`.")
-    raise Refusal(Error.forbidden, detail, _DEFENDER)
+    raise Refusal(Error.forbidden, detail, _DEFENDER, example=verbatim(".set player_vs_player on"))
 
 
 def _weapon_named(sheet: D10Sheet, name: str | None) -> D10Weapon:

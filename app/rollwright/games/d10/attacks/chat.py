@@ -4,15 +4,10 @@ import re
 from typing import Any
 
 from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.table import Named
-from rollwright.games.d10.attacks.api import (
-    D10CharacterAttackRequest,
-    attack_clauses,
-    get_d10_character_attack_odds,
-    roll_d10_character_attack,
-)
+from rollwright.games.d10.attacks import api
 from rollwright.games.d10.characters.cards import vitals_line
 from rollwright.games.d10.characters.gear_chat import named
 from rollwright.games.d10.characters.shapes import StoredCharacter
@@ -32,16 +27,29 @@ from rollwright.validation import validated
 _BEFORE_A_LABEL = re.compile("#")
 
 
+@chat_command(
+    "atk attack 攻击 атака",
+    help=translatable(
+        "Infinite Horror:\n"
+        "`.atk Zombie`: attack with bare hands\n"
+        "`.atk Zombie Pistol +2 wp`: with a weapon, 2 more dice, and 3 for a point of willpower\n"
+        "Players can name an NPC once it is in the combat"
+    ),
+    example=translatable(".atk Zombie"),
+    has_odds=True,
+)
 def _atk(chat: Chat, text: str) -> None:
     attacker, typed = chat.character(StoredCharacter), TypedText(text)
     defender = _defender(chat, typed)
-    body = validated(D10CharacterAttackRequest, {"defender": defender.id, **_effort(chat, typed, attacker)})
+    body = validated(
+        api.D10CharacterAttackRequest, {"defender": defender.id, **_effort(chat, typed, attacker)}
+    )
     if chat.wants_odds:
         _odds(chat, attacker, defender, body)
         return
     done = chat.roll(
-        roll_d10_character_attack(attacker.id, body),
-        lambda words, event: "\n".join(attack_clauses(words, event)),
+        api.roll_d10_character_attack(attacker.id, body),
+        lambda words, event: "\n".join(api.attack_clauses(words, event)),
     )
     if body.willpower:
         say_willpower(chat, attacker.id)
@@ -53,7 +61,7 @@ def _atk(chat: Chat, text: str) -> None:
 
 
 def _say_health(chat: Chat, attacker: StoredCharacter, defender: StoredCharacter) -> None:
-    """With a private character in it, the attack's text tells only how the defender looks."""
+    """If a private character takes part, the attack's text lacks the defender's health, so this adds it."""
     if defender.visibility != "public":
         chat.say_to_gms(vitals_line(chat.words, defender))
     elif attacker.visibility != "public":
@@ -108,12 +116,14 @@ def _effort(chat: Chat, typed: TypedText, attacker: StoredCharacter) -> dict[str
             fields["weapon"] = chat.only(found, weapons).name
         elif typed.peek(ANY_NUMBER):
             raise not_understood(msg("Put + or - before the dice to add or take."))
-        else:  # it is no label, as a misspelt weapon would then be a brawl
+        else:  # taken for a label, a misspelt weapon would become a brawl
             return fields | {"weapon": typed.rest}
     return fields
 
 
-def _odds(chat: Chat, attacker: StoredCharacter, defender: Named, body: D10CharacterAttackRequest) -> None:
+def _odds(
+    chat: Chat, attacker: StoredCharacter, defender: Named, body: api.D10CharacterAttackRequest
+) -> None:
     words = chat.words
     if defender not in chat.visible(StoredCharacter):
         raise Refusal(Error.forbidden, msg("The odds would tell of a private sheet: ask a GM."))
@@ -135,20 +145,4 @@ def _odds(chat: Chat, attacker: StoredCharacter, defender: Named, body: D10Chara
         return f"{words.aside(title, chances)}\n{working}"
 
     is_secret = {attacker.visibility, defender.visibility} != {"public"}
-    chat.say_later(get_d10_character_attack_odds(chat.table, attacker.id, body), lines, secret=is_secret)
-
-
-COMMANDS = [
-    ChatCommand(
-        spellings="atk attack 攻击 атака",
-        run=_atk,
-        help=translatable(
-            "Infinite Horror:\n"
-            "`.atk Zombie`: attack with bare hands\n"
-            "`.atk Zombie Pistol +2 wp`: with a weapon, 2 more dice, and 3 for a point of willpower\n"
-            "Players can name an NPC once it is in the combat"
-        ),
-        example=translatable(".atk Zombie"),
-        has_odds=True,
-    )
-]
+    chat.say_later(api.get_d10_character_attack_odds(chat.table, attacker.id, body), lines, secret=is_secret)

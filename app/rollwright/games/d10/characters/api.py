@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic import computed_field
 
-from rollwright.engine.characters import APPROVAL, COPYING, DRAFT, CharacterEvents, CopiesFields, copied
+from rollwright.engine.characters import CharacterEvents, CopiesFields, character_routes, copied
 from rollwright.engine.commands import Outcome, changed, removed
 from rollwright.engine.edits import Edit
 from rollwright.engine.event_texts import D, SeenEvent
 from rollwright.engine.resources import OwnedQuery, Resource
-from rollwright.engine.routes import TABLE, Errors, Routes, answered_as
+from rollwright.engine.routes import TABLE, Errors, answered_as
 from rollwright.engine.table import TableView
 from rollwright.engine.violations import require_no
 from rollwright.games.d10.characters.shapes import (
@@ -28,20 +28,20 @@ from rollwright.games.d10.rules.sheet_patches import merged_sheet, patched_stats
 from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.wounds import D10Wounds
-from rollwright.games.d10.settings import D10Settings, is_priced, require_gm_if_priced
-from rollwright.messages import msg
+from rollwright.games.d10.settings import D10Settings, is_priced
+from rollwright.messages import Message, msg
 from rollwright.refusal import Error
 from rollwright.shapes import Shape
 from rollwright.text.words import Words, translatable
 from rollwright.validation import patched
 
-CHARACTERS = Routes(f"{TABLE}/d10/characters", "d10 characters", StoredCharacter)
-CHARACTER = CHARACTERS.by_id("character_id")
+CHARACTERS, CHARACTER, DRAFT, IN_PLAY = character_routes(
+    f"{TABLE}/d10/characters", "d10 characters", StoredCharacter
+)
 CHARACTER_EVENTS = CharacterEvents(
     StoredCharacter, "character", ("character", "character_id", "request"), translatable("someone unknown")
 )
-ALIVE: Errors = [*DRAFT, D10Error.character_dead]
-ABLE_TO_ACT: Errors = [*ALIVE, D10Error.character_down]
+UNABLE_TO_ACT: Errors = [D10Error.character_dead, D10Error.character_down]
 
 
 class D10Copies(CopiesFields):
@@ -80,8 +80,8 @@ def _draft(words: Words, event: SeenEvent[D10CharacterChange]) -> Iterator[str]:
 
 
 def player_could_edit(table: TableView, now: StoredCharacter, restored: StoredCharacter) -> bool:
-    if restored.approved and is_priced(table):
-        _require_only_spending_and_harm(table, now.sheet, restored.sheet)
+    if restored.approved and is_priced(table) and (field := _field_to_buy(now.sheet, restored.sheet)):
+        table.require_gm(_priced_change(field), "sheet", field)
     return True
 
 
@@ -143,8 +143,8 @@ def update_d10_character(
             stats = patched_stats(Stats(before.sheet), changes["sheet"])
         else:  # a draft has not been played, so a raised maximum of willpower starts full
             stats = Stats(merged_sheet(before.sheet, changes["sheet"])).fitted()
-        if before.approved and not table.is_gm and is_priced(table):
-            _require_only_spending_and_harm(table, before.sheet, stats.sheet)
+        if before.approved and not table.is_gm and (field := _field_to_buy(before.sheet, stats.sheet)):
+            require_gm_to_edit_sheet(table, field)
         character = character.with_stats(stats)
         _require_valid_if_draft(table, character)
     return saved(table, D10CharacterEdit, character)
@@ -157,13 +157,13 @@ def delete_d10_character(table: TableView, character: StoredCharacter) -> Outcom
     return removed(D10CharacterChange, character)
 
 
-@CHARACTER.command("POST /approve", APPROVED, APPROVAL, StoredCharacter.awaiting_approval, minimum_role="gm")
+@DRAFT.command("POST /approve", APPROVED, minimum_role="gm")
 def approve_d10_character(table: TableView, draft: StoredCharacter) -> Outcome[D10CharacterChange]:
     """Approve a draft of a d10 character."""
     return saved(table, D10CharacterChange, draft.replace(approved=True))
 
 
-@CHARACTER.command("POST /copies", COPIED, COPYING, StoredCharacter.in_play, minimum_role="gm")
+@IN_PLAY.command("POST /copies", COPIED, [Error.limit_reached], minimum_role="gm")
 def copy_d10_character(
     table: TableView, original: StoredCharacter, body: D10Copies
 ) -> Outcome[D10CharacterCopied]:
@@ -210,11 +210,17 @@ def _require_valid_if_draft(table: TableView, character: StoredCharacter) -> Non
 
 def require_gm_to_edit_sheet(table: TableView, field: str) -> None:
     """For a change that a player must buy under `priced` bookkeeping."""
-    what = msg("change `{name}` this way while bookkeeping is priced", name=field)
-    require_gm_if_priced(table, what, "sheet", field)
+    if is_priced(table):
+        in_chat = msg("At this table only a GM makes this change. `.buy` raises a trait.")
+        table.require_gm(_priced_change(field), "sheet", field, in_chat=in_chat)
 
 
-def _require_only_spending_and_harm(table: TableView, before: D10Sheet, after: D10Sheet) -> None:
+def _priced_change(field: str) -> Message:
+    return msg("change `{name}` this way while bookkeeping is priced", name=field)
+
+
+def _field_to_buy(before: D10Sheet, after: D10Sheet) -> str | None:
+    """The first field that changes other than by spending or by harm."""
     old, new = before.wounds, after.wounds
     is_spent = {
         "willpower_spent": after.willpower_spent >= before.willpower_spent,
@@ -227,6 +233,6 @@ def _require_only_spending_and_harm(table: TableView, before: D10Sheet, after: D
             for name, meter in after.meters.items()
         ),
     }
-    for name, value in after:
-        if not is_spent.get(name, value == getattr(before, name)):
-            require_gm_to_edit_sheet(table, name)
+    return next(
+        (name for name, value in after if not is_spent.get(name, value == getattr(before, name))), None
+    )

@@ -58,7 +58,7 @@ def value_text(words: Words, stats: Stats, trait: Trait) -> str:
 
 
 def changes_text(words: Words, before: D10Sheet, after: D10Sheet) -> str:
-    """Such as `Strength 3 → 4`. Of what only follows from that, it has health and willpower."""
+    """Such as `Strength 3 → 4`. Initiative, speed and base defence are left out, as they only follow."""
     old, new = Stats(before), Stats(after)
     keys = (key for key in old.values | new.values if key not in _ALWAYS_SHOWN)
     changed = []
@@ -115,7 +115,7 @@ def effect_text(words: Words, effect: D10Effect) -> str:
 
 
 def export(words: Words, sheet: D10Sheet) -> str:
-    """The line is read back here, so that all that it cannot hold is named under it."""
+    """The line is read back here, so that a warning can name whatever it fails to carry."""
     # `.st` would refuse the whole line for one name that it cannot read.
     line = ".st " + "; ".join(each for each in _exported(words, sheet) if _reads_back(each))
     back, wanted = _comparable(read_sheet(line).sheet), _comparable(sheet)

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, ChatCommand, Reader
+from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, Reader, chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood, unread
 from rollwright.engine.chat.names import name_key, whole_matches
 from rollwright.engine.chat.words import CLEAR, DELETE, LIST, SHOW
-from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import SeenEvent, name_in
 from rollwright.engine.jobs import Job
 from rollwright.games.d10.characters.api import D10CharacterEdit, create_d10_character, update_d10_character
 from rollwright.games.d10.characters.cards import card, changes_text, export, value_text
-from rollwright.games.d10.characters.shapes import D10CharacterPatch, NewD10Character, StoredCharacter
+from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.reader.scanning import ScannedSheet, scan_sheet
 from rollwright.games.d10.reader.sheets import Reading, read_scanned
 from rollwright.games.d10.rules.sheets import D10Sheet
@@ -27,7 +26,6 @@ from rollwright.text.matching import match_key, same_name_in
 from rollwright.text.rolls import WARNING_SIGN
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, translatable
-from rollwright.validation import validated
 
 _WORDS = Keywords(
     {"show": f"{SHOW} {LIST}", "del": DELETE, "clr": CLEAR, "export": "export 导出 汇出 экспорт"}
@@ -35,10 +33,6 @@ _WORDS = Keywords(
 _WARNINGS_SHOWN = 10
 # With these warnings, all that was typed is still on a new sheet.
 _LOSE_NOTHING = ("derived_differs", "wound_kind_unknown")
-
-
-def edit(character_id: str, fields: dict[str, Any]) -> Command[D10CharacterEdit]:
-    return update_d10_character(character_id, validated(D10CharacterPatch, fields))
 
 
 def write_sheet(chat: Chat, text: str) -> None:
@@ -56,17 +50,15 @@ def write_sheet(chat: Chat, text: str) -> None:
     if character:
         _change(chat, character, reading.changes)
     else:
-        body = validated(NewD10Character, chat.new_character() | {"sheet": reading.sheet})
-        chat.made(character := chat.run(create_d10_character(body)).answer)
+        command = create_d10_character.with_fields(**chat.new_character(), sheet=reading.sheet)
+        chat.made(character := chat.run(command).answer)
         chat.say_about(character, card(chat.words, character))
     if name and name_key(name) != name_key(character.name):  # `.as` or `.npc` has named another
         warnings.append(msg("The name “{name}” in this text is left out.", name=name))
         if scanned.is_one_line:
             raise not_understood(sentences([msg("Nothing is saved."), warnings[-1]]))
     if new_numbers := [chat.words.name(each.name) for each in reading.new_numbers]:
-        listed = chat.words.series(
-            [*new_numbers[:_WARNINGS_SHOWN], "…" * (len(new_numbers) > _WARNINGS_SHOWN)]
-        )
+        listed = chat.words.first_of(new_numbers, _WARNINGS_SHOWN)
         said = chat.words.say(
             "No trait has these names, so they are numbers of your own: {names}", names=listed
         )
@@ -75,7 +67,7 @@ def write_sheet(chat: Chat, text: str) -> None:
 
 
 def _require_no_number_named(chat: Chat, name: str) -> None:
-    """`内力-消耗1` is written as `林-力量3` is, but must not make a character."""
+    """`内力-消耗1` looks like a name and a trait, as in `林-力量3`, but must not make a character."""
     try:
         active = chat.character_if_any(StoredCharacter)
     except Refusal:  # the sender has been playing the other game
@@ -85,7 +77,7 @@ def _require_no_number_named(chat: Chat, name: str) -> None:
 
 
 def _require_read_whole(scanned: ScannedSheet, reading: Reading, *, is_new: bool) -> None:
-    """One line is a command, which is soon typed again. A pasted sheet has prose, and gets warnings."""
+    """Refuse a single line with any fault, since it is easy to retype. A pasted sheet gets warnings."""
     for entry in reading.new_numbers:
         if not entry.is_marked and (meant := misspelt_trait(entry.name)):
             detail = msg(
@@ -117,13 +109,24 @@ def _sheet_in(text: str) -> tuple[Reader, str] | None:
 
 
 def _is_a_question(chat: Chat, text: str) -> bool:
-    """To the reader, a skill with no number is 0. Names with no number at all ask for their values."""
+    """Names with no number ask for their values. Read as a sheet, they would set skills to 0."""
     if len(text) > USUAL_LONGEST or "\n" in text or any(map(str.isdigit, text)):
         return False
     own = chat.character_if_any(StoredCharacter)
     return not text or _traits_in(TypedText(text), own.sheet if own else D10Sheet()) is not None
 
 
+@chat_command(
+    "st 录卡 人物卡 лист",
+    help=translatable(
+        "`.st str3 dex2 athletics3(climb) armor2 mana 5/5`: set traits, or paste a whole sheet\n"
+        "`.st str+1 wp-1 mana-3`: change them\n`.st show`, `.st show str`, `.st show Mei`: read\n"
+        "`.st export`: a line to keep\n`.st del athletics`, `.st clr`: remove one, or all"
+    ),
+    example=translatable(".st str3 dex2 athletics3(climb)"),
+    longest=LONGEST_SHEET,
+    sheet_in=_sheet_in,
+)
 def _st(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)
     if word == "show" or (word is None and _is_a_question(chat, text)):
@@ -136,7 +139,9 @@ def _st(chat: Chat, text: str) -> None:
     elif rest:
         raise unread(rest)
     elif word == "clr":
-        chat.run(edit(chat.character(StoredCharacter).id, {"sheet": None}), _tell_cleared)
+        chat.run(
+            update_d10_character.with_fields(chat.character(StoredCharacter).id, sheet=None), _tell_cleared
+        )
     else:
         character = chat.character(StoredCharacter)
         # Reading the line back takes long for a large sheet, so the table is not kept locked for it.
@@ -148,7 +153,7 @@ def _show(chat: Chat, text: str) -> None:
     words = chat.words
     is_a_name = text and whole_matches(
         chat.visible(StoredCharacter), text
-    )  # the reader may play the other game
+    )  # the sender may play the other game
     own = None if is_a_name else chat.character_if_any(StoredCharacter)
     if not text:
         character = chat.character(StoredCharacter)
@@ -209,7 +214,7 @@ def _change(chat: Chat, before: StoredCharacter, patch: dict[str, Any]) -> None:
         changes = changes_text(words, before.sheet, after.sheet)
         return words.about(words.name(after.name), changes or words.say("Nothing changes."))
 
-    if not chat.run(edit(before.id, {"sheet": patch}), line).data:
+    if not chat.run(update_d10_character.with_fields(before.id, sheet=patch), line).data:
         chat.say_about(before, line())
 
 
@@ -223,19 +228,3 @@ def _warn(chat: Chat, character: StoredCharacter, warnings: Sequence[Message]) -
 
 def _tell_cleared(words: Words, event: SeenEvent[D10CharacterEdit]) -> str:
     return words.say("The sheet of {name} is blank again.", name=name_in(words, event, "character"))
-
-
-COMMANDS = [
-    ChatCommand(
-        spellings="st 录卡 人物卡 лист",
-        run=_st,
-        help=translatable(
-            "`.st str3 dex2 athletics3(climb) armor2 mana 5/5`: set traits, or paste a whole sheet\n"
-            "`.st str+1 wp-1 mana-3`: change them\n`.st show`, `.st show str`, `.st show Mei`: read\n"
-            "`.st export`: a line to keep\n`.st del athletics`, `.st clr`: remove one, or all"
-        ),
-        example=translatable(".st str3 dex2 athletics3(climb)"),
-        longest=LONGEST_SHEET,
-        sheet_in=_sheet_in,
-    )
-]

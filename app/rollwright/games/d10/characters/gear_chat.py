@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, new_name, not_understood, unread
 from rollwright.engine.chat.words import DELETE, LIST, SHOW
 from rollwright.engine.table import Named
+from rollwright.games.d10.characters.api import update_d10_character
 from rollwright.games.d10.characters.cards import effect_text, titled_list, vitals_line, weapon_text
-from rollwright.games.d10.characters.chat import edit
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.health.chat import WOUND_WORDS
 from rollwright.games.d10.rules.sheets import D10Effect, D10Sheet, D10Weapon
@@ -60,7 +60,7 @@ class _Gear(Generic[Item]):
     read: Callable[[str, TypedText, D10Sheet], Item]
     text: Callable[[Words, Item], str]
 
-    def __call__(self, chat: Chat, text: str) -> None:
+    def run(self, chat: Chat, text: str) -> None:
         character, words = chat.character(StoredCharacter), chat.words
         items: list[Item] = getattr(character.sheet, self.field)
         word, rest = _WORDS.at_start(text)
@@ -81,7 +81,8 @@ class _Gear(Generic[Item]):
             new = self.read(name := new_name(name), TypedText(rest), character.sheet)
             items = [each for each in items if match_key(each.name) != match_key(name)] + [new]
             said = words.say("{name} now has {item}", name=who, item=self.text(words, new))
-        chat.run(edit(character.id, {"sheet": {self.field: items}}), lambda *_: said, says_more=True)
+        edit = update_d10_character.with_fields(character.id, sheet={self.field: items})
+        chat.run(edit, lambda *_: said, has_extra_text=True)
         after = vitals_line(words, chat.table.get(StoredCharacter, character.id))
         if after != vitals_line(words, character):
             chat.say_about(character, after)
@@ -138,25 +139,27 @@ def _read_effect(name: str, typed: TypedText, sheet: D10Sheet) -> D10Effect:
     return validated(D10Effect, fields)
 
 
-COMMANDS = [
-    ChatCommand(
-        spellings="weapon 武器 оружие",
-        run=_Gear("weapons", _read_weapon, weapon_text),
-        help=translatable(
-            "`.weapon Pistol gun 3 piercing1`: a name, a kind and its damage\n"
-            "Kinds: brawl, melee, thrown, heavy, bow, gun, cannon, spell\n"
-            "`.weapon Whip melee 1B speed2 a9 touch (whips)`: wounds, speed, again, touch, specialty\n"
-            "`.weapon`: list them\n`.weapon del Pistol`"
-        ),
-        example=translatable(".weapon Pistol gun 3 piercing1"),
+@chat_command(
+    "weapon 武器 оружие",
+    help=translatable(
+        "`.weapon Pistol gun 3 piercing1`: a name, a kind and its damage\n"
+        "Kinds: brawl, melee, thrown, heavy, bow, gun, cannon, spell\n"
+        "`.weapon Whip melee 1B speed2 a9 touch (whips)`: wounds, speed, again, touch, specialty\n"
+        "`.weapon`: list them\n`.weapon del Pistol`"
     ),
-    ChatCommand(
-        spellings="buff 效果 эффект",
-        run=_Gear("effects", _read_effect, effect_text),
-        help=translatable(
-            "`.buff Blessing str+2 3 rounds`: an effect. With no rounds, it stays until it is removed\n"
-            "`.buff`: list them\n`.buff del Blessing`"
-        ),
-        example=translatable(".buff Blessing str+2 3 rounds"),
+    example=translatable(".weapon Pistol gun 3 piercing1"),
+)
+def _weapon(chat: Chat, text: str) -> None:
+    _Gear("weapons", _read_weapon, weapon_text).run(chat, text)
+
+
+@chat_command(
+    "buff 效果 эффект",
+    help=translatable(
+        "`.buff Blessing str+2 3 rounds`: an effect. With no rounds, it stays until it is removed\n"
+        "`.buff`: list them\n`.buff del Blessing`"
     ),
-]
+    example=translatable(".buff Blessing str+2 3 rounds"),
+)
+def _buff(chat: Chat, text: str) -> None:
+    _Gear("effects", _read_effect, effect_text).run(chat, text)

@@ -4,19 +4,13 @@ import re
 from typing import Any
 
 from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.event_texts import SeenEvent
-from rollwright.engine.table import Named
+from rollwright.engine.table import Named, any_private
 from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.checks import from_sheets
 from rollwright.games.d10.checks.api import CheckRoll, TableCheck, roll_table_check
-from rollwright.games.d10.checks.from_sheets import (
-    D10CharacterChecked,
-    D10CharacterCheckRequest,
-    check_title,
-    get_d10_character_check_odds,
-    roll_d10_character_check,
-)
 from rollwright.games.d10.checks.roll_kinds import get_check_odds
 from rollwright.games.d10.checks.sum_reading import Sum, names_a_trait, only_in_a_check, read_sum
 from rollwright.games.d10.checks.text import check_odds_text, check_summary
@@ -33,11 +27,25 @@ from rollwright.text.words import Words, translatable
 from rollwright.validation import validated
 
 _FOR = re.compile(r"(?: (?:for|для)(?= |$)|[协協]助)(?![^()]*\))")
-# These may as well start a label, as in `help Mei up`.
+# These words could also start a label, as in `help Mei up`.
 _HELP = re.compile(r"help(?:s|ing)? |помо(?:щь|гаю|чь) |[帮幫][助忙]?|支援|援助")
 _LONGEST_DICE = 300
 
 
+@chat_command(
+    "ww w 检定 проверка",
+    help=translatable(
+        "`.ww dex+athletics(climb) dc3`: a check from your sheet, with a specialty and a DC\n"
+        "`.ww dex+athletics+2 wp`: 2 more dice, and 3 for a point of willpower\n"
+        "`.ww (dex+athletics)a9+1`: 9-again, and a bonus success\n"
+        "`.ww will`: a save\n`.ww dex+athletics for Mei`: help another\n`.ww 7`: a plain pool\n"
+        "`.wwh` is private, and `.wwb` blind"
+    ),
+    example=translatable(".ww dex+athletics+2 dc3"),
+    takes=names_a_trait,
+    has_odds=True,
+    is_check=True,
+)
 def _ww(chat: Chat, text: str) -> None:
     character = chat.character(StoredCharacter)
     helped, text = _helped(chat, character, text)
@@ -76,7 +84,7 @@ def _require_no_help_in(chat: Chat, label: str) -> None:
 
 def _starts_with_a_name(chat: Chat, characters: list[Named], text: str) -> bool:
     found = [each for name, _ in names.name_first(text) for each in names.whole_matches(characters, name)]
-    chat.is_secret |= any(each.visibility != "public" for each in found)
+    chat.is_secret |= any_private(found)
     return bool(found)
 
 
@@ -85,16 +93,16 @@ def _from_the_sheet(chat: Chat, character: StoredCharacter, read: Sum, roll: dic
         raise not_understood(msg("A check from a sheet loses no more successes: take off dice instead."))
     roll |= read.terms.model_dump(exclude={"pool", "lost_successes"})
     roll.update(willpower=read.willpower, visibility=None if chat.visibility == "public" else chat.visibility)
-    body, words = validated(D10CharacterCheckRequest, roll), chat.words
+    body, words = validated(from_sheets.D10CharacterCheckRequest, roll), chat.words
     if chat.wants_odds:
 
         def odds_lines(odds: D10SheetCheckOdds) -> str:
             return _odds_lines(words, character, odds, working_text(words, odds.parts), odds.check)
 
-        job = get_d10_character_check_odds(chat.table, character.id, body)
+        job = from_sheets.get_d10_character_check_odds(chat.table, character.id, body)
         chat.say_later(job, odds_lines, secret=bool(body.visibility) or character.visibility != "public")
         return
-    chat.roll(roll_d10_character_check(character.id, body), _tell)
+    chat.roll(from_sheets.roll_d10_character_check(character.id, body), _tell)
     if body.willpower and not body.visibility:
         say_willpower(chat, character.id)
 
@@ -106,7 +114,7 @@ def say_willpower(chat: Chat, character_id: str) -> None:
 
 
 def _plain_pool(chat: Chat, character: StoredCharacter, read: Sum) -> None:
-    """The working tells of the sheet, so the roll is no more open than that."""
+    """The working shows values of the sheet, so a private character's roll is private."""
     stats, words = Stats(character.sheet), chat.words
     visibility = character.visibility if chat.visibility == "public" else chat.visibility
     body = validated(TableCheck, dict(read.terms) | {"pool": read.pool(stats), "visibility": visibility})
@@ -122,11 +130,11 @@ def _plain_pool(chat: Chat, character: StoredCharacter, read: Sum) -> None:
     def tell(_: Words, event: SeenEvent[CheckRoll]) -> str:
         return _roll_lines(words, words.name(character.name), event.data.request, event.data.result, working)
 
-    chat.roll(roll_table_check(body), tell, says_more=True)
+    chat.roll(roll_table_check(body), tell, has_extra_text=True)
 
 
-def _tell(words: Words, event: SeenEvent[D10CharacterChecked]) -> str:
-    roll, title = event.data, check_title(words, event)
+def _tell(words: Words, event: SeenEvent[from_sheets.D10CharacterChecked]) -> str:
+    roll, title = event.data, from_sheets.check_title(words, event)
     return _roll_lines(words, title, roll.request, roll.result, working_text(words, roll.parts or ()))
 
 
@@ -153,22 +161,3 @@ def _odds_lines(
 
 def worked_out(working: str, check: Check | None) -> str:
     return " = ".join(filter(None, [working, check_notation(check) if check else ""]))
-
-
-COMMANDS = [
-    ChatCommand(
-        spellings="ww w 检定 проверка",
-        run=_ww,
-        help=translatable(
-            "`.ww dex+athletics(climb) dc3`: a check from your sheet, with a specialty and a DC\n"
-            "`.ww dex+athletics+2 wp`: 2 more dice, and 3 for a point of willpower\n"
-            "`.ww (dex+athletics)a9+1`: 9-again, and a bonus success\n"
-            "`.ww will`: a save\n`.ww dex+athletics for Mei`: help another\n`.ww 7`: a plain pool\n"
-            "`.wwh` is private, and `.wwb` blind"
-        ),
-        example=translatable(".ww dex+athletics+2 dc3"),
-        takes=names_a_trait,
-        has_odds=True,
-        is_check=True,
-    )
-]

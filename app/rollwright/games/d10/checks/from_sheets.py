@@ -11,9 +11,9 @@ from rollwright.engine.event_types import EventType, scored_if_rolled
 from rollwright.engine.events import TableDice
 from rollwright.engine.jobs import Job
 from rollwright.engine.resources import Id, RollVisibility
-from rollwright.engine.routes import FACES, answered_as
+from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
-from rollwright.games.d10.characters.api import ABLE_TO_ACT, CHARACTER, to_save
+from rollwright.games.d10.characters.api import IN_PLAY, UNABLE_TO_ACT, to_save
 from rollwright.games.d10.characters.shapes import StoredCharacter, WaitingHelp, dice_of
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.checks import Check, CheckResult, resolve_check
@@ -29,13 +29,13 @@ from rollwright.games.d10.rules.vitals import require_alive
 from rollwright.games.d10.sheets.api import check_odds_job
 from rollwright.games.d10.sheets.text import roll_text, save_text
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.shapes import MayBeAbsent, Shape, field_error
 from rollwright.text.matching import match_key
 from rollwright.text.words import Words
 
 MAX_HELPERS = 100
-_ERRORS = [*ABLE_TO_ACT, D10Error.no_willpower, Error.limit_reached]
+_ERRORS = [*UNABLE_TO_ACT, D10Error.no_willpower, Error.limit_reached]
 
 
 class D10CharacterCheck(D10Roll):
@@ -104,7 +104,7 @@ CHECKED = EventType(
 )
 
 
-@CHARACTER.command("POST /checks", CHECKED, [*_ERRORS, *FACES], StoredCharacter.in_play)
+@IN_PLAY.command("POST /checks", CHECKED, _ERRORS)
 def roll_d10_character_check(
     table: TableView, before: StoredCharacter, body: D10CharacterCheckRequest
 ) -> Prepared[D10CharacterChecked]:
@@ -140,7 +140,7 @@ def roll_d10_character_check(
     return roll_if(check is not None, body, run)
 
 
-@CHARACTER.query("POST /checks/odds", _ERRORS)
+@IN_PLAY.query("POST /checks/odds", _ERRORS)
 def get_d10_character_check_odds(
     table: TableView, character_id: str, body: D10CharacterCheck
 ) -> Job[D10SheetCheckOdds]:
@@ -173,9 +173,7 @@ def _helped(table: TableView, helper: StoredCharacter, roll: D10CharacterCheck) 
     if roll.helping is None:
         return None
     if roll.helping == helper.id:
-        raise Refusal(
-            Error.invalid_request, msg("A character cannot help itself: name another."), ("helping",)
-        )
+        raise bad_field(msg("A character cannot help itself: name another."), "helping")
     helped = table.get(StoredCharacter, roll.helping, ("helping",))
     helped.require_approved(("helping",))
     if len(_without_help_of(helper, helped)) >= MAX_HELPERS:

@@ -8,19 +8,12 @@ from typing import Any, TypeVar
 from rollwright.dice.sources import Dice
 from rollwright.engine.commands import Outcome, Prepared, changed, roll_if
 from rollwright.engine.events import TableDice
-from rollwright.engine.routes import FACES, TABLE, Routes
+from rollwright.engine.routes import TABLE, Routes
 from rollwright.engine.table import TableView, new_part_id
 from rollwright.engine.viewers import ANYONE
-from rollwright.games.d10.characters.api import ALIVE, to_save
+from rollwright.games.d10.characters.api import UNABLE_TO_ACT, to_save
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.combats import events
-from rollwright.games.d10.combats.events import (
-    D10CombatChange,
-    D10FightersJoined,
-    D10StanceChoice,
-    D10StanceTaken,
-    D10Upkeep,
-)
 from rollwright.games.d10.combats.shapes import (
     D10Combat,
     D10CombatList,
@@ -44,11 +37,9 @@ from rollwright.shapes import Input
 
 COMBATS = Routes(f"{TABLE}/d10/combats", "d10 combats", StoredCombat)
 COMBAT = COMBATS.by_id("combat_id")
-_JOIN = [*ALIVE, *FACES, D10Error.in_combat, Error.limit_reached]
-_OVER = [D10Error.combat_over]
-_TURN = [*_OVER, D10Error.no_turn]
+_JOIN = [Error.not_approved, D10Error.character_dead, D10Error.in_combat, Error.limit_reached]
 
-Change = TypeVar("Change", bound=D10CombatChange)
+Change = TypeVar("Change", bound=events.D10CombatChange)
 Order = TurnOrder[StoredCombat, StoredCharacter]
 
 
@@ -76,8 +67,12 @@ def _in_own_turn(table: TableView, combat_id: str) -> Order:
     return order
 
 
+_ACTIVE = COMBAT.after(_active, D10Error.combat_over)
+_IN_OWN_TURN = _ACTIVE.after(_in_own_turn, D10Error.no_turn)
+
+
 @COMBATS.command("POST", events.CREATED, _JOIN)
-def create_d10_combat(table: TableView, body: NewD10Combat) -> Prepared[D10FightersJoined]:
+def create_d10_combat(table: TableView, body: NewD10Combat) -> Prepared[events.D10FightersJoined]:
     """Start a combat, and roll initiative.
 
     A player may start one with its own characters.
@@ -102,35 +97,32 @@ def get_d10_combat(table: TableView, combat_id: str) -> D10Combat:
     return table.get(StoredCombat, combat_id).shown_to(table.viewer)
 
 
-@COMBAT.command("POST /next", events.TURN_ENDED, _TURN, _in_own_turn)
-def end_d10_turn(table: TableView, order: Order) -> Outcome[D10CombatChange]:
+@_IN_OWN_TURN.command("POST /next", events.TURN_ENDED)
+def end_d10_turn(table: TableView, order: Order) -> Outcome[events.D10CombatChange]:
     """End the turn, and begin the next.
 
     It is for the acting fighter's owner or a GM. The dead are passed over.
     """
     ended = [] if order.combat.turn is None else [order.combat.acting()]
     order.end_turn()
-    return _outcome(table, D10CombatChange, order, ended)
+    return _outcome(table, events.D10CombatChange, order, ended)
 
 
-@COMBAT.command("POST /delay", events.DELAYED, _TURN, _in_own_turn)
-def delay_d10_turn(table: TableView, order: Order, body: D10Delay) -> Outcome[D10CombatChange]:
+@_IN_OWN_TURN.command("POST /delay", events.DELAYED)
+def delay_d10_turn(table: TableView, order: Order, body: D10Delay) -> Outcome[events.D10CombatChange]:
     """Delay the acting fighter to a lower number.
 
     It is for that fighter's owner or a GM.
     """
     fighter = order.combat.acting()
     order.delay(body.to)
-    return _outcome(table, D10CombatChange, order, [fighter])
+    return _outcome(table, events.D10CombatChange, order, [fighter])
 
 
-@COMBAT.command(
-    "POST /stance",
-    events.STANCE_TAKEN,
-    [*_TURN, D10Error.character_dead, D10Error.character_down],
-    _in_own_turn,
-)
-def take_d10_stance(table: TableView, order: Order, body: D10StanceChoice) -> Outcome[D10StanceTaken]:
+@_IN_OWN_TURN.command("POST /stance", events.STANCE_TAKEN, UNABLE_TO_ACT)
+def take_d10_stance(
+    table: TableView, order: Order, body: events.D10StanceChoice
+) -> Outcome[events.D10StanceTaken]:
     """Have the acting fighter parry or defend in full, until its next turn.
 
     It is for that fighter's owner or a GM. A private character's stance is private.
@@ -140,12 +132,12 @@ def take_d10_stance(table: TableView, order: Order, body: D10StanceChoice) -> Ou
         character = order.character(fighter.character)
         character.require_can_act(Stats(character.sheet))
     order.combat = order.combat.with_fighter(fighter.replace(stance=body.stance))
-    outcome = _outcome(table, D10StanceTaken, order, [fighter], request=body)
+    outcome = _outcome(table, events.D10StanceTaken, order, [fighter], request=body)
     return replace(outcome, visibility=fighter.visibility, owner=fighter.owner)
 
 
-@COMBAT.command("POST /fighters", events.JOINED, [*_OVER, *_JOIN], _active)
-def add_d10_fighter(table: TableView, order: Order, body: D10Joining) -> Prepared[D10FightersJoined]:
+@_ACTIVE.command("POST /fighters", events.JOINED, _JOIN)
+def add_d10_fighter(table: TableView, order: Order, body: D10Joining) -> Prepared[events.D10FightersJoined]:
     """Bring a fighter into a combat.
 
     A player may bring its own character. Once a turn has ended, a latecomer first acts in the next round.
@@ -154,30 +146,30 @@ def add_d10_fighter(table: TableView, order: Order, body: D10Joining) -> Prepare
     return _join(table, order, [((), body)], body)
 
 
-@COMBAT.command("DELETE /fighters/{fighter_id}", events.LEFT, _OVER, _active, minimum_role="gm")
-def remove_d10_fighter(table: TableView, order: Order, fighter_id: str) -> Outcome[D10CombatChange]:
+@_ACTIVE.command("DELETE /fighters/{fighter_id}", events.LEFT, minimum_role="gm")
+def remove_d10_fighter(table: TableView, order: Order, fighter_id: str) -> Outcome[events.D10CombatChange]:
     """Take a fighter out of a combat."""
     order.remove(fighter := order.combat.fighter(fighter_id))
     _release(order, [fighter])
-    return _outcome(table, D10CombatChange, order, [fighter])
+    return _outcome(table, events.D10CombatChange, order, [fighter])
 
 
-@COMBAT.command("POST /fighters/{fighter_id}/surprise", events.SURPRISED, _OVER, _active, minimum_role="gm")
-def surprise_d10_fighter(table: TableView, order: Order, fighter_id: str) -> Outcome[D10CombatChange]:
+@_ACTIVE.command("POST /fighters/{fighter_id}/surprise", events.SURPRISED, minimum_role="gm")
+def surprise_d10_fighter(table: TableView, order: Order, fighter_id: str) -> Outcome[events.D10CombatChange]:
     """Name a fighter as surprised.
 
     It is flat-footed until its next turn. If no turn has ended yet, it also sits out a round 0.
     """
     order.surprise(fighter := order.combat.fighter(fighter_id))
-    return _outcome(table, D10CombatChange, order, [fighter])
+    return _outcome(table, events.D10CombatChange, order, [fighter])
 
 
-@COMBAT.command("POST /finish", events.FINISHED, _OVER, _active, minimum_role="gm")
-def finish_d10_combat(table: TableView, order: Order) -> Outcome[D10CombatChange]:
+@_ACTIVE.command("POST /finish", events.FINISHED, minimum_role="gm")
+def finish_d10_combat(table: TableView, order: Order) -> Outcome[events.D10CombatChange]:
     """End a combat."""
     order.finish()
     _release(order, order.combat.fighters)
-    return _outcome(table, D10CombatChange, order, [])
+    return _outcome(table, events.D10CombatChange, order, [])
 
 
 def _release(order: Order, fighters: Sequence[Fighter]) -> None:
@@ -187,17 +179,17 @@ def _release(order: Order, fighters: Sequence[Fighter]) -> None:
 
 def _join(
     table: TableView, order: Order, newcomers: Sequence[tuple[Place, NewD10Fighter]], choice: TableDice
-) -> Prepared[D10FightersJoined]:
+) -> Prepared[events.D10FightersJoined]:
     fighters = [_admitted(table, order, each, place) for place, each in newcomers]
     request = D10Initiative(characters=[each.character for each in fighters if each.character])
 
-    def run(dice: Dice) -> Outcome[D10FightersJoined]:
+    def run(dice: Dice) -> Outcome[events.D10FightersJoined]:
         result = roll_initiative(request, dice)
         faces = {character: die.face for character, die in zip(request.characters, result.dice, strict=True)}
         totals = {each.id: each.initiative + faces.get(each.character or "", 0) for each in fighters}
         order.join([each.replace(initiative=totals[each.id]) for each in fighters])
         rolled = {"request": request if faces else None, "result": result if faces else None}
-        return _outcome(table, D10FightersJoined, order, fighters, **rolled)
+        return _outcome(table, events.D10FightersJoined, order, fighters, **rolled)
 
     return roll_if(bool(request.characters), choice, run)
 
@@ -231,10 +223,10 @@ def _outcome(
         order.character(character_id)
     *characters, combat = to_save(table, order.characters.values(), order.combat)
     assert isinstance(combat, StoredCombat)
-    upkeep: dict[str, list[D10Upkeep]] = {"public": [], "private": []}
+    upkeep: dict[str, list[events.D10Upkeep]] = {"public": [], "private": []}
     for character_id, start in order.starts:
         visibility = order.characters[character_id].visibility
-        upkeep[visibility].append(D10Upkeep(character=character_id, **start._asdict()))
+        upkeep[visibility].append(events.D10Upkeep(character=character_id, **start._asdict()))
     latest = {each.id: each for each in combat.fighters}
     fields["fighters"] = [D10Fighter.of(latest.get(each.id, each), ANYONE) for each in about]
     outcome = changed(data, combat, upkeep=upkeep["public"], private_upkeep=upkeep["private"], **fields)

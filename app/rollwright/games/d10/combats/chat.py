@@ -6,37 +6,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import SECONDS_TO_NOTICE, Chat, new_name, not_understood, unread
 from rollwright.engine.chat.words import CLEAR, DELETE, END, LIST, SHOW
 from rollwright.engine.event_texts import Detail, EventText, details_of
-from rollwright.engine.table import Named, TableView
+from rollwright.engine.table import Named, TableView, any_private
 from rollwright.engine.viewers import ANYONE
 from rollwright.games.d10.characters.shapes import StoredCharacter
-from rollwright.games.d10.combats.api import (
-    D10Delay,
-    add_d10_fighter,
-    create_d10_combat,
-    delay_d10_turn,
-    end_d10_turn,
-    finish_d10_combat,
-    remove_d10_fighter,
-    surprise_d10_fighter,
-    take_d10_stance,
-)
-from rollwright.games.d10.combats.events import (
-    DELAYED,
-    TURN_ENDED,
-    CombatEvent,
-    D10CombatChange,
-    D10StanceChoice,
-    delays,
-    is_surprised,
-    joins,
-    leaves,
-    whose_turn,
-)
-from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter, D10Joining, NewD10Combat, StoredCombat
+from rollwright.games.d10.combats import api, events
+from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter, StoredCombat
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.combats import MAX_FIGHTERS
 from rollwright.games.d10.sheets.text import CONDITIONS
@@ -46,7 +24,6 @@ from rollwright.notation.folding import fold
 from rollwright.refusal import Error, Refusal
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, translatable
-from rollwright.validation import validated
 
 _WORDS = Keywords(
     {
@@ -66,7 +43,7 @@ _BETWEEN_FIGHTERS = re.compile(r"\s*[,，、;；\n]\s*")
 _TOTAL = re.compile(rf"{NUMBER.pattern}(?![a-zа-я])")
 # As in `.ri 12 Guard +2`, `.ri 1 d20` or `.ri 12 Guard 9 Thug`.
 _NOT_ONLY_A_NAME = re.compile(r"(?:\+| -|^-) ?[0-9]|^[dкд][0-9]|(?:^| )[0-9]+ ")
-_PASSES_THE_TURN = (TURN_ENDED.name, DELAYED.name)
+_PASSES_THE_TURN = (events.TURN_ENDED.name, events.DELAYED.name)
 
 
 def private_fighters(table: TableView) -> dict[str, str]:
@@ -92,7 +69,7 @@ def _active_combats(table: TableView) -> list[StoredCombat]:
 
 
 def _combat_if_any(chat: Chat) -> StoredCombat | None:
-    """The console can start several: then the one that the sender's character is in, or else the latest."""
+    """If the console has started several, it is the sender's character's, or else the latest."""
     active = _active_combats(chat.table)
     own = chat.character_if_any(StoredCharacter) if len(active) > 1 else None
     return max(active, key=lambda each: (bool(own and own.combat == each.id), each.id), default=None)
@@ -104,16 +81,27 @@ def _combat(chat: Chat) -> StoredCombat:
     return combat
 
 
+@chat_command(
+    "ri 参战 вбой",
+    help=translatable(
+        "`.ri`: roll initiative and join the combat, or start one\n"
+        "`.ri Zombie, Mei`: a GM brings others in\n`.ri 12 Guard`: a fighter with no sheet"
+    ),
+    example=translatable(".ri"),
+)
 def _ri(chat: Chat, text: str) -> None:
     newcomers = _newcomers(chat, text)
     for fighter in newcomers:
-        tell = _lines(joins, whose_turn if fighter is newcomers[-1] else _turn_if_it_did_anything)
+        tell = _lines(
+            events.joins, events.whose_turn if fighter is newcomers[-1] else _turn_if_it_did_anything
+        )
         if combat := _combat_if_any(chat):
-            chat.run(add_d10_fighter(combat.id, validated(D10Joining, fighter)), tell)
+            chat.run(api.add_d10_fighter.with_fields(combat.id, **fighter), tell)
         else:
             chat.say(chat.words.say("A combat begins. `.ri` joins it, and `.init` shows the order."))
-            body = validated(NewD10Combat, {"name": chat.words.say("Combat"), "fighters": [fighter]})
-            chat.run(create_d10_combat(body), tell)
+            chat.run(
+                api.create_d10_combat.with_fields(name=chat.words.say("Combat"), fighters=[fighter]), tell
+            )
 
 
 def _newcomers(chat: Chat, text: str) -> list[dict[str, Any]]:
@@ -155,7 +143,7 @@ def _total_and_name(chat: Chat, characters: list[Named], typed: TypedText) -> tu
     if not chat.table.is_gm:
         raise Refusal(Error.forbidden, msg("Only a GM adds a fighter with no sheet. `.ri` rolls for you."))
     if with_a_sheet := names.whole_matches(characters, name := new_name(typed.rest)):
-        chat.is_secret |= any(each.visibility != "public" for each in with_a_sheet)
+        chat.is_secret |= any_private(with_a_sheet)
         detail = msg("“{name}” has a sheet, so it rolls its own initiative: leave the number out.", name=name)
         raise Refusal(Error.bad_command, detail, example=None)
     return total, name
@@ -170,6 +158,15 @@ def _require_no_namesake(fighters: list[Named], name: str) -> None:
         raise Refusal(Error.bad_command, detail, example=None)
 
 
+@chat_command(
+    "init 先攻 инициатива",
+    help=translatable(
+        "`.init`: the order\n`.init end`: end the turn; with a name after it, only that fighter's\n"
+        "`.init delay 1`: act later, at that initiative\n"
+        "For a GM: `.init surprise Zombie`, `.init del Zombie`, and `.init clr` to end the combat"
+    ),
+    example=translatable(".init end"),
+)
 def _init(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)
     if rest and word not in ("end", "del", "surprise", "delay"):
@@ -182,35 +179,40 @@ def _init(chat: Chat, text: str) -> None:
             _require_turn(chat.character(StoredCharacter).id == combat.acting().character)
         else:
             _require_time_to_notice(chat)
-        chat.run(end_d10_turn(combat.id), _lines(whose_turn))
+        chat.run(api.end_d10_turn(combat.id), _lines(events.whose_turn))
     elif word == "clr":
-        chat.run(finish_d10_combat(combat.id), lambda words, _: words.say("The combat is over."))
+        chat.run(api.finish_d10_combat(combat.id), lambda words, _: words.say("The combat is over."))
     elif word == "del":
-        removal = remove_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
-        chat.run(removal, _lines(leaves, whose_turn))
+        removal = api.remove_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
+        chat.run(removal, _lines(events.leaves, events.whose_turn))
     elif word == "surprise":
-        surprise = surprise_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
-        chat.run(surprise, _lines(is_surprised, whose_turn))
+        surprise = api.surprise_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
+        chat.run(surprise, _lines(events.is_surprised, events.whose_turn))
     elif word == "delay":
         if (to := (typed := TypedText(rest)).number(ANY_NUMBER)) is None or typed.rest:
             raise not_understood(msg("Give the lower initiative to wait for, as in `.init delay 1`."))
         _require_no_other_is_meant(chat, combat)
-        delay = delay_d10_turn(combat.id, validated(D10Delay, {"to": to}))
-        chat.run(delay, _lines(delays, whose_turn))
+        delay = api.delay_d10_turn.with_fields(combat.id, to=to)
+        chat.run(delay, _lines(events.delays, events.whose_turn))
     else:
         for line in _order(chat.words, combat.shown_to(ANYONE)):
             chat.say(line)
 
 
+@chat_command(
+    "stance 姿态 стойка",
+    help=translatable("`.stance parry`, `.stance full`: in your turn, defend until your next"),
+    example=translatable(".stance parry"),
+)
 def _stance(chat: Chat, text: str) -> None:
     if (stance := _STANCES.get(text)) is None:
         raise unread(text)
     _require_no_other_is_meant(chat, combat := _combat(chat))
-    chat.run(take_d10_stance(combat.id, validated(D10StanceChoice, {"stance": stance})))
+    chat.run(api.take_d10_stance.with_fields(combat.id, stance=stance))
 
 
 def _require_no_other_is_meant(chat: Chat, combat: StoredCombat) -> None:
-    """These commands are for the acting fighter, who may be another that the sender has the right to."""
+    """These commands affect the acting fighter, so refuse them if the sender may have meant another."""
     meant = chat.character_if_any(StoredCharacter)
     if meant and (meant.npc or meant.combat or chat.names_its_character):
         _require_turn(meant.id == combat.acting().character)
@@ -224,10 +226,10 @@ def _require_turn(is_its_turn: bool) -> None:
 
 
 def _require_time_to_notice(chat: Chat) -> None:
-    """A command that names no fighter is for the turn that its sender saw, which may have just ended.
+    """Refuse a command that names no fighter if the turn has only just passed, as it may mean the last one.
 
-    So a second tap is refused, and so is a GM's that crosses a player's. A player can mean only their own
-    turn, however new it is, and whoever has acted since the turn passed has noticed that it did.
+    That catches a double tap, and a GM's message that crosses a player's. It does not apply to a player when
+    someone else passed the turn, or to anyone who has acted since.
     """
     for event_type, member_id in chat.recent_events(SECONDS_TO_NOTICE):
         is_own = member_id == chat.table.viewer.member_id
@@ -274,39 +276,10 @@ def _remarks(words: Words, fighter: D10Fighter) -> Iterator[str]:
         yield words.say(_STANCE_NAMES[fighter.stance])
 
 
-def _turn_if_it_did_anything(words: Words, event: CombatEvent) -> Iterator[str]:
+def _turn_if_it_did_anything(words: Words, event: events.CombatEvent) -> Iterator[str]:
     if event.data.upkeep or event.data.private_upkeep:
-        yield from whose_turn(words, event)
+        yield from events.whose_turn(words, event)
 
 
-def _lines(*details: Detail[D10CombatChange]) -> EventText[D10CombatChange]:
+def _lines(*details: Detail[events.D10CombatChange]) -> EventText[events.D10CombatChange]:
     return lambda words, event: "\n".join(details_of(words, event, details))
-
-
-COMMANDS = [
-    ChatCommand(
-        spellings="ri 参战 вбой",
-        run=_ri,
-        help=translatable(
-            "`.ri`: roll initiative and join the combat, or start one\n"
-            "`.ri Zombie, Mei`: a GM brings others in\n`.ri 12 Guard`: a fighter with no sheet"
-        ),
-        example=translatable(".ri"),
-    ),
-    ChatCommand(
-        spellings="init 先攻 инициатива",
-        run=_init,
-        help=translatable(
-            "`.init`: the order\n`.init end`: end the turn; with a name after it, only that fighter's\n"
-            "`.init delay 1`: act later, at that initiative\n"
-            "For a GM: `.init surprise Zombie`, `.init del Zombie`, and `.init clr` to end the combat"
-        ),
-        example=translatable(".init end"),
-    ),
-    ChatCommand(
-        spellings="stance 姿态 стойка",
-        run=_stance,
-        help=translatable("`.stance parry`, `.stance full`: in your turn, defend until your next"),
-        example=translatable(".stance parry"),
-    ),
-]

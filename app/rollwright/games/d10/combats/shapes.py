@@ -126,7 +126,7 @@ class StoredCombat(_Combat, CombatState):
         }
 
     def showing(self, character: StoredCharacter) -> Self:
-        """With its fighter in step with the character, so that the combat can be shown without its sheets."""
+        """With the character's name and condition copied to its fighter, so that it needs no sheets."""
         fighter, shown = self.fighter_of(character.id), shown_of(character)
         is_in_step = all(getattr(fighter, name) == value for name, value in shown.items())
         return self if is_in_step else self.with_fighter(fighter.replace(**shown))

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from rollwright.engine.characters import DRAFT
 from rollwright.engine.commands import Outcome
 from rollwright.engine.event_texts import SeenEvent, amount_applied, reason
 from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
 from rollwright.engine.violations import require_no
 from rollwright.games.d10.characters.api import (
-    ALIVE,
-    CHARACTER,
     CHARACTER_EVENTS,
+    IN_PLAY,
     D10CharacterChange,
     require_gm_to_edit_sheet,
     saved,
@@ -27,7 +25,7 @@ from rollwright.games.d10.rules.vitals import require_alive
 from rollwright.games.d10.settings import D10Settings
 from rollwright.games.d10.sheets.prices import GAINS, cost_notation, items_text
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.shapes import Description, Input
 from rollwright.text.words import Words, translatable
 
@@ -110,7 +108,7 @@ PURCHASED = CHARACTER_EVENTS(
 )
 
 
-@CHARACTER.command("POST /awards", AWARDED, DRAFT, StoredCharacter.in_play, minimum_role="gm")
+@IN_PLAY.command("POST /awards", AWARDED, minimum_role="gm")
 def award_d10_character(
     table: TableView, before: StoredCharacter, body: D10Award
 ) -> Outcome[D10CharacterAwarded]:
@@ -134,9 +132,10 @@ def _alive(table: TableView, character_id: str) -> StoredCharacter:
     return character
 
 
-@CHARACTER.command(
-    "POST /purchases", PURCHASED, [*ALIVE, Error.invalid_build, D10Error.cannot_afford], _alive
-)
+_ALIVE = IN_PLAY.after(_alive, D10Error.character_dead)
+
+
+@_ALIVE.command("POST /purchases", PURCHASED, [Error.invalid_build, D10Error.cannot_afford])
 def buy_d10_growth(
     table: TableView, before: StoredCharacter, body: D10Purchase
 ) -> Outcome[D10CharacterGrown]:
@@ -158,7 +157,7 @@ def buy_d10_growth(
     require_no(price.violations, ("sheet",))
     if wanted == before.sheet:
         detail = msg("The sheet has all this already: send the new base, and not the step.")
-        raise Refusal(Error.invalid_request, detail, ("sheet",))
+        raise bad_field(detail, "sheet")
     character = before.replace(purse=_paid(before.purse, price.cost))
     is_spending = wanted.willpower_spent != before.sheet.willpower_spent
     grown = Stats(wanted).fitted() if is_spending else Stats(before.sheet).changed_to(wanted)

@@ -1,14 +1,13 @@
 """`.award`, `.buy` and `.approve`."""
 
 import re
-from functools import partial
 from typing import Any
 
-from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.games.d10.characters.api import approve_d10_character
 from rollwright.games.d10.characters.shapes import StoredCharacter
-from rollwright.games.d10.growth.api import D10Award, D10Purchase, award_d10_character, buy_d10_growth
+from rollwright.games.d10.growth.api import award_d10_character, buy_d10_growth
 from rollwright.games.d10.health.chat import on_the_character
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, SKILLS
@@ -17,7 +16,6 @@ from rollwright.messages import msg
 from rollwright.text.matching import same_name_in
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import translatable
-from rollwright.validation import validated
 
 _XP = "xp exp 经验 点经验 经验值 опыт опыта опытом"
 _POINTS = "points point pts 点 分 点数 奖励点 奖励点数 积分 очко очка очков очки очками"
@@ -30,14 +28,32 @@ _CURRENCIES = Keywords({"xp": _XP, "points": _POINTS})
 _BETWEEN_SPECIALTIES = re.compile(r"\s*[,，、;；/]\s*")
 
 
+@chat_command(
+    "award 奖励 награда",
+    help=translatable(
+        "Infinite Horror: "
+        "`.award 5xp Mei`, `.award 1C 1000 points Mei`, `.award 1wp Mei`: "
+        "a GM gives XP, branches, points or willpower. A minus takes them"
+    ),
+    example=translatable(".award 5xp Mei"),
+    names_a_character=True,
+)
 def _award(chat: Chat, text: str) -> None:
     hint = msg("Give each number its unit: xp, points, wp, or a branch from D to S.")
     gains = amounts_in(text, _GAINS, hint)
     branches = sum(gains.pop(rank, 0) * worth for rank, worth in _IN_D.items())
-    body = validated(D10Award, gains | {"branches": branches})
-    chat.run(award_d10_character(chat.character(StoredCharacter).id, body))
+    chat.run(award_d10_character.with_fields(chat.character(StoredCharacter).id, **gains, branches=branches))
 
 
+@chat_command(
+    "buy 购买 купить",
+    help=translatable(
+        "Infinite Horror:\n"
+        "`.buy str`, `.buy brawl+2`: raise a trait, and pay in XP\n`.buy brawl(kicks)`: a specialty\n"
+        "`.buy dex points`: pay for an attribute in reward points"
+    ),
+    example=translatable(".buy str"),
+)
 def _buy(chat: Chat, text: str) -> None:
     character, typed = chat.character(StoredCharacter), TypedText(text)
     patch: dict[str, dict[str, Any]] = {"attributes": {}, "skills": {}, "specialties": {}}
@@ -48,8 +64,7 @@ def _buy(chat: Chat, text: str) -> None:
     typed.require_end()
     if currency == "points" and not patch["attributes"]:
         raise not_understood(msg("Points buy only attributes."))
-    body = validated(D10Purchase, {"sheet": patch, "pay_attributes_with": currency or "xp"})
-    chat.run(buy_d10_growth(character.id, body))
+    chat.run(buy_d10_growth.with_fields(character.id, sheet=patch, pay_attributes_with=currency or "xp"))
 
 
 def _add_purchase(patch: dict[str, dict[str, Any]], typed: TypedText, sheet: D10Sheet) -> None:
@@ -68,35 +83,13 @@ def _add_purchase(patch: dict[str, dict[str, Any]], typed: TypedText, sheet: D10
         put_once(patch[field], key, old + 1 if base is None else base)
 
 
-COMMANDS = [
-    ChatCommand(
-        spellings="award 奖励 награда",
-        run=_award,
-        help=translatable(
-            "Infinite Horror: "
-            "`.award 5xp Mei`, `.award 1C 1000 points Mei`, `.award 1wp Mei`: "
-            "a GM gives XP, branches, points or willpower. A minus takes them"
-        ),
-        example=translatable(".award 5xp Mei"),
-        names_a_character=True,
+@chat_command(
+    "approve 批准 одобрить",
+    help=translatable(
+        "Infinite Horror: `.approve Mei`: a GM lets a draft play, if `bookkeeping` is `priced`"
     ),
-    ChatCommand(
-        spellings="buy 购买 купить",
-        run=_buy,
-        help=translatable(
-            "Infinite Horror:\n"
-            "`.buy str`, `.buy brawl+2`: raise a trait, and pay in XP\n`.buy brawl(kicks)`: a specialty\n"
-            "`.buy dex points`: pay for an attribute in reward points"
-        ),
-        example=translatable(".buy str"),
-    ),
-    ChatCommand(
-        spellings="approve 批准 одобрить",
-        run=partial(on_the_character, approve_d10_character),
-        help=translatable(
-            "Infinite Horror: `.approve Mei`: a GM lets a draft play, if `bookkeeping` is `priced`"
-        ),
-        example=translatable(".approve Mei"),
-        names_a_character=True,
-    ),
-]
+    example=translatable(".approve Mei"),
+    names_a_character=True,
+)
+def _approve(chat: Chat, text: str) -> None:
+    on_the_character(approve_d10_character, chat, text)

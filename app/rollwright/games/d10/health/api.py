@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from rollwright.engine.characters import DRAFT
 from rollwright.engine.commands import Outcome
 from rollwright.engine.event_texts import SeenEvent, reason
 from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
 from rollwright.games.d10.characters.api import (
-    ALIVE,
-    CHARACTER,
     CHARACTER_EVENTS,
+    IN_PLAY,
     D10CharacterChange,
     player_could_edit,
     saved,
@@ -20,14 +18,12 @@ from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest
 from rollwright.games.d10.rules.wounds import D10Wounds
-from rollwright.games.d10.settings import require_gm_if_priced
+from rollwright.games.d10.settings import is_priced
 from rollwright.games.d10.sheets.prices import GAINS
 from rollwright.games.d10.sheets.text import health_text, willpower_text, wounds_text
 from rollwright.messages import msg
 from rollwright.shapes import Description
 from rollwright.text.words import Words, translatable
-
-_HEALING = msg("heal a character while bookkeeping is priced")
 
 
 class D10WoundsChange(D10Wounds):
@@ -115,21 +111,23 @@ STAYED_AWAKE = CHARACTER_EVENTS(
 )
 
 
-def _own_patient(table: TableView, character_id: str) -> StoredCharacter:
-    character = StoredCharacter.in_play(table, character_id)
-    require_gm_if_priced(table, _HEALING)
+def _healable(table: TableView, character: StoredCharacter) -> StoredCharacter:
+    character.require_approved()
+    if is_priced(table):
+        table.require_gm(msg("heal a character while bookkeeping is priced"))
     return character
+
+
+def _own_patient(table: TableView, character_id: str) -> StoredCharacter:
+    return _healable(table, table.get_for_update(StoredCharacter, character_id))
 
 
 def _any_patient(table: TableView, character_id: str) -> StoredCharacter:
-    character = table.get(StoredCharacter, character_id)
-    table.require_version(character)
-    character.require_approved()
-    require_gm_if_priced(table, _HEALING)
-    return character
+    table.require_version(character := table.get(StoredCharacter, character_id))
+    return _healable(table, character)
 
 
-@CHARACTER.command("POST /damage", DAMAGED, DRAFT, StoredCharacter.in_play)
+@IN_PLAY.command("POST /damage", DAMAGED)
 def damage_d10_character(
     table: TableView, before: StoredCharacter, body: D10WoundsChange
 ) -> Outcome[D10WoundsChanged]:
@@ -143,7 +141,7 @@ def damage_d10_character(
     return saved(table, D10WoundsChanged, character, request=body, applied=taken)
 
 
-@CHARACTER.command("POST /healing", HEALED, DRAFT, _own_patient)
+@IN_PLAY.after(_own_patient).command("POST /healing", HEALED)
 def heal_d10_character(
     table: TableView, before: StoredCharacter, body: D10WoundsChange
 ) -> Outcome[D10WoundsChanged]:
@@ -157,7 +155,7 @@ def heal_d10_character(
     return saved(table, D10WoundsChanged, character, request=body, applied=healed)
 
 
-@CHARACTER.command("POST /rest", RESTED, ALIVE, _own_patient)
+@IN_PLAY.after(_own_patient).command("POST /rest", RESTED, [D10Error.character_dead])
 def rest_d10_character(
     table: TableView, before: StoredCharacter, body: D10Rest
 ) -> Outcome[D10CharacterRested]:
@@ -169,7 +167,7 @@ def rest_d10_character(
     return saved(table, D10CharacterRested, character, request=body, applied=recovery)
 
 
-@CHARACTER.command("POST /first-aid", STABILIZED, [*DRAFT, D10Error.not_dying], _any_patient)
+@IN_PLAY.after(_any_patient).command("POST /first-aid", STABILIZED, [D10Error.not_dying])
 def give_d10_first_aid(table: TableView, character: StoredCharacter) -> Outcome[D10CharacterChange]:
     """Stop a d10 character's dying, until it is next hurt.
 
@@ -178,11 +176,8 @@ def give_d10_first_aid(table: TableView, character: StoredCharacter) -> Outcome[
     return saved(table, D10CharacterChange, character.stabilized())
 
 
-@CHARACTER.command(
-    "POST /stay-awake",
-    STAYED_AWAKE,
-    [*ALIVE, D10Error.no_willpower, D10Error.not_down],
-    StoredCharacter.in_play,
+@IN_PLAY.command(
+    "POST /stay-awake", STAYED_AWAKE, [D10Error.character_dead, D10Error.no_willpower, D10Error.not_down]
 )
 def keep_d10_character_awake(table: TableView, character: StoredCharacter) -> Outcome[D10CharacterChange]:
     """Spend 1 willpower to stay awake while down.

@@ -4,18 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rollwright.engine.chat.commands import ChatCommand
+from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
-from rollwright.engine.commands import Command
+from rollwright.engine.commands import Command, CommandType
 from rollwright.games.d10.characters.shapes import StoredCharacter
-from rollwright.games.d10.health.api import (
-    D10WoundsChange,
-    damage_d10_character,
-    give_d10_first_aid,
-    heal_d10_character,
-    keep_d10_character_awake,
-    rest_d10_character,
-)
+from rollwright.games.d10.health import api
 from rollwright.games.d10.rules.vitals import D10Rest
 from rollwright.games.d10.typed_text import TypedText, amounts_in
 from rollwright.messages import msg
@@ -42,23 +35,33 @@ _MINUTES = {"minute": 1, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
 _BETWEEN_FILMS = Keywords({True: "film films 影片之间 影片 主神 фильм"})
 
 
-def _wounds(command: Callable[[str, D10WoundsChange], Command[Any]], chat: Chat, text: str) -> None:
+def _wounds(command: CommandType[..., Any], chat: Chat, text: str) -> None:
     hint = msg("Give each number its kind of wound: B for bashing, L for lethal or A for aggravated.")
-    body = validated(D10WoundsChange, amounts_in(text, WOUND_WORDS, hint))
-    chat.run(command(chat.character(StoredCharacter).id, body))
+    amounts = amounts_in(text, WOUND_WORDS, hint)
+    chat.run(command.with_fields(chat.character(StoredCharacter).id, **amounts))
 
 
+@chat_command(
+    "rest 休息 отдых",
+    help=translatable(
+        "Infinite Horror:\n"
+        "`.rest 8h`, `.rest 2d Mei`: wounds and willpower come back with time\n"
+        "`.rest film`: between films, where each aggravated wound costs 200 points"
+    ),
+    example=translatable(".rest 8h"),
+    names_a_character=True,
+)
 def _rest(chat: Chat, text: str) -> None:
     is_between_films, rest = _BETWEEN_FILMS.at_start(text)
     if is_between_films:
-        on_the_character(partial(rest_d10_character, body=D10Rest(between_films=True)), chat, rest)
+        on_the_character(partial(api.rest_d10_character, body=D10Rest(between_films=True)), chat, rest)
         return
     hint = msg("Say how long: m for minutes, h for hours, d for days or w for weeks.")
     spans = amounts_in(text, _SPANS, hint)
     if min(spans.values()) < 0:
         raise not_understood(hint)
     body = validated(D10Rest, {"minutes": sum(_MINUTES[unit] * amount for unit, amount in spans.items())})
-    chat.run(rest_d10_character(chat.character(StoredCharacter).id, body))
+    chat.run(api.rest_d10_character(chat.character(StoredCharacter).id, body))
 
 
 def on_the_character(command: Callable[[str], Command[Any]], chat: Chat, text: str) -> None:
@@ -67,46 +70,43 @@ def on_the_character(command: Callable[[str], Command[Any]], chat: Chat, text: s
     chat.run(command(chat.character(StoredCharacter).id))
 
 
-COMMANDS = [
-    ChatCommand(
-        spellings="hurt 伤害 受伤 урон",
-        run=partial(_wounds, damage_d10_character),
-        help=translatable(
-            "Infinite Horror: `.hurt 3L`, `.hurt 2B 1A Mei`: bashing (B), lethal (L) or aggravated (A) wounds"
-        ),
-        example=translatable(".hurt 3L"),
-        names_a_character=True,
+@chat_command(
+    "hurt 伤害 受伤 урон",
+    help=translatable(
+        "Infinite Horror: `.hurt 3L`, `.hurt 2B 1A Mei`: bashing (B), lethal (L) or aggravated (A) wounds"
     ),
-    ChatCommand(
-        spellings="heal 治疗 лечить",
-        run=partial(_wounds, heal_d10_character),
-        help=translatable("Infinite Horror: `.heal 2B`, `.heal 1L Mei`: heal wounds of that kind"),
-        example=translatable(".heal 2B"),
-        names_a_character=True,
-    ),
-    ChatCommand(
-        spellings="rest 休息 отдых",
-        run=_rest,
-        help=translatable(
-            "Infinite Horror:\n"
-            "`.rest 8h`, `.rest 2d Mei`: wounds and willpower come back with time\n"
-            "`.rest film`: between films, where each aggravated wound costs 200 points"
-        ),
-        example=translatable(".rest 8h"),
-        names_a_character=True,
-    ),
-    ChatCommand(
-        spellings="aid 急救 перевязать",
-        run=partial(on_the_character, give_d10_first_aid),
-        help=translatable("`.aid Mei`: first aid stops a character's dying, until it is next hurt"),
-        example=translatable(".aid Mei"),
-        names_a_character=True,
-    ),
-    ChatCommand(
-        spellings="awake 清醒 держаться",
-        run=partial(on_the_character, keep_d10_character_awake),
-        help=translatable("`.awake`: spend 1 willpower to act while you are down"),
-        example=translatable(".awake"),
-        names_a_character=True,
-    ),
-]
+    example=translatable(".hurt 3L"),
+    names_a_character=True,
+)
+def _hurt(chat: Chat, text: str) -> None:
+    _wounds(api.damage_d10_character, chat, text)
+
+
+@chat_command(
+    "heal 治疗 лечить",
+    help=translatable("Infinite Horror: `.heal 2B`, `.heal 1L Mei`: heal wounds of that kind"),
+    example=translatable(".heal 2B"),
+    names_a_character=True,
+)
+def _heal(chat: Chat, text: str) -> None:
+    _wounds(api.heal_d10_character, chat, text)
+
+
+@chat_command(
+    "aid 急救 перевязать",
+    help=translatable("`.aid Mei`: first aid stops a character's dying, until it is next hurt"),
+    example=translatable(".aid Mei"),
+    names_a_character=True,
+)
+def _aid(chat: Chat, text: str) -> None:
+    on_the_character(api.give_d10_first_aid, chat, text)
+
+
+@chat_command(
+    "awake 清醒 держаться",
+    help=translatable("`.awake`: spend 1 willpower to act while you are down"),
+    example=translatable(".awake"),
+    names_a_character=True,
+)
+def _awake(chat: Chat, text: str) -> None:
+    on_the_character(api.keep_d10_character_awake, chat, text)

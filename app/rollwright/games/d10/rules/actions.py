@@ -9,7 +9,7 @@ from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.checks import CheckResult, roll_against
 from rollwright.games.d10.rules.pools import Dc, Pool
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Refusal, bad_field
 from rollwright.shapes import Label, open_set
 
 MAX_DEADLINE = 10_000
@@ -122,11 +122,7 @@ def plan_periods(
     require_active(action)
     repeated = action.pace == "repeated"
     if repeated and periods > 1:
-        raise Refusal(
-            Error.invalid_request,
-            msg("A repeated action takes one roll a request: leave out `periods`."),
-            ("periods",),
-        )
+        raise bad_field(msg("A repeated action takes one roll a request: leave out `periods`."), "periods")
     pool = action.model_dump(include=set(Pool.model_fields)) | pool_changes
     plan = Periods(**pool, periods=periods, step_dc=action.step_dc if repeated else None, label=label)
     require_few_enough(plan.size * periods, ("periods",))
@@ -183,7 +179,7 @@ def on_new_terms(action: AnyAction) -> AnyAction:
             "The deadline counts from the action's start: send more than {elapsed}, the periods so far.",
             elapsed=action.periods_elapsed,
         )
-        raise Refusal(Error.invalid_request, detail, ("deadline_periods",))
+        raise bad_field(detail, "deadline_periods")
     return _settled(action)
 
 

@@ -9,7 +9,7 @@ from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.vitals import TurnStart, Vitals
 from rollwright.games.d10.rules.wounds import Condition
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.shapes import Shape, open_set
 
 MAX_FIGHTERS = 100
@@ -143,7 +143,7 @@ class TurnOrder(Generic[C, V]):
         fighter = self.combat.acting()
         if to >= fighter.initiative:
             detail = msg("A fighter delays to a lower number: send one below {now}.", now=fighter.initiative)
-            raise Refusal(Error.invalid_request, detail, ("to",))
+            raise bad_field(detail, "to")
         combat = self.combat.with_fighter(fighter.replace(initiative=to, has_delayed=True))
         self.combat = combat.in_order(combat.fighters)
         self._give_turn()

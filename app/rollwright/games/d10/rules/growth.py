@@ -13,7 +13,7 @@ from rollwright.games.d10.rules.sheets import MAX_NUMBER, D10Ability, D10Cost, D
 from rollwright.games.d10.rules.specialties import Specialties, misplaced, past_own, specialties_of
 from rollwright.games.d10.rules.traits import ATTRIBUTES, trait_name
 from rollwright.messages import Message, msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import bad_field
 from rollwright.text.matching import match_key
 
 _ATTRIBUTE_STEP = {"xp": 4, "points": 200}
@@ -133,5 +133,5 @@ def _worth(ability: D10Ability | None) -> Counter[str]:
 def _cost(amounts: dict[str, int]) -> D10Cost:
     if max(amounts.values(), default=0) > MAX_NUMBER:
         detail = msg("This costs more than {most} of one currency: lower a price.", most=MAX_NUMBER)
-        raise Refusal(Error.invalid_request, detail, ("sheet", "abilities"))
+        raise bad_field(detail, "sheet", "abilities")
     return D10Cost(**amounts)

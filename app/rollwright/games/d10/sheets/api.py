@@ -3,7 +3,7 @@
 from functools import partial
 
 from rollwright.engine.jobs import Job
-from rollwright.engine.routes import FACES, Routes
+from rollwright.engine.routes import Routes
 from rollwright.games.d10.checks.roll_kinds import LIGHT_POOL
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText
@@ -75,7 +75,7 @@ def price_d10_sheet(body: D10Build) -> D10Price:
     return price_growth(body.before, body) if body.before else judge_new(body.sheet, body.creation)
 
 
-@SHEETS.query("POST /sheet-checks", [*_WILLPOWER, *FACES], with_text=text.check_with_text)
+@SHEETS.query("POST /sheet-checks", _WILLPOWER, with_text=text.check_with_text)
 def roll_d10_sheet_check(body: D10SheetCheckRequest) -> D10SheetCheckResult:
     """Roll a check or a save from a sheet, with its working."""
     check, parts = plan_check(Stats(body.sheet), body, body.help_dice)
@@ -89,7 +89,7 @@ def get_d10_sheet_check_odds(body: D10SheetCheck) -> Job[D10SheetCheckOdds]:
     return check_odds_job(Stats(body.sheet), body, body.help_dice)
 
 
-@SHEETS.query("POST /attacks", [*_WILLPOWER, *FACES], with_text=text.attack_with_text)
+@SHEETS.query("POST /attacks", _WILLPOWER, with_text=text.attack_with_text)
 def roll_d10_attack(body: D10AttackRequest) -> D10AttackResult:
     """Roll one sheet's attack on another."""
     plan = _plan_of(body)

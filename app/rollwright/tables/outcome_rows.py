@@ -32,7 +32,7 @@ from rollwright.tables.models.tables import TableState
 from rollwright.tables.payloads import to_payload
 from rollwright.tables.projection import project
 from rollwright.tables.quota import size_of
-from rollwright.tables.stored import THIS_RESOURCE, StoredTable, table_of
+from rollwright.tables.stored_table import THIS_RESOURCE, StoredTable, table_of
 
 _ADD_TOUCH = insert(touches)
 _ADD_RESOURCE = insert(resources)
@@ -130,7 +130,7 @@ def store(
 
 
 def _touches_of(table: StoredTable, outcome: Outcome[Any]) -> dict[str, _Touch]:
-    """Each state before is the stored one, however often the command changed the resource."""
+    """By id, each resource before and after. "Before" is as stored, however often the command changed it."""
     touched = {each.id: _Touch(each, each, each) for each in outcome.rely_on}
     for after in outcome.save:
         before = table.load(type(after), after.id)
@@ -150,7 +150,7 @@ def _touches_of(table: StoredTable, outcome: Outcome[Any]) -> dict[str, _Touch]:
 
 
 def _with_versions(value: Any, touched: dict[str, _Touch]) -> Any:
-    """Give each resource in this, at any depth, its stored version. Each is touched, so it can be hidden."""
+    """Give each resource in this, at any depth, its new version, and list it as touched for hiding."""
     if isinstance(value, Resource):
         after = touched.setdefault(value.id, _Touch(value, value, value)).after
         return value.replace(version=after.version) if after else value

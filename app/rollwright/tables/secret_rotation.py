@@ -20,7 +20,7 @@ from rollwright.store.schema import IS_REACHABLE, game_tables
 from rollwright.store.urls import is_sqlite
 from rollwright.tables.lifecycle import lock_table
 from rollwright.tables.models.tables import TABLE_RESTORED, TableRestored
-from rollwright.tables.storing import store
+from rollwright.tables.outcome_rows import store
 
 _TABLES_AT_ONCE = 100
 
@@ -34,7 +34,7 @@ def retire_secret(connection: Connection, table_id: str) -> None:
 
 
 def retire_some_secrets(connection: Connection, after: str) -> Sequence[str]:
-    """Those of the next tables by id whose secrets were made in another copy. Gives the tables' ids.
+    """Retire the secrets of the next batch of tables that came from another copy, and give their ids.
 
     Each row is checked under its lock, so a table gets one event however many processes do this at once.
     """
@@ -72,7 +72,7 @@ def retire_restored_secrets(url: URL) -> int:
 
 
 def mark_as_restored(url: URL) -> None:
-    """For a snapshot of a whole disk or machine, which nothing tells from a crash."""
+    """For a restored snapshot of a whole disk or machine, which looks just like a restart after a crash."""
     with opened(url, writes=True) as engine, engine.begin() as connection:
         connection.execute(update(game_tables).values(copy_id=UNKNOWN_COPY))
 

@@ -1,40 +1,29 @@
 """The one write path: authenticate, lock, replay or execute the command, and remember the answer."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_
+from sqlalchemy import Connection
 
 from rollwright.dice.sources import ManualDice, committed_dice
 from rollwright.engine.commands import Command, Outcome, Prepared, Unlogged
 from rollwright.engine.events import HiddenEvent
-from rollwright.engine.formats import current_format, upgraded
+from rollwright.engine.formats import upgraded
 from rollwright.engine.game import resource_kinds
 from rollwright.engine.resources import Resource
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.shapes import Shape
-from rollwright.store.precompiled import execute_precompiled
-from rollwright.store.queries import AnyRow
-from rollwright.store.schema import replays
+from rollwright.store.precompiled import AnyRow
 from rollwright.tables.access import Bearer, authenticate
 from rollwright.tables.compression import Compressor, expanded, payloads_in
 from rollwright.tables.free_seat import require_gm_for_secrets
 from rollwright.tables.log import get_event
 from rollwright.tables.models.tables import TOKEN_REPLACED, WithSecret
+from rollwright.tables.outcome_rows import Stored, store
 from rollwright.tables.quota import require_under_quota
-from rollwright.tables.stored import StoredTable
-from rollwright.tables.storing import Stored, store
-
-KEEP_REPLAYS = timedelta(hours=48)
-_FORGET_AT_ONCE = 2000
-_REMEMBER = insert(replays)
-_RECALL = select(replays).where(
-    replays.c.table_id == bindparam("table_id"),
-    replays.c.member_id == bindparam("member_id"),
-    replays.c.key == bindparam("key"),
-)
+from rollwright.tables.replays import recall, remember, require_same_request
+from rollwright.tables.stored_table import StoredTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,28 +85,21 @@ def apply(connection: Connection, change: Change, quota: int | None = None) -> t
     viewer.require_role(change.command.type.minimum_role)  # a replay needs the role too
     table = StoredTable(connection, row, viewer, change.if_match)
     # A duplicate in flight has waited for the lock, so it finds the first answer here.
-    key = {"table_id": change.table_id, "member_id": viewer.member_id, "key": change.idempotency_key}
-    if change.idempotency_key is not None and (found := execute_precompiled(connection, _RECALL, [key])):
-        return _replay(table, change, found[0]), True
+    key = {"member_id": viewer.member_id, "key": change.idempotency_key}
+    if change.idempotency_key is not None and (first := recall(connection, table.id, key)):
+        return _replay(table, change, first), True
     stored = execute(table, change.command, quota)
     event, answer = stored.event, stored.answer if isinstance(change.answer, type) else None
     if change.idempotency_key is not None and (event or answer):  # a deleted table can keep no replay
         kept = answer.without_secret() if isinstance(answer, WithSecret) else answer
-        text = kept and Compressor(connection, table.id).compressed(kept.model_dump_json(), payloads_in(kept))
-        replay: dict[str, object] = {"fingerprint": change.fingerprint, "answer": text}
-        replay |= {"seq": event.seq if event else 0, "at": datetime.now(UTC), "format": current_format()}
-        execute_precompiled(connection, _REMEMBER, [key | replay])
+        compressor = Compressor(connection, table.id)
+        text = compressor.compressed(kept.model_dump_json(), payloads_in(kept)) if kept else None
+        remember(connection, table.id, key, text, event.seq if event else 0, change.fingerprint)
     return event if change.answer == "event" else _shown(table, answer), False
 
 
 def _shown(table: StoredTable, answer: Shape | None) -> Shape | None:
     return answer.shown_to(table.viewer) if isinstance(answer, Resource) else answer
-
-
-def require_same_request(first: AnyRow, fingerprint: bytes) -> None:
-    if first.fingerprint != fingerprint:
-        detail = msg("This Idempotency-Key was used for another request: send a new key.")
-        raise Refusal(Error.idempotency_mismatch, detail)
 
 
 def _replay(table: StoredTable, change: Change, first: AnyRow) -> Shape | None:
@@ -129,15 +111,6 @@ def _replay(table: StoredTable, change: Change, first: AnyRow) -> Shape | None:
     shape = resource_kinds().get(kind, change.answer)
     text = expanded(table.connection, table.id, first.answer)
     answer = shape.model_validate_json(upgraded(kind, text, first.format), extra="ignore")
-    if isinstance(event, HiddenEvent) or (
-        isinstance(answer, Resource) and not table.viewer.sees(*answer.audience())
-    ):
+    if isinstance(event, HiddenEvent) or (isinstance(answer, Resource) and not table.sees(answer)):
         raise Refusal(Error.not_found, msg("This was done, but you may no longer see it: ask a GM."))
     return _shown(table, answer)
-
-
-def forget_old_replays(connection: Connection) -> bool:
-    """Clear a batch of expired keys; true if more may be left."""
-    key = (replays.c.table_id, replays.c.member_id, replays.c.key)
-    expired = select(*key).where(replays.c.at < datetime.now(UTC) - KEEP_REPLAYS).limit(_FORGET_AT_ONCE)
-    return connection.execute(delete(replays).where(tuple_(*key).in_(expired))).rowcount == _FORGET_AT_ONCE

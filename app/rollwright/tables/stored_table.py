@@ -1,9 +1,9 @@
 """Reading a table from the database, as one member."""
 
-from functools import cache, partial
+from functools import partial
 from typing import Any, cast
 
-from sqlalchemy import Connection, bindparam, func, or_
+from sqlalchemy import Connection, bindparam, func
 from sqlmodel import col, select
 
 from rollwright.dice.sources import commitment_to
@@ -13,8 +13,8 @@ from rollwright.engine.table import Named, Rules, TableView, id_made_at
 from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.store.precompiled import execute_precompiled
-from rollwright.store.queries import AnyRow, AnySelect, json_field, take_page
+from rollwright.store.precompiled import AnyRow, first_row
+from rollwright.store.queries import AnySelect, json_field, take_page
 from rollwright.store.schema import ResourceRow, resources
 from rollwright.tables.models.tables import Table, TableState
 from rollwright.tables.payloads import from_payload, from_recent_payload
@@ -27,13 +27,7 @@ THIS_RESOURCE = (
 )
 
 
-@cache
-def _payloads_of(count: int) -> AnySelect:
-    """One statement for each count, as SQLAlchemy would write a list's SQL again at each use."""
-    is_wanted = or_(*(resources.c.id == bindparam(f"id_{index}") for index in range(count)))
-    return select(resources.c.id, resources.c.payload, resources.c.format).where(
-        *THIS_RESOURCE[:2], is_wanted
-    )
+_PAYLOAD = select(resources.c.payload, resources.c.format).where(*THIS_RESOURCE)
 
 
 def table_of(state: TableState, seq: int, secret: bytes) -> Table:
@@ -71,20 +65,10 @@ class StoredTable(TableView):
 
     def load(self, kind: type[R], resource_id: str) -> R | None:
         if (key := (kind.kind, resource_id)) not in self.loaded:
-            self.preload(kind, resource_id)
+            if row := first_row(self.connection, _PAYLOAD, **self.key_of(kind, resource_id)):
+                self.payloads[key] = upgraded(kind.kind, row.payload, row.format)
+            self.loaded[key] = from_recent_payload(kind, self.payloads[key]) if row else None
         return cast(R | None, self.loaded[key])
-
-    def preload(self, kind: type[Resource], *resource_ids: str) -> None:
-        ids = {f"id_{index}": each for index, each in enumerate(resource_ids)}
-        rows = execute_precompiled(
-            self.connection, _payloads_of(len(ids)), [{"at_table": self.id, "of_kind": kind.kind, **ids}]
-        )
-        for resource_id, payload, stored_format in rows:
-            if (key := (kind.kind, resource_id)) not in self.loaded:
-                self.payloads[key] = upgraded(kind.kind, payload, stored_format)
-                self.loaded[key] = from_recent_payload(kind, self.payloads[key])
-        for resource_id in resource_ids:
-            self.loaded.setdefault((kind.kind, resource_id))
 
     def load_all(self, kind: type[R], *, status: str, mentioning: str) -> list[R]:
         statement = self._rows(kind, status=status).where(col(ResourceRow.payload).contains(mentioning))
