@@ -208,7 +208,7 @@ from rollwright.games.d10.rules.values import D10Derivation, D10Derived
 from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest
 from rollwright.games.d10.rules.wounds import D10Track, D10Wounds
 from rollwright.games.d10.settings import D10Settings, D10SettingsPatch
-from rollwright.games.d10.sheets.trait_list import D10Trait, D10Traits
+from rollwright.games.d10.sheets.api import D10Trait, D10Traits
 from rollwright.games.plain.rules import Handful, PlainDie, PlainResult, PlainRoll, RolledPlain
 from rollwright.notation.answers import CommandAnswer, CommandWarning
 from rollwright.tables.models.chat_state import ChatSeat, ChatState, RemovedUser

@@ -46,9 +46,6 @@ def by_id(takes: Callable[P, object]) -> Callable[Concatenate[str, P], object]:
     return takes  # type: ignore[return-value]
 
 
-ID = by_id(Nothing)
-
-
 def by_seq(takes: Callable[P, object]) -> Callable[Concatenate[int, P], object]:
     return takes  # type: ignore[return-value]
 

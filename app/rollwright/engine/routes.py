@@ -160,7 +160,8 @@ class ResourceRoutes(_RouteGroup):
 
 
 def routes_in(*modules: str) -> list[Route]:
-    return [route for module in modules for route in _ROUTES_BY_MODULE[import_module(module).__name__]]
+    """Imports each module, so that its declarations are made."""
+    return [route for module in map(import_module, modules) for route in _ROUTES_BY_MODULE[module.__name__]]
 
 
 def answered_as(name: str) -> Callable[[type[D]], type[D]]:

@@ -210,7 +210,9 @@ class CommandOperation(Operation):
         super().__init__(route, member(route.minimum_role), errors, headers, status, **described)
 
     async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
-        command = self._command_type(*arguments.values())
+        named = dict(arguments)
+        first_id = [named.pop(name) for name in self.route.id_names[:1]]
+        command = self._command_type(*first_id, **named)
         answer = await execute(call, command, arguments, self._answer_type, call.if_match())
         created = getattr(answer, answer.resource_field) if isinstance(answer, WithSecret) else answer
         if self.route.creates and isinstance(created, Resource):

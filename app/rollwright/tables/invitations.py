@@ -19,34 +19,27 @@ from rollwright.store.schema import InvitationCodeRow
 from rollwright.tables.access import derived_token, hash_of, holder_of, new_token
 from rollwright.tables.lifecycle import get_table, lock_table
 from rollwright.tables.members import admission_of, free_name
-from rollwright.tables.models.invitations import (
-    INVITATION_CREATED,
-    INVITATION_DELETED,
-    Acceptance,
-    Invitation,
-    InvitationChange,
-    InvitationList,
-    InvitationWithCode,
-    NewInvitation,
-)
+from rollwright.tables.models import invitations as models
 from rollwright.tables.models.tables import MEMBER_ADDED, MemberChange, TableWithToken
 from rollwright.tables.outcome_rows import store
 from rollwright.tables.quota import require_under_quota
 from rollwright.tables.stored_table import StoredTable
 
-INVITATIONS = Routes(f"{TABLE}/invitations", "Members", Invitation)
+INVITATIONS = Routes(f"{TABLE}/invitations", "Members", models.Invitation)
 INVITATION = INVITATIONS.by_id("invitation_id")
 
 
-@INVITATIONS.command("POST", INVITATION_CREATED, minimum_role="gm", answers_with=InvitationWithCode)
-def create_invitation(table: StoredTable, body: NewInvitation) -> Outcome[InvitationChange]:
+@INVITATIONS.command(
+    "POST", models.INVITATION_CREATED, minimum_role="gm", answers_with=models.InvitationWithCode
+)
+def create_invitation(table: StoredTable, body: models.NewInvitation) -> Outcome[models.InvitationChange]:
     """Make an invitation.
 
     The code is shown only in this answer. Whoever has it joins at `POST /v1/invitations/accept`.
     """
-    invitation = Invitation(
+    invitation = models.Invitation(
         **dict(Tagged.part_of(body)),
-        id=table.new_id(Invitation),
+        id=table.new_id(models.Invitation),
         version=1,
         role=body.role,
         uses=body.uses,
@@ -57,33 +50,33 @@ def create_invitation(table: StoredTable, body: NewInvitation) -> Outcome[Invita
     keep_hash = insert(InvitationCodeRow).values(
         table_id=table.id, invitation_id=invitation.id, code_hash=hash_of(code)
     )
-    answer = InvitationWithCode(invitation=invitation, code=code)
-    return replace(changed(InvitationChange, invitation), answer=answer, statements=[keep_hash])
+    answer = models.InvitationWithCode(invitation=invitation, code=code)
+    return replace(changed(models.InvitationChange, invitation), answer=answer, statements=[keep_hash])
 
 
 @INVITATIONS.query("GET", minimum_role="gm")
-def list_invitations(table: TableView, query: PageQuery) -> InvitationList:
+def list_invitations(table: TableView, query: PageQuery) -> models.InvitationList:
     """List the invitations.
 
     One that is used up or has expired stays until it is deleted.
     """
-    return InvitationList(**table.page(Invitation, query))
+    return models.InvitationList(**table.page(models.Invitation, query))
 
 
 @INVITATION.query("GET", minimum_role="gm")
-def get_invitation(table: TableView, invitation_id: str) -> Invitation:
+def get_invitation(table: TableView, invitation_id: str) -> models.Invitation:
     """Read an invitation."""
-    return table.get(Invitation, invitation_id)
+    return table.get(models.Invitation, invitation_id)
 
 
-@INVITATION.command("DELETE", INVITATION_DELETED, minimum_role="gm")
-def delete_invitation(table: StoredTable, invitation: Invitation) -> Outcome[InvitationChange]:
+@INVITATION.command("DELETE", models.INVITATION_DELETED, minimum_role="gm")
+def delete_invitation(table: StoredTable, invitation: models.Invitation) -> Outcome[models.InvitationChange]:
     """Delete an invitation.
 
     Its code ends at once. Those who joined with it stay.
     """
     forget_code = delete(InvitationCodeRow).filter_by(table_id=table.id, invitation_id=invitation.id)
-    return replace(removed(InvitationChange, invitation), statements=[forget_code])
+    return replace(removed(models.InvitationChange, invitation), statements=[forget_code])
 
 
 def find_invitation(connection: Connection, code: str) -> tuple[str, str]:
@@ -95,7 +88,7 @@ def find_invitation(connection: Connection, code: str) -> tuple[str, str]:
 
 
 def join_table(
-    connection: Connection, table_id: str, invitation_id: str, body: Acceptance, quota: int | None
+    connection: Connection, table_id: str, invitation_id: str, body: models.Acceptance, quota: int | None
 ) -> TableWithToken:
     """The invitation is read under the table's lock, so its last use admits one."""
     table = lock_table(connection, table_id)
@@ -104,7 +97,7 @@ def join_table(
         member = table.get(Member, earlier_id)
         table.viewer = Viewer(member.id, member.role, member.name)
         return TableWithToken(table=get_table(table), member=member, token=token)
-    invitation = table.load(Invitation, invitation_id)
+    invitation = table.load(models.Invitation, invitation_id)
     if invitation is None or not invitation.admits_at(datetime.now(UTC)):
         raise _no_such_invitation()
     require_under_quota(table.row.size, quota)

@@ -24,18 +24,7 @@ from rollwright.store.schema import IS_REACHABLE, MADE_A_TABLE, ResourceRow, Tab
 from rollwright.tables.access import new_token, no_such_table
 from rollwright.tables.log import get_event
 from rollwright.tables.members import admission_of
-from rollwright.tables.models.tables import (
-    TABLE_CREATED,
-    TABLE_UPDATED,
-    NewTable,
-    Table,
-    TableCreated,
-    TableEdit,
-    TableList,
-    TablePatch,
-    TableState,
-    TableWithToken,
-)
+from rollwright.tables.models import tables as models
 from rollwright.tables.outcome_rows import new_secret, store
 from rollwright.tables.payloads import from_payload
 from rollwright.tables.removal import deletion_of
@@ -47,7 +36,7 @@ _THE_TABLE = Routes(TABLE, "Tables")
 
 _WITH_STATES = (
     select(TableRow, ResourceRow.payload, ResourceRow.format)
-    .where(IS_REACHABLE, ResourceRow.table_id == TableRow.id, ResourceRow.kind == TableState.kind)
+    .where(IS_REACHABLE, ResourceRow.table_id == TableRow.id, ResourceRow.kind == models.TableState.kind)
     .order_by(TableRow.id)
 )
 
@@ -58,8 +47,8 @@ def new_table_id() -> str:
 
 
 def open_table(
-    connection: Connection, table_id: str, body: NewTable, key_hash: bytes | None
-) -> TableWithToken:
+    connection: Connection, table_id: str, body: models.NewTable, key_hash: bytes | None
+) -> models.TableWithToken:
     body.settings.require_valid()
     gm, token, secret = (
         Member(id=id_made_at(1), version=1, name=body.gm_name, role="gm"),
@@ -72,10 +61,10 @@ def open_table(
         raise Refusal(Error.external_id_taken, detail, ("external_id",))
     table = lock_table(connection, table_id, Viewer(gm.id, "gm", gm.name))
     fields = body.model_dump(exclude={"gm_name"})
-    state = TableState(**fields, id=table_id, version=1, created_at=datetime.now(UTC))
-    data = TableCreated(table=table_of(state, 1, secret), member=gm)
-    store(table, TABLE_CREATED, Outcome(data, [state, gm], statements=admission_of(table, gm, token)))
-    return TableWithToken(table=data.table, member=gm, token=token)
+    state = models.TableState(**fields, id=table_id, version=1, created_at=datetime.now(UTC))
+    data = models.TableCreated(table=table_of(state, 1, secret), member=gm)
+    store(table, models.TABLE_CREATED, Outcome(data, [state, gm], statements=admission_of(table, gm, token)))
+    return models.TableWithToken(table=data.table, member=gm, token=token)
 
 
 class Attempt(NamedTuple):
@@ -87,8 +76,8 @@ class Attempt(NamedTuple):
 
 
 def open_table_once(
-    connection: Connection, table_id: str, body: NewTable, attempt: Attempt
-) -> TableWithToken:
+    connection: Connection, table_id: str, body: models.NewTable, attempt: Attempt
+) -> models.TableWithToken:
     """A replay is read from the table's first event, and has no token."""
     # There is no row to lock yet, so a duplicate in flight waits here.
     lock_name(connection, attempt.key_hash + attempt.idempotency_key.encode())
@@ -97,7 +86,7 @@ def open_table_once(
         require_same_request(first, attempt.fingerprint)
         created = get_event(lock_table(connection, first.table_id), 1)
         assert isinstance(created, Event)
-        return TableWithToken.read(created.data | {"token": None})
+        return models.TableWithToken.read(created.data | {"token": None})
     made = open_table(connection, table_id, body, attempt.key_hash)
     remember(connection, table_id, key, None, seq=1, fingerprint=attempt.fingerprint)
     return made
@@ -113,40 +102,43 @@ def lock_table(connection: Connection, table_id: str, viewer: Viewer = OPERATOR)
     return StoredTable(connection, row, viewer)
 
 
-def all_tables(connection: Connection) -> Iterator[tuple[AnyRow, TableState]]:
+def all_tables(connection: Connection) -> Iterator[tuple[AnyRow, models.TableState]]:
     """For the operator."""
     for row in connection.execute(_WITH_STATES, execution_options={"yield_per": 100}):
-        yield row, from_payload(TableState, row.payload, row.format)
+        yield row, from_payload(models.TableState, row.payload, row.format)
 
 
-def tables_of(connection: Connection, key_hash: bytes, query: PageQuery) -> TableList:
+def tables_of(connection: Connection, key_hash: bytes, query: PageQuery) -> models.TableList:
     statement = _WITH_STATES.where(TableRow.key_hash == key_hash, TableRow.id > (query.after or ""))
     if query.external_id is not None:
         statement = statement.where(TableRow.external_id == query.external_id)
     rows, more = take_page(connection, statement, query.limit, lambda row: len(row.payload))
-    return TableList(
+    return models.TableList(
         items=[
-            table_of(from_payload(TableState, row.payload, row.format), row.seq, row.secret) for row in rows
+            table_of(from_payload(models.TableState, row.payload, row.format), row.seq, row.secret)
+            for row in rows
         ],
         next=rows[-1].id if more else None,
     )
 
 
 @_THE_TABLE.query("GET")
-def get_table(table: StoredTable) -> Table:
+def get_table(table: StoredTable) -> models.Table:
     """Read the table."""
     return table_of(table.state, table.last_seq, table.secret)
 
 
-@_THE_TABLE.command("PATCH", TABLE_UPDATED, [Error.invalid_build], minimum_role="gm", answers_with=Table)
-def update_table(table: StoredTable, body: TablePatch) -> Outcome[TableEdit]:
+@_THE_TABLE.command(
+    "PATCH", models.TABLE_UPDATED, [Error.invalid_build], minimum_role="gm", answers_with=models.Table
+)
+def update_table(table: StoredTable, body: models.TablePatch) -> Outcome[models.TableEdit]:
     """Change the table's name or settings.
 
     The body merges as in RFC 7396: null restores a default.
     """
-    state = patched(table.get_for_update(TableState, table.id), body.changes())
+    state = patched(table.get_for_update(models.TableState, table.id), body.changes())
     state.settings.require_valid()
-    return Outcome(TableEdit(table=table_of(state, table.last_seq + 1, table.secret)), [state])
+    return Outcome(models.TableEdit(table=table_of(state, table.last_seq + 1, table.secret)), [state])
 
 
 @_THE_TABLE.command("DELETE", None, minimum_role="gm")

@@ -26,20 +26,8 @@ from rollwright.store.schema import (
 )
 from rollwright.tables.access import hash_of, new_token
 from rollwright.tables.free_seat import close_seat
+from rollwright.tables.models import tables as models
 from rollwright.tables.models.invitations import INVITATION_CREATED, Invitation
-from rollwright.tables.models.tables import (
-    MEMBER_ADDED,
-    MEMBER_REMOVED,
-    MEMBER_UPDATED,
-    TOKEN_REPLACED,
-    MemberChange,
-    MemberEdit,
-    MemberList,
-    MemberPatch,
-    MemberWithToken,
-    NewMember,
-    OwnName,
-)
 from rollwright.tables.stored_table import StoredTable
 from rollwright.text.matching import match_key
 from rollwright.validation import patched
@@ -84,8 +72,8 @@ def free_name(table: StoredTable, wanted: str) -> str:
     return next(name for name in numbered if member_name_key(name) not in taken)
 
 
-@MEMBERS.command("POST", MEMBER_ADDED, minimum_role="gm", answers_with=MemberWithToken)
-def add_member(table: StoredTable, body: NewMember) -> Outcome[MemberChange]:
+@MEMBERS.command("POST", models.MEMBER_ADDED, minimum_role="gm", answers_with=models.MemberWithToken)
+def add_member(table: StoredTable, body: models.NewMember) -> Outcome[models.MemberChange]:
     """Add a member.
 
     The token is shown only in this answer.
@@ -95,9 +83,9 @@ def add_member(table: StoredTable, body: NewMember) -> Outcome[MemberChange]:
 
 
 @MEMBERS.query("GET")
-def list_members(table: TableView, query: PageQuery) -> MemberList:
+def list_members(table: TableView, query: PageQuery) -> models.MemberList:
     """List the members."""
-    return MemberList(**table.page(Member, query))
+    return models.MemberList(**table.page(Member, query))
 
 
 @MEMBERS.query("GET /me")
@@ -106,8 +94,8 @@ def get_own_member(table: TableView) -> Member:
     return table.get(Member, str(table.viewer.member_id))
 
 
-@MEMBERS.command("PATCH /me", MEMBER_UPDATED, [Error.name_taken], minimum_role="spectator")
-def update_own_member(table: StoredTable, body: OwnName) -> Outcome[MemberEdit]:
+@MEMBERS.command("PATCH /me", models.MEMBER_UPDATED, [Error.name_taken], minimum_role="spectator")
+def update_own_member(table: StoredTable, body: models.OwnName) -> Outcome[models.MemberEdit]:
     """Change the caller's own name.
 
     Texts say who rolled by name, so another member's name is refused.
@@ -124,8 +112,8 @@ def get_member(table: TableView, member_id: str) -> Member:
     return table.get(Member, member_id)
 
 
-@MEMBER.command("PATCH", MEMBER_UPDATED, _A_GM_MUST_STAY, minimum_role="gm")
-def update_member(table: StoredTable, before: Member, body: MemberPatch) -> Outcome[MemberEdit]:
+@MEMBER.command("PATCH", models.MEMBER_UPDATED, _A_GM_MUST_STAY, minimum_role="gm")
+def update_member(table: StoredTable, before: Member, body: models.MemberPatch) -> Outcome[models.MemberEdit]:
     """Change a member's name or role.
 
     A GM who loses that role loses its invitations too, and its webhooks are disabled.
@@ -136,16 +124,16 @@ def update_member(table: StoredTable, before: Member, body: MemberPatch) -> Outc
     return _edited(table, member)
 
 
-def _edited(table: StoredTable, member: Member) -> Outcome[MemberEdit]:
+def _edited(table: StoredTable, member: Member) -> Outcome[models.MemberEdit]:
     copy = update(CredentialRow).filter_by(**_key(table, member)).values(role=member.role, name=member.name)
     invitations, statements = _loss_of_gm_role(table, member) if member.role != "gm" else ([], [])
     if member.role == "gm" and table.get(Member, member.id).role != "gm":
         statements = [close_seat(table)]
-    return Outcome(MemberEdit(member=member), [member], invitations, statements=[copy, *statements])
+    return Outcome(models.MemberEdit(member=member), [member], invitations, statements=[copy, *statements])
 
 
-@MEMBER.command("DELETE", MEMBER_REMOVED, _A_GM_MUST_STAY, minimum_role="gm")
-def remove_member(table: StoredTable, member: Member) -> Outcome[MemberChange]:
+@MEMBER.command("DELETE", models.MEMBER_REMOVED, _A_GM_MUST_STAY, minimum_role="gm")
+def remove_member(table: StoredTable, member: Member) -> Outcome[models.MemberChange]:
     """Remove a member.
 
     Its token and its invitations end, and chat makes no new member for its `external_id`. What it owned
@@ -161,7 +149,7 @@ def remove_member(table: StoredTable, member: Member) -> Outcome[MemberChange]:
     if member.external_id is not None:
         removal = {"table_id": table.id, "user_id": member.external_id, "name": member.name}
         statements += [_forget_removal(table, member), insert(RemovedUserRow).values(removal)]
-    return Outcome(MemberChange(member=member), remove=[member, *invitations], statements=statements)
+    return Outcome(models.MemberChange(member=member), remove=[member, *invitations], statements=statements)
 
 
 def _loss_of_gm_role(table: StoredTable, member: Member) -> tuple[list[Invitation], list[Executable]]:
@@ -183,8 +171,8 @@ def _forget_removal(table: StoredTable, member: Member) -> Executable:
     return delete(RemovedUserRow).filter_by(table_id=table.id, user_id=member.external_id)
 
 
-@MEMBER.command("POST /token", TOKEN_REPLACED, minimum_role="gm", answers_with=MemberWithToken)
-def replace_token(table: StoredTable, member: Member) -> Outcome[MemberChange]:
+@MEMBER.command("POST /token", models.TOKEN_REPLACED, minimum_role="gm", answers_with=models.MemberWithToken)
+def replace_token(table: StoredTable, member: Member) -> Outcome[models.MemberChange]:
     """Give a member a new token.
 
     The old one ends at once, with its tickets and streams. So a GM who replaces its own token and
@@ -201,9 +189,9 @@ def earliest_gm_id(table: StoredTable) -> str:
     return str(table.connection.execute(gms).scalar_one())
 
 
-def _with_token(member: Member, token: str, statements: list[Executable]) -> Outcome[MemberChange]:
-    answer = MemberWithToken(member=member, token=token)
-    return Outcome(MemberChange(member=member), [member], answer=answer, statements=statements)
+def _with_token(member: Member, token: str, statements: list[Executable]) -> Outcome[models.MemberChange]:
+    answer = models.MemberWithToken(member=member, token=token)
+    return Outcome(models.MemberChange(member=member), [member], answer=answer, statements=statements)
 
 
 def _key(table: StoredTable, member: Member) -> dict[str, str]:

@@ -8,74 +8,64 @@ from rollwright.engine.table import TableView
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import ResourceRow
-from rollwright.tables.models.story import (
-    CHAPTER_CREATED,
-    CHAPTER_ENDED,
-    CHAPTER_UPDATED,
-    NOTE,
-    Chapter,
-    ChapterChange,
-    ChapterEdit,
-    ChapterList,
-    ChapterPatch,
-    ChapterQuery,
-    NewChapter,
-    NewNote,
-    Note,
-)
+from rollwright.tables.models import story as models
 from rollwright.tables.stored_table import StoredTable
 from rollwright.validation import patched
 
-CHAPTERS = Routes(f"{TABLE}/chapters", "Story", Chapter)
+CHAPTERS = Routes(f"{TABLE}/chapters", "Story", models.Chapter)
 CHAPTER = CHAPTERS.by_id("chapter_id")
 
 
-@Routes(TABLE, "Story").command("POST /notes", NOTE)
-def add_note(table: TableView, body: NewNote) -> Outcome[Note]:
+@Routes(TABLE, "Story").command("POST /notes", models.NOTE)
+def add_note(table: TableView, body: models.NewNote) -> Outcome[models.Note]:
     """Write a note in the log."""
-    return Outcome(Note.part_of(body), visibility=body.visibility, metadata=body.metadata)
+    return Outcome(models.Note.part_of(body), visibility=body.visibility, metadata=body.metadata)
 
 
-@CHAPTERS.command("POST", CHAPTER_CREATED, minimum_role="gm")
-def create_chapter(table: StoredTable, body: NewChapter) -> Outcome[ChapterChange]:
+@CHAPTERS.command("POST", models.CHAPTER_CREATED, minimum_role="gm")
+def create_chapter(table: StoredTable, body: models.NewChapter) -> Outcome[models.ChapterChange]:
     """Begin a chapter.
 
     If another goes on, that one ends.
     """
-    chapter = Chapter(**dict(body), id=table.new_id(Chapter), version=1, first_seq=table.last_seq + 1)
-    ids = select(func.max(ResourceRow.id)).filter_by(table_id=table.id, kind=Chapter.kind)
+    chapter = models.Chapter(
+        **dict(body), id=table.new_id(models.Chapter), version=1, first_seq=table.last_seq + 1
+    )
+    ids = select(func.max(ResourceRow.id)).filter_by(table_id=table.id, kind=models.Chapter.kind)
     saved = [chapter]
-    if last := table.load(Chapter, table.connection.scalar(ids) or ""):
+    if last := table.load(models.Chapter, table.connection.scalar(ids) or ""):
         # The last chapter is touched even if it is over. Otherwise undoing its end would leave two active.
         saved.insert(0, _ended(last, table.last_seq) if last.status == "active" else last)
-    return Outcome(ChapterChange(chapter=chapter), saved)
+    return Outcome(models.ChapterChange(chapter=chapter), saved)
 
 
 @CHAPTERS.query("GET")
-def list_chapters(table: TableView, query: ChapterQuery) -> ChapterList:
+def list_chapters(table: TableView, query: models.ChapterQuery) -> models.ChapterList:
     """List the chapters."""
-    return ChapterList(**table.page(Chapter, query))
+    return models.ChapterList(**table.page(models.Chapter, query))
 
 
 @CHAPTER.query("GET")
-def get_chapter(table: TableView, chapter_id: str) -> Chapter:
+def get_chapter(table: TableView, chapter_id: str) -> models.Chapter:
     """Read a chapter."""
-    return table.get(Chapter, chapter_id)
+    return table.get(models.Chapter, chapter_id)
 
 
-@CHAPTER.command("PATCH", CHAPTER_UPDATED, minimum_role="gm")
-def update_chapter(table: TableView, chapter: Chapter, body: ChapterPatch) -> Outcome[ChapterEdit]:
+@CHAPTER.command("PATCH", models.CHAPTER_UPDATED, minimum_role="gm")
+def update_chapter(
+    table: TableView, chapter: models.Chapter, body: models.ChapterPatch
+) -> Outcome[models.ChapterEdit]:
     """Change a chapter's name or metadata."""
-    return changed(ChapterEdit, patched(chapter, body.changes()))
+    return changed(models.ChapterEdit, patched(chapter, body.changes()))
 
 
-@CHAPTER.command("POST /end", CHAPTER_ENDED, [Error.chapter_over], minimum_role="gm")
-def end_chapter(table: StoredTable, chapter: Chapter) -> Outcome[ChapterChange]:
+@CHAPTER.command("POST /end", models.CHAPTER_ENDED, [Error.chapter_over], minimum_role="gm")
+def end_chapter(table: StoredTable, chapter: models.Chapter) -> Outcome[models.ChapterChange]:
     """End a chapter."""
     if chapter.status != "active":
         raise Refusal(Error.chapter_over, msg("This chapter is over already: begin a new one."))
-    return changed(ChapterChange, _ended(chapter, table.last_seq + 1))
+    return changed(models.ChapterChange, _ended(chapter, table.last_seq + 1))
 
 
-def _ended(chapter: Chapter, last_seq: int) -> Chapter:
+def _ended(chapter: models.Chapter, last_seq: int) -> models.Chapter:
     return chapter.replace(status="finished", last_seq=last_seq)

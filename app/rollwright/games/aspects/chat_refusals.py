@@ -52,11 +52,9 @@ def about(name: str, *place: str) -> Iterator[None]:
 
 
 def approved(character: Character) -> Character:
-    try:
-        character.require_approved()
-    except Refusal as refusal:
-        refusal.message = msg("“{name}” is a draft. A GM types: `.approve {name}`", name=character.name)
-        raise
+    if not character.approved:
+        detail = msg("“{name}” is a draft. A GM types: `.approve {name}`", name=character.name)
+        raise Refusal(Error.not_approved, detail)
     return character
 
 

@@ -213,13 +213,9 @@ def _withdraw(chat: Chat, text: str) -> None:
 
 def _end(chat: Chat, text: str) -> None:
     conflict = _current(chat)
-    body = validated(
-        api.Finish, {"winner": conflict.side_of(_in_the_fight(chat, conflict, text)) if text else None}
-    )
-    chat.run(
-        api.finish_conflict(conflict.id, body),
-        lambda *_: _result(chat, chat.table.get(StoredConflict, conflict.id)),
-    )
+    winner = conflict.side_of(_in_the_fight(chat, conflict, text)) if text else None
+    finish = api.finish_conflict.with_fields(conflict.id, winner=winner)
+    chat.run(finish, lambda *_: _result(chat, chat.table.get(StoredConflict, conflict.id)))
 
 
 def _result(chat: Chat, conflict: StoredConflict) -> str:

@@ -9,7 +9,7 @@ from rollwright.engine.event_texts import SeenEvent, name_of
 from rollwright.engine.table import any_private
 from rollwright.games.aspects.characters.api import update_character
 from rollwright.games.aspects.characters.cards import guard_line
-from rollwright.games.aspects.characters.shapes import Character, CharacterPatch, Offer
+from rollwright.games.aspects.characters.shapes import Character, Offer
 from rollwright.games.aspects.chat_refusals import approved
 from rollwright.games.aspects.conflicts.chat import fighters
 from rollwright.games.aspects.contests.move_reading import read_move
@@ -18,7 +18,6 @@ from rollwright.games.aspects.typed_names import require_no_more, take, take_asp
 from rollwright.messages import msg
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, escape_for_chat, translatable
-from rollwright.validation import validated
 
 _SECOND_WORDS = Keywords({"del": DELETE, "list": LIST})
 
@@ -115,10 +114,9 @@ def guard(chat: Chat, text: str) -> None:
         chat.say_about(character, guard_line(chat.words, character))
         return
     is_cleared = Keywords({True: f"{CLEAR} {DELETE}"}).get(text)
-    body = validated(CharacterPatch, {"guard": None if is_cleared else _read_guard(chat, character, text)})
-    chat.run(
-        update_character(character.id, body), lambda words, event: guard_line(words, event.data.character)
-    )
+    guard = None if is_cleared else _read_guard(chat, character, text)
+    edit = update_character.with_fields(character.id, guard=guard)
+    chat.run(edit, lambda words, event: guard_line(words, event.data.character))
 
 
 def _read_guard(chat: Chat, character: Character, text: str) -> dict[str, Any]:

@@ -14,7 +14,6 @@ from rollwright.games.d10.typed_text import TypedText, amounts_in
 from rollwright.messages import msg
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import translatable
-from rollwright.validation import validated
 
 WOUND_WORDS = Keywords(
     {
@@ -60,8 +59,8 @@ def _rest(chat: Chat, text: str) -> None:
     spans = amounts_in(text, _SPANS, hint)
     if min(spans.values()) < 0:
         raise not_understood(hint)
-    body = validated(D10Rest, {"minutes": sum(_MINUTES[unit] * amount for unit, amount in spans.items())})
-    chat.run(api.rest_d10_character(chat.character(StoredCharacter).id, body))
+    minutes = sum(_MINUTES[unit] * amount for unit, amount in spans.items())
+    chat.run(api.rest_d10_character.with_fields(chat.character(StoredCharacter).id, minutes=minutes))
 
 
 def on_the_character(command: Callable[[str], Command[Any]], chat: Chat, text: str) -> None:

@@ -1,6 +1,7 @@
 """What can be asked about a sheet with no table. Odds import their rules when called, as those load numpy."""
 
-from functools import partial
+from functools import cache, partial
+from typing import Annotated
 
 from rollwright.engine.jobs import Job
 from rollwright.engine.routes import Routes
@@ -29,20 +30,58 @@ from rollwright.games.d10.rules.sheet_checks import (
     plan_check,
     resolve_if_rolled,
 )
+from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, FAMILIES, SKILLS
 from rollwright.games.d10.rules.values import D10Derivation, D10Derived, Stats, derive
 from rollwright.games.d10.sheets import text
 from rollwright.games.d10.sheets.prices import price_with_text
-from rollwright.games.d10.sheets.trait_list import D10Traits, all_traits
+from rollwright.games.d10.sheets.trait_names import ALIASES, names_of
+from rollwright.shapes import Shape, open_set
 
 SHEETS = Routes("/v1/d10", "d10 sheets")
 _WILLPOWER = [D10Error.no_willpower]
 _LIGHT_TEXT = 400
 
 
+class D10Trait(Shape):
+    """An attribute, a skill or a derived value."""
+
+    id: str
+    """What requests call it."""
+    group: Annotated[str, open_set("physical", "mental", "social", "general", "defense")]
+    """Its group."""
+    family: bool
+    """Whether only its branches are skills, with ids such as `crafts:cooking`."""
+    names: dict[str, str]
+    """Its name in each language, by locale."""
+    aliases: list[str]
+    """Other names that the sheet reader knows it by."""
+
+
+class D10Traits(Shape):
+    """Every trait, in the rulebook's order."""
+
+    attributes: list[D10Trait]
+    """The nine attributes."""
+    skills: list[D10Trait]
+    """The skills, and the two families of skills."""
+    derived: list[D10Trait]
+    """The values that follow from those and from bonuses."""
+
+
 @SHEETS.query("GET /traits")
+@cache
 def list_d10_traits() -> D10Traits:
     """List the attributes, skills and derived values, with their names in each language."""
-    return all_traits()
+
+    def listed(groups: dict[str, str]) -> list[D10Trait]:
+        return [
+            D10Trait(
+                id=id, group=group, family=id in FAMILIES, names=names_of(id), aliases=ALIASES.get(id, [])
+            )
+            for id, group in groups.items()
+        ]
+
+    return D10Traits(attributes=listed(ATTRIBUTES), skills=listed(SKILLS), derived=listed(DERIVED))
 
 
 @SHEETS.query("POST /sheets/derive", with_text=text.derived_with_text)
