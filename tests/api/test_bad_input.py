@@ -98,7 +98,7 @@ def test_the_frameworks_own_errors_are_problems(api):
 
 
 def test_a_fault_of_ours_is_a_problem_too(api, monkeypatch):
-    monkeypatch.setattr("rollwright.games.d10.checks.api.resolve_check", None)
+    monkeypatch.setattr("rollwright.games.d10.rules.checks.resolve_check", None)
     monkeypatch.setattr(api, "event_hooks", {})
     response = api.post(ROUTE, json={"pool": 1}, headers={"Origin": "https://vtt.example"})
     refused(response, 500, "internal_error")

@@ -5,19 +5,7 @@ from rollwright.engine.events import SingleRoll
 from rollwright.engine.routes import TABLE, Routes, answered_as
 from rollwright.engine.table import TableView
 from rollwright.games.d10.checks.roll_kinds import CHECK_ROLL, OPPOSED_ROLL, RULES
-from rollwright.games.d10.rules.checks import (
-    Batch,
-    BatchResult,
-    Check,
-    CheckRequest,
-    CheckResult,
-    OpposedCheck,
-    OpposedRequest,
-    OpposedResult,
-    resolve_batch,
-    resolve_check,
-    resolve_opposed,
-)
+from rollwright.games.d10.rules import checks as rules
 from rollwright.refusal import Error
 from rollwright.shapes import Shape
 from rollwright.text.words import Words
@@ -25,11 +13,11 @@ from rollwright.text.words import Words
 AT_A_TABLE = Routes(f"{TABLE}/d10", "Rolls at a table")
 
 
-class TableCheck(SingleRoll, Check):
+class TableCheck(SingleRoll, rules.Check):
     """A check to roll at a table."""
 
 
-class TableOpposedCheck(SingleRoll, OpposedCheck):
+class TableOpposedCheck(SingleRoll, rules.OpposedCheck):
     """An opposed check to roll at a table."""
 
 
@@ -37,9 +25,9 @@ class TableOpposedCheck(SingleRoll, OpposedCheck):
 class CheckRoll(Shape):
     """A check and its result."""
 
-    request: Check
+    request: rules.Check
     """The check, with its defaults filled in."""
-    result: CheckResult
+    result: rules.CheckResult
     """What it rolled."""
 
 
@@ -47,9 +35,9 @@ class CheckRoll(Shape):
 class OpposedRoll(Shape):
     """An opposed check and its result."""
 
-    request: OpposedCheck
+    request: rules.OpposedCheck
     """The check, with its defaults filled in."""
-    result: OpposedResult
+    result: rules.OpposedResult
     """What it rolled."""
 
 
@@ -58,28 +46,28 @@ OPPOSED_CHECK = OPPOSED_ROLL.event_type(OpposedRoll)
 
 
 @RULES.query("POST /checks", with_text=CHECK_ROLL.with_text)
-def roll_check(body: CheckRequest) -> CheckResult:
+def roll_check(body: rules.CheckRequest) -> rules.CheckResult:
     """Roll a check."""
     with body.dice() as dice:
-        return resolve_check(body, dice)
+        return rules.resolve_check(body, dice)
 
 
-def _batch_with_text(words: Words, answer: BatchResult, batch: Batch) -> BatchResult:
+def _batch_with_text(words: Words, answer: rules.BatchResult, batch: rules.Batch) -> rules.BatchResult:
     pairs = zip(answer.results, batch.checks, strict=True)
     return answer.replace(results=[CHECK_ROLL.with_text(words, result, check) for result, check in pairs])
 
 
 @RULES.query("POST /checks/batch", [Error.faces_mismatch], with_text=_batch_with_text)
-def roll_batch(body: Batch) -> BatchResult:
+def roll_batch(body: rules.Batch) -> rules.BatchResult:
     """Roll up to 100 checks."""
-    return resolve_batch(body)
+    return rules.resolve_batch(body)
 
 
 @RULES.query("POST /opposed-checks", with_text=OPPOSED_ROLL.with_text)
-def roll_opposed_check(body: OpposedRequest) -> OpposedResult:
+def roll_opposed_check(body: rules.OpposedRequest) -> rules.OpposedResult:
     """Roll an opposed check."""
     with body.dice() as dice:
-        return resolve_opposed(body, dice)
+        return rules.resolve_opposed(body, dice)
 
 
 @AT_A_TABLE.command("POST /checks", CHECK)

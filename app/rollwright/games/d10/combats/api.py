@@ -13,19 +13,7 @@ from rollwright.engine.table import TableView, new_part_id
 from rollwright.engine.viewers import ANYONE
 from rollwright.games.d10.characters.api import UNABLE_TO_ACT, to_save
 from rollwright.games.d10.characters.shapes import StoredCharacter
-from rollwright.games.d10.combats import events
-from rollwright.games.d10.combats.shapes import (
-    D10Combat,
-    D10CombatList,
-    D10CombatQuery,
-    D10Fighter,
-    D10Joining,
-    Initiative,
-    NewD10Combat,
-    NewD10Fighter,
-    StoredCombat,
-    shown_of,
-)
+from rollwright.games.d10.combats import events, shapes
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.combats import Fighter, TurnOrder
 from rollwright.games.d10.rules.initiative import D10Initiative, roll_initiative
@@ -35,27 +23,27 @@ from rollwright.messages import msg
 from rollwright.refusal import Error, Place, Refusal
 from rollwright.shapes import Input
 
-COMBATS = Routes(f"{TABLE}/d10/combats", "d10 combats", StoredCombat)
+COMBATS = Routes(f"{TABLE}/d10/combats", "d10 combats", shapes.StoredCombat)
 COMBAT = COMBATS.by_id("combat_id")
 _JOIN = [Error.not_approved, D10Error.character_dead, D10Error.in_combat, Error.limit_reached]
 
 Change = TypeVar("Change", bound=events.D10CombatChange)
-Order = TurnOrder[StoredCombat, StoredCharacter]
+Order = TurnOrder[shapes.StoredCombat, StoredCharacter]
 
 
 class D10Delay(Input):
     """The acting fighter's wait."""
 
-    to: Initiative
+    to: shapes.Initiative
     """A number below its initiative, which it keeps in later rounds."""
 
 
-def _order_of(table: TableView, combat: StoredCombat) -> Order:
+def _order_of(table: TableView, combat: shapes.StoredCombat) -> Order:
     return TurnOrder(combat, partial(table.linked, StoredCharacter))
 
 
 def _active(table: TableView, combat_id: str) -> Order:
-    combat = table.get_for_update(StoredCombat, combat_id)
+    combat = table.get_for_update(shapes.StoredCombat, combat_id)
     combat.require_active()
     return _order_of(table, combat)
 
@@ -72,7 +60,7 @@ _IN_OWN_TURN = _ACTIVE.after(_in_own_turn, D10Error.no_turn)
 
 
 @COMBATS.command("POST", events.CREATED, _JOIN)
-def create_d10_combat(table: TableView, body: NewD10Combat) -> Prepared[events.D10FightersJoined]:
+def create_d10_combat(table: TableView, body: shapes.NewD10Combat) -> Prepared[events.D10FightersJoined]:
     """Start a combat, and roll initiative.
 
     A player may start one with its own characters.
@@ -80,21 +68,21 @@ def create_d10_combat(table: TableView, body: NewD10Combat) -> Prepared[events.D
     if not body.fighters:
         table.require_gm(msg("start a combat with nobody in it"), "fighters")
     tags = body.model_dump(include={"name", "external_id", "metadata"})
-    combat = StoredCombat(**tags, id=table.new_id(StoredCombat), version=1)
+    combat = shapes.StoredCombat(**tags, id=table.new_id(shapes.StoredCombat), version=1)
     newcomers = [(("fighters", index), each) for index, each in enumerate(body.fighters)]
     return _join(table, _order_of(table, combat), newcomers, body)
 
 
 @COMBATS.query("GET")
-def list_d10_combats(table: TableView, query: D10CombatQuery) -> D10CombatList:
+def list_d10_combats(table: TableView, query: shapes.D10CombatQuery) -> shapes.D10CombatList:
     """List the combats."""
-    return D10CombatList(**table.page(StoredCombat, query))
+    return shapes.D10CombatList(**table.page(shapes.StoredCombat, query))
 
 
 @COMBAT.query("GET")
-def get_d10_combat(table: TableView, combat_id: str) -> D10Combat:
+def get_d10_combat(table: TableView, combat_id: str) -> shapes.D10Combat:
     """Read a combat."""
-    return table.get(StoredCombat, combat_id).shown_to(table.viewer)
+    return table.get(shapes.StoredCombat, combat_id).shown_to(table.viewer)
 
 
 @_IN_OWN_TURN.command("POST /next", events.TURN_ENDED)
@@ -137,7 +125,9 @@ def take_d10_stance(
 
 
 @_ACTIVE.command("POST /fighters", events.JOINED, _JOIN)
-def add_d10_fighter(table: TableView, order: Order, body: D10Joining) -> Prepared[events.D10FightersJoined]:
+def add_d10_fighter(
+    table: TableView, order: Order, body: shapes.D10Joining
+) -> Prepared[events.D10FightersJoined]:
     """Bring a fighter into a combat.
 
     A player may bring its own character. Once a turn has ended, a latecomer first acts in the next round.
@@ -178,7 +168,7 @@ def _release(order: Order, fighters: Sequence[Fighter]) -> None:
 
 
 def _join(
-    table: TableView, order: Order, newcomers: Sequence[tuple[Place, NewD10Fighter]], choice: TableDice
+    table: TableView, order: Order, newcomers: Sequence[tuple[Place, shapes.NewD10Fighter]], choice: TableDice
 ) -> Prepared[events.D10FightersJoined]:
     fighters = [_admitted(table, order, each, place) for place, each in newcomers]
     request = D10Initiative(characters=[each.character for each in fighters if each.character])
@@ -194,7 +184,7 @@ def _join(
     return roll_if(bool(request.characters), choice, run)
 
 
-def _admitted(table: TableView, order: Order, new: NewD10Fighter, place: Place) -> Fighter:
+def _admitted(table: TableView, order: Order, new: shapes.NewD10Fighter, place: Place) -> Fighter:
     """The fighter, whose initiative does not include its die yet."""
     table.require_gm_to_change({"surprised": False, "name": None}, dict(new), *place)
     fields: dict[str, Any] = {"id": new_part_id(), "surprised": new.surprised}
@@ -210,7 +200,7 @@ def _admitted(table: TableView, order: Order, new: NewD10Fighter, place: Place) 
     character.require_in_no_combat(place)
     order.characters[character.id] = character.replace(combat=order.combat.id)
     fields |= {name: stats.values[name] for name in ("initiative", "composure", "dexterity")}
-    fields |= shown_of(character)
+    fields |= shapes.shown_of(character)
     return Fighter(**fields, character=character.id)
 
 
@@ -222,12 +212,12 @@ def _outcome(
     for character_id in filter(None, (fighter.character for fighter in named)):
         order.character(character_id)
     *characters, combat = to_save(table, order.characters.values(), order.combat)
-    assert isinstance(combat, StoredCombat)
+    assert isinstance(combat, shapes.StoredCombat)
     upkeep: dict[str, list[events.D10Upkeep]] = {"public": [], "private": []}
     for character_id, start in order.starts:
         visibility = order.characters[character_id].visibility
         upkeep[visibility].append(events.D10Upkeep(character=character_id, **start._asdict()))
     latest = {each.id: each for each in combat.fighters}
-    fields["fighters"] = [D10Fighter.of(latest.get(each.id, each), ANYONE) for each in about]
+    fields["fighters"] = [shapes.D10Fighter.of(latest.get(each.id, each), ANYONE) for each in about]
     outcome = changed(data, combat, upkeep=upkeep["public"], private_upkeep=upkeep["private"], **fields)
     return replace(outcome, save=[*characters, combat])

@@ -9,27 +9,11 @@ from rollwright.games.d10.checks.roll_kinds import LIGHT_POOL
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText
 from rollwright.games.d10.reader.sheets import read_sheet
-from rollwright.games.d10.rules.attacks import (
-    AttackPlan,
-    D10Attack,
-    D10AttackOdds,
-    D10AttackRequest,
-    D10AttackResult,
-    plan_attack,
-)
+from rollwright.games.d10.rules import attacks, sheet_checks
 from rollwright.games.d10.rules.checks import Check
 from rollwright.games.d10.rules.growth import price_growth
 from rollwright.games.d10.rules.new_characters import judge_new
 from rollwright.games.d10.rules.price_shapes import D10Build, D10Price
-from rollwright.games.d10.rules.sheet_checks import (
-    D10Roll,
-    D10SheetCheck,
-    D10SheetCheckOdds,
-    D10SheetCheckRequest,
-    D10SheetCheckResult,
-    plan_check,
-    resolve_if_rolled,
-)
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, FAMILIES, SKILLS
 from rollwright.games.d10.rules.values import D10Derivation, D10Derived, Stats, derive
 from rollwright.games.d10.sheets import text
@@ -115,26 +99,28 @@ def price_d10_sheet(body: D10Build) -> D10Price:
 
 
 @SHEETS.query("POST /sheet-checks", _WILLPOWER, with_text=text.check_with_text)
-def roll_d10_sheet_check(body: D10SheetCheckRequest) -> D10SheetCheckResult:
+def roll_d10_sheet_check(body: sheet_checks.D10SheetCheckRequest) -> sheet_checks.D10SheetCheckResult:
     """Roll a check or a save from a sheet, with its working."""
-    check, parts = plan_check(Stats(body.sheet), body, body.help_dice)
+    check, parts = sheet_checks.plan_check(Stats(body.sheet), body, body.help_dice)
     with body.dice() as dice:
-        return D10SheetCheckResult(check=check, parts=parts, result=resolve_if_rolled(check, dice))
+        return sheet_checks.D10SheetCheckResult(
+            check=check, parts=parts, result=sheet_checks.resolve_if_rolled(check, dice)
+        )
 
 
 @SHEETS.query("POST /sheet-checks/odds", _WILLPOWER)
-def get_d10_sheet_check_odds(body: D10SheetCheck) -> Job[D10SheetCheckOdds]:
+def get_d10_sheet_check_odds(body: sheet_checks.D10SheetCheck) -> Job[sheet_checks.D10SheetCheckOdds]:
     """Work out the odds of a check or a save from a sheet."""
     return check_odds_job(Stats(body.sheet), body, body.help_dice)
 
 
 @SHEETS.query("POST /attacks", _WILLPOWER, with_text=text.attack_with_text)
-def roll_d10_attack(body: D10AttackRequest) -> D10AttackResult:
+def roll_d10_attack(body: attacks.D10AttackRequest) -> attacks.D10AttackResult:
     """Roll one sheet's attack on another."""
     plan = _plan_of(body)
     with body.dice() as dice:
         blow = plan.roll(dice)
-    return D10AttackResult(
+    return attacks.D10AttackResult(
         **dict(plan.working),
         result=blow.result,
         damage=blow.damage,
@@ -145,26 +131,30 @@ def roll_d10_attack(body: D10AttackRequest) -> D10AttackResult:
 
 
 @SHEETS.query("POST /attacks/odds", _WILLPOWER)
-def get_d10_attack_odds(body: D10Attack) -> Job[D10AttackOdds]:
+def get_d10_attack_odds(body: attacks.D10Attack) -> Job[attacks.D10AttackOdds]:
     """Work out the odds of an attack's damage."""
     return attack_odds_job(_plan_of(body))
 
 
-def check_odds_job(stats: Stats, roll: D10Roll, help_dice: int) -> Job[D10SheetCheckOdds]:
+def check_odds_job(
+    stats: Stats, roll: sheet_checks.D10Roll, help_dice: int
+) -> Job[sheet_checks.D10SheetCheckOdds]:
     from rollwright.games.d10.rules.sheet_odds import sheet_check_odds
 
-    check, parts = plan_check(stats, roll, help_dice)
+    check, parts = sheet_checks.plan_check(stats, roll, help_dice)
     return Job(partial(sheet_check_odds, check, parts, roll.open), _is_light(check))
 
 
-def attack_odds_job(plan: AttackPlan) -> Job[D10AttackOdds]:
+def attack_odds_job(plan: attacks.AttackPlan) -> Job[attacks.D10AttackOdds]:
     from rollwright.games.d10.rules.sheet_odds import attack_odds
 
     return Job(partial(attack_odds, plan), _is_light(plan.working.check))
 
 
-def _plan_of(attack: D10Attack) -> AttackPlan:
-    return plan_attack(Stats(attack.attacker), Stats(attack.defender), attack.weapon, attack, attack.defense)
+def _plan_of(attack: attacks.D10Attack) -> attacks.AttackPlan:
+    return attacks.plan_attack(
+        Stats(attack.attacker), Stats(attack.defender), attack.weapon, attack, attack.defense
+    )
 
 
 def _is_light(check: Check | None) -> bool:
