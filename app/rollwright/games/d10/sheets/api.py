@@ -8,7 +8,6 @@ from rollwright.engine.routes import Routes
 from rollwright.games.d10.checks.roll_kinds import LIGHT_POOL
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText
-from rollwright.games.d10.reader.sheets import read_sheet
 from rollwright.games.d10.rules import attacks, sheet_checks
 from rollwright.games.d10.rules.checks import Check
 from rollwright.games.d10.rules.growth import price_growth
@@ -81,6 +80,8 @@ def read_d10_sheet(body: D10SheetText) -> Job[D10SheetReading]:
     It takes the formats of SealDice, the rulebook, the forum's template and HKTRPG. Whatever is left out
     or in doubt gets a warning.
     """
+
+    from rollwright.games.d10.reader.sheets import read_sheet  # its patterns would slow the client's import
 
     def read() -> D10SheetReading:
         reading = read_sheet(body.text, body.onto)
