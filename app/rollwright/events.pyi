@@ -19,6 +19,7 @@ from rollwright.games.aspects.contests.moves import SheetRoll
 from rollwright.games.aspects.upkeep.api import Activation, AppliedPoints, AppliedRanks, Award, RankAdjustment
 from rollwright.games.d10.actions.api import ActionAdjustment, AppliedSuccesses, Resumption
 from rollwright.games.d10.actions.shapes import Action
+from rollwright.games.d10.characters.meters import D10MeterChange
 from rollwright.games.d10.characters.shapes import D10Character
 from rollwright.games.d10.checks.api import CheckRoll, OpposedRoll
 from rollwright.games.d10.combats.events import D10StanceChoice, D10Upkeep
@@ -290,6 +291,15 @@ class KnownD10CharacterHealedData(Shape):
     character: D10Character | None = ...
     request: D10WoundsChange
     applied: D10Wounds | None = ...
+    character_id: str | None = ...
+
+class KnownD10CharacterMeterChanged(EventOf[KnownD10CharacterMeterChangedData]):
+    type: Literal["d10.character.meter_changed"]
+
+class KnownD10CharacterMeterChangedData(Shape):
+    character: D10Character | None = ...
+    request: D10MeterChange
+    applied: int | None = ...
     character_id: str | None = ...
 
 class KnownD10CharacterPurchased(EventOf[KnownD10CharacterPurchasedData]):
@@ -568,6 +578,7 @@ KnownEvent: TypeAlias = (
     | KnownD10CharacterDamaged
     | KnownD10CharacterDeleted
     | KnownD10CharacterHealed
+    | KnownD10CharacterMeterChanged
     | KnownD10CharacterPurchased
     | KnownD10CharacterRested
     | KnownD10CharacterStabilized

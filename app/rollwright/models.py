@@ -114,6 +114,7 @@ from rollwright.games.d10.attacks.api import (
     D10CharacterAttackRequest,
 )
 from rollwright.games.d10.characters.api import D10CharacterChange, D10CharacterCopied, D10Copies
+from rollwright.games.d10.characters.meters import D10MeterChange, D10MeterChanged
 from rollwright.games.d10.characters.shapes import (
     D10Character,
     D10CharacterList,
@@ -403,6 +404,9 @@ __all__ = [
     "D10JoinEvent",
     "D10Joining",
     "D10Meter",
+    "D10MeterChange",
+    "D10MeterChanged",
+    "D10MeterChangedEvent",
     "D10MeterPatch",
     "D10Part",
     "D10PointsLeft",
@@ -701,6 +705,12 @@ class D10JoinEvent(EventOf[Any], use_attribute_docstrings=False):
     """`d10.combat.joined`."""
 
     data: D10FightersJoined
+
+
+class D10MeterChangedEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.meter_changed`."""
+
+    data: D10MeterChanged
 
 
 class D10PurchaseEvent(EventOf[Any], use_attribute_docstrings=False):

@@ -55,6 +55,8 @@ def play(tour):
     tour("award_d10_character", {"xp": 5, "points": 1000, "branches": 1, "reason": "Survived"}, **lin)
     tour("rest_d10_character", {"between_films": True}, **lin)
     tour("buy_d10_growth", {"sheet": {"skills": {"firearms": 3}}}, **lin)
+    tour("update_d10_character", {"sheet": {"meters": {"Mana": {"current": 7, "max": 9}}}}, **lin)
+    tour("change_d10_meter", {"meter": "Mana", "amount": -3, "reason": "A fireball"}, **lin)
 
 
 def without_state(tour):

@@ -231,6 +231,12 @@ class TableRoutes(Caller[Transport]):
     finish_d10_combat = Method(
         "finish_d10_combat", "POST /d10/combats/{combat_id}/finish", by_id(Nothing), m.D10CombatEvent
     )
+    change_d10_meter = Method(
+        "change_d10_meter",
+        "POST /d10/characters/{character_id}/meter-changes",
+        by_id(m.D10MeterChange),
+        m.D10MeterChangedEvent,
+    )
     roll_contest = Method(
         "roll_table_contest", "POST /aspects/contests", m.TableContest, either(m.ContestEvent, m.HiddenEvent)
     )
