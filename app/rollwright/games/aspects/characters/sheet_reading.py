@@ -11,7 +11,7 @@ from rollwright.games.aspects.typed_names import QUOTED, require_no_more, tidy
 from rollwright.messages import msg
 from rollwright.text.typed_words import Keywords
 
-ARMOR = "armor armour 护甲 броня броней"
+ARMOR = "armor armour 盔甲 护甲 броня броней"
 EPIC = "epic 史诗 эпик эпический эпическая эпическое"
 TRUMP = "trump 王牌 козырь козырной козырем"
 MARKS = Keywords(
@@ -30,7 +30,7 @@ _DOUBLE_OVERLOAD = re.compile(
     r"(?:\bс )?двойн(?:ая|ой) перегрузк(?:а|ой)|double overload|[双雙]倍[过過][载載]", re.IGNORECASE
 )
 _OF_THE_RULES = re.compile(
-    r"trump|armou?r|\bepic\b|overload|козыр|брон[яеи]|эпи[кч]|перегруз|王牌|[护護]甲|史[诗詩]|[过過][载載]",
+    r"trump|armou?r|\bepic\b|overload|козыр|брон[яеи]|эпи[кч]|перегруз|王牌|[盔护護]甲|史[诗詩]|[过過][载載]",
     re.IGNORECASE,
 )
 _TITLES = Keywords({"aspects": "aspects 特质 аспекты", "name": "name 姓名 名字 имя"})
