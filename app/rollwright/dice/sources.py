@@ -5,6 +5,8 @@ import hmac
 import os
 import struct
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import count as count_from, islice
 from typing import Annotated
 
@@ -115,8 +117,21 @@ class ManualDice(Dice):
             )
 
 
+_repeatable_words: ContextVar[Iterator[int] | None] = ContextVar("repeatable_words", default=None)
+
+
 def random_dice() -> Dice:
-    return WordDice("random", _system_words())
+    return WordDice("random", _repeatable_words.get() or _system_words())
+
+
+@contextmanager
+def repeatable_dice(secret: bytes, request: str) -> Iterator[None]:
+    """Inside this block, all random dice are derived from the two arguments, so a retry gets the same."""
+    token = _repeatable_words.set(_keyed_words(secret, request))
+    try:
+        yield
+    finally:
+        _repeatable_words.reset(token)
 
 
 def seeded_dice(seed: str) -> Dice:

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import Field, model_validator
 
 from rollwright.dice.choice import Faces, Seed
-from rollwright.engine.resources import Metadata, RollVisibility
+from rollwright.engine.resources import RollVisibility
 from rollwright.messages import msg
-from rollwright.shapes import Input, Shape, Text, field_error, open_set
+from rollwright.metadata import Metadata
+from rollwright.shapes import Input, MayBeAbsent, Shape, Text, field_error, open_set
 
 Seq = Annotated[int, Field(ge=0, le=2**53)]
 
@@ -97,6 +98,8 @@ class EventOf(Shape, Generic[Data]):
     """The details, which depend on `type`."""
     metadata: dict[str, Any] = {}
     """What the caller sent with a roll or a note."""
+    request_id: MayBeAbsent[str] = None
+    """For its sender and the GMs: the `X-Request-Id` of the request that made it."""
     proof: Proof | None
     """Null if no committed dice were drawn."""
     text: Text = None

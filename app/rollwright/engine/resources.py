@@ -1,43 +1,16 @@
 """What every stored thing has in common."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from rollwright.engine.viewers import Viewer
-from rollwright.messages import Message, msg
-from rollwright.shapes import STORABLE, Input, Patch, Shape, field_error, fields_holding, is_storable
-
-MAX_METADATA_BYTES = 4096
-MAX_METADATA_DEPTH = 32
-
-
-def _require_plain_json(value: Any, depth: int) -> None:
-    if depth > MAX_METADATA_DEPTH:
-        raise field_error(msg("Nest `metadata` at most {most} deep.", most=MAX_METADATA_DEPTH))
-    if isinstance(value, str) and not is_storable(value):
-        raise field_error(msg("Remove the NUL character or lone surrogate from `metadata`."))
-    if isinstance(value, float) and not abs(value) < float("inf"):
-        raise field_error(msg("A number in `metadata` is too large: send it as text."))
-    if isinstance(value, dict | list):
-        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
-            _require_plain_json(inner, depth + 1)
-
-
-def _small_json(metadata: dict[str, Any]) -> dict[str, Any]:
-    _require_plain_json(metadata, 1)
-    size = len(json.dumps(metadata, ensure_ascii=False, separators=(",", ":")).encode())
-    if size > MAX_METADATA_BYTES:
-        raise field_error(
-            msg("`metadata` takes {size:,} bytes: keep it to {most:,}.", size=size, most=MAX_METADATA_BYTES)
-        )
-    return metadata
-
+from rollwright.messages import Message
+from rollwright.metadata import Metadata
+from rollwright.shapes import STORABLE, Input, Patch, Shape, fields_holding
 
 Id = Annotated[str, Field(min_length=1, max_length=200), STORABLE]
-Metadata = Annotated[dict[str, Any], AfterValidator(_small_json)]
 Visibility = Literal["public", "private"]
 RollVisibility = Literal["public", "private", "blind"]
 

@@ -59,6 +59,7 @@ class Call(Request):
     """The rate limit of a key's chat message, which waits until the body has named the channel."""
     location: str | None = None
     is_replay = False
+    is_dry_run = False
 
     def __init__(self, scope: Scope, receive: Receive) -> None:
         super().__init__(scope, receive)

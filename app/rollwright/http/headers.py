@@ -25,6 +25,17 @@ IDEMPOTENCY_KEY = header(
     minLength=1,
     maxLength=MAX_KEY_LENGTH,
 )
+REPEATABLE_DICE = IDEMPOTENCY_KEY | {
+    "description": "Any unique text. The same credential, route, key and body get the same dice again. "
+    "The key never expires, and with another body it rolls anew."
+}
+DRY_RUN = {
+    "name": "dry_run",
+    "in": "query",
+    "description": "Only check the request: 204 if it would be accepted, or else the same refusal. "
+    "It stores nothing, draws no die and ignores `Idempotency-Key`.",
+    "schema": {"type": "boolean"},
+}
 
 
 def combined(lines: Iterable[tuple[bytes, bytes]]) -> dict[bytes, bytes]:

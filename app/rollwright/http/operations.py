@@ -12,6 +12,8 @@ import fastapi
 from pydantic import BaseModel
 from starlette.responses import Response
 
+from rollwright.dice.choice import Echoed
+from rollwright.dice.sources import repeatable_dice
 from rollwright.engine.commands import Command
 from rollwright.engine.events import Seq
 from rollwright.engine.jobs import Job
@@ -21,14 +23,22 @@ from rollwright.engine.table import TableView
 from rollwright.http.access import KEY_OR_TOKEN_IF_KEYED, Access, member
 from rollwright.http.bodies import read_json
 from rollwright.http.calls import Call, bad_parameter
-from rollwright.http.headers import IDEMPOTENCY_KEY, IF_MATCH, IF_NONE_MATCH, is_unchanged
+from rollwright.http.headers import (
+    DRY_RUN,
+    IDEMPOTENCY_KEY,
+    IF_MATCH,
+    IF_NONE_MATCH,
+    REPEATABLE_DICE,
+    is_unchanged,
+)
 from rollwright.http.routing import DirectRoute
 from rollwright.http.texts import LOCALE, with_text
 from rollwright.messages import msg
 from rollwright.refusal import Error, ErrorCode, Refusal
 from rollwright.shapes import Shape, is_storable
+from rollwright.tables import write_path
 from rollwright.tables.models.tables import Table, WithSecret
-from rollwright.tables.write_path import Change
+from rollwright.tables.stored_table import StoredTable
 from rollwright.validation import validated
 
 F = TypeVar("F", bound=Function)
@@ -38,6 +48,14 @@ _BODY_ERRORS = (Error.malformed_json, Error.body_too_large, Error.unsupported_me
 
 class _EventPath(Shape):
     seq: Seq
+
+
+class _DryRunQuery(Shape):
+    dry_run: bool = False
+
+
+class DryRunPassed(Exception):
+    """Ends an operation whose change would be accepted, before it goes on to build its answer."""
 
 
 class Operation(DirectRoute):
@@ -67,6 +85,10 @@ class Operation(DirectRoute):
         if route.path.startswith("/v1/"):
             self.errors.add(Error.invalid_request)
             described["parameters"] = [*access.headers, *headers, LOCALE]
+        self._takes_dry_run = DRY_RUN in (*access.headers, *headers)
+        if self._takes_dry_run and status != 204:
+            passed = {"204": {"description": "With `dry_run`: it would be accepted."}}
+            described["responses"] = described.get("responses", {}) | passed
         summary, _, description = inspect.cleandoc(route.function.__doc__ or "").partition("\n\n")
         super().__init__(
             route.path,
@@ -90,7 +112,10 @@ class Operation(DirectRoute):
             if self.access.role:  # a caller who may not be here is told that, and not what is wrong
                 await call.require_role(self.access.role)
             raise
-        answer = await self.answer(call, arguments)
+        try:
+            answer = await self.answer(call, arguments)
+        except DryRunPassed:
+            return Response(None, 204)
         return answer if isinstance(answer, Response) else json_response(call, answer, self.status)
 
     async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
@@ -105,6 +130,7 @@ class Operation(DirectRoute):
             raise Refusal(Error.not_found, msg("No id has such characters: check the path."))
         if call.scope["query_string"] and self.path.startswith("/v1/"):
             self._require_known_query(call)
+            call.is_dry_run = self._takes_dry_run and validated(_DryRunQuery, dict(call.query_params)).dry_run
         if self.query_type:
             arguments["query"] = validated(self.query_type, dict(call.query_params))
         if self.body_type:
@@ -116,6 +142,7 @@ class Operation(DirectRoute):
     def _require_known_query(self, call: Call) -> None:
         """Or `?visibility=private` would roll in public, and a misspelt filter would match everything."""
         known = [*(self.query_type.model_fields if self.query_type else ()), "locale"]
+        known += ["dry_run"] * self._takes_dry_run
         for name in call.query_params:
             if name.startswith("_"):  # cache busters
                 continue
@@ -161,13 +188,23 @@ class Operation(DirectRoute):
 
 class StatelessOperation(Operation):
     def __init__(self, route: Route) -> None:
-        super().__init__(route, KEY_OR_TOKEN_IF_KEYED)
+        self._rolls = issubclass(route.parameters.get("body", Shape), Echoed)
+        super().__init__(route, KEY_OR_TOKEN_IF_KEYED, headers=[REPEATABLE_DICE] * self._rolls)
 
     async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
         function = self.route.function
-        answer = function(call, **arguments) if "call" in self.route.parameters else function(**arguments)
+        if "call" in self.route.parameters:
+            function = partial(function, call)
+        if self._rolls and (key := call.idempotency_key()):
+            request = json.dumps([call.token, key, fingerprint_of(call, arguments).hex()])
+            with repeatable_dice(await call.services.tables.database.server_secret(), request):
+                answer = function(**arguments)
+        else:
+            answer = function(**arguments)
         if isinstance(answer, Job):
             answer = await call.services.workers.run(answer)
+        if self._rolls:
+            answer = arguments["body"].echoed_on(answer)
         return with_text(self.route, call, answer, arguments.get("body"))
 
 
@@ -196,7 +233,7 @@ class CommandOperation(Operation):
         self._command_type = route.command
         self._answer_type = "event" if route.answering_event else route.answer
         self._collection = TABLE + route.path.removeprefix(TABLE).partition("/{")[0]
-        errors, headers = [Error.idempotency_mismatch], [IDEMPOTENCY_KEY]
+        errors, headers = [Error.idempotency_mismatch], [IDEMPOTENCY_KEY, DRY_RUN]
         if route.path != TABLE or route.method != "DELETE":
             errors += (Error.quota_exceeded, Error.no_gm)
         if route.creates:
@@ -254,8 +291,16 @@ async def execute(
 ) -> Any:
     """Hand a command to the write path, under the request's idempotency key if it has one."""
     key = call.idempotency_key()
+    if call.is_dry_run:
+
+        def check(table: StoredTable) -> None:
+            table.if_match = if_match
+            write_path.execute(table, command, call.services.tables.quota, dry_run=True)
+
+        await call.read(check)
+        raise DryRunPassed
     fingerprint = fingerprint_of(call, sent) if key else b""
-    change = Change(call.table_id, call.bearer(), command, answer, if_match, key, fingerprint)
+    change = write_path.Change(call.table_id, call.bearer(), command, answer, if_match, key, fingerprint)
     result, call.is_replay = await call.services.tables.change(change)
     return result
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, Field
 
 from rollwright.dice.choice import Seed
-from rollwright.engine.resources import Metadata
 from rollwright.importing.faults import IMPOSSIBLE, from_a_newer_release, impossible
+from rollwright.metadata import Metadata
 from rollwright.refusal import Place
 from rollwright.shapes import Input, Name, Shape, field_error
 from rollwright.tables.models.events import Moment
@@ -68,6 +68,7 @@ class SentEvent(Input):
     names: dict[str, Name] = {}
     rules_version: Version
     metadata: Metadata = {}
+    request_id: Name | None = None
     proof: SentProof | None = None
 
 

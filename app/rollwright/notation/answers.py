@@ -16,6 +16,7 @@ from rollwright.engine.jobs import Job
 from rollwright.engine.roll_kinds import RollKind
 from rollwright.engine.routes import answered_as
 from rollwright.messages import msg
+from rollwright.metadata import Echo
 from rollwright.refusal import Error, Refusal
 from rollwright.shapes import Shape, Text, open_set
 from rollwright.text.rolls import USUAL_LENGTH, roll_line
@@ -65,6 +66,7 @@ class CommandAnswer(Shape):
     """Only for `odds`: what the request's own `/odds` route answers."""
     warnings: list[CommandWarning] = []
     """Why the roll may not be the one that was meant; usually none."""
+    metadata: Echo = None
     text: Text = None
     """A line ready to post. The answer to a command always has it; the log has it with `?locale=`."""
 

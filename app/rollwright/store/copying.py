@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import URL, Connection, Table, func, select
+from sqlalchemy import URL, Connection, Table, delete, func, select
 
 from rollwright.store.backups import existing_file
 from rollwright.store.copy_ids import remove_stamps, stamps_beside
 from rollwright.store.engines import StoreError, cause_of, open_engine
 from rollwright.store.migrations import require_current, upgrade
 from rollwright.store.other_users import is_in_use
-from rollwright.store.schema import game_tables, metadata
+from rollwright.store.schema import ServerSecretRow, game_tables, metadata
 from rollwright.store.urls import describe, is_sqlite
 
 _ROWS_AT_ONCE = 1000
@@ -37,6 +37,7 @@ def copy_to_postgres(source_url: URL, target_url: URL, progress: Progress) -> in
             target.exec_driver_sql(f"LOCK TABLE {game_tables.name} IN EXCLUSIVE MODE")
             if _count(target, game_tables):
                 raise StoreError(f"{describe(target_url)} has tables of its own: copy to an empty database.")
+            target.execute(delete(ServerSecretRow))  # a retry must get the dice that the source gave
             copied, total = 0, sum(_count(source, table) for table in metadata.sorted_tables)
             driver: Any = target.connection.driver_connection
             for table in metadata.sorted_tables:

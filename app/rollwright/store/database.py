@@ -6,18 +6,20 @@ import time
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, select
 from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
+from sqlmodel import col
 
 from rollwright.messages import Message, msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.copy_ids import RestoredError
 from rollwright.store.engines import LOCK_WAIT_SECONDS, cause_of, open_engine
-from rollwright.store.schema import game_tables
+from rollwright.store.schema import ServerSecretRow, game_tables
 from rollwright.store.urls import is_sqlite
 from rollwright.turns import Scheduler
 
@@ -66,6 +68,7 @@ class Database:
         self._writers = ThreadPoolExecutor(writers, "write")
         self._lanes: dict[_Lane, deque[_Job]] = {}
         self._waiting = 0
+        self._server_secret = b""
         self.scheduler = Scheduler()
         self.restored = asyncio.Event()
         """Set when a change finds that the database was restored under this process."""
@@ -86,6 +89,8 @@ class Database:
 
     async def _in_lane(self, lane: _Lane, work: Callable[[Connection], T], seconds: float) -> T:
         submit = partial(self._submit, lane, seconds)
+        if lane.writes:  # an event records the id of its request, which is a context variable
+            work = partial(copy_context().run, work)
         result: T = await (self.scheduler.in_thread(submit, work) if self.scheduler.current else submit(work))
         return result
 
@@ -100,6 +105,13 @@ class Database:
             else:
                 self._advance(lane)
         return await self._answer(job, seconds)
+
+    async def server_secret(self) -> bytes:
+        """The one that every process on this database shares. It never changes, so it is read once."""
+        if not self._server_secret:
+            statement = select(col(ServerSecretRow.secret))
+            self._server_secret = await self.read(lambda connection: connection.scalars(statement).one())
+        return self._server_secret
 
     async def require_ready(self, seconds: float) -> None:
         """Refuse unless it answers a read and, on PostgreSQL, would take a write."""

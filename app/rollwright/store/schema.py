@@ -129,6 +129,7 @@ class EventRow(SQLModel, table=True):
     member_name: str | None
     caller_metadata: str | None
     chat: str | None  # "channel" or "direct", if a message from a chat platform made it
+    request_id: str | None
 
 
 class TouchRow(SQLModel, table=True):
@@ -234,6 +235,14 @@ class RemovedUserRow(SQLModel, table=True):
     table_id: str = _table_id()
     user_id: str = Field(primary_key=True)
     name: str
+
+
+class ServerSecretRow(SQLModel, table=True):
+    """Its one row is the secret from which the dice of a keyed roll without state are derived."""
+
+    __tablename__ = "server_secrets"
+
+    secret: bytes = Field(primary_key=True)
 
 
 metadata = SQLModel.metadata

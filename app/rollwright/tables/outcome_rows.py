@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json, to_json
 from sqlalchemy import delete, insert, select, update
 
+from rollwright import logs
 from rollwright.dice.sources import commitment_to
 from rollwright.engine.commands import Outcome
 from rollwright.engine.edits import Edit, FieldChange, changes_between
@@ -65,7 +66,11 @@ class Stored(NamedTuple):
 
 
 def store(
-    table: StoredTable, event_type: EventType[D], outcome: Outcome[D], client_seed: str | None = None
+    table: StoredTable,
+    event_type: EventType[D],
+    outcome: Outcome[D],
+    client_seed: str | None = None,
+    dry_run: bool = False,
 ) -> Stored:
     """Write the outcome. With a `client_seed` it drew committed dice, which uses up the table's secret."""
     if isinstance(outcome.data, Edit):
@@ -111,9 +116,12 @@ def store(
         "data": (text := data.model_dump_json()),
         "caller_metadata": to_json(outcome.metadata).decode() if outcome.metadata else None,
         "chat": table.chat,
+        "request_id": logs.request_id.get(),
     }
     # Reading an undo's target can refuse, and a refusal must come before the first write.
     shown = project(row := with_target(table.connection, event), table.viewer)
+    if dry_run:
+        return Stored(None, None)
     table.last_seq, table.secret = table.last_seq + 1, secret
     compressor = Compressor(table.connection, table.id)
     event = event | {"data": compressor.compressed(text, payloads_in(data))}

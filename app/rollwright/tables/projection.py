@@ -36,12 +36,18 @@ def sees_event(viewer: Viewer, stored: Json) -> bool:
     return stored["revealed"] or viewer.sees(stored["visibility"], stored["owner"])
 
 
+def sees_request_id(viewer: Viewer, stored: Json) -> bool:
+    return viewer.role == "gm" or viewer.member_id == stored["member_id"]
+
+
 def project(stored: Json, viewer: Viewer) -> AnyEvent:
     """A row of `events`, as this viewer may see it. `rendering._view_of` must know all that it depends on."""
     proof = stored["proof"] and from_json(stored["proof"])
     if not sees_event(viewer, stored):
         return HiddenEvent(seq=stored["seq"], at=stored["at"], proof=proof)
     fields = stored | visible_parts(stored, viewer) | {"proof": proof}
+    if not sees_request_id(viewer, stored):
+        fields["request_id"] = None
     if stored["caller_metadata"]:
         fields["metadata"] = from_json(stored["caller_metadata"])
     if "target" in stored:

@@ -9,7 +9,7 @@ from rollwright.engine.event_types import Json
 from rollwright.engine.events import Event
 from rollwright.engine.viewers import Viewer
 from rollwright.tables.event_types import with_event_text
-from rollwright.tables.projection import project, sees_event
+from rollwright.tables.projection import project, sees_event, sees_request_id
 from rollwright.tables.recent import RecentCache
 from rollwright.text.words import Words
 
@@ -52,4 +52,5 @@ def _view_of(stored: Json, viewer: Viewer) -> Hashable:
         return None
     touched = from_json(stored["resources"])
     unseen = tuple(each["id"] for each in touched if not viewer.sees(each["visibility"], each["owner"]))
-    return stored["revealed"], unseen, "target" in stored and _view_of(stored["target"], viewer)
+    target = "target" in stored and _view_of(stored["target"], viewer)
+    return stored["revealed"], unseen, sees_request_id(viewer, stored), target

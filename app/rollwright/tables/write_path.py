@@ -40,23 +40,28 @@ class Change:
 
 
 def execute(
-    table: StoredTable, command: Command[Any], quota: int | None = None, client_seed: str = ""
+    table: StoredTable,
+    command: Command[Any],
+    quota: int | None = None,
+    client_seed: str = "",
+    dry_run: bool = False,
 ) -> Stored:
     """Carry a command out at a locked table. If it refuses, nothing has been written.
 
     A `client_seed` takes the place of the one in the command's request.
+    A `dry_run` makes every check, and stops before the first die or write. It needs no lock.
     """
     prepared, event_type = command.prepare(table), command.type.event
     if event_type is not TOKEN_REPLACED and not _frees_space(prepared):  # a leaked token can always be ended
         require_under_quota(table.row.size, quota)
     if isinstance(prepared, Unlogged):
-        for statement in prepared.statements:
+        for statement in () if dry_run else prepared.statements:
             table.connection.execute(statement)
         return Stored(None, prepared.answer)
     assert event_type
     if isinstance(prepared, Outcome):
         require_gm_for_secrets(table, prepared)
-        return store(table, event_type, prepared)
+        return store(table, event_type, prepared, dry_run=dry_run)
 
     choice, client_seed = prepared.choice, client_seed or prepared.choice.client_seed
     if choice.faces is not None:
@@ -64,6 +69,8 @@ def execute(
             table.require_gm(msg("send `faces` while `manual_dice` is off"), "faces")
         with ManualDice(choice.faces) as dice:
             outcome = prepared.run(dice)
+    elif dry_run:
+        return Stored(None, None)
     else:
         try:
             outcome = prepared.run(committed_dice(table.secret, client_seed))
@@ -71,7 +78,7 @@ def execute(
             raise AssertionError("A command refused after it was given dice") from refusal
     if choice.metadata:
         outcome = replace(outcome, metadata=choice.metadata)
-    return store(table, event_type, outcome, client_seed if choice.faces is None else None)
+    return store(table, event_type, outcome, client_seed if choice.faces is None else None, dry_run)
 
 
 def _frees_space(prepared: Prepared[Any]) -> bool:

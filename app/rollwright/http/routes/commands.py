@@ -5,7 +5,7 @@ from typing import Any
 from rollwright.engine.jobs import Job
 from rollwright.engine.routes import Routes, routes_in
 from rollwright.http.calls import Call
-from rollwright.http.operations import CommandOperation, json_response, operation_of
+from rollwright.http.operations import CommandOperation, DryRunPassed, json_response, operation_of
 from rollwright.http.texts import with_text, words_of
 from rollwright.notation.answers import CommandAnswer, TypedRoll
 from rollwright.notation.errors import CommandError
@@ -45,6 +45,8 @@ class _TypedRollOperation(CommandOperation):
             return await super().answer(call, arguments)
         await call.require_role("spectator")
         odds = await call.services.workers.run(command.odds_job(body.faces))
+        if call.is_dry_run:
+            raise DryRunPassed
         return json_response(call, with_text(self.route, call, odds, body), 200)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from rollwright.engine.routes import TABLE
 from rollwright.http.access import GM
 from rollwright.http.calls import Call
-from rollwright.http.headers import IDEMPOTENCY_KEY
+from rollwright.http.headers import DRY_RUN, IDEMPOTENCY_KEY
 from rollwright.http.operations import Endpoints, execute
 from rollwright.http.texts import words_asked_for
 from rollwright.refusal import Error
@@ -15,7 +15,9 @@ from rollwright.webhooks.models import NewWebhook, Webhook, WebhookList, Webhook
 
 OPERATIONS = Endpoints(f"{TABLE}/webhooks", "Webhooks")
 
-_CHANGE = replace(GM, errors=[*GM.errors, Error.idempotency_mismatch], headers=[*GM.headers, IDEMPOTENCY_KEY])
+_CHANGE = replace(
+    GM, errors=[*GM.errors, Error.idempotency_mismatch], headers=[*GM.headers, IDEMPOTENCY_KEY, DRY_RUN]
+)
 
 
 @OPERATIONS.add(

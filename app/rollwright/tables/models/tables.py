@@ -13,10 +13,11 @@ from rollwright.engine.event_types import EventType, ResourceEvents
 from rollwright.engine.events import Event, HiddenEvent
 from rollwright.engine.game_shapes import GameSettings, GameSettingsPatch
 from rollwright.engine.members import Member
-from rollwright.engine.resources import Metadata, Page, Resource, TablePage, Tagged, TagsPatch
+from rollwright.engine.resources import Page, Resource, TablePage, Tagged, TagsPatch
 from rollwright.engine.table import HouseRules
 from rollwright.engine.viewers import Role
 from rollwright.messages import msg
+from rollwright.metadata import Metadata
 from rollwright.shapes import Input, MayBeAbsent, Name, Patch, Shape
 from rollwright.tables.models.chat_state import ChatState
 from rollwright.tables.models.events import ExportedEvent

@@ -11,6 +11,7 @@ from rollwright.games.aspects.errors import AspectsError
 from rollwright.games.aspects.rules import ladder
 from rollwright.games.aspects.rules.ladder import Access, Rank
 from rollwright.messages import msg, msg_count
+from rollwright.metadata import Echo
 from rollwright.refusal import Place, Refusal
 from rollwright.shapes import Input, Label, Shape, Text, field_error
 
@@ -185,6 +186,7 @@ class ContestResult(Shape):
     """Where the faces came from."""
     label: str | None = None
     """The request's label."""
+    metadata: Echo = None
     text: Text = None
     """With `?locale=`: the result in words, ready to post."""
 

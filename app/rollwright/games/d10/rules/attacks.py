@@ -24,6 +24,7 @@ from rollwright.games.d10.rules.sheets import BARE_HANDS, MAX_BONUS, D10Sheet, D
 from rollwright.games.d10.rules.traits import legend, legend_sum
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.wounds import NO_WOUNDS, D10Track, D10Wounds, State, Wound
+from rollwright.metadata import Echo
 from rollwright.shapes import Input, Label, Probability, Shape, Text
 
 Stance = Literal["parry", "full"]
@@ -113,6 +114,7 @@ class D10AttackResult(D10AttackWorking):
     """The defender's health afterwards."""
     state: State
     """The defender's state afterwards."""
+    metadata: Echo = None
     text: Text = None
     """With `?locale=`: the working and the result in words, ready to post."""
 

@@ -4,10 +4,11 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rollwright.dice.choice import DiceChoice
+from rollwright.dice.choice import DiceChoice, Echoed
 from rollwright.dice.sources import Dice, Source, require_few_enough
 from rollwright.games.d10.rules.pools import Dc, Pool, PoolResult, roll_pool
 from rollwright.messages import msg
+from rollwright.metadata import Echo
 from rollwright.refusal import Refusal
 from rollwright.shapes import Input, Label, Shape, Text, field_error
 
@@ -44,6 +45,7 @@ class CheckResult(PoolResult):
     """Where the faces came from."""
     label: str | None = None
     """The request's label."""
+    metadata: Echo = None
     text: Text = None
     """With `?locale=`: the result in words, ready to post."""
 
@@ -80,6 +82,7 @@ class OpposedResult(Shape):
     """Where the faces came from."""
     label: str | None = None
     """The request's label."""
+    metadata: Echo = None
     text: Text = None
     """With `?locale=`: the result in words, ready to post."""
 
@@ -92,7 +95,7 @@ class OpposedRequest(DiceChoice, OpposedCheck):
     """An opposed check, and the dice to roll it with."""
 
 
-class Batch(Input):
+class Batch(Echoed):
     """Independent checks, of at most 20,000 dice in all."""
 
     checks: list[CheckRequest] = Field(min_length=1, max_length=100)
@@ -104,6 +107,7 @@ class BatchResult(Shape):
 
     results: list[CheckResult]
     """One result for each check, in order."""
+    metadata: Echo = None
 
 
 def roll_against(pool: Pool, dc: int | None, dice: Dice) -> dict[str, Any]:
@@ -138,7 +142,7 @@ def resolve_batch(batch: Batch) -> BatchResult:
     for index, check in sorted(enumerate(batch.checks), key=lambda item: item[1].faces is None):
         try:
             with check.dice() as dice:
-                results[index] = resolve_check(check, dice)
+                results[index] = check.echoed_on(resolve_check(check, dice))
         except Refusal as refusal:
             raise refusal.under("checks", index) from None
     return BatchResult(results=[results[index] for index in range(len(results))])

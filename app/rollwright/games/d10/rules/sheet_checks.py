@@ -15,6 +15,7 @@ from rollwright.games.d10.rules.trait_ids import ROLLED_IDS
 from rollwright.games.d10.rules.traits import ATTRIBUTES, is_branch, legend, skill_group, skill_successes
 from rollwright.games.d10.rules.values import Stats
 from rollwright.messages import msg
+from rollwright.metadata import Echo
 from rollwright.refusal import Error, Refusal
 from rollwright.shapes import Name, Shape, Text, field_error, open_set
 from rollwright.text.matching import same_name_in
@@ -119,6 +120,7 @@ class D10SheetCheckResult(D10Working):
 
     result: CheckResult | None
     """What it rolled; null if it fails with no roll."""
+    metadata: Echo = None
     text: Text = None
     """With `?locale=`: the working and the result in words, ready to post."""
 
