@@ -61,3 +61,16 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
+
+
+def test_the_readme_lists_every_page():
+    table = read("README.md").partition("## Docs")[2]
+    assert set(re.findall(r"\(docs/([\w-]+\.md)\)", table)) == {page.name for page in ROOT.glob("docs/*.md")}
+
+
+@pytest.mark.parametrize("page", ["docs/architecture.md", "docs/development.md"])
+def test_the_files_that_developers_are_sent_to_exist(page):
+    paths = re.findall(r"`([a-z_/]+(?:/|\.pyi?|\.json))`", read(page))
+    folders = [ROOT, *ROOT.glob("app/rollwright/**/")]  # a path may be relative to a game's folder
+    assert paths
+    assert [path for path in paths if not any((folder / path).exists() for folder in folders)] == []
