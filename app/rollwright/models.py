@@ -244,6 +244,7 @@ from rollwright.tables.models.story import (
     Note,
     TranscriptQuery,
 )
+from rollwright.tables.models.sync import Sync, SyncQuery, SyncResources
 from rollwright.tables.models.tables import (
     Export,
     MemberList,
@@ -555,6 +556,9 @@ __all__ = [
     "Statistics",
     "StatisticsQuery",
     "SuccessOdds",
+    "Sync",
+    "SyncQuery",
+    "SyncResources",
     "Table",
     "TableChatMessage",
     "TableCheck",

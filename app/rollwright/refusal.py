@@ -38,6 +38,7 @@ class Error(ErrorCode):
     not_hidden = 409, "The event is not hidden"
     not_revealable = 409, "The event cannot be revealed by itself"
     not_undoable = 409, "The event cannot be undone"
+    past_end_of_log = 409, "The log does not reach that far"
     quota_exceeded = 409, "The table has used up its space"
     undo_blocked = 409, "A later event blocks the undo"
     webhook_member_removed = 409, "The webhook's member was removed"

@@ -376,6 +376,7 @@ class TableRoutes(Caller[Transport]):
     send_chat = Method("send_table_chat", "POST /chat", m.TableChatMessage, m.ChatAnswer)
     list_events = Method("list_events", "GET /events", m.EventQuery, m.EventPage)
     iter_events = all_pages(list_events)
+    sync = Method("sync_table", "GET /sync", m.SyncQuery, m.Sync)
     stream_events = Stream("stream_events", "GET /events/stream", FeedStart, either(m.Event, m.HiddenEvent))
     get_event = Method("get_event", "GET /events/{seq}", by_seq(Nothing), either(m.Event, m.HiddenEvent))
     create_stream_ticket = Method("create_stream_ticket", "POST /stream-tickets", Nothing, m.Ticket)

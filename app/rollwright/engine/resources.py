@@ -1,7 +1,7 @@
 """What every stored thing has in common."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, get_type_hints
 
 from pydantic import Field
 
@@ -50,6 +50,12 @@ class Resource(Tagged):
     def shown_to(self, viewer: Viewer) -> "Resource":
         """What answers and events show of it. A kind that stores secrets gives a class that lacks them."""
         return self
+
+    @classmethod
+    def shown_as(cls) -> Any:
+        """The class that `shown_to` gives."""
+        shown = get_type_hints(cls.shown_to)["return"]
+        return cls if shown is Resource else shown
 
     def with_names(self, load: Callable[[type["Resource"], str], Any]) -> "Resource":
         """Its form in an edit's `changes`. A kind that holds others' ids puts their names there."""

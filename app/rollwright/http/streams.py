@@ -1,13 +1,14 @@
-"""Answers that are sent while they are made."""
+"""Answers that are sent while they are made, or that wait for news."""
 
+import asyncio
 import logging
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, asynccontextmanager, suppress
 
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from rollwright.http.calls import CALL
+from rollwright.http.calls import CALL, Call
 from rollwright.refusal import Refusal
 
 log = logging.getLogger("rollwright.api")
@@ -51,3 +52,22 @@ class _Stream(StreamingResponse):
 async def streamed(chunks: AsyncGenerator[bytes], media_type: str) -> Response:
     """The first chunk is made before the status is sent, so a refusal there is still a problem answer."""
     return _Stream(await anext(chunks), chunks, media_type)
+
+
+@asynccontextmanager
+async def while_connected(call: Call, seconds: float) -> AsyncIterator[None]:
+    """End the block after these seconds, or as soon as the caller hangs up, which a server does not do."""
+
+    async def watch(limit: asyncio.Timeout) -> None:
+        while (await call.receive())["type"] != "http.disconnect":
+            pass
+        if not limit.expired():
+            limit.reschedule(0)
+
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds) as limit:
+            watching = asyncio.create_task(watch(limit))
+            try:
+                yield
+            finally:
+                watching.cancel()

@@ -5,11 +5,11 @@ and a lost wake-up loses no event.
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterable
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 from sqlmodel import col, select
@@ -20,10 +20,13 @@ from rollwright.refusal import Error, Refusal
 from rollwright.store.database import Database
 from rollwright.store.schema import IS_REACHABLE, TableRow
 from rollwright.tables.access import Bearer, authenticate
+from rollwright.tables.export import Read
 from rollwright.tables.log import page_of_events, small_events_after
 from rollwright.tables.models.events import EventQuery
+from rollwright.tables.models.sync import SyncPlace
 from rollwright.tables.rendering import Rendered, rendered
 from rollwright.tables.stored_table import StoredTable
+from rollwright.tables.sync import SyncAnswer, news_for, sync_answer
 from rollwright.text.words import Words
 
 MAX_FEEDS_PER_TABLE = 300
@@ -32,29 +35,29 @@ HEARTBEAT_SECONDS = 15
 _TABLES_PER_POLL = 500
 _PAGE_CHARACTERS = 100_000  # and one event more: all that a feed holds at once
 
+T = TypeVar("T")
+
 
 class _Page(NamedTuple):
     viewer: Viewer
     items: list[Rendered]
     has_more: bool
-    as_of_seq: int
-
-    def rules_out_sharing(self, cursor: int) -> bool:
-        """Past the end, a reader would skip the event that revokes its token, so it authenticates each time.
-
-        Far behind, it would fetch many large events in vain, and outside its table's turns.
-        """
-        return self.has_more or cursor > self.as_of_seq
 
 
 @dataclass(eq=False, slots=True)
 class _Reader:
     bearer: Bearer
-    viewer: Viewer
-    words: Words | None
     cursor: int
-    reads_alone: bool
     woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def is_woken_soon(self) -> bool:
+        """False if it is time for a heartbeat instead."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                await self.woken.wait()
+        is_woken = self.woken.is_set()
+        self.woken.clear()
+        return is_woken
 
 
 @dataclass(slots=True)
@@ -100,24 +103,47 @@ class Feed:
     async def follow(
         self, table_id: str, bearer: Bearer, after: int, words: Words | None
     ) -> AsyncGenerator[list[Rendered]]:
-        """Batches of events, and an empty one as a heartbeat. Only the first can raise a refusal."""
-        page = await self._database.read(partial(_page_after, after, table_id, bearer, words))
-        reader = _Reader(bearer, page.viewer, words, after, page.rules_out_sharing(after))
-        table = self._tables.setdefault(table_id, _TableReaders(table_id))
-        batch: list[Rendered] | None = page.items
-        table.admit(reader)
-        table.shared_reads.clear()
-        reader.woken.set()  # for an event that came between the first read and now
-        try:
-            while batch is not None:
+        """Batches of events, and an empty one as a heartbeat. A refusal ends it."""
+        read: Read = partial(read_table, self._database, table_id, bearer)
+        viewer, batch, is_behind = await read(partial(_page_after, after, words))
+        with self._admitted(table_id, reader := _Reader(bearer, after)) as table:
+            while True:
                 reader.cursor = batch[-1].seq if batch else reader.cursor
                 yield batch
                 batch.clear()  # or each idle feed would hold on to a page
-                batch = await self._next_events(table, reader)
-        finally:
-            table.readers.remove(reader)
-            if not table.readers:
-                del self._tables[table_id]
+                is_woken = await reader.is_woken_soon()
+                if self._closed:
+                    return
+                if not is_woken:
+                    continue
+                with _outage_ignored():
+                    # A reader that is far behind would fetch many large events in vain, and out of turn.
+                    if not is_behind:
+                        shared = await self._shared_read(table, reader.cursor)
+                        batch = [rendered(stored, viewer, words) for stored in shared]
+                        del shared
+                    if not batch:  # this authenticates again: a revoked token ends, and a new role takes hold
+                        viewer, batch, is_behind = await read(partial(_page_after, reader.cursor, words))
+                        if is_behind:
+                            reader.woken.set()
+
+    async def follow_sync(
+        self, table_id: str, bearer: Bearer, place: SyncPlace, words: Words | None
+    ) -> AsyncGenerator[SyncAnswer | None]:
+        """The answer from this place, then one for each change, and None as a heartbeat."""
+        read: Read = partial(read_table, self._database, table_id, bearer)
+        answer: SyncAnswer | None = await read(partial(sync_answer, place=place, words=words))
+        with self._admitted(table_id, reader := _Reader(bearer, 0)):
+            while answer or not self._closed:
+                if answer:
+                    place, reader.cursor = answer.place, answer.place.since or 0
+                if place.cursor:
+                    reader.woken.set()
+                yield answer
+                answer = None
+                if await reader.is_woken_soon() and not self._closed:
+                    with _outage_ignored():
+                        answer = await read(partial(news_for, place=place, words=words))
 
     async def poll(self) -> None:
         """Wake the tables whose readers are behind, with one query for many."""
@@ -129,27 +155,18 @@ class Feed:
                 if any(reader.cursor != last_seqs.get(table.table_id) for reader in table.readers):
                     table.wake()
 
-    async def _next_events(self, table: _TableReaders, reader: _Reader) -> list[Rendered] | None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
-                await reader.woken.wait()
-        if self._closed:
-            return None
-        if not reader.woken.is_set():
-            return []
-        reader.woken.clear()
+    @contextmanager
+    def _admitted(self, table_id: str, reader: _Reader) -> Iterator[_TableReaders]:
+        table = self._tables.setdefault(table_id, _TableReaders(table_id))
+        table.admit(reader)
+        table.shared_reads.clear()
+        reader.woken.set()  # for an event that came between the reader's first read and now
         try:
-            if not reader.reads_alone and (events := await self._shared_read(table, reader.cursor)):
-                return [rendered(stored, reader.viewer, reader.words) for stored in events]
-            # This authenticates again, so a revoked token ends here, and a new role takes hold.
-            read = partial(_page_after, reader.cursor, table.table_id, reader.bearer, reader.words)
-            page = await self._database.read(read)
-        except Refusal as refusal:
-            return [] if refusal.code is Error.unavailable else None  # after an outage, the poll wakes it
-        reader.viewer, reader.reads_alone = page.viewer, page.rules_out_sharing(reader.cursor)
-        if page.has_more:
-            reader.woken.set()
-        return page.items
+            yield table
+        finally:
+            table.readers.remove(reader)
+            if not table.readers:
+                del self._tables[table_id]
 
     def _shared_read(self, table: _TableReaders, after: int) -> asyncio.Future[list[dict[str, Any]]]:
         if after not in table.shared_reads:
@@ -160,12 +177,37 @@ class Feed:
         )  # a reader that leaves must not cancel it for the rest
 
 
-def _page_after(
-    after: int, table_id: str, bearer: Bearer, words: Words | None, connection: Connection
-) -> _Page:
-    table = StoredTable(connection, *authenticate(connection, table_id, bearer, lock=False))
+async def read_table(
+    database: Database, table_id: str, bearer: Bearer, query: Callable[[StoredTable], T]
+) -> T:
+    """Run a query as the bearer's member, on one snapshot of the database."""
+
+    def work(connection: Connection) -> T:
+        return query(StoredTable(connection, *authenticate(connection, table_id, bearer, lock=False)))
+
+    return await database.read(work)
+
+
+@contextmanager
+def _outage_ignored() -> Iterator[None]:
+    """The reader stays, and the poll wakes it once the database is back."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code is not Error.unavailable:
+            raise
+
+
+def _page_after(after: int, words: Words | None, table: StoredTable) -> _Page:
+    if after > table.last_seq:
+        detail = msg(
+            "The log ends at event {last}, as it may after a restore: read the table again, and follow "
+            "from there.",
+            last=table.last_seq,
+        )
+        raise Refusal(Error.past_end_of_log, detail)
     items, next_seq = page_of_events(table, EventQuery(after=after), words, _PAGE_CHARACTERS)
-    return _Page(table.viewer, items, next_seq is not None, table.last_seq)
+    return _Page(table.viewer, items, next_seq is not None)
 
 
 def _last_seqs(table_ids: list[str], connection: Connection) -> dict[str, int]:

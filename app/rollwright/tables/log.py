@@ -1,5 +1,6 @@
 """Reading the log."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic_core import from_json
@@ -8,17 +9,19 @@ from sqlmodel import col
 
 from rollwright.engine.event_types import Json
 from rollwright.engine.events import AnyEvent
+from rollwright.engine.resources import R
 from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.store.precompiled import AnyRow
+from rollwright.store.precompiled import AnyRow, first_row
 from rollwright.store.queries import PAGE_CHARACTERS, AnySelect, take_page
-from rollwright.store.schema import EventRow, TouchRow, events
+from rollwright.store.schema import EventRow, TouchRow, events, touches
 from rollwright.tables.compression import expanded, length_of
 from rollwright.tables.event_types import EVENT_UNDONE
 from rollwright.tables.log_spans import span_of
 from rollwright.tables.models.events import EventQuery
 from rollwright.tables.models.tables import TABLE_IMPORTED
+from rollwright.tables.payloads import from_payload
 from rollwright.tables.projection import project, visible_events
 from rollwright.tables.rendering import Rendered, rendered
 from rollwright.tables.stored_table import StoredTable
@@ -36,6 +39,13 @@ def _in_span(statement: AnySelect, seq: SQLColumnExpression[int], backwards: boo
 # Built once, since feeds run it for every event.
 _ALL = {backwards: _in_span(select(events), events.c.seq, backwards) for backwards in (False, True)}
 _EVENT = select(events).where(events.c.table_id == bindparam("table_id"), events.c.seq == bindparam("seq"))
+_NEXT_CHANGE = (
+    select(touches.c.seq, touches.c.before, events.c.format)
+    .where(touches.c.table_id == bindparam("table_id"), touches.c.resource_id == bindparam("resource_id"))
+    .where(touches.c.seq > bindparam("after"), touches.c.changed, TOUCH_OF_EVENT)
+    .order_by(touches.c.seq)
+    .limit(1)
+)
 
 
 def stored_event(table: StoredTable, seq: int) -> dict[str, Any]:
@@ -115,6 +125,23 @@ def rows_between(table: StoredTable, after: int, before: int, limit: int) -> lis
     """The first stored events between these two. They are yet to be projected."""
     span: dict[str, Any] = {"table_id": table.id, "after": after, "before": before}
     return _take_events(table.connection, _ALL[False], limit, **span)[0]
+
+
+def earlier_states(table: StoredTable, kind: type[R], resource_id: str, seq: int) -> Iterator[R | None]:
+    """The resource before each change that came after this event; None where it did not exist.
+
+    These are the states that are kept for an undo, so the event must not come before an import.
+    """
+    key = {"table_id": table.id, "resource_id": resource_id}
+    while change := first_row(table.connection, _NEXT_CHANGE, **key, after=seq):
+        before = change.before and expanded(table.connection, table.id, change.before)
+        yield from_payload(kind, before, change.format) if before else None
+        seq = change.seq
+
+
+def state_at(table: StoredTable, kind: type[R], resource_id: str, seq: int) -> R | None:
+    """The resource just after this event; None if it did not exist."""
+    return next(earlier_states(table, kind, resource_id, seq), table.load(kind, resource_id))
 
 
 def last_import(table: StoredTable) -> int:

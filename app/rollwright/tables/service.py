@@ -10,8 +10,6 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import Connection
-
 from rollwright.refusal import Refusal
 from rollwright.settings import Settings
 from rollwright.shapes import Shape
@@ -23,8 +21,8 @@ from rollwright.store.space import checkpoint, never_shrinks
 from rollwright.store.urls import is_sqlite
 from rollwright.store.wakeups import Wakeups
 from rollwright.tables import removal, secret_rotation, write_path
-from rollwright.tables.access import Bearer, authenticate
-from rollwright.tables.feed import Feed
+from rollwright.tables.access import Bearer
+from rollwright.tables.feed import Feed, read_table
 from rollwright.tables.lifecycle import delete_table
 from rollwright.tables.replays import forget_old_replays
 from rollwright.tables.stored_table import StoredTable
@@ -84,10 +82,7 @@ class Tables:
             self.database.close()
 
     async def read(self, table_id: str, bearer: Bearer, query: Callable[[StoredTable], T]) -> T:
-        def work(connection: Connection) -> T:
-            return query(StoredTable(connection, *authenticate(connection, table_id, bearer, lock=False)))
-
-        return await self.database.read(work)
+        return await read_table(self.database, table_id, bearer, query)
 
     async def change(self, change: write_path.Change) -> tuple[Shape | None, bool]:
         """The answer, once it is committed, and whether it is a replay."""

@@ -1,8 +1,10 @@
-"""The routes of the log: pages, the live stream, the export, statistics and the transcript."""
+"""The routes of the log: pages, `sync`, the live stream, the export, statistics and the transcript."""
 
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+import re
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
 from functools import partial
+from typing import TypeVar
 
 from fastapi.sse import KEEPALIVE_COMMENT
 from starlette.responses import Response
@@ -14,22 +16,33 @@ from rollwright.http.calls import Call, bad_parameter
 from rollwright.http.headers import header
 from rollwright.http.metrics import OPEN_FEEDS
 from rollwright.http.operations import Endpoints
-from rollwright.http.streams import streamed
+from rollwright.http.streams import streamed, while_connected
 from rollwright.http.texts import words_asked_for, words_of
 from rollwright.messages import msg
+from rollwright.refusal import Error, Refusal
+from rollwright.tables.access import Bearer
 from rollwright.tables.export import export_table as export_chunks
 from rollwright.tables.log import page_of_events, stored_event
-from rollwright.tables.models.events import EventPage, EventQuery, StreamQuery, Ticket
+from rollwright.tables.models.events import EventPage, EventQuery, Ticket
 from rollwright.tables.models.statistics import Statistics, StatisticsQuery
 from rollwright.tables.models.story import TranscriptQuery
+from rollwright.tables.models.sync import StreamQuery, Sync, SyncPlace, SyncQuery
 from rollwright.tables.models.tables import Export
 from rollwright.tables.rendering import Rendered, page_json, rendered
 from rollwright.tables.statistics import count_faces
+from rollwright.tables.sync import SyncAnswer, sync_answer
 from rollwright.tables.tickets import bearer_of, issue_ticket
 from rollwright.tables.transcript import write_transcript
 from rollwright.text.transcripts import FORMATS
 
 OPERATIONS = Endpoints(TABLE, "Events")
+
+# An event's `seq`; or a `sync` answer's `as_of_seq`, `epoch` and any `next`.
+_MESSAGE_ID = re.compile(
+    r"(?P<since>[0-9]{1,15})(\.(?P<epoch>[0-9a-f]{1,64})(\.(?P<cursor>[0-9a-f]{1,64}))?)?"
+)
+
+T = TypeVar("T")
 
 
 @OPERATIONS.add("GET /events", MEMBER, answers_with=EventPage)
@@ -44,46 +57,98 @@ async def list_events(call: Call, query: EventQuery) -> Response:
     return Response(page, media_type="application/json")
 
 
+@OPERATIONS.add("GET /sync", MEMBER, answers_with=Sync)
+async def sync_table(call: Call, query: SyncQuery) -> Response:
+    """Get all that a screen shows, or what has changed in it.
+
+    The first call gives everything that the caller may see, and the operations that it may send. Later
+    calls send back `as_of_seq` as `since`, with `epoch`, and get only what differs. A cache that applies each
+    answer stays equal to a fresh one. An answer holds up to 1,000 resources, or about 2 MB of them: while
+    `next` is not null, ask again with it as `cursor`. A call with `wait` counts as an open feed.
+    """
+    words = words_asked_for(call)
+    if not query.wait:
+        answer = await call.read(partial(sync_answer, place=query, words=words))
+    else:
+        answers = call.services.tables.feed.follow_sync(call.table_id, call.bearer(), query, words)
+        answer = await _first_news(call, answers, query.wait)
+    return Response(answer.json, media_type="application/json")
+
+
+async def _first_news(call: Call, answers: AsyncGenerator[SyncAnswer | None], seconds: int) -> SyncAnswer:
+    """Or else the first answer, which says that there is none."""
+    with OPEN_FEEDS.track_inprogress():
+        async with aclosing(answers):
+            first = await anext(answers)
+            assert first
+            if not first.is_news:
+                async with while_connected(call, seconds):
+                    async for answer in answers:
+                        if answer:
+                            return answer
+            return first
+
+
 @OPERATIONS.add(
     "GET /events/stream",
     MEMBER_CHECKED_LATER,
-    headers=[header("Last-Event-ID", "Resume after this `seq`.")],
+    errors=[Error.past_end_of_log],
+    headers=[header("Last-Event-ID", "Resume after the message with this `id`.")],
     security=[*KEY_OR_TOKEN, {"ticket": []}],
     responses={"200": {"content": {"text/event-stream": {"schema": {"type": "string"}}}}},
 )
 async def stream_events(call: Call, query: StreamQuery) -> Response:
     """Follow the log, as server-sent events.
 
-    Each message's `id` is the event's `seq`, and its `data` is the event. A reader that comes back with
-    `Last-Event-ID` gets no gap and no duplicate.
+    Each message's `id` is the event's `seq`, and its `data` is the event. With `sync=true`, each message is
+    named `sync`, and its `data` is an answer of `GET /sync`; the first comes at once. Either way, a reader
+    that comes back with `Last-Event-ID` gets no gap and no duplicate.
     """
-    return await streamed(_messages(await _follow(call, query)), "text/event-stream")
+    feed, words = call.services.tables.feed, words_asked_for(call)
+    bearer = await _bearer(call, query.ticket)
+    if query.sync:
+        answers = feed.follow_sync(call.table_id, bearer, _resumed(call) or query, words)
+        return await streamed(_messages(answers, _sync_message), "text/event-stream")
+    after = place.since or 0 if (place := _resumed(call)) else query.after
+    batches = feed.follow(call.table_id, bearer, after, words)
+    return await streamed(_messages(batches, _event_messages), "text/event-stream")
 
 
-async def _follow(call: Call, query: StreamQuery) -> AsyncGenerator[list[Rendered]]:
-    tables, table_id = call.services.tables, call.table_id
-    if query.ticket is None:
-        bearer = call.bearer()
-    else:
-        key_hashes = call.services.key_hashes
-        bearer = await tables.database.read(
-            partial(bearer_of, table_id=table_id, ticket=query.ticket, key_hashes=key_hashes)
-        )
-    last_id = call.header(b"last-event-id") or str(query.after)
-    if not (last_id.isascii() and last_id.isdecimal() and len(last_id) < 16):
-        raise bad_parameter("Last-Event-ID", msg("Send the `seq` of the last event that you received."))
-    return tables.feed.follow(table_id, bearer, int(last_id), words_asked_for(call))
+async def _bearer(call: Call, ticket: str | None) -> Bearer:
+    if ticket is None:
+        return call.bearer()
+    find = partial(bearer_of, table_id=call.table_id, ticket=ticket, key_hashes=call.services.key_hashes)
+    return await call.services.tables.database.read(find)
 
 
-async def _messages(batches: AsyncGenerator[list[Rendered]]) -> AsyncGenerator[bytes]:
+def _resumed(call: Call) -> SyncPlace | None:
+    if not (last_id := call.header(b"last-event-id")):
+        return None
+    if not (parts := _MESSAGE_ID.fullmatch(last_id)):
+        raise bad_parameter("Last-Event-ID", msg("Send the `id` of the last message that you received."))
+    return SyncPlace.model_validate(parts.groupdict())
+
+
+async def _messages(items: AsyncGenerator[T], write: Callable[[T], bytes]) -> AsyncGenerator[bytes]:
+    """A refusal is the answer at first. Later it ends the stream, and the reader meets it on coming back."""
     with OPEN_FEEDS.track_inprogress():
-        async with aclosing(batches):
-            async for batch in batches:
-                # The JSON has no line break, so it is one `data` line.
-                yield (
-                    b"".join([b"data: %b\nid: %d\n\n" % (each.json, each.seq) for each in batch])
-                    or KEEPALIVE_COMMENT
-                )
+        async with aclosing(items):
+            yield write(await anext(items)) or KEEPALIVE_COMMENT
+            with suppress(Refusal, StopAsyncIteration):
+                while True:  # a loop's variable would keep the last item for as long as the feed idles
+                    yield write(await anext(items)) or KEEPALIVE_COMMENT
+
+
+def _event_messages(batch: list[Rendered]) -> bytes:
+    # The JSON has no line break, so it is one `data` line.
+    return b"".join([b"data: %b\nid: %d\n\n" % (each.json, each.seq) for each in batch])
+
+
+def _sync_message(answer: SyncAnswer | None) -> bytes:
+    if answer is None:
+        return b""
+    message_id = ".".join(str(part) for _, part in answer.place if part is not None)
+    return b"event: sync\ndata: %b\nid: %b\n\n" % (answer.json, message_id.encode())
 
 
 @OPERATIONS.add("GET /events/{seq}", MEMBER, answers_with=AnyEvent)

@@ -127,13 +127,6 @@ class EventPage(Shape):
     """The table's last event."""
 
 
-class StreamQuery(Shape):
-    after: Seq = 0
-    """Start after this `seq`. The header `Last-Event-ID` overrides it."""
-    ticket: Id | None = None
-    """A stream ticket, in place of the `Authorization` header."""
-
-
 class Ticket(Shape):
     """A pass for the stream alone."""
 
