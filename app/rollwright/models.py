@@ -212,6 +212,7 @@ from rollwright.games.d10.settings import D10Settings, D10SettingsPatch
 from rollwright.games.d10.sheets.api import D10Trait, D10Traits
 from rollwright.games.plain.rules import Handful, PlainDie, PlainResult, PlainRoll, RolledPlain
 from rollwright.notation.answers import CommandAnswer, CommandWarning
+from rollwright.tables.models.about import GameInfo, Labels, RateLimitPolicy, ServiceInfo, ServiceLimits
 from rollwright.tables.models.chat_state import ChatSeat, ChatState, RemovedUser
 from rollwright.tables.models.commands import CommandRequest, TableCommand
 from rollwright.tables.models.events import (
@@ -460,6 +461,7 @@ __all__ = [
     "FieldChange",
     "FieldError",
     "Finish",
+    "GameInfo",
     "Guard",
     "GuardPatch",
     "Handful",
@@ -470,6 +472,7 @@ __all__ = [
     "Invitation",
     "InvitationList",
     "InvitationWithCode",
+    "Labels",
     "Ladder",
     "LoggedOffer",
     "Loss",
@@ -528,6 +531,7 @@ __all__ = [
     "Proof",
     "RankAdjustment",
     "RankAdjustmentEvent",
+    "RateLimitPolicy",
     "ReceivedOffer",
     "Ref",
     "RemovedUser",
@@ -544,6 +548,8 @@ __all__ = [
     "RoundRequest",
     "RoundRolled",
     "Rung",
+    "ServiceInfo",
+    "ServiceLimits",
     "SheetAspect",
     "SheetContest",
     "SheetContestEvent",

@@ -57,6 +57,35 @@ def test_new_tokens_do_not_lift_an_address_past_a_keys_allowance(new_database, m
         assert statuses(24, lambda number: members[number % 3].send("GET")) == [200] * 16 + [429] * 8
 
 
+def test_an_answer_tells_of_the_limit_that_has_the_least_left(new_database):
+    def told(answer):
+        state, _, seconds = answer.headers["ratelimit"].partition(";t=")
+        return answer.status_code, answer.headers["ratelimit-policy"], state, int(seconds)
+
+    with app_client(new_database("sqlite"), rate_limit="4/hour", rate_limit_tables="1/day") as client:
+        first = client.get(LADDER, headers={"Origin": "https://vtt.example"})
+        assert told(first) == (200, '"requests";q=4;w=3600', '"requests";r=3', 3600)
+        assert {"RateLimit", "RateLimit-Policy"} <= set(
+            first.headers["access-control-expose-headers"].split(", ")
+        )
+        made = client.post("/v1/tables", json={"name": "T"})
+        assert told(made) == (201, '"tables";q=1;w=86400', '"tables";r=0', 86400)
+        again = client.post("/v1/tables", json={"name": "T"})
+        assert told(again) == (429, '"tables";q=1;w=86400', '"tables";r=0', int(again.headers["retry-after"]))
+        assert told(client.get("/v1/nothing"))[:3] == (404, '"requests";q=4;w=3600', '"requests";r=0')
+        assert told(client.get(LADDER))[:3] == (429, '"requests";q=4;w=3600', '"requests";r=0')
+        assert "ratelimit" not in client.get("/healthz").headers
+
+
+def test_a_key_is_told_its_own_quota_and_in_chat_its_channels(new_database):
+    with app_client(new_database("sqlite"), rate_limit="4/hour", api_keys="key") as client:
+        client.headers["Authorization"] = "Bearer key"
+        assert client.get(LADDER).headers["ratelimit"] == '"requests";r=199;t=3600'
+        message = {"channel": "qq:1", "user": {"id": "qq:2", "name": "Ann"}, "text": "hello"}
+        answer = client.post("/v1/chat", json=message)
+        assert (answer.status_code, answer.headers["ratelimit"]) == (200, '"channel";r=3;t=3600')
+
+
 def test_an_allowance_comes_back(new_database):
     with app_client(new_database("sqlite"), rate_limit="1/second") as client:
         assert wait_for(lambda: client.get(LADDER).status_code == 429)

@@ -52,6 +52,8 @@ class ServiceRoutes(Caller[Transport]):
         "accept_invitation", "POST /v1/invitations/accept", m.Acceptance, m.TableWithToken
     )
     import_table = Method("import_table", "POST /v1/tables/import", ExportFile, m.TableWithToken)
+    get_service = Method("get_service", "GET /v1", Nothing, m.ServiceInfo)
+    get_words = Method("get_words", "GET /v1/words", Nothing, m.Labels)
     check_health = Method("check_health", "GET /healthz", Nothing, m.Health)
     check_readiness = Method("check_readiness", "GET /readyz", Nothing, m.Health)
 

@@ -15,6 +15,7 @@ from rollwright.engine.table import HouseRules
 from rollwright.games import GAMES
 from rollwright.refusal import ErrorCode
 from rollwright.shapes import Patch, Shape
+from rollwright.text.labels import LabelSets
 
 # Takes a resource's kind or an event's type, and its JSON in one format. Gives the JSON in the next.
 FormatUpgrade = Callable[[str, dict[str, Any]], dict[str, Any]]
@@ -42,6 +43,8 @@ class Game:
 
     A key such as `pace=repeated` gives the word for a value.
     """
+    labels: LabelSets = field(default_factory=dict)
+    """What its fields' values are called on a screen, for `GET /v1/words`."""
     settings: tuple[type[HouseRules], type[Patch]] | None = None
     upgrades: Mapping[int, FormatUpgrade] = field(default_factory=dict)
     """By the stored format that each reads."""

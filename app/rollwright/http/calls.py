@@ -1,6 +1,7 @@
 """One request, with what its headers say and the services that can answer it."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -57,6 +58,9 @@ class Call(Request):
     """Whether the call could succeed only with a valid token."""
     admit_channel: Callable[[str], None] | None = None
     """The rate limit of a key's chat message, which waits until the body has named the channel."""
+    requests_left: float = math.inf
+    rate_headers: Sequence[tuple[bytes, bytes]] = ()
+    """Both tell of the rate limit that is nearest to refusing this caller."""
     location: str | None = None
     is_replay = False
     is_dry_run = False
@@ -77,6 +81,8 @@ class Call(Request):
         scheme, _, token = (self.header(b"authorization") or "").partition(" ")
         self.token = token.strip() if scheme.lower() == "bearer" else ""
         """The token or API key; empty if there is none."""
+        self.token_hash = hash_of(self.token) if self.token else b""
+        self.key_hash = self.token_hash if self.token_hash in self.services.key_hashes else None
 
     def header(self, name: bytes) -> str | None:
         """As `headers.get`, which is slower: it searches a list, and raises for a missing name."""
@@ -88,17 +94,11 @@ class Call(Request):
         table_id: str = self.path_params["table_id"]
         return table_id if is_storable(table_id) else ""
 
-    @property
-    def key_hash(self) -> bytes | None:
-        token_hash = hash_of(self.token)
-        return token_hash if token_hash in self.services.key_hashes else None
-
     def bearer(self) -> Bearer:
-        if not (token := self.token):
+        if not self.token:
             raise unauthorized()
         self.relied_on_token = True
-        token_hash = hash_of(token)
-        return Bearer(token_hash, token_hash in self.services.key_hashes, self.header(b"rollwright-member"))
+        return Bearer(self.token_hash, bool(self.key_hash), self.header(b"rollwright-member"))
 
     def set_location(self, path: str) -> None:
         """Give the answer a `Location`, under the prefix that the app is served at."""

@@ -24,7 +24,10 @@ from rollwright.settings import Settings
 _PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
 _PLAIN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _TABLE_ID = re.compile(r"[0-9a-f]{32}")
-_EXPOSED = ["ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"]
+_EXPOSED = [
+    *("ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"),
+    *("RateLimit", "RateLimit-Policy"),
+]
 
 
 class ServiceMiddleware:
@@ -66,7 +69,7 @@ class ServiceMiddleware:
 
         async def send_and_record(message: Message) -> None:
             if message["type"] == "http.response.start":
-                added = [(b"x-request-id", request_id.encode()), *self._fixed_headers]
+                added = [(b"x-request-id", request_id.encode()), *self._fixed_headers, *call.rate_headers]
                 if call.path.startswith(("/v1/tables", "/v1/invitations", "/v1/chat")):
                     added.append((b"cache-control", b"no-store"))
                 message["headers"] = [*message.get("headers", ()), *added]
@@ -85,7 +88,9 @@ class ServiceMiddleware:
         try:
             return await answer(scope, receive, send_and_record)
         finally:
-            del scope[CALL]  # the two refer to each other, which would leave them to the garbage collector
+            # Both refer back to the call, which would leave it to the garbage collector.
+            del scope[CALL]
+            call.admit_channel = None
 
     async def _preflight_response(self, call: Call) -> Response | None:
         if "origin" not in call.headers or "access-control-request-method" not in call.headers:

@@ -3,6 +3,7 @@
 from rollwright.engine.game import Game
 from rollwright.games.aspects.contests.roll_kinds import CONTEST_ROLL
 from rollwright.games.aspects.errors import AspectsError
+from rollwright.games.aspects.labels import LABELS
 from rollwright.games.aspects.rules.pricing import VIOLATIONS
 from rollwright.games.aspects.settings import AspectsSettings, AspectsSettingsPatch
 from rollwright.text.words import translatable
@@ -47,5 +48,6 @@ GAME = Game(
     errors=list(AspectsError),
     violations=VIOLATIONS,
     field_words=FIELD_WORDS,
+    labels=LABELS,
     settings=(AspectsSettings, AspectsSettingsPatch),
 )

@@ -4,6 +4,7 @@ from rollwright.engine.game import Game
 from rollwright.games.d10.checks.roll_kinds import CHECK_ROLL, OPPOSED_ROLL
 from rollwright.games.d10.errors import VIOLATIONS, D10Error
 from rollwright.games.d10.field_words import FIELD_WORDS
+from rollwright.games.d10.labels import LABELS
 from rollwright.games.d10.settings import D10Settings, D10SettingsPatch
 
 GAME = Game(
@@ -21,5 +22,6 @@ GAME = Game(
     errors=list(D10Error),
     violations=VIOLATIONS,
     field_words=FIELD_WORDS,
+    labels=LABELS,
     settings=(D10Settings, D10SettingsPatch),
 )

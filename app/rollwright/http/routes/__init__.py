@@ -3,11 +3,11 @@
 from rollwright.engine.game import games
 from rollwright.engine.routes import routes_in
 from rollwright.http.operations import operation_of
-from rollwright.http.routes import chat, commands, events, health, imports, tables, webhooks
+from rollwright.http.routes import about, chat, commands, events, health, imports, tables, webhooks
 
 _FEATURES = ("reveal", "undo", "story", "lifecycle", "members", "invitations")
 # These need the request itself, or several transactions, and so are written in this package.
-_ENDPOINTS = (commands, chat, events, tables, imports, webhooks, health)
+_ENDPOINTS = (commands, chat, events, tables, imports, webhooks, about, health)
 
 OPERATIONS = [
     *(operation_of(route) for game in games() for route in game.routes),

@@ -1,0 +1,3 @@
+def play(tour):
+    tour("get_service")
+    tour("get_words")
