@@ -110,12 +110,9 @@ def test_harm_and_healing_stay_between_0_and_the_rank_bought(group):
     sheet = Sheet(group, aspects(Blade=3, Mail={"rank": 1, "armor": True}))
     assert sheet.harm("Mail", 5)["data"]["character"]["standing"] is True
     assert sheet.harm("Blade", 5)["data"]["character"]["standing"] is False
-    refused(
-        group.gm.send("POST", f"{sheet.path}/contests", {"aspect": "Blade", "target": 1}), 409, "aspect_spent"
-    )
-    refused(
-        group.gm.send("POST", f"{sheet.path}/contests", {"aspect": "Psi", "target": 1}), 409, "character_out"
-    )
+    for aspect in ("Blade", "Psi"):
+        contest = group.gm.send("POST", f"{sheet.path}/contests", {"aspect": aspect, "target": 1})
+        refused(contest, 409, "character_out")
     sheet.harm("Blade", -9)
     assert sheet.ranks == {"Blade": 3, "Mail": 0, "Psi": 2}
 

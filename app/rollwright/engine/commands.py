@@ -3,7 +3,7 @@
 Only `rollwright.tables.write_path` draws its dice and stores its outcome.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, ParamSpec, cast
 
@@ -69,6 +69,17 @@ class Roll(Generic[D]):
 Prepared = Outcome[D] | Roll[D] | Unlogged
 
 
+@dataclass(frozen=True, slots=True)
+class PartStep:
+    """The second step of a command whose path also names a part of its resource, such as a fighter."""
+
+    id_name: str
+    ids_in: Callable[[Any], Iterable[str]]
+    """Takes what the first step gave, and gives the ids of all such parts."""
+    find: Callable[[TableView, Any, str], Any]
+    """Takes that and one id. Gives the part, after the checks of it that need no request body."""
+
+
 @dataclass(frozen=True, eq=False)
 class CommandType(Generic[P, D]):
     """Calling it changes nothing: it gives a `Command`."""
@@ -78,7 +89,11 @@ class CommandType(Generic[P, D]):
     event: EventType[D] | None = None
     """None for a change that is not logged."""
     first_step: FirstStep | None = None
-    """Finds the resource by its id, and makes the checks of owner and state that need no request body."""
+    """Finds the resource by its id, and makes the checks of owner and state that need no request body.
+
+    A screen's buttons come from these steps, so whether one refuses must not depend on anything private.
+    """
+    part_step: PartStep | None = None
 
     def __call__(self, *positional: P.args, **named: P.kwargs) -> "Command[D]":
         return Command(self, positional, named)
@@ -97,10 +112,13 @@ class Command(Generic[D]):
     def prepare(self, table: TableView) -> Prepared[D]:
         """Makes all the checks, of the role, the state and the limits, and raises any refusal."""
         table.viewer.require_role(self.type.minimum_role)
-        arguments = self.positional
+        arguments, named = list(self.positional), dict(self.named)
         if first_step := self.type.first_step:
-            arguments = first_step(table, arguments[0]), *arguments[1:]
-        return self.type.function(table, *arguments, **self.named)
+            arguments[0] = first_step(table, arguments[0])
+        if step := self.type.part_step:
+            part_id = named.pop(step.id_name) if step.id_name in named else arguments.pop(1)
+            arguments.insert(1, step.find(table, arguments[0], part_id))
+        return self.type.function(table, *arguments, **named)
 
 
 def changed(data: type[D], resource: Resource, rely_on: Sequence[Resource] = (), **fields: Any) -> Outcome[D]:

@@ -2,20 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib import import_module
 from inspect import signature
 from typing import Any, Concatenate, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from rollwright.engine.commands import CommandType, FirstStep, P, Prepared
+from rollwright.engine.commands import CommandType, FirstStep, P, PartStep, Prepared
 from rollwright.engine.event_texts import D
 from rollwright.engine.event_types import EventType
 from rollwright.engine.events import EventOf, HiddenEvent
 from rollwright.engine.jobs import Job
 from rollwright.engine.resources import Resource, RollVisibility
 from rollwright.engine.seen_shapes import new_shape
+from rollwright.engine.table import TableView
 from rollwright.engine.viewers import Role
 from rollwright.refusal import ErrorCode
 from rollwright.shapes import Shape
@@ -26,9 +27,11 @@ TABLE = "/v1/tables/{table_id}"
 Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 Errors = Sequence[ErrorCode]
+Dependents = Callable[[Any, Any], Iterable[Resource | None]]
 
 _ROUTES_BY_MODULE: defaultdict[str, list["Route"]] = defaultdict(list)
 _EVENT_CLASS_NAMES: dict[type[Shape], str] = {}
+_DEPENDENTS_BY_KIND: defaultdict[type[Resource], list[Dependents]] = defaultdict(list)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,10 +70,12 @@ class Route:
 
     @cached_property
     def parameters(self) -> dict[str, Any]:
-        """The function's, with their annotations. What a first step gives is listed as the id it takes."""
+        """The function's, with their annotations. What a step gives is listed as the id it takes."""
         found = [(name, each.annotation) for name, each in signature(self.function).parameters.items()]
         if self.command and self.command.first_step:
             found[1] = self.id_names[0], str
+        if self.command and self.command.part_step:
+            found[2] = self.id_names[1], str
         return dict(found)
 
     @property
@@ -105,6 +110,7 @@ class _RouteGroup:
     kind: type[Resource] | None = None
     first_step: FirstStep | None = None
     errors: Errors = ()
+    part_step: PartStep | None = None
 
     def route(self, method_and_path: str, function: Function, **fields: Any) -> Route:
         method, _, path = method_and_path.partition(" ")
@@ -127,7 +133,9 @@ class _RouteGroup:
     def _command(self, route: str, event: Any, errors: Errors, fields: dict[str, Any]) -> Function:
         def declare(function: Function) -> CommandType[..., Any]:
             role = fields.setdefault("minimum_role", "player")
-            command: CommandType[..., Any] = CommandType(function, role, event, self.first_step)
+            command: CommandType[..., Any] = CommandType(
+                function, role, event, self.first_step, self.part_step
+            )
             self.query(route, errors, command=command, **fields)(function)
             return command
 
@@ -158,6 +166,49 @@ class ResourceRoutes(_RouteGroup):
         """The same routes with another first step, which may also refuse with these codes."""
         return replace(self, first_step=first_step, errors=[*self.errors, *errors])
 
+    def by_part(
+        self,
+        path: str,
+        ids_in: Callable[[Any], Iterable[str]],
+        find: Callable[[TableView, Any, str], Any],
+    ) -> "PartRoutes":
+        """The routes of one part of the resource, under a path such as `/fighters/{fighter_id}`."""
+        step = PartStep(path.partition("{")[2].removesuffix("}"), ids_in, find)
+        return PartRoutes(self.prefix + path, self.tag, self.kind, self.first_step, self.errors, step)
+
+
+class PartRoutes(_RouteGroup):
+    def command(
+        self, route: str, event: EventType[D], errors: Errors = (), **fields: Any
+    ) -> Callable[
+        [Callable[Concatenate[Any, Any, Any, P], Prepared[D]]], CommandType[Concatenate[str, str, P], D]
+    ]:
+        """As `ResourceRoutes.command`. Callers give both ids, and the function also gets the part."""
+        return self._command(route, event, errors, fields)
+
+
+def dependents_of(kind: type[Resource]) -> Callable[[Dependents], Dependents]:
+    """Declare a function that gives, for a resource of this kind, the others whose commands' steps read it.
+
+    When the resource changes, `sync` sends their lists of allowed operations again.
+    """
+
+    def declare(function: Dependents) -> Dependents:
+        _DEPENDENTS_BY_KIND[kind].append(function)
+        return function
+
+    return declare
+
+
+def declared_dependents(table: TableView, resource: Resource) -> Iterator[Resource]:
+    for function in _DEPENDENTS_BY_KIND[type(resource)]:
+        yield from filter(None, function(table, resource))
+
+
+def declared_routes() -> list[Route]:
+    """Those of every module that has been imported. A server has imported them all."""
+    return [route for routes in _ROUTES_BY_MODULE.values() for route in routes]
+
 
 def routes_in(*modules: str) -> list[Route]:
     """Imports each module, so that its declarations are made."""
@@ -177,7 +228,7 @@ def answered_as(name: str) -> Callable[[type[D]], type[D]]:
 @cache
 def _event_class(data: Any) -> Any:
     """Its description lists the types that routes answer with: "`d10.character.damaged` or `.healed`."."""
-    events = (route.answering_event for routes in _ROUTES_BY_MODULE.values() for route in routes)
+    events = (route.answering_event for route in declared_routes())
     first, *others = dict.fromkeys(event.name for event in events if event and event.data is data)
     *listed, last = [f"`{first}`", *(f"`.{name.rpartition('.')[2]}`" for name in others)]
     description = f"{', '.join(listed)} or {last}." if listed else f"{last}."

@@ -65,7 +65,7 @@ class TableView(ABC):
         """A resource, whether or not the member may see it."""
 
     @abstractmethod
-    def load_all(self, kind: type[R], *, status: str, mentioning: str) -> list[R]:
+    def load_all(self, kind: type[R], *, status: str | None, mentioning: str) -> list[R]:
         """Those with this status whose JSON has this id somewhere, whether or not the member may see them."""
 
     @abstractmethod

@@ -70,7 +70,7 @@ class StoredTable(TableView):
             self.loaded[key] = from_recent_payload(kind, self.payloads[key]) if row else None
         return cast(R | None, self.loaded[key])
 
-    def load_all(self, kind: type[R], *, status: str, mentioning: str) -> list[R]:
+    def load_all(self, kind: type[R], *, status: str | None, mentioning: str) -> list[R]:
         statement = self._rows(kind, status=status).where(col(ResourceRow.payload).contains(mentioning))
         return [
             self.loaded.setdefault((kind.kind, row.id), from_payload(kind, row.payload, row.format))
@@ -125,6 +125,6 @@ class StoredTable(TableView):
     def key_of(self, kind: type[Resource], resource_id: str) -> dict[str, str]:
         return {"at_table": self.id, "of_kind": kind.kind, "with_id": resource_id}
 
-    def _rows(self, kind: type[Resource], **filters: str) -> AnySelect:
+    def _rows(self, kind: type[Resource], **filters: str | None) -> AnySelect:
         columns = select(ResourceRow.id, ResourceRow.payload, ResourceRow.format)
         return columns.filter_by(table_id=self.id, kind=kind.kind, **filters).order_by(ResourceRow.id)

@@ -7,12 +7,12 @@ from rollwright.engine.edit_texts import changes
 from rollwright.engine.edits import Edit
 from rollwright.engine.event_texts import SeenEvent, name_of
 from rollwright.engine.event_types import EventType, ResourceEvents
-from rollwright.engine.resources import Id
-from rollwright.engine.routes import TABLE, Routes, answered_as
+from rollwright.engine.resources import Id, Resource
+from rollwright.engine.routes import TABLE, Routes, answered_as, dependents_of
 from rollwright.engine.table import TableView
 from rollwright.games.aspects.characters.api import FIGHTER
 from rollwright.games.aspects.characters.shapes import Character
-from rollwright.games.aspects.conflicts.endings import settle
+from rollwright.games.aspects.conflicts.endings import active_conflicts, participant, settle
 from rollwright.games.aspects.conflicts.shapes import (
     Conflict,
     ConflictList,
@@ -106,13 +106,24 @@ FINISHED = CONFLICT_EVENTS(
 )
 
 
-def _active(table: TableView, conflict_id: str) -> StoredConflict:
+def active(table: TableView, conflict_id: str) -> StoredConflict:
     conflict = table.get_for_update(StoredConflict, conflict_id)
     conflict.require_active()
     return conflict
 
 
-ACTIVE = CONFLICT.after(_active, AspectsError.conflict_over)
+ACTIVE = CONFLICT.after(active, AspectsError.conflict_over)
+
+
+@dependents_of(Character)
+def _its_conflicts(table: TableView, character: Character) -> list[StoredConflict]:
+    return active_conflicts(table, character.id)
+
+
+@dependents_of(StoredConflict)
+def _its_characters(table: TableView, conflict: StoredConflict) -> list[Resource | None]:
+    """They cannot be deleted while it is active."""
+    return [table.load(kind, character_id) for kind, character_id in conflict.depends_on()]
 
 
 @CONFLICTS.command("POST", CREATED, FIGHTER, minimum_role="gm")
@@ -162,20 +173,26 @@ def add_participant(
     return changed(ParticipantChange, conflict, [character], request=body)
 
 
-@ACTIVE.command("DELETE /participants/{character_id}", LEFT)
+def _own_participant(table: TableView, conflict: StoredConflict, character_id: str) -> Participant:
+    table.require_owner(table.get(Character, character_id))
+    if (side := conflict.side_of(character_id)) is None:
+        raise Refusal(Error.not_found, msg("This character is not in the conflict: check the id."))
+    return Participant(character=character_id, side=side)
+
+
+_PARTICIPANT = ACTIVE.by_part("/participants/{character_id}", lambda each: each.characters, _own_participant)
+
+
+@_PARTICIPANT.command("DELETE", LEFT)
 def remove_participant(
-    table: TableView, before: StoredConflict, character_id: str
+    table: TableView, before: StoredConflict, request: Participant
 ) -> Outcome[ParticipantChange]:
     """Withdraw a character from a conflict.
 
     A player may withdraw its own. A side left with nobody standing has lost.
     """
-    character = table.get(Character, character_id)
-    table.require_owner(character)
-    if (side := before.side_of(character_id)) is None:
-        raise Refusal(Error.not_found, msg("This character is not in the conflict: check the id."))
-    conflict, deciding = settle(table, before.left(character_id, side), {})
-    request = Participant(character=character_id, side=side)
+    character = participant(table, request.character)
+    conflict, deciding = settle(table, before.left(character.id, request.side), {})
     return changed(ParticipantChange, conflict, [character, *deciding], request=request)
 
 

@@ -1,5 +1,7 @@
 """Challenges: the attacker chooses in secret, the defender answers, and the round is rolled."""
 
+from functools import partial
+
 from rollwright.engine.commands import Outcome, Roll, changed
 from rollwright.engine.event_texts import SeenEvent, name_in, name_of
 from rollwright.engine.event_types import EventType
@@ -10,7 +12,7 @@ from rollwright.engine.table import TableView, new_part_id
 from rollwright.engine.viewers import OPERATOR, Viewer
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.conflicts import rounds
-from rollwright.games.aspects.conflicts.api import ACTIVE, CONFLICT_EVENTS, ConflictChange
+from rollwright.games.aspects.conflicts.api import ACTIVE, CONFLICT_EVENTS, ConflictChange, active
 from rollwright.games.aspects.conflicts.endings import participant
 from rollwright.games.aspects.conflicts.rounds import Round, RoundRolled, contest_of, roll_in
 from rollwright.games.aspects.conflicts.shapes import Challenge, NewChallenge, StoredChallenge, StoredConflict
@@ -70,7 +72,37 @@ CHALLENGED = _event("challenged", translatable("{attacker} challenges {defender}
 WITHDRAWN = _event("challenge_withdrawn", translatable("{attacker} no longer challenges {defender}"))
 
 
-@ACTIVE.command("POST /challenges", CHALLENGED, [*MOVE, Error.limit_reached])
+def _with_own_attacker(table: TableView, conflict_id: str) -> StoredConflict:
+    rounds.attacking_sides(table, conflict := active(table, conflict_id))
+    return conflict
+
+
+def _to_own_character(table: TableView, conflict: StoredConflict, challenge_id: str) -> StoredChallenge:
+    challenge = conflict.challenge(challenge_id)
+    table.require_owner(defender := participant(table, challenge.defender))
+    defender.require_standing(("defender", "aspect"))
+    return challenge
+
+
+def _with_own_character(table: TableView, conflict: StoredConflict, challenge_id: str) -> StoredChallenge:
+    """Whether the defender may dismiss it is left to the command, as that tells of the hidden move."""
+    challenge = conflict.challenge(challenge_id)
+    if not any(map(table.controls, _rivals(table, challenge))):
+        raise _only_the_challenger()
+    return challenge
+
+
+def _only_the_challenger() -> Refusal:
+    detail = msg("Only the challenger or a GM may withdraw a challenge that can still be answered.")
+    return Refusal(Error.forbidden, detail)
+
+
+_challenge_routes = partial(
+    ACTIVE.by_part, "/challenges/{challenge_id}", lambda conflict: [each.id for each in conflict.challenges]
+)
+
+
+@ACTIVE.after(_with_own_attacker).command("POST /challenges", CHALLENGED, [*MOVE, Error.limit_reached])
 def create_challenge(
     table: TableView, before: StoredConflict, body: NewChallenge
 ) -> Outcome[ChallengeChange]:
@@ -90,16 +122,14 @@ def create_challenge(
     return _outcome(table, before.with_challenge(challenge), challenge)
 
 
-@ACTIVE.command("POST /challenges/{challenge_id}/answer", rounds.ROUND, _ANSWER)
+@_challenge_routes(_to_own_character).command("POST /answer", rounds.ROUND, _ANSWER)
 def answer_challenge(
-    table: TableView, conflict: StoredConflict, challenge_id: str, body: ChallengeAnswerRequest
+    table: TableView, conflict: StoredConflict, challenge: StoredChallenge, body: ChallengeAnswerRequest
 ) -> Roll[RoundRolled]:
     """Answer a challenge, which rolls its round.
 
     It is for the defender's owner or a GM. The attacker's move is checked again first.
     """
-    challenge = conflict.challenge(challenge_id)
-    table.require_owner(participant(table, challenge.defender))
     defence = _defence_in(body, challenge)
     sheets = _require_holds(table, conflict, challenge) | own_sheets(table, defence, "defender")
     round_ = Round(
@@ -136,20 +166,17 @@ def get_challenge_odds(
     return Job(lambda: ChallengeOdds(**dict(job.run()), assumed_aspect=assumed), job.is_light)
 
 
-@ACTIVE.command("DELETE /challenges/{challenge_id}", WITHDRAWN)
+@_challenge_routes(_with_own_character).command("DELETE", WITHDRAWN)
 def withdraw_challenge(
-    table: TableView, before: StoredConflict, challenge_id: str
+    table: TableView, before: StoredConflict, challenge: StoredChallenge
 ) -> Outcome[ChallengeChange]:
     """Withdraw a challenge.
 
     It is for the attacker's owner or a GM. The defender's owner may dismiss one that cannot be answered.
     """
-    challenge = before.challenge(challenge_id)
-    attacker, defender = _rivals(table, challenge)
-    may_dismiss = table.controls(defender) and not _can_be_answered(table, before, challenge)
-    if not (table.controls(attacker) or may_dismiss):
-        detail = msg("Only the challenger or a GM may withdraw a challenge that can still be answered.")
-        raise Refusal(Error.forbidden, detail)
+    attacker = participant(table, challenge.attacker.character)
+    if not table.controls(attacker) and _can_be_answered(table, before, challenge):
+        raise _only_the_challenger()
     return _outcome(table, before.without_challenge(challenge), challenge)
 
 

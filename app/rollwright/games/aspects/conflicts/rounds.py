@@ -8,8 +8,8 @@ from rollwright.engine.jobs import Job
 from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
 from rollwright.games.aspects.characters.shapes import Character
-from rollwright.games.aspects.conflicts.api import ACTIVE, ConflictChange, how_it_ended
-from rollwright.games.aspects.conflicts.endings import settle
+from rollwright.games.aspects.conflicts.api import ACTIVE, ConflictChange, active, how_it_ended
+from rollwright.games.aspects.conflicts.endings import participant, settle
 from rollwright.games.aspects.conflicts.shapes import StoredConflict
 from rollwright.games.aspects.contests import moves
 from rollwright.games.aspects.contests.roll_kinds import RULES, get_contest_odds
@@ -59,7 +59,40 @@ _PUBLIC = ("conflict", "challenge_id", "request", "result", "losses")
 ROUND = EventType("aspects.conflict.round", RoundRolled, _text, public=_PUBLIC, scorer=moves.score_on_sheets)
 
 
-@ACTIVE.command("POST /rounds", ROUND, moves.MOVE)
+def attacking_sides(table: TableView, conflict: StoredConflict) -> set[int]:
+    """The sides on which the caller has a character that can attack. With none, it refuses."""
+    sides = set()
+    refusal = Refusal(Error.forbidden, msg("You have no character in this conflict: a GM can add one."))
+    for index, side in enumerate(conflict.sides):
+        for character in filter(table.controls, (participant(table, each) for each in side.characters)):
+            try:
+                character.require_can_roll(("attacker", "aspect"))
+            except Refusal as unable:
+                refusal = unable
+            else:
+                sides.add(index)
+                break
+    if not sides:
+        raise refusal
+    return sides
+
+
+def _open_to_a_round(table: TableView, conflict_id: str) -> StoredConflict:
+    """A foe whose sheet is hidden counts as a standing NPC, or this would tell whether it is one."""
+    conflict = active(table, conflict_id)
+    sides = [conflict.sides[1 - index] for index in attacking_sides(table, conflict)]
+    foes = (participant(table, each) for side in sides for each in side.characters)
+    if not (table.is_gm or any(not table.sees(foe) or (foe.npc and foe.standing) for foe in foes)):
+        raise _not_an_npc()
+    return conflict
+
+
+def _not_an_npc() -> Refusal:
+    detail = msg("Only a GM may roll against a character that is not an NPC: challenge it instead.")
+    return Refusal(Error.forbidden, detail, ("defender", "character"))
+
+
+@ACTIVE.after(_open_to_a_round).command("POST /rounds", ROUND, moves.MOVE)
 def roll_round(table: TableView, conflict: StoredConflict, body: RoundRequest) -> Roll[RoundRolled]:
     """Roll a round.
 
@@ -139,7 +172,6 @@ def _sheets_for_a_player(table: TableView, conflict: StoredConflict, body: Round
     target = table.load(Character, target_id) if target_id in conflict.characters else None
     target = target or table.get(Character, target_id, place)
     if not target.npc:
-        detail = msg("Only a GM may roll against a character that is not an NPC: challenge it instead.")
-        raise Refusal(Error.forbidden, detail, place)
+        raise _not_an_npc()
     target.require_approved(place)
     return sheets | {target_id: target}

@@ -89,7 +89,13 @@ CONTESTED = EventType(
 )
 
 
-@CHARACTER.command("POST /contests", CONTESTED, moves.MOVE)
+def _able_to_roll(table: TableView, character_id: str) -> Character:
+    character = Character.in_play(table, character_id)
+    character.require_can_roll(("aspect",))
+    return character
+
+
+@CHARACTER.after(_able_to_roll).command("POST /contests", CONTESTED, moves.MOVE)
 def roll_character_contest(
     table: TableView, character: Character, body: CharacterContest
 ) -> Roll[moves.SheetRoll]:

@@ -96,7 +96,15 @@ WITHDRAWN = _EVENTS.with_text(
 )
 
 
-@IN_PLAY.command("POST /offers", OFFERED, [*ASPECT_USE, AspectsError.already_offered, Error.limit_reached])
+def _able_to_offer(table: TableView, character_id: str) -> Character:
+    character = Character.in_play(table, character_id)
+    character.require_any_usable(character.aspects, ("aspect",))
+    return character
+
+
+@IN_PLAY.after(_able_to_offer).command(
+    "POST /offers", OFFERED, [*ASPECT_USE, AspectsError.already_offered, Error.limit_reached]
+)
 def create_offer(table: TableView, giver: Character, body: NewOffer) -> Outcome[OfferChange]:
     """Offer an Aspect to another character.
 
@@ -134,11 +142,18 @@ def list_offers(table: TableView, character_id: str) -> Offers:
     return Offers(made=character.offers, received=received)
 
 
-@CHARACTER.command("DELETE /offers/{offer_id}", WITHDRAWN)
-def withdraw_offer(table: TableView, giver: Character, offer_id: str) -> Outcome[OfferChange]:
-    """Take an offer back."""
+def _offer(_: TableView, giver: Character, offer_id: str) -> Offer:
     if (offer := next((each for each in giver.offers if each.id == offer_id), None)) is None:
         raise Refusal(Error.not_found, msg("There is no such offer: it may have been used or taken back."))
+    return offer
+
+
+_OFFER = CHARACTER.by_part("/offers/{offer_id}", lambda giver: [each.id for each in giver.offers], _offer)
+
+
+@_OFFER.command("DELETE", WITHDRAWN)
+def withdraw_offer(table: TableView, giver: Character, offer: Offer) -> Outcome[OfferChange]:
+    """Take an offer back."""
     return _outcome(table, giver.without_offer(offer), offer)
 
 

@@ -94,6 +94,17 @@ class Sheet(Input):
             )
         self.require_standing(place)
 
+    def require_any_usable(self, aspects: list[SheetAspect], place: Place) -> None:
+        self.require_usable(min(aspects, key=lambda aspect: bool(self.why_spent(aspect))), place)
+
+    def require_can_roll(self, place: Place) -> None:
+        self.require_any_usable([aspect for aspect in self.aspects if not aspect.armor], place)
+
+    def require_can_activate(self) -> None:
+        if not (epics := [aspect for aspect in self.aspects if aspect.epic]):
+            raise _not_epic()
+        self.require_any_usable(epics, ("aspect",))
+
     def require_standing(self, place: Place | None = None) -> None:
         if not self.standing:
             raise Refusal(
@@ -129,8 +140,10 @@ class Sheet(Input):
 
     def after_activating(self, aspect: SheetAspect) -> Self:
         if not aspect.epic:
-            raise Refusal(
-                AspectsError.not_epic, msg("Only an epic Aspect can be activated: name one."), ("aspect",)
-            )
+            raise _not_epic()
         self.require_usable(aspect, ("aspect",))
         return self.with_aspect(aspect.replace(activated=True))
+
+
+def _not_epic() -> Refusal:
+    return Refusal(AspectsError.not_epic, msg("Only an epic Aspect can be activated: name one."), ("aspect",))

@@ -157,7 +157,15 @@ def rest_character(table: TableView, character: Character) -> Outcome[CharacterC
     return saved(table, CharacterChange(character=character.rested()))
 
 
-@IN_PLAY.command("POST /activations", ACTIVATED, [*ASPECT_USE, AspectsError.not_epic])
+def _with_an_epic_aspect(table: TableView, character_id: str) -> Character:
+    character = Character.in_play(table, character_id)
+    character.require_can_activate()
+    return character
+
+
+@IN_PLAY.after(_with_an_epic_aspect).command(
+    "POST /activations", ACTIVATED, [*ASPECT_USE, AspectsError.not_epic]
+)
 def activate_aspect(table: TableView, before: Character, body: Activation) -> Outcome[CharacterActivated]:
     """Activate an epic Aspect.
 

@@ -287,14 +287,20 @@ def abandon_action(table: TableView, action: StoredAction) -> Outcome[ActionChan
     return changed(ActionChange, rules.abandon(action))
 
 
-@ACTION.command("POST /restart", RESTARTED, [D10Error.not_restartable], creates=True)
+def _restartable(table: TableView, action_id: str) -> StoredAction:
+    action = table.get_for_update(StoredAction, action_id)
+    if action.locked:
+        table.require_gm(msg("restart a locked action"))
+    rules.require_restartable(action)
+    return action
+
+
+@ACTION.after(_restartable, D10Error.not_restartable).command("POST /restart", RESTARTED, creates=True)
 def restart_action(table: TableView, old: StoredAction) -> Outcome[ActionChange]:
     """Start a blundered, expired or abandoned action again.
 
     The new action has the same terms and metadata, and no `external_id`.
     """
-    if old.locked:
-        table.require_gm(msg("restart a locked action"))
     action = rules.restart(old).replace(
         id=table.new_id(StoredAction), version=1, restart_of=old.id, external_id=None
     )

@@ -127,7 +127,13 @@ ATTACKED = EventType(
 )
 
 
-@IN_PLAY.command("POST /attacks", ATTACKED, _ERRORS)
+def _able_to_act(table: TableView, character_id: str) -> StoredCharacter:
+    character = StoredCharacter.in_play(table, character_id)
+    character.require_can_act(Stats(character.sheet))
+    return character
+
+
+@IN_PLAY.after(_able_to_act).command("POST /attacks", ATTACKED, _ERRORS)
 def roll_d10_character_attack(
     table: TableView, attacker: StoredCharacter, body: D10CharacterAttackRequest
 ) -> Prepared[D10CharacterAttacked]:

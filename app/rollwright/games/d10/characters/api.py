@@ -27,6 +27,7 @@ from rollwright.games.d10.rules.new_characters import judge_new
 from rollwright.games.d10.rules.sheet_patches import merged_sheet, patched_stats
 from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
 from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.rules.vitals import require_alive
 from rollwright.games.d10.rules.wounds import D10Wounds
 from rollwright.games.d10.settings import D10Settings, is_priced
 from rollwright.messages import Message, msg
@@ -42,6 +43,15 @@ CHARACTER_EVENTS = CharacterEvents(
     StoredCharacter, "character", ("character", "character_id", "request"), translatable("someone unknown")
 )
 UNABLE_TO_ACT: Errors = [D10Error.character_dead, D10Error.character_down]
+
+
+def _alive(table: TableView, character_id: str) -> StoredCharacter:
+    character = StoredCharacter.in_play(table, character_id)
+    require_alive(Stats(character.sheet))
+    return character
+
+
+ALIVE = IN_PLAY.after(_alive, D10Error.character_dead)
 
 
 class D10Copies(CopiesFields):

@@ -13,7 +13,7 @@ from rollwright.engine.jobs import Job
 from rollwright.engine.resources import Id, RollVisibility
 from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
-from rollwright.games.d10.characters.api import IN_PLAY, UNABLE_TO_ACT, to_save
+from rollwright.games.d10.characters.api import ALIVE, IN_PLAY, UNABLE_TO_ACT, to_save
 from rollwright.games.d10.characters.shapes import StoredCharacter, WaitingHelp, dice_of
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.checks import Check, CheckResult, resolve_check
@@ -104,7 +104,7 @@ CHECKED = EventType(
 )
 
 
-@IN_PLAY.command("POST /checks", CHECKED, _ERRORS)
+@ALIVE.command("POST /checks", CHECKED, _ERRORS)
 def roll_d10_character_check(
     table: TableView, before: StoredCharacter, body: D10CharacterCheckRequest
 ) -> Prepared[D10CharacterChecked]:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from rollwright.dice.sources import Dice
 from rollwright.engine.commands import Outcome, Prepared, changed, roll_if
 from rollwright.engine.events import TableDice
-from rollwright.engine.routes import TABLE, Routes
+from rollwright.engine.routes import TABLE, Routes, dependents_of
 from rollwright.engine.table import TableView, new_part_id
 from rollwright.engine.viewers import ANYONE
 from rollwright.games.d10.characters.api import UNABLE_TO_ACT, to_save
@@ -55,8 +55,39 @@ def _in_own_turn(table: TableView, combat_id: str) -> Order:
     return order
 
 
+def _with_own_fighter_acting(table: TableView, combat_id: str) -> Order:
+    """Unlike `_in_own_turn`, it refuses a GM too while it is nobody's turn."""
+    order = _in_own_turn(table, combat_id)
+    order.combat.acting()
+    return order
+
+
+def _with_own_fighter_able(table: TableView, combat_id: str) -> Order:
+    order = _in_own_turn(table, combat_id)
+    if character_id := order.combat.acting().character:
+        character = order.character(character_id)
+        character.require_can_act(Stats(character.sheet))
+    return order
+
+
+def _with_room(table: TableView, combat_id: str) -> Order:
+    order = _active(table, combat_id)
+    order.combat.require_room(1)
+    return order
+
+
+@dependents_of(StoredCharacter)
+def _its_combat(table: TableView, character: StoredCharacter) -> list[shapes.StoredCombat | None]:
+    return [table.load(shapes.StoredCombat, character.combat)] if character.combat else []
+
+
 _ACTIVE = COMBAT.after(_active, D10Error.combat_over)
 _IN_OWN_TURN = _ACTIVE.after(_in_own_turn, D10Error.no_turn)
+_FIGHTER = _ACTIVE.by_part(
+    "/fighters/{fighter_id}",
+    lambda order: [each.id for each in order.combat.fighters],
+    lambda _, order, fighter_id: order.combat.fighter(fighter_id),
+)
 
 
 @COMBATS.command("POST", events.CREATED, _JOIN)
@@ -96,7 +127,7 @@ def end_d10_turn(table: TableView, order: Order) -> Outcome[events.D10CombatChan
     return _outcome(table, events.D10CombatChange, order, ended)
 
 
-@_IN_OWN_TURN.command("POST /delay", events.DELAYED)
+@_IN_OWN_TURN.after(_with_own_fighter_acting).command("POST /delay", events.DELAYED)
 def delay_d10_turn(table: TableView, order: Order, body: D10Delay) -> Outcome[events.D10CombatChange]:
     """Delay the acting fighter to a lower number.
 
@@ -107,7 +138,7 @@ def delay_d10_turn(table: TableView, order: Order, body: D10Delay) -> Outcome[ev
     return _outcome(table, events.D10CombatChange, order, [fighter])
 
 
-@_IN_OWN_TURN.command("POST /stance", events.STANCE_TAKEN, UNABLE_TO_ACT)
+@_IN_OWN_TURN.after(_with_own_fighter_able).command("POST /stance", events.STANCE_TAKEN, UNABLE_TO_ACT)
 def take_d10_stance(
     table: TableView, order: Order, body: events.D10StanceChoice
 ) -> Outcome[events.D10StanceTaken]:
@@ -116,15 +147,12 @@ def take_d10_stance(
     It is for that fighter's owner or a GM. A private character's stance is private.
     """
     fighter = order.combat.acting()
-    if fighter.character:
-        character = order.character(fighter.character)
-        character.require_can_act(Stats(character.sheet))
     order.combat = order.combat.with_fighter(fighter.replace(stance=body.stance))
     outcome = _outcome(table, events.D10StanceTaken, order, [fighter], request=body)
     return replace(outcome, visibility=fighter.visibility, owner=fighter.owner)
 
 
-@_ACTIVE.command("POST /fighters", events.JOINED, _JOIN)
+@_ACTIVE.after(_with_room).command("POST /fighters", events.JOINED, _JOIN)
 def add_d10_fighter(
     table: TableView, order: Order, body: shapes.D10Joining
 ) -> Prepared[events.D10FightersJoined]:
@@ -132,25 +160,24 @@ def add_d10_fighter(
 
     A player may bring its own character. Once a turn has ended, a latecomer first acts in the next round.
     """
-    order.combat.require_room(1)
     return _join(table, order, [((), body)], body)
 
 
-@_ACTIVE.command("DELETE /fighters/{fighter_id}", events.LEFT, minimum_role="gm")
-def remove_d10_fighter(table: TableView, order: Order, fighter_id: str) -> Outcome[events.D10CombatChange]:
+@_FIGHTER.command("DELETE", events.LEFT, minimum_role="gm")
+def remove_d10_fighter(table: TableView, order: Order, fighter: Fighter) -> Outcome[events.D10CombatChange]:
     """Take a fighter out of a combat."""
-    order.remove(fighter := order.combat.fighter(fighter_id))
+    order.remove(fighter)
     _release(order, [fighter])
     return _outcome(table, events.D10CombatChange, order, [fighter])
 
 
-@_ACTIVE.command("POST /fighters/{fighter_id}/surprise", events.SURPRISED, minimum_role="gm")
-def surprise_d10_fighter(table: TableView, order: Order, fighter_id: str) -> Outcome[events.D10CombatChange]:
+@_FIGHTER.command("POST /surprise", events.SURPRISED, minimum_role="gm")
+def surprise_d10_fighter(table: TableView, order: Order, fighter: Fighter) -> Outcome[events.D10CombatChange]:
     """Name a fighter as surprised.
 
     It is flat-footed until its next turn. If no turn has ended yet, it also sits out a round 0.
     """
-    order.surprise(fighter := order.combat.fighter(fighter_id))
+    order.surprise(fighter)
     return _outcome(table, events.D10CombatChange, order, [fighter])
 
 

@@ -8,6 +8,7 @@ from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
 from rollwright.engine.violations import require_no
 from rollwright.games.d10.characters.api import (
+    ALIVE,
     CHARACTER_EVENTS,
     IN_PLAY,
     D10CharacterChange,
@@ -21,7 +22,6 @@ from rollwright.games.d10.rules.price_shapes import Currency, D10Build, D10Price
 from rollwright.games.d10.rules.sheet_patches import D10SheetPatch, merged_sheet
 from rollwright.games.d10.rules.sheets import MAX_NUMBER, D10Cost, Number
 from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.rules.vitals import require_alive
 from rollwright.games.d10.settings import D10Settings
 from rollwright.games.d10.sheets.prices import GAINS, cost_notation, items_text
 from rollwright.messages import msg
@@ -126,16 +126,7 @@ def award_d10_character(
     return saved(table, D10CharacterAwarded, character, request=body, applied=applied)
 
 
-def _alive(table: TableView, character_id: str) -> StoredCharacter:
-    character = StoredCharacter.in_play(table, character_id)
-    require_alive(Stats(character.sheet))  # otherwise a point of stamina could bring it back to life
-    return character
-
-
-_ALIVE = IN_PLAY.after(_alive, D10Error.character_dead)
-
-
-@_ALIVE.command("POST /purchases", PURCHASED, [Error.invalid_build, D10Error.cannot_afford])
+@ALIVE.command("POST /purchases", PURCHASED, [Error.invalid_build, D10Error.cannot_afford])
 def buy_d10_growth(
     table: TableView, before: StoredCharacter, body: D10Purchase
 ) -> Outcome[D10CharacterGrown]:

@@ -16,7 +16,7 @@ from rollwright.games.d10.characters.api import (
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest
+from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest, require_alive
 from rollwright.games.d10.rules.wounds import D10Wounds
 from rollwright.games.d10.settings import is_priced
 from rollwright.games.d10.sheets.prices import GAINS
@@ -122,6 +122,12 @@ def _own_patient(table: TableView, character_id: str) -> StoredCharacter:
     return _healable(table, table.get_for_update(StoredCharacter, character_id))
 
 
+def _living_patient(table: TableView, character_id: str) -> StoredCharacter:
+    character = _own_patient(table, character_id)
+    require_alive(Stats(character.sheet))
+    return character
+
+
 def _any_patient(table: TableView, character_id: str) -> StoredCharacter:
     table.require_version(character := table.get(StoredCharacter, character_id))
     return _healable(table, character)
@@ -155,7 +161,7 @@ def heal_d10_character(
     return saved(table, D10WoundsChanged, character, request=body, applied=healed)
 
 
-@IN_PLAY.after(_own_patient).command("POST /rest", RESTED, [D10Error.character_dead])
+@IN_PLAY.after(_living_patient).command("POST /rest", RESTED, [D10Error.character_dead])
 def rest_d10_character(
     table: TableView, before: StoredCharacter, body: D10Rest
 ) -> Outcome[D10CharacterRested]:

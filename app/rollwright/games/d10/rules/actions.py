@@ -189,6 +189,11 @@ def abandon(action: AnyAction) -> AnyAction:
 
 
 def restart(action: AnyAction) -> AnyAction:
+    require_restartable(action)
+    return action.replace(status="active", successes=0, ones=0, periods_elapsed=0)
+
+
+def require_restartable(action: ActionState) -> None:
     if action.status not in ("blundered", "expired", "abandoned"):
         raise Refusal(
             D10Error.not_restartable,
@@ -197,7 +202,6 @@ def restart(action: AnyAction) -> AnyAction:
                 status=_STATUS_NAMES[action.status],
             ),
         )
-    return action.replace(status="active", successes=0, ones=0, periods_elapsed=0)
 
 
 def require_under_way(action: ActionState) -> None:
