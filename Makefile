@@ -53,13 +53,23 @@ bench-odds bench-fairness bench-start bench-storage: bench-%: .venv/.installed
 # Optional: without these tools, the tests that need them are skipped.
 CONSOLE := app/rollwright/console
 FOUNDRY := app/rollwright/foundry
-SCHEMA_TYPES := node_modules/.cache/rollwright/openapi.d.ts
-.PHONY: lint-console lint-foundry format-console vendor-console
+SDK := app/rollwright/sdk
+SCHEMA_TYPES := $(SDK)/schema.ts
+.PHONY: sdk lint-sdk lint-console lint-foundry format-console vendor-console
 
 $(SCHEMA_TYPES): node_modules openapi/openapi.json
-	npx openapi-typescript openapi/openapi.json --default-non-nullable=false -o $@
+	cd $(SDK) && npm run --silent schema
 
-lint-console: $(SCHEMA_TYPES)
+# The TypeScript client as a package, with its declarations.
+sdk: node_modules
+	mkdir -p dist
+	npm pack ./$(SDK) --pack-destination dist
+
+lint-sdk: $(SCHEMA_TYPES)
+	npx tsc -p $(SDK)
+	cd $(SDK) && npx biome ci --error-on-warnings
+
+lint-console: lint-sdk
 	npx tsc -p $(CONSOLE)
 	cd $(CONSOLE) && npx biome ci --error-on-warnings
 	$(MAKE) vendor-console VENDOR=node_modules/.cache/rollwright/vendor
@@ -70,6 +80,7 @@ lint-foundry: $(SCHEMA_TYPES) .ci/foundry-types/node_modules
 	cd $(FOUNDRY) && npx biome ci --error-on-warnings
 
 format-console: node_modules
+	cd $(SDK) && npx biome check --write
 	cd $(CONSOLE) && npx biome check --write
 	cd $(FOUNDRY) && npx biome check --write
 

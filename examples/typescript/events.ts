@@ -1,16 +1,9 @@
 // Events with `data` typed by `type`: one type guard, then a switch.
 
-import { type components, knownEventTypeValues } from "./api.js";
+import { isKnown, type LogEvent } from "rollwright";
 
-type Shapes = components["schemas"];
-type AnyEvent = Shapes["Event"] | Shapes["HiddenEvent"];
-
-/** False for a hidden event, and for a type that is newer than these types. */
-export function isKnown(event: AnyEvent): event is Shapes["KnownEvent"] {
-  return knownEventTypeValues.some((type) => type === event.type);
-}
-
-export function describe(event: AnyEvent): string {
+export function describe(event: LogEvent): string {
+  // It is false for a hidden event, and for a type that is newer than the client.
   if (!isKnown(event)) return event.type;
   switch (event.type) {
     case "table.created":

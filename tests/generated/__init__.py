@@ -6,7 +6,7 @@ from pathlib import Path
 
 import rollwright
 from rollwright.http.event_schemas import ADDED_FIELDS
-from tests.generated import client, events
+from tests.generated import client, events, sdk
 
 PACKAGE = Path(rollwright.__file__).parent
 HEADER = '"""{about}\n\nGenerated from the declarations by `make openapi`. Do not edit it.\n"""\n\n'
@@ -25,7 +25,7 @@ SOURCES = {
 
 def generated_files():
     """By path, what each should hold."""
-    files = {ADDED_FIELDS: events.added_fields_text()}
+    files = {ADDED_FIELDS: events.added_fields_text(), PACKAGE / "sdk/operations.js": sdk.operations_source()}
     for name, (about, source) in SOURCES.items():
         text = HEADER.format(about=about) + source()
         for command in (["check", "--select", "I,F401,RUF022", "--fix", "--quiet"], ["format"]):

@@ -1,8 +1,8 @@
-import type { components } from "rollwright-openapi";
+import type { Shapes } from "rollwright";
 
 declare global {
   /** The API's shapes, generated from openapi/openapi.json. */
-  type Api = components["schemas"];
+  type Api = Shapes;
   type Child = import("preact").ComponentChildren;
   type Session = import("./table/session.js").Session;
   type Press = import("./core/press.js").Press;

@@ -1,8 +1,8 @@
-import type { components } from "rollwright-openapi";
+import type { Shapes } from "../sdk/index.js";
 
 declare global {
   /** The API's shapes, generated from openapi/openapi.json. */
-  type Api = components["schemas"];
+  type Api = Shapes;
   type LogEvent = Api["Event"] | Api["HiddenEvent"];
   type Seat = { server: string; table: string; token: string };
   /** The seat of the world's spectator, the invitation for its users, and the `seq` at which its chat begins. */
