@@ -1,4 +1,4 @@
-"""The console's files. They are few and small, so they are read once and served from memory."""
+"""The files of the console and the TypeScript client. They are small, so they are served from memory."""
 
 import base64
 import hashlib
@@ -15,6 +15,7 @@ from rollwright.http.headers import is_unchanged
 from rollwright.text.browser_words import console_words
 
 _FOLDER = Path(__file__).parents[1] / "console"
+SDK_FOLDER = _FOLDER.with_name("sdk")
 _PAGE = "index.html"
 
 # Not `mimetypes`: on Windows it asks the registry, which may call a script plain text.
@@ -56,6 +57,9 @@ def _files() -> dict[str, tuple[bytes, str, dict[str, str]]]:
         for path in _FOLDER.rglob("*")
         if path.suffix in _MEDIA_TYPES
     }
+    files |= {
+        f"/sdk/{path.name}": (path.read_bytes(), _MEDIA_TYPES[".js"]) for path in SDK_FOLDER.glob("*.js")
+    }
     files["/console/words.json"] = (console_words(), _MEDIA_TYPES[".json"])
     return {path: (*file, headers | {"ETag": f'"{_digest(file[0])}"'}) for path, file in files.items()}
 
@@ -68,3 +72,14 @@ async def console_file(request: Request) -> Response:
     if is_unchanged(call.header(b"if-none-match"), headers["ETag"].strip('"')):
         return Response(status_code=304, headers=headers)
     return Response(content, media_type=media_type, headers=headers)
+
+
+async def sdk_file(request: Request) -> Response:
+    """Any origin may import the client, so that a page which CORS keeps from the API can say so."""
+    return for_any_origin(request, await console_file(request))
+
+
+def for_any_origin(request: Request, response: Response) -> Response:
+    if "*" not in request.state.services.settings.cors_origins:  # else the middleware says so
+        response.headers["Access-Control-Allow-Origin"] = "*"
+    return response

@@ -11,6 +11,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from rollwright.http.console import SDK_FOLDER, for_any_origin
 from rollwright.settings import Settings
 from rollwright.text.browser_words import foundry_words
 from rollwright.text.words import LOCALES
@@ -30,6 +31,8 @@ def _zip_without_manifest() -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for path in sorted(path for pattern in _SHIPPED for path in _FOLDER.glob(pattern)):
             _add(archive, path.relative_to(_FOLDER).as_posix(), path.read_bytes())
+        for path in sorted(SDK_FOLDER.glob("*.js")):
+            _add(archive, f"sdk/{path.name}", path.read_bytes())
         for locale in LOCALES:
             _add(archive, f"lang/{locale}.json", foundry_words(locale))
     return packed.getvalue()
@@ -53,10 +56,7 @@ def _manifest(request: Request) -> dict[str, Any]:
 
 async def foundry_manifest(request: Request) -> Response:
     """Any origin may read it, which lets the module tell a CORS refusal from a wrong address."""
-    response = JSONResponse(_manifest(request), headers=_HEADERS)
-    if "*" not in request.state.services.settings.cors_origins:  # else the middleware says so
-        response.headers["Access-Control-Allow-Origin"] = "*"
-    return response
+    return for_any_origin(request, JSONResponse(_manifest(request), headers=_HEADERS))
 
 
 async def foundry_zip(request: Request) -> Response:

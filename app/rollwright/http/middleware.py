@@ -80,7 +80,7 @@ class ServiceMiddleware:
         answer = self._routes.find(call) or self.app
         try:
             # One load of the console asks for dozens of files, and a group often shares an address.
-            if self._limits and call.path not in _PROBES and not call.path.startswith("/console/"):
+            if self._limits and call.path not in _PROBES and not call.path.startswith(("/console/", "/sdk/")):
                 self._limits.admit(call)
         except Refusal as refusal:
             answer = await refusal_response(call, refusal)

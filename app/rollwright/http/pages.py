@@ -6,7 +6,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from rollwright.http.console import console_file
+from rollwright.http.console import console_file, sdk_file
 from rollwright.http.foundry import foundry_manifest, foundry_zip
 
 
@@ -31,6 +31,7 @@ def page_routes() -> list[BaseRoute]:
     return [
         Route("/", console_file, name="console_page"),
         Route("/console/{name:path}", console_file),
+        Route("/sdk/{name:path}", sdk_file),
         Route("/foundry/module.json", foundry_manifest),
         Route("/foundry/module.zip", foundry_zip),
         Route("/openapi.json", _schema),
