@@ -15,9 +15,9 @@ def installed_module(server):
     assert json.loads(files["module.json"]) == manifest
     named = {*manifest["esmodules"], *manifest["styles"], *(each["path"] for each in manifest["languages"])}
     imported = {
-        posixpath.join(posixpath.dirname(name), path)
+        posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
         for name, content in files.items()
-        for path in re.findall(r'from "\./(.+?)"', content.decode())
+        for path in re.findall(r'from "(\..+?)";', content.decode())
     }
     assert set(files) == {"module.json", *named, *imported}
     return files

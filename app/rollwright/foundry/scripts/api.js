@@ -1,6 +1,9 @@
 /** Requests to the server, and finding out why one failed. */
 
+import { Client, RollwrightError } from "../sdk/index.js";
 import { locale, t } from "./page.js";
+
+/** @import { Answer, Fields, OperationId } from "../sdk/index.js" */
 
 const TIMEOUT_MS = 15_000;
 export const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
@@ -82,40 +85,39 @@ export async function checkServer(server) {
 }
 
 /** @param {string} server */
-const answerLost = (server) =>
+export const answerLost = (server) =>
   new Problem(
     t("The answer from {server} was lost. See whether it took effect before you try again.", { server }),
   );
 
+/** @param {Partial<Seat> & {server: string}} seat */
+export const clientAt = ({ server, table, token }) =>
+  new Client(server, { table, token, locale: locale(), timeout: TIMEOUT_MS, retries: 1 });
+
 /**
- * @param {{server: string, token?: string}} caller
- * @param {string} path under `/v1`
- * @param {{method?: string, body?: unknown, signal?: AbortSignal}} [request] with a body, it is a POST
+ * Throws a failed call's error again, in words for the user.
+ * @param {string} server
+ * @param {unknown} error
+ * @returns {Promise<never>}
  */
-export async function open({ server, token }, path, { body, ...options } = {}) {
-  const url = new URL(`${server}/v1${path}`);
-  url.searchParams.set("locale", locale());
-  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
-  if (body) headers.set("Content-Type", "application/json");
-  const method = body ? "POST" : "GET";
-  const response = await tryFetch(url.href, { method, headers, body: JSON.stringify(body), ...options });
-  if (response?.ok) return response;
-  /** @type {Partial<Api["Problem"]> | null | undefined} */
-  const problem = await response?.json().catch(() => null);
-  if (problem?.text) throw new Problem(problem.text, response?.status);
+export async function explain(server, error) {
+  if (!(error instanceof RollwrightError)) throw error;
+  if (error.problem) throw new Problem(error.message, error.status);
   await checkServer(server);
   throw answerLost(server);
 }
 
-/** @type {(...request: Parameters<typeof open>) => Promise<any>} the caller states the answer's type */
-export async function call(caller, path, request) {
-  const response = await open(caller, path, request);
-  if (response.status === 204) return null;
-  return response.json().catch(() => Promise.reject(answerLost(caller.server)));
-}
-
-/** @type {(seat: Seat, path: string, request?: Parameters<typeof open>[2]) => Promise<any>} */
-export const callTable = (seat, path, request) => call(seat, `/tables/${seat.table}${path}`, request);
+/**
+ * @template {OperationId} Id
+ * @param {Partial<Seat> & {server: string}} seat
+ * @param {Id} operation
+ * @param {Fields<Id>} [fields]
+ * @returns {Promise<Answer<Id>>}
+ */
+export const call = (seat, operation, fields) =>
+  clientAt(seat)
+    .call(operation, /** @type {Fields<Id>} */ (fields))
+    .catch((error) => explain(seat.server, error));
 
 /**
  * Explains a 401 in words that say what to do in Foundry.

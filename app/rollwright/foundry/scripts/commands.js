@@ -1,14 +1,13 @@
 /** Sending chat lines to the table. The server decides what is a command. */
 
-import { asProblem, callTable, ifTokenRefused, Problem } from "./api.js";
+import { call, ifTokenRefused, Problem } from "./api.js";
 import { paragraph, SPEAKER, showHere } from "./cards.js";
-import { ready, sleep, t } from "./page.js";
+import { ready, t } from "./page.js";
 import { requireSeat, worldLink } from "./seats.js";
 
 /** A line that starts with `/` is Foundry's, even a wrong one: it may be a mistyped whisper. */
 const MAY_BE_A_COMMAND = /^[.。!] ?[^\s.。!?]/;
 const HIDES_ITSELF = /^. ?(ww|r)[hb](?![a-z])/i;
-const RETRY_MS = 1000;
 
 let isPassingOn = false;
 /** Lines are sent one by one, so that a roll follows the change that was typed before it. */
@@ -65,14 +64,7 @@ async function send(text) {
         "Foundry's roll mode is private, and the table does not follow it. Set it to public, or hide a roll with .wwh or .rh (private), or .wwb or .rb (blind).",
       ),
     );
-  const seed = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const body = { text, message_id: foundry.utils.randomID(), client_seed: seed };
-  const post = () => callTable(seat, "/chat", { body }).catch(ifTokenRefused);
-  /** @type {Api["ChatAnswer"]} */
-  const { handled, replies, events } = await post().catch((error) =>
-    // With the same `message_id`, a line whose answer was lost rolls nothing again.
-    asProblem(error).status ? Promise.reject(error) : sleep(RETRY_MS).then(post),
-  );
+  const { handled, replies, events } = await call(seat, "send_table_chat", { text }).catch(ifTokenRefused);
   for (const reply of replies.filter(({ seq }) => seq === null)) {
     if (reply.to !== "channel") await showHere(reply.text);
     else await ChatMessage.create({ speaker: SPEAKER, content: paragraph(reply.text).outerHTML });

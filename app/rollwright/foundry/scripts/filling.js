@@ -1,6 +1,6 @@
 /** Each browser draws a message again with its own token, so its user sees what that member may, and no more. */
 
-import { asProblem, callTable } from "./api.js";
+import { asProblem, call } from "./api.js";
 import { card, proofLink, rollsOf } from "./cards.js";
 import { ready } from "./page.js";
 import { ownSeat, worldLink } from "./seats.js";
@@ -22,8 +22,7 @@ async function eventAt(seat, seq) {
     let after = seq - 1;
     while (after % PAGE && !events.has(after)) after--;
     while (!events.has(seq)) {
-      /** @type {Api["EventPage"]} */
-      const { items, next } = await callTable(seat, `/events?after=${after}&limit=${PAGE}`);
+      const { items, next } = await call(seat, "list_events", { after, limit: PAGE });
       for (const event of items) events.set(event.seq, event);
       if (next === null) break;
       after = next;

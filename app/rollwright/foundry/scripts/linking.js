@@ -1,6 +1,6 @@
 /** What a GM does: linking the world to a table, and ending that. */
 
-import { asProblem, call, callTable, checkServer, ifRefused, Problem } from "./api.js";
+import { answerLost, asProblem, call, checkServer, ifRefused, Problem } from "./api.js";
 import { ready, t } from "./page.js";
 import { keepSeat, memberOf, ownSeat, worldLink } from "./seats.js";
 
@@ -10,8 +10,7 @@ const INVITED = 100;
 export async function linkNewTable(server) {
   await checkServer(server);
   const body = { name: ready().world.title, gm_name: ready().user.name };
-  /** @type {Api["TableWithToken"]} */
-  const { table, token } = await call({ server }, "/tables", { body }).catch(
+  const { table, token } = await call({ server }, "create_table", body).catch(
     ifRefused(
       t("This server makes a table only with an API key. Make one in its console, and paste your link here."),
     ),
@@ -24,24 +23,19 @@ export async function linkWorld(seat) {
   if ((await memberOf(seat)).role !== "gm")
     throw new Problem(t("Only the token of one of the table's GMs can link a world."));
   await keepSeat(seat);
-  /** @type {Api["MemberWithToken"]} */
-  const { member, token } = await callTable(seat, "/members", {
-    body: { name: "Foundry VTT", role: "spectator" },
-  });
-  /** @type {Api["InvitationWithCode"]} */
-  const { invitation, code } = await callTable(seat, "/invitations", {
-    body: { role: "player", uses: INVITED },
-  });
+  const { member, token } = await call(seat, "add_member", { name: "Foundry VTT", role: "spectator" });
+  const { invitation, code } = await call(seat, "create_invitation", { role: "player", uses: INVITED });
+  // An answer that was sent again has no code, so nobody can use that invitation.
+  if (!code) throw answerLost(seat.server);
   const isEnded = await endAccess();
-  /** @type {Api["Table"]} */
-  const { seq } = await callTable(seat, "");
+  const { seq } = await call(seat, "get_table");
   await ready().settings.set("rollwright", "link", {
     id: foundry.utils.randomID(6),
     server: seat.server,
     table: seat.table,
     token: token ?? "",
     spectator: member.id,
-    code: code ?? "",
+    code,
     invitation: invitation.id,
     after: seq,
   });
@@ -65,9 +59,9 @@ const accessLeft = () =>
 async function endAccess() {
   const [link, seat] = [worldLink(), ownSeat()];
   if (!link || !seat) return !link;
-  for (const path of [`/invitations/${link.invitation}`, `/members/${link.spectator}`]) {
-    const failure = await callTable(seat, path, { method: "DELETE" }).catch(asProblem);
-    if (failure && failure.status !== 404) return false;
-  }
-  return true;
+  const failures = await Promise.all([
+    call(seat, "delete_invitation", { invitation_id: link.invitation }).catch(asProblem),
+    call(seat, "remove_member", { member_id: link.spectator }).catch(asProblem),
+  ]);
+  return failures.every((failure) => !failure || failure.status === 404);
 }

@@ -1,6 +1,6 @@
 /** Who this browser is at the table. A seat is a server, a table and one member's token. */
 
-import { call, callTable, ifTokenRefused, Problem } from "./api.js";
+import { call, ifTokenRefused, Problem } from "./api.js";
 import { ready, t } from "./page.js";
 
 /**
@@ -55,25 +55,23 @@ export async function join() {
   const link = worldLink();
   if (!link) return;
   const { server, table, code } = link;
-  /** @type {Api["TableWithToken"]} */
-  const { token } = await call({ server }, "/invitations/accept", {
-    body: { code, name: ready().user.name },
-  }).catch((error) =>
-    Promise.reject(
-      error.status === 404
-        ? new Problem(
-            t(
-              "This world's invitation is used up or deleted. A GM must link the world again, in the module's settings.",
-            ),
-          )
-        : error,
-    ),
+  const { token } = await call({ server }, "accept_invitation", { code, name: ready().user.name }).catch(
+    (error) =>
+      Promise.reject(
+        error.status === 404
+          ? new Problem(
+              t(
+                "This world's invitation is used up or deleted. A GM must link the world again, in the module's settings.",
+              ),
+            )
+          : error,
+      ),
   );
   if (token) await keepSeat({ server, table, token });
 }
 
 /** @type {(seat: Seat) => Promise<Api["Member"]>} */
-export const memberOf = (seat) => callTable(seat, "/members/me").catch(ifTokenRefused);
+export const memberOf = (seat) => call(seat, "get_own_member").catch(ifTokenRefused);
 
 /** @param {Seat} seat */
 export const consoleLink = ({ server, table, token }) => `${server}/#/join/${table}/${token}`;
