@@ -60,8 +60,9 @@ def test_an_operation_is_described(operation):
     assert "application/problem+json" in operation["responses"]["default"]["content"]
     successes = [answer for status, answer in operation["responses"].items() if status.startswith("2")]
     for described in (operation.get("requestBody", {}), *successes):
-        for content in described.get("content", {}).values():
-            validate(content["example"], content["schema"])
+        for media_type, content in described.get("content", {}).items():
+            is_stream = media_type == "text/event-stream"  # its schema is that of one message
+            validate(content["example"], {"type": "string"} if is_stream else content["schema"])
 
 
 def test_every_field_has_a_description():

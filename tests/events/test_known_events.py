@@ -93,7 +93,7 @@ def test_the_union_promises_what_nobody_can_miss_and_no_more():
     assert required("KnownD10ExtendedActionRolled") == ["request", "results"]
     assert required("KnownAspectsConflictJoined") == ["conflict", "request"]
     assert required("KnownMemberUpdated") == ["member"]
-    assert list(schema()["webhooks"]) == SHAPES["KnownEventType"]["enum"] == list(EVENT_TYPES)
+    assert SHAPES["KnownEventType"]["enum"] == list(EVENT_TYPES)
     assert SHAPES["Event"]["properties"]["data"]["additionalProperties"] is True
 
 

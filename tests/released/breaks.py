@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from tests.support.contract import written_out
+
 UPPER_BOUNDS = ("maximum", "maxLength", "maxItems")
 LOWER_BOUNDS = ("minimum", "minLength", "minItems")
 OTHER_CONSTRAINTS = ("pattern", "format", "multipleOf", "exclusiveMaximum", "exclusiveMinimum", "uniqueItems")
@@ -18,7 +20,8 @@ def breaks(old, new):
 
 class _Comparison:
     def __init__(self, old, new):
-        self.old, self.new, self.compared = old, new, {}
+        self.old, self.new = (each | {"paths": written_out(each["paths"], each)} for each in (old, new))
+        self.compared = {}
 
     def operations(self):
         for path, methods in self.old["paths"].items():
@@ -29,7 +32,7 @@ class _Comparison:
                     continue
                 if after["operationId"] != before["operationId"]:
                     yield f"{where} has another id"
-                if any(way not in after.get("security", [{}]) for way in before.get("security", [{}])):
+                if any(way not in _ways_in(after) for way in _ways_in(before)):
                     yield f"{where} needs other credentials"
                 yield from self.shapes(_inputs(before), _inputs(after), where, sent=True)
                 for status, answer in before["responses"].items():
@@ -81,18 +84,28 @@ class _Comparison:
 
 def _tightenings(before, after, where):
     for keyword in OTHER_CONSTRAINTS:
-        if keyword in after and after[keyword] != before.get(keyword):
+        if after.get(keyword) not in (
+            None,
+            "int64",
+            before.get(keyword),
+        ):  # int64 only widens a client's type
             yield f"{where} has a new {keyword}"
     for bounds, sign in ((UPPER_BOUNDS, 1), (LOWER_BOUNDS, -1)):
         for bound in bounds:
             if bound in after and (bound not in before or sign * after[bound] < sign * before[bound]):
                 yield f"{where} has a tighter {bound}"
-    if (
-        "default" in before
-        and before["default"] != after.get("default")
-        and not isinstance(before["default"], dict)
-    ):
+    if _default(before) is not None and _default(before) != _default(after):
         yield f"{where} has another default"
+
+
+def _default(shape):
+    """An object's default is that of its fields, and an empty list's is not written."""
+    default = shape.get("default", shape.get("x-default"))
+    return None if isinstance(default, dict) or default == [] else default
+
+
+def _ways_in(operation):
+    return operation.get("security") or [{}]
 
 
 def _choices(shape, document):

@@ -11,7 +11,7 @@ from tests.support.contract import schema
 MEANT = {
     f"POST /v1/tables/{{table_id}}/{path}.body.visibility has another default"
     for path in ("aspects/characters", "d10/characters", "d10/extended-actions")
-}
+} | {"GET /v1/tables/{table_id}/events/stream 200.text/event-stream has another type"}
 
 
 def test_no_change_breaks_a_client_of_a_release():

@@ -14,12 +14,23 @@ def schema():
     return json.loads(schema_text())
 
 
+def written_out(part, document):
+    """A copy with the shared responses, headers and parameters in place of their references."""
+    if isinstance(part, list):
+        return [written_out(each, document) for each in part]
+    if not isinstance(part, dict):
+        return part
+    if shared := re.fullmatch("#/components/(responses|headers|parameters)/(.+)", str(part.get("$ref"))):
+        return written_out(document["components"][shared[1]][shared[2]], document)
+    return {key: written_out(value, document) for key, value in part.items()}
+
+
 @cache
 def operations():
     """Each operation by its id, with its `method` and `path`."""
     return {
         operation["operationId"]: {**operation, "method": method.upper(), "path": path}
-        for path, methods in schema()["paths"].items()
+        for path, methods in written_out(schema()["paths"], schema()).items()
         for method, operation in methods.items()
     }
 

@@ -22,7 +22,7 @@ def test_later_events_arrive_in_order_signed_and_as_the_schema_says(group, recei
     for post, seq in zip(hook.inbox.posts, seqs, strict=True):
         event = Webhook(hook.secret).verify(post.body, post.headers)
         assert event == spectator.get(f"/events/{seq}", locale="ru")
-        described = schema()["webhooks"][event["type"]]["post"]
+        described = schema()["webhooks"]["event"]["post"]
         validate(event, described["requestBody"]["content"][post.headers["Content-Type"]]["schema"])
         assert {each["name"] for each in described["parameters"]} <= post.headers.keys()
         assert (post.headers["Rollwright-Table"], post.headers["Rollwright-Webhook"]) == (group.id, hook.id)

@@ -6,6 +6,7 @@ from operator import or_
 from pathlib import Path
 from typing import Any
 
+from fastapi.openapi.constants import REF_PREFIX
 from fastapi.routing import APIRoute
 
 from rollwright.engine.game import resource_kinds
@@ -22,10 +23,22 @@ _HEADERS = [
     header("Rollwright-Table", "The table's id."),
     header("Rollwright-Webhook", "The webhook's id, by which a receiver finds the secret."),
 ]
-_ANSWERS = {
-    "2XX": {"description": "It is delivered."},
-    "410": {"description": "The webhook is disabled."},
-    "default": {"description": "It is sent again, no sooner than any `Retry-After` says."},
+# One for all types of event, because generators make a method of each.
+_DELIVERY = {
+    "summary": "Receive an event",
+    "description": "What the server posts to a webhook's URL. A later release may send new types of event.",
+    "operationId": "receive_event",
+    "security": [],
+    "parameters": [each | {"required": True} for each in _HEADERS],
+    "requestBody": {
+        "required": True,
+        "content": {"application/json": {"schema": {"$ref": REF_PREFIX + "KnownEvent"}}},
+    },
+    "responses": {
+        "2XX": {"description": "It is delivered."},
+        "410": {"description": "The webhook is disabled."},
+        "default": {"description": "It is sent again, no sooner than any `Retry-After` says."},
+    },
 }
 
 
@@ -36,7 +49,7 @@ def route_with_every_event() -> APIRoute:
 
 def add_known_events(schema: dict[str, Any]) -> None:
     shapes = schema["components"]["schemas"]
-    references = {name: f"#/components/schemas/{shape.__name__}" for name, shape in known_events().items()}
+    references = {name: REF_PREFIX + shape.__name__ for name, shape in known_events().items()}
     shapes["KnownEvent"] = {
         "description": "An `Event` of a type in `KnownEventType`, with its `data` typed.",
         "oneOf": [{"$ref": reference} for reference in references.values()],
@@ -53,13 +66,13 @@ def add_known_events(schema: dict[str, Any]) -> None:
     for component, added in json.loads(ADDED_FIELDS.read_bytes()).items():
         if "required" in (shape := shapes.get(f"{component}-Output") or shapes.get(component, {})):
             shape["required"] = [name for name in shape["required"] if name not in added]
-    schema["webhooks"] = {name: {"post": _delivery(name, each)} for name, each in references.items()}
+    _one_shape_for_exported_events(shapes)
+    schema["webhooks"] = {"event": {"post": _DELIVERY}}
 
 
-def _delivery(event_type: str, reference: str) -> dict[str, Any]:
-    return {
-        "summary": f"An event of type {event_type}",
-        "parameters": [each | {"required": True} for each in _HEADERS],
-        "requestBody": {"required": True, "content": {"application/json": {"schema": {"$ref": reference}}}},
-        "responses": _ANSWERS,
-    }
+def _one_shape_for_exported_events(shapes: dict[str, Any]) -> None:
+    """An `ExportedEvent` is an `Event` too, so no client could choose between them. One stands for both."""
+    shapes["Export"]["properties"]["events"]["items"]["anyOf"].remove({"$ref": REF_PREFIX + "Event"})
+    for for_a_gm, for_others in (("ExportedEvent", "Event"), ("ExportedTouch", "Touched")):
+        shapes[for_a_gm]["required"] = shapes[for_others]["required"]
+        shapes[for_a_gm]["description"] += f" Others get only the fields of `{for_others}`."

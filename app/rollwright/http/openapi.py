@@ -16,9 +16,12 @@ from pydantic_core import to_json
 
 from rollwright.engine.resources import Resource
 from rollwright.http.event_schemas import add_known_events, route_with_every_event
+from rollwright.http.headers import REPEATABLE_DICE
 from rollwright.http.operations import Operation, answer_extends
+from rollwright.http.portable_schema import make_portable
 from rollwright.http.problems import MEDIA_TYPE, all_error_codes
 from rollwright.http.routes import OPERATIONS
+from rollwright.http.tags import described_tags
 from rollwright.refusal import ErrorCode
 from rollwright.shapes import whole_number
 from rollwright.tables.models.problems import Problem
@@ -27,19 +30,25 @@ from rollwright.tables.models.problems import Problem
 EXAMPLES = Path(__file__).with_name("examples")
 
 _VERSION = version("rollwright")
-_ABOUT = """\
-A referee for two role-playing games: the d10 pools of Infinite Horror, and a ladder of ranked Aspects.
-
-- Bodies are JSON in UTF-8, of at most 1 MiB. An unknown field is refused, and `null` means "left out".
-- A request rolls at most 20,000 dice, extra dice aside.
-- Answers may gain fields. Event types, error codes, statuses, roles and `source` may gain values.
-- Every error is an RFC 9457 problem with a stable `code`.
-"""
+_INTRODUCTION = Path(__file__).with_name("introduction.md").read_text(encoding="utf-8")
 
 _SECURITY_SCHEMES = {
-    "token": {"type": "http", "scheme": "bearer", "description": "A member's token."},
+    "token": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "A member's token, from making a table or accepting an invitation.",
+    },
     "api_key": {"type": "http", "scheme": "bearer", "description": "One of `ROLLWRIGHT_API_KEYS`."},
     "ticket": {"type": "apiKey", "in": "query", "name": "ticket", "description": "A stream ticket."},
+}
+_ANSWER_HEADERS = {
+    name: {"description": description, "schema": {"type": kind}}
+    for name, kind, description in (
+        ("ETag", "string", "The resource's version, for `If-Match`."),
+        ("Idempotent-Replayed", "string", "`true` if this is the first answer again."),
+        ("Location", "string", "The path of what was made."),
+        ("Retry-After", "integer", "The seconds to wait."),
+    )
 }
 
 
@@ -49,7 +58,7 @@ class DescribedApp(FastAPI):
     def __init__(self, **options: Any) -> None:
         # `pages.py` serves the schema, and docs that need no CDN.
         super().__init__(
-            title="Rollwright", version=_VERSION, description=_ABOUT, openapi_url=None, **options
+            title="Rollwright", version=_VERSION, description=_INTRODUCTION, openapi_url=None, **options
         )
         self._routes_described = 0
         self._text: tuple[object, str, bytes] = None, "", b""
@@ -73,6 +82,8 @@ class DescribedApp(FastAPI):
         )
         taken = ours["components"]["schemas"].keys() & schema.get("components", {}).get("schemas", {})
         schema = _with_names(schema, {name: f"App{name}" for name in taken})
+        if self.servers:
+            del ours["servers"]
         deep_dict_update(ours, schema)
         self.openapi_schema, self._routes_described = ours, len(routes)
         return ours
@@ -81,8 +92,8 @@ class DescribedApp(FastAPI):
         """The schema of the app when it is under a prefix. Indenting is slow, so the last text is kept."""
         schema, (last_schema, last_prefix, text) = self.openapi(), self._text
         if schema is not last_schema or prefix != last_prefix:
-            servers = {"servers": [{"url": prefix}]} if prefix else {}
-            text = json.dumps(servers | schema, ensure_ascii=False, indent=2).encode() + b"\n"
+            servers = {"servers": [{"url": prefix}]} if prefix and not self.servers else {}
+            text = json.dumps(schema | servers, ensure_ascii=False, indent=2).encode() + b"\n"
             self._text = schema, prefix, text
         return text
 
@@ -99,7 +110,9 @@ def _describe(operations: tuple[Operation, ...]) -> bytes:
     schema = get_openapi(
         title="Rollwright",
         version="",
-        description=_ABOUT,
+        description=_INTRODUCTION,
+        servers=[{"url": "/"}],
+        tags=described_tags(operations),
         routes=operations,
         webhooks=[route_with_every_event()],
     )
@@ -109,7 +122,7 @@ def _describe(operations: tuple[Operation, ...]) -> bytes:
     problem = Problem.model_json_schema(mode="serialization", ref_template=REF_PREFIX + "{model}")
     problem["properties"]["code"]["x-extensible-enum"] = sorted(code.name for code in all_error_codes())
     shapes |= problem.pop("$defs") | {"Problem": problem}
-    schema["components"] = {"schemas": dict(sorted(shapes.items())), "securitySchemes": _SECURITY_SCHEMES}
+    schema["components"] |= {"securitySchemes": _SECURITY_SCHEMES, "headers": _ANSWER_HEADERS}
     # A shape that is both sent and answered has two schemas; the plain name goes to the answer's.
     schema = _with_names(schema, {name: name.removesuffix("-Output").replace("-", "") for name in shapes})
     for component, shape in schema["components"]["schemas"].items():
@@ -118,8 +131,13 @@ def _describe(operations: tuple[Operation, ...]) -> bytes:
             field.pop("title", None)
             if name not in shape.get("required", ()) and shape.get("additionalProperties") is not False:
                 field.pop("default", None)  # type generators would promise a field that answers may omit
+    problems: dict[str, Any] = {}
     for operation in operations:
-        _complete(schema["paths"][operation.path][operation.route.method.lower()], operation)
+        described = schema["paths"][operation.path][operation.route.method.lower()]
+        _complete(described, operation)
+        described["responses"] |= _problems(operation, problems)
+    schema["components"]["responses"] = dict(sorted(problems.items()))
+    make_portable(schema)
     return to_json(schema)
 
 
@@ -146,16 +164,21 @@ def _complete(described: dict[str, Any], operation: Operation) -> None:
     success["description"] = {200: "The answer.", 201: "Done, and stored.", 204: "Done."}[operation.status]
     if len(success.get("content", ())) > 1:
         del success["content"]["application/json"]
+    if stream := success.get("content", {}).get("text/event-stream"):
+        # Generators take this for the schema of each message's `data`.
+        stream["schema"] = {
+            "anyOf": [{"$ref": REF_PREFIX + name} for name in ("Event", "HiddenEvent", "Sync")]
+        }
     if operation.body_type:
         described["requestBody"]["required"] = any(
             f.is_required() for f in operation.body_type.model_fields.values()
         )
     if headers := _answer_headers(described, operation):
-        success["headers"] = {
-            name: {"description": text, "schema": {"type": "string"}} for name, text in headers.items()
-        }
-    successes = {status: each for status, each in described["responses"].items() if status < "400"}
-    described["responses"] = successes | _problems(operation)
+        success["headers"] = _header_references(headers)
+    described["responses"] = {
+        status: each for status, each in described["responses"].items() if status < "400"
+    }
+    described.setdefault("security", [])
 
     if (recorded := EXAMPLES / f"{operation.name}.json").exists():
         example = json.loads(recorded.read_text(encoding="utf-8"))
@@ -168,28 +191,35 @@ def _complete(described: dict[str, Any], operation: Operation) -> None:
             content["example"] = example["answer"]
 
 
-def _answer_headers(described: dict[str, Any], operation: Operation) -> dict[str, str]:
-    headers = {}
-    if answer_extends(operation.route, Resource):
-        headers["ETag"] = "The resource's version, for `If-Match`."
-    if operation.route.creates:
-        headers["Location"] = "The path of what was made."
-    if any(parameter["name"] == "Idempotency-Key" for parameter in described.get("parameters", ())):
-        headers["Idempotent-Replayed"] = "`true` if this is the first answer again."
-    return headers
+def _answer_headers(described: dict[str, Any], operation: Operation) -> list[str]:
+    sent = [each["name"] for each in described.get("parameters", ()) if each != REPEATABLE_DICE]
+    has = {
+        "ETag": answer_extends(operation.route, Resource),
+        "Location": operation.route.creates,
+        "Idempotent-Replayed": "Idempotency-Key" in sent,
+    }
+    return [name for name in has if has[name]]
 
 
-def _problems(operation: Operation) -> dict[str, Any]:
-    codes_by_status: dict[int, list[ErrorCode]] = {}
-    for code in all_error_codes():
+def _problems(operation: Operation, shared: dict[str, Any]) -> dict[str, Any]:
+    """By status, references to responses that this adds to `shared`. Each is named by its error codes."""
+    codes_by_status: dict[str, list[ErrorCode]] = {}
+    for code in sorted(all_error_codes(), key=lambda code: (code.status, code.name)):
         if code in operation.errors:
-            codes_by_status.setdefault(code.status, []).append(code)
-    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
-    problems: dict[str, Any] = {}
-    for status, codes in sorted(codes_by_status.items()):
-        description = " ".join(f"`{code.name}`: {code.title}." for code in codes)
-        problems[str(status)] = {"description": description, "content": content}
-        if status in (429, 503):
-            retry_after = {"description": "The seconds to wait.", "schema": {"type": "integer"}}
-            problems[str(status)]["headers"] = {"Retry-After": retry_after}
-    return problems | {"default": {"description": "Any other problem.", "content": content}}
+            codes_by_status.setdefault(str(code.status), []).append(code)
+    problems = {}
+    for status, codes in (codes_by_status | {"default": []}).items():
+        name = "-".join(code.name for code in codes) or "other"
+        shared[name] = {
+            "description": " ".join(f"`{code.name}`: {code.title}." for code in codes)
+            or "Any other problem.",
+            "content": {MEDIA_TYPE: {"schema": {"$ref": REF_PREFIX + "Problem"}}},
+        }
+        if status in ("429", "503"):
+            shared[name]["headers"] = _header_references(["Retry-After"])
+        problems[status] = {"$ref": f"#/components/responses/{name}"}
+    return problems
+
+
+def _header_references(names: list[str]) -> dict[str, Any]:
+    return {name: {"$ref": f"#/components/headers/{name}"} for name in names}

@@ -1,0 +1,3 @@
+generatorName: typescript-fetch
+additionalProperties:
+  importFileExtension: .js # so that Node.js can load the compiled files
