@@ -208,7 +208,8 @@ def _problems(operation: Operation, shared: dict[str, Any]) -> dict[str, Any]:
         if code in operation.errors:
             codes_by_status.setdefault(str(code.status), []).append(code)
     problems = {}
-    for status, codes in (codes_by_status | {"default": []}).items():
+    codes_by_status["default"] = []
+    for status, codes in codes_by_status.items():
         name = "-".join(code.name for code in codes) or "other"
         shared[name] = {
             "description": " ".join(f"`{code.name}`: {code.title}." for code in codes)
