@@ -21,7 +21,7 @@ def test_the_member_filter_never_tells_who_wrote_a_hidden_event(group):
     assert seqs(ann, member=ann.id) == [public, private]
     page = bob.get("/events", member=ann.id, limit=1)
     assert ([each["seq"] for each in page["items"]], page["next"]) == ([public], None)
-    assert seqs(bob, member=ann.id, type="hidden") == seqs(bob, member="nobody") == []
+    refused(bob.send("GET", "/events", member=ann.id, type="hidden"), 422, pointer="/type")
     gm.post(f"/events/{blind}/reveal")
     assert seqs(bob, member=ann.id, before=999) == [public, blind]
 
@@ -38,7 +38,9 @@ def test_times_and_chapters_choose_hidden_events_too(group):
     assert seqs(bob, until=since.isoformat()) == [1, 2, 3, 4, 6]
     in_shanghai = since.astimezone(timezone(timedelta(hours=8))).isoformat()
     assert seqs(bob, since=in_shanghai, until=f"{until:%Y-%m-%dt%H:%M:%Sz}") == [5, 7]
-    assert seqs(bob, since=until.isoformat(), until=since.isoformat()) == []
+    refused(
+        bob.send("GET", "/events", since=until.isoformat(), until=since.isoformat()), 422, pointer="/until"
+    )
 
     gm.post("/chapters", {"name": "Two"})
     assert seqs(bob, chapter=chapter) == [3, 4, 5, 6, 7, 8]

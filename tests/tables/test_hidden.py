@@ -129,7 +129,8 @@ def test_a_private_thing_is_refused_just_like_a_missing_one(group):
         )
         assert refused(hidden, 404) == refused(missing, 404)
     assert group.bob.get(ACTIONS, limit=1)["items"] == []
-    assert group.bob.get("/events", resource=action)["items"] == []
+    hidden, missing = (group.bob.send("GET", "/events", resource=each) for each in (action, "0"))
+    assert refused(hidden, 422) == refused(missing, 422)
 
 
 def test_a_replay_shows_no_more_than_the_member_may_now_see(group):

@@ -65,6 +65,17 @@ class Resource(Tagged):
         """What its list's `status` filter matches."""
         return None
 
+    @classmethod
+    def listed_statuses(cls) -> Sequence[str]:
+        """The values of `listed_status`. By default, they are those that the schema lists for `status`."""
+        if "status" not in cls.model_fields:
+            return ()
+        described = cls.model_fields["status"].json_schema_extra
+        schema: dict[str, Any] = {}
+        if callable(described):
+            described(schema)
+        return list(schema.get("x-extensible-enum", ()))
+
     def depends_on(self) -> Sequence[tuple[type["Resource"], str]]:
         """The resources without which this state makes no sense."""
         return ()
@@ -104,9 +115,9 @@ class PageQuery(Paging):
 
 class OwnedQuery(PageQuery):
     owner: Id | None = None
-    """Only those of this member."""
+    """Only those of the member with this id, or `me`."""
     status: Id | None = None
-    """Only those with this status. A character is `draft`, `standing` or `out`."""
+    """Only those with this status. A character's is `draft`, or else its state in its game."""
 
 
 Item = TypeVar("Item")

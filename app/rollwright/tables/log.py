@@ -18,6 +18,7 @@ from rollwright.store.queries import PAGE_CHARACTERS, AnySelect, take_page
 from rollwright.store.schema import EventRow, TouchRow, events, touches
 from rollwright.tables.compression import expanded, length_of
 from rollwright.tables.event_types import EVENT_UNDONE
+from rollwright.tables.filters import Filters, types_matching
 from rollwright.tables.log_spans import span_of
 from rollwright.tables.models.events import EventQuery
 from rollwright.tables.models.tables import TABLE_IMPORTED
@@ -107,6 +108,7 @@ def page_of_events(
     table: StoredTable, query: EventQuery, words: Words | None, most_characters: int | None = None
 ) -> tuple[list[Rendered], int | None]:
     """The events, and where the next page starts."""
+    query = Filters(table.connection, table.id, table.viewer).of_log(query)
     after, before, searched_to = span_of(table, query)
     if before - after <= 1:
         return [], None
@@ -161,9 +163,10 @@ def small_events_after(connection: Connection, table_id: str, after: int) -> lis
 
 def _filtered(viewer: Viewer, query: EventQuery) -> AnySelect:
     statement, seq, visible = select(EventRow), col(EventRow.seq), visible_events(viewer)
-    if query.type is not None:
-        of_type = visible & (col(EventRow.type) == query.type)
-        statement = statement.where(~visible if query.type == "hidden" else of_type)
+    if query.type == "hidden":
+        statement = statement.where(~visible)
+    elif query.type is not None:
+        statement = statement.where(visible, col(EventRow.type).in_(types_matching(query.type)))
     if query.member is not None:
         statement = statement.where(visible, col(EventRow.member_id) == query.member)
     if query.since is not None:

@@ -11,7 +11,8 @@ from rollwright.tables.models.events import EventQuery
 from rollwright.tables.models.story import Chapter
 from rollwright.tables.stored_table import StoredTable
 
-# Members and times have no index, which every roll would pay for. A page searches this many events instead.
+# No index serves a member, a time or a type's start, as every roll would pay for it. A page searches this
+# many events instead.
 MOST_SEARCHED = 50_000
 # Times rise with `seq`, unless servers' clocks differ or one was set back. This much of that does no harm.
 _CLOCK_SLACK = timedelta(days=1)

@@ -16,6 +16,7 @@ from rollwright.refusal import Error, Refusal
 from rollwright.store.precompiled import AnyRow, first_row
 from rollwright.store.queries import AnySelect, json_field, take_page
 from rollwright.store.schema import ResourceRow, resources
+from rollwright.tables.filters import Filters
 from rollwright.tables.models.tables import Table, TableState
 from rollwright.tables.payloads import from_payload, from_recent_payload
 from rollwright.tables.projection import visible_rows
@@ -88,7 +89,8 @@ class StoredTable(TableView):
         return [Named(kind.kind, resource_id, name or "", *rest) for resource_id, name, *rest in rows]
 
     def page(self, kind: type[R], query: PageQuery) -> dict[str, Any]:
-        statement = self._rows(kind, **query.model_dump(exclude={"after", "limit"}, exclude_none=True)).where(
+        filters = Filters(self.connection, self.id, self.viewer).of_list(kind, query)
+        statement = self._rows(kind, **filters).where(
             visible_rows(self.viewer, ResourceRow), col(ResourceRow.id) > (query.after or "")
         )
         rows, more = take_page(self.connection, statement, query.limit, lambda row: len(row.payload))

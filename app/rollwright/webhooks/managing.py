@@ -3,7 +3,6 @@
 import base64
 import secrets
 from collections.abc import Callable, Collection
-from difflib import get_close_matches
 from typing import Any, Concatenate
 
 from pydantic_core import from_json, to_json
@@ -11,17 +10,16 @@ from sqlalchemy import delete, func, insert, select, update
 
 from rollwright.engine.commands import CommandType, P, Unlogged
 from rollwright.engine.members import Member
-from rollwright.messages import msg, verbatim
+from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.shapes import Shape
 from rollwright.store.precompiled import AnyRow
 from rollwright.store.schema import webhooks
-from rollwright.tables.event_types import EVENT_TYPES
+from rollwright.tables.filters import types_matching
 from rollwright.tables.lifecycle import new_table_id
 from rollwright.tables.members import ITS_MEMBER_REMOVED
 from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import Words
-from rollwright.validation import invalid_fields
 from rollwright.webhooks import discord
 from rollwright.webhooks.failures import explained
 from rollwright.webhooks.leases import NOT_FAILING
@@ -50,7 +48,8 @@ class Changed(Shape):
 @_for_a_gm
 def create(table: StoredTable, hosts: Collection[str], body: NewWebhook) -> Unlogged:
     discord.require_fitting(allowed_url(body.url, hosts), body.format)
-    _require_known(body.types or [])
+    for at, wanted in enumerate(body.types or []):  # or a misspelt type would leave it silent for ever
+        types_matching(wanted, "types", at)
     member = None if body.member is None else table.get(Member, body.member, ("member",))
     count = select(func.count()).select_from(webhooks).filter_by(table_id=table.id)
     if table.connection.execute(count).scalar_one() >= MAX_WEBHOOKS:
@@ -134,19 +133,3 @@ def _shown(row: AnyRow, words: Words | None) -> Webhook:
         last_error_at=row.error_at,
         text=words.render(error) if error and words else None,
     )
-
-
-def _require_known(types: list[str]) -> None:
-    """Or a misspelt type would make a webhook that is silent for ever."""
-    for at, wanted in enumerate(types):
-        is_a_start = wanted.endswith("*") and any(name.startswith(wanted[:-1]) for name in EVENT_TYPES)
-        if is_a_start or wanted in EVENT_TYPES:
-            continue
-        starts = {f"{name.rpartition('.')[0]}.*" for name in EVENT_TYPES if "." in name}
-        guesses = get_close_matches(wanted[:50], [*EVENT_TYPES, *starts], n=1)
-        remedy = (
-            msg("No event has this type: did you mean `{name}`?", name=verbatim(guesses[0]))
-            if guesses
-            else msg("No event has this type: see `KnownEventType` in the schema.")
-        )
-        raise invalid_fields([(("types", at), remedy)], f"/types/{at}: {remedy}")

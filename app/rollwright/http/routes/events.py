@@ -49,8 +49,9 @@ T = TypeVar("T")
 async def list_events(call: Call, query: EventQuery) -> Response:
     """List events, oldest first.
 
-    For the latest ones, send a `before` past the end. Filters match only what the caller may see.
-    With `member`, `since` or `until`, a page searches 50,000 events at most: go on until `next` is null.
+    For the latest ones, send a `before` past the end. Filters match only what the caller may see, and a
+    value that can match nothing is refused. With `member`, `since`, `until` or a `type` that ends in `*`, a
+    page searches 50,000 events at most: go on until `next` is null.
     """
     words = words_asked_for(call)
     page = await call.read(lambda table: page_json(*page_of_events(table, query, words), table.last_seq))

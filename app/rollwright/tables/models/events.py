@@ -94,11 +94,11 @@ class EventQuery(Shape):
     limit: int = Field(default=100, ge=1, le=1000)
     """The most events to return. A page of very large events holds fewer."""
     type: Id | None = None
-    """Only events of this type, as the caller sees it."""
+    """Only events of this type, as the caller sees it. `d10.*` matches every type that starts with `d10.`."""
     resource: Id | None = None
     """Only events that touched the resource with this id."""
     member: Id | None = None
-    """Only events by the member with this id. It matches no hidden event."""
+    """Only events by the member with this id, or `me`. It matches no hidden event."""
     since: Moment | None = None
     """Only events at this time or later."""
     until: Moment | None = None
@@ -109,7 +109,7 @@ class EventQuery(Shape):
     @property
     def searches(self) -> bool:
         """Whether it has a filter that no index serves."""
-        return bool(self.member or self.since or self.until)
+        return bool(self.member or self.since or self.until or (self.type or "").endswith("*"))
 
     @property
     def backwards(self) -> bool:

@@ -92,6 +92,10 @@ class Character(AnyCharacter, _Guarded, Sheet):
             return "draft"
         return "standing" if self.standing else "out"
 
+    @classmethod
+    def listed_statuses(cls) -> list[str]:
+        return ["draft", "standing", "out"]
+
     def invariants(self) -> dict[str, bool]:
         names = {each.name for each in self.aspects}
         return {

@@ -1,5 +1,7 @@
 """Characters of the d10 game: as they are stored, shown, made and edited."""
 
+from typing import get_args
+
 from pydantic import Field
 
 from rollwright.engine.characters import (
@@ -18,6 +20,7 @@ from rollwright.games.d10.rules.sheet_patches import D10SheetPatch
 from rollwright.games.d10.rules.sheets import Amount, D10Cost, D10Sheet
 from rollwright.games.d10.rules.values import D10Derived, Stats
 from rollwright.games.d10.rules.vitals import Vitals
+from rollwright.games.d10.rules.wounds import State
 from rollwright.messages import msg
 from rollwright.refusal import Place, Refusal
 from rollwright.shapes import Input, Patch, Shape
@@ -85,6 +88,10 @@ class StoredCharacter(AnyCharacter, _Character):
 
     def listed_status(self) -> str:
         return Stats(self.sheet).state if self.approved else "draft"
+
+    @classmethod
+    def listed_statuses(cls) -> list[str]:
+        return ["draft", *get_args(State)]
 
     def partners(self) -> list[tuple[str, str]]:
         return [] if self.combat is None else [("d10.combat", self.combat)]
