@@ -41,7 +41,7 @@ class Resource(Tagged):
     id: str
     """An opaque id."""
     version: int
-    """Grows with each change. It is the `ETag`, for `If-Match`."""
+    """Grows with each change. Send it, or the `ETag`, as `If-Match`."""
 
     def audience(self) -> tuple[str, str | None]:
         """Its visibility and its owner."""

@@ -11,7 +11,7 @@ from starlette.types import Receive, Scope
 
 from rollwright.chat.service import Chats
 from rollwright.engine.viewers import Role
-from rollwright.http.headers import MAX_KEY_LENGTH, combined, entity_tags, unquoted
+from rollwright.http.headers import MAX_KEY_LENGTH, combined, entity_tags, unquoted, version_in
 from rollwright.http.workers import Workers
 from rollwright.messages import Message, msg
 from rollwright.refusal import Refusal
@@ -62,6 +62,7 @@ class Call(Request):
     rate_headers: Sequence[tuple[bytes, bytes]] = ()
     """Both tell of the rate limit that is nearest to refusing this caller."""
     location: str | None = None
+    etag: str | None = None
     is_replay = False
     is_dry_run = False
 
@@ -126,4 +127,4 @@ class Call(Request):
             return None
         if not (tags := entity_tags(header)):
             raise bad_parameter("If-Match", msg('Send the resource\'s ETag, such as "3".'))
-        return tags
+        return frozenset(map(version_in, tags))

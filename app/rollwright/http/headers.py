@@ -17,8 +17,10 @@ def header(name: str, description: str, **schema: Any) -> dict[str, Any]:
 
 
 ACTING_AS = header("Rollwright-Member", "For a GM: the id of the member to act as, with its rights and view.")
-IF_MATCH = header("If-Match", "Refuse the change unless the resource still has this ETag.")
-IF_NONE_MATCH = header("If-None-Match", "Answer 304, with no body, if the resource still has this ETag.")
+IF_MATCH = header("If-Match", "Refuse the change unless the resource still has this ETag's version.")
+IF_NONE_MATCH = header(
+    "If-None-Match", "Answer 304, with no body, if the caller would get the same ETag again."
+)
 IDEMPOTENCY_KEY = header(
     "Idempotency-Key",
     "Any unique text. The same request with the same key gets the first answer again, for 48 hours.",
@@ -55,6 +57,11 @@ def entity_tags(text: str) -> frozenset[str]:
         tags.add(tag[2] or tag[1])
         position = tag.end()
     return frozenset(tags if position == len(text) else ())
+
+
+def version_in(tag: str) -> str:
+    """A resource's tag without any digest of the caller's view: a change depends on the version alone."""
+    return re.sub(r"-[0-9a-f]{12}$", "", tag)
 
 
 def is_unchanged(if_none_match: str | None, tag: str) -> bool:

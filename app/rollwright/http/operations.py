@@ -19,7 +19,6 @@ from rollwright.engine.events import Seq
 from rollwright.engine.jobs import Job
 from rollwright.engine.resources import Resource
 from rollwright.engine.routes import TABLE, Function, Route, Routes
-from rollwright.engine.table import TableView
 from rollwright.http.access import KEY_OR_TOKEN_IF_KEYED, Access, member
 from rollwright.http.bodies import read_json
 from rollwright.http.calls import Call, bad_parameter
@@ -37,7 +36,8 @@ from rollwright.messages import msg
 from rollwright.refusal import Error, ErrorCode, Refusal
 from rollwright.shapes import Shape, is_storable
 from rollwright.tables import write_path
-from rollwright.tables.models.tables import Table, WithSecret
+from rollwright.tables.etags import etag_of
+from rollwright.tables.models.tables import WithSecret
 from rollwright.tables.stored_table import StoredTable
 from rollwright.validation import validated
 
@@ -216,14 +216,16 @@ class TableQueryOperation(Operation):
         super().__init__(route, member(route.minimum_role), **extra)
 
     async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
-        def query(table: TableView) -> Any:
+        def query(table: StoredTable) -> Any:
             table.viewer.require_role(self.route.minimum_role)
-            return self.route.function(table, **arguments)
+            found = self.route.function(table, **arguments)
+            call.etag = etag_of(table.connection, table.id, found)
+            return found
 
         if isinstance(answer := await call.read(query), Job):
             answer = await call.services.workers.run(answer)
-        elif self._has_etag and _caller_has(call, answer):
-            return Response(None, 304, {"ETag": f'"{answer.version}"'})
+        elif self._has_etag and is_unchanged(call.header(b"if-none-match"), str(call.etag)):
+            return Response(None, 304, {"ETag": f'"{call.etag}"'})
         return with_text(self.route, call, answer, arguments.get("body"))
 
 
@@ -301,7 +303,7 @@ async def execute(
         raise DryRunPassed
     fingerprint = fingerprint_of(call, sent) if key else b""
     change = write_path.Change(call.table_id, call.bearer(), command, answer, if_match, key, fingerprint)
-    result, call.is_replay = await call.services.tables.change(change)
+    result, call.is_replay, call.etag = await call.services.tables.change(change)
     return result
 
 
@@ -320,13 +322,6 @@ def answer_extends(route: Route, base: type) -> bool:
     return issubclass((get_args(route.answer) or [route.answer or object])[0], base)
 
 
-def _caller_has(call: Call, answer: Resource) -> bool:
-    # A table's `seq` and commitment change while its version does not, once its log has any other event.
-    if isinstance(answer, Table) and answer.seq != answer.version:
-        return False
-    return is_unchanged(call.header(b"if-none-match"), str(answer.version))
-
-
 def json_response(call: Call, answer: Shape | None, status: int) -> Response:
     headers = {"Location": call.location} if call.location else {}
     if call.is_replay:
@@ -334,7 +329,7 @@ def json_response(call: Call, answer: Shape | None, status: int) -> Response:
     if answer is None:
         return Response(None, status, headers)
     if isinstance(answer, Resource):
-        headers["ETag"] = f'"{answer.version}"'
+        headers["ETag"] = f'"{call.etag or answer.version}"'
     return Response(
         answer.__pydantic_serializer__.to_json(answer), status, headers or None, "application/json"
     )

@@ -10,6 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from sqlalchemy import Connection
+
 from rollwright.refusal import Refusal
 from rollwright.settings import Settings
 from rollwright.shapes import Shape
@@ -22,6 +24,7 @@ from rollwright.store.urls import is_sqlite
 from rollwright.store.wakeups import Wakeups
 from rollwright.tables import removal, secret_rotation, write_path
 from rollwright.tables.access import Bearer
+from rollwright.tables.etags import etag_of
 from rollwright.tables.feed import Feed, read_table
 from rollwright.tables.lifecycle import delete_table
 from rollwright.tables.replays import forget_old_replays
@@ -84,9 +87,13 @@ class Tables:
     async def read(self, table_id: str, bearer: Bearer, query: Callable[[StoredTable], T]) -> T:
         return await read_table(self.database, table_id, bearer, query)
 
-    async def change(self, change: write_path.Change) -> tuple[Shape | None, bool]:
-        """The answer, once it is committed, and whether it is a replay."""
-        work = partial(write_path.apply, change=change, quota=self.quota)
+    async def change(self, change: write_path.Change) -> tuple[Shape | None, bool, str | None]:
+        """The answer, once it is committed, whether it is a replay, and any ETag."""
+
+        def work(connection: Connection) -> tuple[Shape | None, bool, str | None]:
+            shown, is_replay = write_path.apply(connection, change, self.quota)
+            return shown, is_replay, etag_of(connection, change.table_id, shown)
+
         answer = await self.database.write(change.table_id, work)
         self.announce(change.table_id)
         if change.command.type is delete_table:
