@@ -8,11 +8,11 @@ import sys
 import tempfile
 from collections.abc import Iterator
 
-from bench.serving import channels, chat, feeds, long_logs, neighbours, replicas, throughput, webhooks
+from bench.serving import channels, chat, feeds, long_logs, neighbours, replicas, sync, throughput, webhooks
 from bench.serving.rig import OTHER_CORES
 from tests.support.postgres import Cluster, empty_database, find_binaries
 
-PARTS = ("throughput", "chat", "channels", "feeds", "replicas", "neighbours", "long-logs", "webhooks")
+PARTS = ("throughput", "chat", "channels", "feeds", "sync", "replicas", "neighbours", "long-logs", "webhooks")
 
 
 def rows(parts: list[str], rounds: int, seconds: int) -> Iterator[tuple[str, str, str, bool]]:
@@ -31,6 +31,9 @@ def rows(parts: list[str], rounds: int, seconds: int) -> Iterator[tuple[str, str
                     yield from replicas.measure(postgres, cluster.process.pid, rounds, seconds)
                 elif part == "feeds":
                     yield from feeds.measure(sqlite, postgres)
+                elif part == "sync":
+                    yield from sync.measure("SQLite", sqlite, rounds, seconds)
+                    yield from sync.measure("PostgreSQL", postgres, rounds, seconds)
                 elif part == "channels":
                     yield from channels.measure(sqlite)
                 elif part == "webhooks":
