@@ -19,6 +19,7 @@ from tests.support.d10 import Character, Combat
 from tests.support.group import CHECKS, Caller, Group, refused
 from tests.support.screens import Screen
 from tests.support.servers import Server, wait_for
+from tests.support.sheets import Sheet, aspects, conflict_of
 
 
 def sent(answer):
@@ -67,6 +68,17 @@ def test_changes_to_hidden_things_look_like_so_many_blind_rolls(group):
     # No choice of `since` finds the one that was made and deleted in secret.
     for since in range(answer["as_of_seq"] + 2):
         assert group.ann.get("/sync", **start | {"since": since})["gone"] == []
+
+
+def test_a_list_of_operations_is_resent_when_another_resource_alters_it(group):
+    gm, ann = group.gm, group.ann
+    blade, other = (Sheet(group, aspects(Blade=2), each) for each in (ann, group.bob))
+    screen = screen_of(gm)
+    assert "delete_character" in screen.view["allowed"][blade.id]
+    conflict_of(group, [blade], [other])
+    answer = screen.step()
+    assert blade.id not in sent(answer)
+    assert "delete_character" not in answer["allowed"][blade.id]
 
 
 def test_a_former_gm_cannot_ask_what_it_has_lost_sight_of(group):

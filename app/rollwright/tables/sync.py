@@ -5,7 +5,7 @@ is shown them. Nothing that is hidden from the caller can therefore choose what 
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from rollwright.engine.event_types import Json
 from rollwright.engine.members import Member
 from rollwright.engine.resources import Resource
 from rollwright.store.schema import ResourceRow
+from rollwright.tables.allowed import affected_resources, allowed_operations
 from rollwright.tables.epochs import epoch_at
 from rollwright.tables.event_types import ALL_KINDS
 from rollwright.tables.log import earlier_states, page_of_events, rows_between, state_at
@@ -106,19 +107,24 @@ def _delta(table: StoredTable, place: SyncPlace, words: Words | None) -> _Conten
     if place.since is None or not 0 <= (behind := table.last_seq - place.since) <= MOST_EVENTS_BEHIND:
         return None
     rows = rows_between(table, place.since, table.last_seq + 1, behind) if behind else []
-    # The events that an import brought keep no earlier states.
+    # Very large events do not all fit, and those that an import brought keep no earlier states.
     if len(rows) < behind or any(row["type"] == TABLE_IMPORTED.name for row in rows):
         return None
     touched = _touched_by(rows)
     if table.viewer.member_id in touched and _had_another_role(table, place.since):
         return None
 
+    def was_sent(resource_id: str) -> bool:
+        return resource_id != table.id and (place.cursor is None or resource_id <= place.cursor)
+
     contents = _Contents([rendered(row, table.viewer, words) for row in rows])
+    changed: list[Resource] = []
     for resource_id, kind in sorted(touched.items()):
-        if kind is TableState or (place.cursor and resource_id > place.cursor):
-            continue
         before, now = state_at(table, kind, resource_id, place.since), table.load(kind, resource_id)
         if (shown := _shown(table, now)) == _shown(table, before):
+            continue
+        changed += filter(None, (before, now))
+        if not was_sent(resource_id):
             continue
         if contents.is_full:
             return None
@@ -126,7 +132,20 @@ def _delta(table: StoredTable, place: SyncPlace, words: Words | None) -> _Conten
             contents.send(now, shown)
         else:
             contents.gone.append(resource_id)
+    listed = {each.id for each in changed}
+    for other in _with_new_lists(table, changed):
+        if was_sent(other.id) and other.id not in listed:
+            if contents.is_full:
+                return None
+            contents.relisted.append(other)
     return contents
+
+
+def _with_new_lists(table: StoredTable, changed: list[Resource]) -> Iterable[Resource]:
+    """The resources whose `allowed` these may alter. Each of these comes as it was, and as it is."""
+    if any(isinstance(each, TableState) and each.settings != table.state.settings for each in changed):
+        return _visible_after(table, "")
+    return affected_resources(table, changed)
 
 
 def _touched_by(rows: list[Json]) -> dict[str, type[Resource]]:
@@ -161,9 +180,8 @@ def _visible_after(table: StoredTable, after: str) -> Iterator[Resource]:
         ResourceRow.id > after,
         visible_rows(table.viewer, ResourceRow),
     )
-    for kind, resource_id in table.connection.execute(
-        keys.order_by(ResourceRow.id).limit(MOST_RESOURCES + 1)
-    ).all():
+    one_too_many = keys.order_by(ResourceRow.id).limit(MOST_RESOURCES + 1)
+    for kind, resource_id in table.connection.execute(one_too_many).all():
         yield table.get(ALL_KINDS[kind], resource_id)
 
 
@@ -181,7 +199,7 @@ def _written(table: StoredTable, contents: _Contents, reached: SyncPlace) -> byt
         "table": table_of(table.state, table.last_seq, table.secret),
         "me": table.get(Member, str(table.viewer.member_id)),
         "gone": contents.gone,
-        "allowed": {each.id: list[str]() for each in listed},
+        "allowed": allowed_operations(table, listed),
     }
     return b'%b,"resources":{%b},"events":[%b]}' % (
         to_json(plain).removesuffix(b"}"),
