@@ -36,6 +36,7 @@ from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest
 from rollwright.games.d10.rules.wounds import D10Track, D10Wounds
 from rollwright.notation.answers import CommandAnswer
 from rollwright.shapes import Shape
+from rollwright.tables.models.devices import TokenChange
 from rollwright.tables.models.events import AboutEvent, Disclosure
 from rollwright.tables.models.invitations import Invitation
 from rollwright.tables.models.story import Chapter, ChapterChange, Note
@@ -512,6 +513,12 @@ class KnownMemberAdded(EventOf[MemberChange]):
 class KnownMemberRemoved(EventOf[MemberChange]):
     type: Literal["member.removed"]
 
+class KnownMemberTokenAdded(EventOf[TokenChange]):
+    type: Literal["member.token_added"]
+
+class KnownMemberTokenEnded(EventOf[TokenChange]):
+    type: Literal["member.token_ended"]
+
 class KnownMemberTokenReplaced(EventOf[MemberChange]):
     type: Literal["member.token_replaced"]
 
@@ -609,6 +616,8 @@ KnownEvent: TypeAlias = (
     | KnownInvitationDeleted
     | KnownMemberAdded
     | KnownMemberRemoved
+    | KnownMemberTokenAdded
+    | KnownMemberTokenEnded
     | KnownMemberTokenReplaced
     | KnownMemberUpdated
     | KnownNote

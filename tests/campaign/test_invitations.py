@@ -38,7 +38,7 @@ def test_a_code_admits_as_many_as_it_was_made_for(group):
     assert (added["member_id"], added["data"]) == (joined["member"]["id"], {"member": joined["member"]})
     assert [each["kind"] for each in added["resources"]] == ["member"]
 
-    assert accept(group.http, code).json()["member"]["role"] == "player"
+    assert accept(group.http, code, "Lin").json()["member"]["role"] == "player"
     assert gm.get(path)["uses_left"] == 0
     with group.unchanged():
         assert refused(accept(group.http, code), 404) == refused(accept(group.http, "rwi_made_up"), 404)
@@ -74,7 +74,7 @@ def test_a_retry_secret_gives_the_same_seat_again(group):
     with group.unchanged():  # though the last use is gone
         assert accept(http, f"{code} ", "Lin", retry_secret=secret).json() == joined
         refused(accept(http, code, retry_secret="t" * 32), 404)
-    assert accept(http, other, retry_secret=secret).json()["token"] != joined["token"]
+    assert accept(http, other, "Lin", retry_secret=secret).json()["token"] != joined["token"]
 
     gm.post(f"/members/{joined['member']['id']}/token")
     refused(accept(http, code, retry_secret=secret), 404)
@@ -89,7 +89,7 @@ def test_a_code_ends_with_its_time_its_invitation_or_its_table(group):
     with clock_at(ends - timedelta(seconds=1)):
         assert accept(group.http, timed["code"]).status_code == 201
     with clock_at(ends):
-        refused(accept(group.http, timed["code"]), 404)
+        refused(accept(group.http, timed["code"], "Lin"), 404)
     gm.delete(f"/invitations/{deleted['invitation']['id']}")
     refused(accept(group.http, deleted["code"]), 404)
     gm.delete()
@@ -150,7 +150,22 @@ def test_codes_need_no_key_and_are_limited_by_address(new_database):
         assert gm.get()
 
 
-def test_a_newcomer_does_not_get_another_members_name(group):
-    code = group.gm.post("/invitations", {"role": "player"})["code"]
-    name = group.gm.get("/members/me")["name"].upper()
-    assert accept(group.http, code, name).json()["member"]["name"] == f"{name} (2)"
+def test_a_taken_name_is_refused_unless_it_is_another_person(group):
+    code, _ = group.gm.post("/invitations", {"role": "player"})["code"], group.ann
+    with group.unchanged():
+        for name in ("Ann", " ＡＮＮ\N{ZERO WIDTH SPACE}"):
+            problem = refused(accept(group.http, code, name), 409, "name_taken", "/name")
+            assert "pairing code" in problem["detail"]
+        refused(accept(group.http, code, None), 422, pointer="/name")
+        refused(accept(group.http, "rwi_made_up", "Ann"), 404)
+    assert accept(group.http, code, "ANN", another_person=True).json()["member"]["name"] == "ANN (2)"
+
+
+def test_a_newcomer_brings_an_external_id_and_a_label_for_its_token(group):
+    code = group.gm.post("/invitations", {"role": "player", "uses": 2})["code"]
+    joined = accept(group.http, code, external_id="user-7", device="Tablet").json()
+    assert group.gm.get("/members", external_id="user-7")["items"] == [joined["member"]]
+    [token] = Caller(group.http, group.id, joined["token"]).get("/members/me/tokens")["items"]
+    assert token["device"] == "Tablet"
+    with group.unchanged():
+        refused(accept(group.http, code, "Lin", external_id="user-7"), 409, "external_id_taken")

@@ -22,7 +22,7 @@ HARMS = {
     },
     "UPDATE game_tables SET secret = randomblob(32) WHERE id = :id": {"unverified"},
     "UPDATE webhooks SET delivered_seq = :seq + 1 WHERE table_id = :id": {"webhook"},
-    "UPDATE credentials SET role = 'spectator' WHERE table_id = :id AND role = 'player'": {"refused"},
+    "UPDATE member_roles SET role = 'spectator' WHERE table_id = :id AND role = 'player'": {"refused"},
 }
 
 

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 @contextmanager
 def clock_at(moment):
-    """For the app in this process: the time of new events, and that by which invitations expire."""
+    """For the app in this process: the time of new events, and that by which codes expire."""
 
     class Stopped(datetime):
         @classmethod
@@ -13,6 +13,6 @@ def clock_at(moment):
             return moment
 
     with ExitStack() as stack:
-        for module in ("outcome_rows", "invitations"):
+        for module in ("outcome_rows", "invitations", "pairing"):
             stack.enter_context(patch(f"rollwright.tables.{module}.datetime", Stopped))
         yield

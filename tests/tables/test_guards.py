@@ -6,7 +6,7 @@ from tests.support.servers import Server
 from tests.tour import API_KEY, Tour
 
 # Anything under a table that is named in none of these is for a GM alone.
-FOR_SPECTATORS = ("/odds", "/stream-tickets")  # and every GET but these:
+FOR_SPECTATORS = ("/odds", "/stream-tickets", "/pairing-codes")  # and every GET but these:
 READ_BY_GMS = {"list_invitations", "get_invitation", "list_webhooks", "get_webhook"}
 FOR_ANY_PLAYER = {
     "add_note",
@@ -36,7 +36,7 @@ def test_every_table_route_is_guarded(database_url):
             seats[gm.table_id] = [member["token"] for member in added]
         player, spectator = seats[gm.table_id]
 
-        if name == "update_own_member":  # the one change that is open to all
+        if name == "update_own_member":  # like leaving, it is open to all
             for token, role in ((player, "player"), (spectator, "spectator")):
                 assert (
                     Caller(tour.http, gm.table_id, token).patch("/members/me", {"name": f"A {role}"})["role"]
@@ -53,7 +53,9 @@ def test_every_table_route_is_guarded(database_url):
         elif (step.operation["method"] == "GET" and name not in READ_BY_GMS) or path.endswith(FOR_SPECTATORS):
             assert tour.answer(step, spectator)
             assert tour.answer(step, player)
-        elif name != "update_own_member":
+        elif name == "end_own_token":  # it names a token of the GM's
+            refused(step.send(tour.http, player), 404)
+        elif name not in ("update_own_member", "leave_table"):
             refused(step.send(tour.http, spectator), 403)
             if name not in FOR_ANY_PLAYER:  # this player owns nothing
                 refused(step.send(tour.http, player), 403)

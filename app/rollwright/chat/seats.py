@@ -13,8 +13,8 @@ from rollwright.store.schema import (
     ChatChannelRow,
     chat_channels,
     chat_seats,
-    credentials,
     game_tables,
+    member_roles,
     resources,
 )
 
@@ -48,20 +48,22 @@ class Sender(NamedTuple):
 
 _AT_TABLE = bindparam("at_table", type_=String)
 IS_MEMBER = and_(
-    resources.c.table_id == credentials.c.table_id,
+    resources.c.table_id == member_roles.c.table_id,
     resources.c.kind == Member.kind,
-    resources.c.id == credentials.c.member_id,
+    resources.c.id == member_roles.c.member_id,
 )
 _HAS_SEAT = and_(
-    chat_seats.c.table_id == credentials.c.table_id, chat_seats.c.member_id == credentials.c.member_id
+    chat_seats.c.table_id == member_roles.c.table_id, chat_seats.c.member_id == member_roles.c.member_id
 )
 _CHANNEL = select(*chat_channels.c[Channel.__slots__]).where(chat_channels.c.table_id == _AT_TABLE)
 _SENDERS = (
-    select(*credentials.c["member_id", "role", "name"], *chat_seats.c["table_id", "user_id", *Seat.__slots__])
+    select(
+        *member_roles.c["member_id", "role", "name"], *chat_seats.c["table_id", "user_id", *Seat.__slots__]
+    )
     .outerjoin(chat_seats, _HAS_SEAT)
-    .where(credentials.c.table_id == _AT_TABLE)
+    .where(member_roles.c.table_id == _AT_TABLE)
 )
-_BY_MEMBER = _SENDERS.where(credentials.c.member_id == bindparam("sender"))
+_BY_MEMBER = _SENDERS.where(member_roles.c.member_id == bindparam("sender"))
 _BY_USER = _SENDERS.join(resources, IS_MEMBER).where(resources.c.external_id == bindparam("sender"))
 _SET_SEAT = update(chat_seats).where(
     chat_seats.c.table_id == _AT_TABLE, chat_seats.c.member_id == bindparam("of_member")
@@ -114,8 +116,8 @@ def save_seat(connection: Connection, table_id: str, sender: Sender, seat: Seat,
 
 def gms_at(connection: Connection, table_id: str) -> list[AnyRow]:
     """Each GM's `member_id`, `name` and `external_id`."""
-    gms = select(credentials.c.member_id, credentials.c.name, resources.c.external_id).join(
+    gms = select(member_roles.c.member_id, member_roles.c.name, resources.c.external_id).join(
         resources, IS_MEMBER
     )
-    gms = gms.where(credentials.c.table_id == table_id, credentials.c.role == "gm")
-    return list(connection.execute(gms.order_by(credentials.c.member_id)))
+    gms = gms.where(member_roles.c.table_id == table_id, member_roles.c.role == "gm")
+    return list(connection.execute(gms.order_by(member_roles.c.member_id)))

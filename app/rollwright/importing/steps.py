@@ -28,7 +28,7 @@ from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store import schema
 from rollwright.tables import removal
-from rollwright.tables.access import hash_of, new_token
+from rollwright.tables.access import new_token
 from rollwright.tables.chat_state import write_chat_state
 from rollwright.tables.compression import Compressor, Payload
 from rollwright.tables.lifecycle import lock_table, new_table_id
@@ -44,6 +44,7 @@ from rollwright.tables.models.tables import (
 from rollwright.tables.outcome_rows import columns_of, new_secret, store
 from rollwright.tables.quota import require_under_quota, size_of
 from rollwright.tables.stored_table import table_of
+from rollwright.tables.tokens import new_token_row
 from rollwright.validation import validated
 from rollwright.verifier.reading import FORMATS
 
@@ -203,17 +204,8 @@ class Import:
         except IntegrityError:
             raise _external_id_taken() from None
         removal.cancel_removal(connection, self.table_id)
-        tokens = {member.id: new_token() for member in members}  # nobody gets any but the first GM's
-        credentials = [
-            {
-                "member_id": each.id,
-                "role": each.role,
-                "name": each.name,
-                "token_hash": hash_of(tokens[each.id]),
-            }
-            for each in members
-        ]
-        connection.execute(insert(schema.credentials).values(table_id=self.table_id), credentials)
+        roles = [{"member_id": each.id, "role": each.role, "name": each.name} for each in members]
+        connection.execute(insert(schema.member_roles).values(table_id=self.table_id), roles)
 
         table = lock_table(
             connection, self.table_id, OPERATOR if self._by_operator else Viewer(gm.id, "gm", gm.name)
@@ -221,8 +213,10 @@ class Import:
         state = TableState.part_of(old).replace(id=self.table_id)
         new = table_of(state, old.seq + 1, table.secret)
         imported = TableImported(table=new, previous_id=old.id, previous_commitment=old.commitment)
-        store(table, TABLE_IMPORTED, Outcome(imported, [state]))
-        self.made = TableWithToken(table=new, member=gm, token=tokens[gm.id])
+        token = new_token()  # the other members have none until this GM gives them one
+        keep_token = new_token_row(table, gm, token)
+        store(table, TABLE_IMPORTED, Outcome(imported, [state], statements=[keep_token]))
+        self.made = TableWithToken(table=new, member=gm, token=token)
 
 
 def _external_id_taken() -> Refusal:

@@ -36,16 +36,43 @@ class TableRow(SQLModel, table=True):
     copy_id: str | None  # where its secret was made (store/copy_ids.py); its next event fills in a NULL
 
 
-class CredentialRow(SQLModel, table=True):
-    """It repeats its member's role and name, so that a roll needs no second read."""
+class MemberRoleRow(SQLModel, table=True):
+    """It repeats a member's role and name, so that a roll needs no second read."""
 
-    __tablename__ = "credentials"
+    __tablename__ = "member_roles"
 
     table_id: str = _table_id()
     member_id: str = Field(primary_key=True)
     role: str
+    name: str
+
+
+class TokenRow(SQLModel, table=True):
+    """One of a member's tokens. Each of its devices has its own."""
+
+    __tablename__ = "tokens"
+
+    table_id: str = _table_id()
+    member_id: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
     token_hash: bytes = Field(unique=True, index=True)
-    name: str = Field(sa_column_kwargs={"server_default": ""})
+    device: str | None
+    created_at: datetime | None  # releases 0.1.0 and 0.2.0 did not keep it
+    gm_ids: str  # a JSON list: the token ends when one of these members stops being a GM
+
+
+class PairingCodeRow(SQLModel, table=True):
+    """A code that has not been used yet. It ends with the token or key that made it, `bearer_hash`."""
+
+    __tablename__ = "pairing_codes"
+
+    table_id: str = _table_id()
+    code_hash: bytes = Field(primary_key=True, unique=True, index=True)
+    member_id: str
+    bearer_hash: bytes
+    gm_ids: str  # as a token's, and passed on to the token that it gives
+    epoch: str  # a restored backup may hold a code that was used since, so a restore ends it
+    expires_at: datetime
 
 
 class TicketRow(SQLModel, table=True):
@@ -249,7 +276,8 @@ metadata = SQLModel.metadata
 # For the statements of the write path and the feed, which run for every event. Core costs less.
 
 game_tables: Table = metadata.tables["game_tables"]
-credentials: Table = metadata.tables["credentials"]
+member_roles: Table = metadata.tables["member_roles"]
+tokens: Table = metadata.tables["tokens"]
 webhooks: Table = metadata.tables["webhooks"]
 resources: Table = metadata.tables["resources"]
 events: Table = metadata.tables["events"]

@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
-from rollwright.store.schema import MADE_A_TABLE, TicketRow, game_tables, replays, resources
+from rollwright.store.schema import MADE_A_TABLE, PairingCodeRow, TicketRow, game_tables, replays, resources
 from rollwright.tables.models.tables import TableState
 
 
@@ -17,9 +17,10 @@ def shared_external_id(connection: Connection, old_hash: bytes, new_hash: bytes)
 
 
 def move_tables(connection: Connection, old_hash: bytes, new_hash: bytes) -> int:
-    """How many were moved. The old key's tickets end, and members' tokens stay."""
+    """How many were moved. The old key's tickets and pairing codes end, and members' tokens stay."""
     moved = connection.execute(update(game_tables).filter_by(key_hash=old_hash).values(key_hash=new_hash))
-    connection.execute(delete(TicketRow).filter_by(bearer_hash=old_hash))
+    for rows in (TicketRow, PairingCodeRow):
+        connection.execute(delete(rows).filter_by(bearer_hash=old_hash))
     of_its_new_tables = update(replays).filter_by(member_id=old_hash.hex()).where(MADE_A_TABLE)
     connection.execute(of_its_new_tables.values(member_id=new_hash.hex()))
     return moved.rowcount

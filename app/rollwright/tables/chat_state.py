@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, insert, select
 
 from rollwright.engine.members import Member
-from rollwright.store.schema import chat_channels, chat_seats, credentials, removed_users
+from rollwright.store.schema import chat_channels, chat_seats, member_roles, removed_users
 from rollwright.tables.models.chat_state import ChatSeat, ChatState, RemovedUser
 from rollwright.tables.stored_table import StoredTable
 
@@ -13,7 +13,7 @@ _SWITCHES = ("locale", "silent", "recording")
 def read_chat_state(table: StoredTable) -> ChatState:
     run = table.connection.execute
     switches = run(select(*chat_channels.c[_SWITCHES]).filter_by(table_id=table.id)).mappings().first()
-    members = select(credentials.c.member_id).filter_by(table_id=table.id)
+    members = select(member_roles.c.member_id).filter_by(table_id=table.id)
     seats = select(chat_seats).filter_by(table_id=table.id).where(chat_seats.c.member_id.in_(members))
     removed = select(removed_users).filter_by(table_id=table.id).order_by(removed_users.c.user_id)
     return ChatState(

@@ -12,7 +12,7 @@ from rollwright.engine.resources import Resource
 from rollwright.notation.answers import CommandAnswer
 from rollwright.notation.lines import with_texts
 from rollwright.shapes import Shape
-from rollwright.tables.models import commands, invitations, story, tables
+from rollwright.tables.models import commands, devices, invitations, story, tables
 from rollwright.tables.models.commands import TYPED_ROLL
 from rollwright.tables.models.events import AboutEvent, Disclosure
 from rollwright.text.rolls import USUAL_LENGTH
@@ -38,7 +38,7 @@ def _revealed(words: Words, event: SeenEvent[Disclosure]) -> str:
 
 EVENT_UNDONE = EventType("event.undone", AboutEvent, _undone, public=("seq", "type"))
 EVENT_REVEALED = EventType("event.revealed", Disclosure, _revealed, public=tuple(Disclosure.model_fields))
-_OF_NO_GAME = [*event_types_in(tables, invitations, story, commands), EVENT_UNDONE, EVENT_REVEALED]
+_OF_NO_GAME = [*event_types_in(tables, devices, invitations, story, commands), EVENT_UNDONE, EVENT_REVEALED]
 EVENT_TYPES = {each.name: each for each in chain(_OF_NO_GAME, *(game.events for game in games()))}
 
 

@@ -12,17 +12,14 @@ from rollwright.engine.members import Member
 from rollwright.engine.resources import PageQuery, Tagged
 from rollwright.engine.routes import TABLE, Routes
 from rollwright.engine.table import TableView
-from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
+from rollwright.store.precompiled import AnyRow
 from rollwright.store.schema import InvitationCodeRow
-from rollwright.tables.access import derived_token, hash_of, holder_of, new_token
-from rollwright.tables.lifecycle import get_table, lock_table
+from rollwright.tables.access import hash_of
 from rollwright.tables.members import admission_of, free_name
 from rollwright.tables.models import invitations as models
-from rollwright.tables.models.tables import MEMBER_ADDED, MemberChange, TableWithToken
-from rollwright.tables.outcome_rows import store
-from rollwright.tables.quota import require_under_quota
+from rollwright.tables.models.tables import MemberChange
 from rollwright.tables.stored_table import StoredTable
 
 INVITATIONS = Routes(f"{TABLE}/invitations", "Members", models.Invitation)
@@ -46,7 +43,7 @@ def create_invitation(table: StoredTable, body: models.NewInvitation) -> Outcome
         uses_left=body.uses,
         expires_at=datetime.now(UTC) + timedelta(seconds=body.expires_in) if body.expires_in else None,
     )
-    code = f"rwi_{secrets.token_urlsafe(32)}"
+    code = models.CODE_PREFIX + secrets.token_urlsafe(32)
     keep_hash = insert(InvitationCodeRow).values(
         table_id=table.id, invitation_id=invitation.id, code_hash=hash_of(code)
     )
@@ -65,7 +62,10 @@ def list_invitations(table: TableView, query: PageQuery) -> models.InvitationLis
 
 @INVITATION.query("GET", minimum_role="gm")
 def get_invitation(table: TableView, invitation_id: str) -> models.Invitation:
-    """Read an invitation."""
+    """Read an invitation.
+
+    It shows the uses that are left and when it ends, and never the code.
+    """
     return table.get(models.Invitation, invitation_id)
 
 
@@ -79,36 +79,41 @@ def delete_invitation(table: StoredTable, invitation: models.Invitation) -> Outc
     return replace(removed(models.InvitationChange, invitation), statements=[forget_code])
 
 
-def find_invitation(connection: Connection, code: str) -> tuple[str, str]:
-    """The ids of the code's table and invitation."""
-    ids = select(InvitationCodeRow.table_id, InvitationCodeRow.invitation_id)
-    if (row := connection.execute(ids.filter_by(code_hash=hash_of(code.strip()))).first()) is None:
-        raise _no_such_invitation()
-    return row.table_id, row.invitation_id
+def table_of_invitation(connection: Connection, code: str) -> str:
+    return str(_code_row(connection, code).table_id)
 
 
-def join_table(
-    connection: Connection, table_id: str, invitation_id: str, body: models.Acceptance, quota: int | None
-) -> TableWithToken:
+def join(table: StoredTable, body: models.Acceptance, token: str) -> Outcome[MemberChange]:
     """The invitation is read under the table's lock, so its last use admits one."""
-    table = lock_table(connection, table_id)
-    token = derived_token(body.code.strip(), body.retry_secret) if body.retry_secret else new_token()
-    if earlier_id := holder_of(connection, hash_of(token)):
-        member = table.get(Member, earlier_id)
-        table.viewer = Viewer(member.id, member.role, member.name)
-        return TableWithToken(table=get_table(table), member=member, token=token)
-    invitation = table.load(models.Invitation, invitation_id)
+    invitation = table.load(models.Invitation, _code_row(table.connection, body.code.strip()).invitation_id)
     if invitation is None or not invitation.admits_at(datetime.now(UTC)):
         raise _no_such_invitation()
-    require_under_quota(table.row.size, quota)
+    if body.external_id is not None and table.row.key_hash is not None:
+        # Chat finds a user's member by this id, so a newcomer could take over another person's seat.
+        detail = msg(
+            "An API key owns this table, so only a GM may set a member's `external_id`: leave it out."
+        )
+        raise Refusal(Error.forbidden, detail, ("external_id",))
+    name = free_name(table, str(body.name))
+    if name != body.name and not body.another_person:
+        detail = msg(
+            "Someone here has this name. If that is you, enter a pairing code from your other device or "
+            "from a GM. If not, choose another name, or send `another_person`."
+        )
+        raise Refusal(Error.name_taken, detail, ("name",))
     member = Member(
-        id=table.new_id(Member), version=1, name=free_name(table, body.name), role=invitation.role
+        id=table.new_id(Member), version=1, name=name, role=invitation.role, external_id=body.external_id
     )
-    table.viewer = Viewer(member.id, member.role, member.name)
     save = [member, invitation.replace(uses_left=invitation.uses_left - 1)]
-    statements = admission_of(table, member, token)
-    store(table, MEMBER_ADDED, Outcome(MemberChange(member=member), save, statements=statements))
-    return TableWithToken(table=get_table(table), member=member, token=token)
+    return Outcome(
+        MemberChange(member=member), save, statements=admission_of(table, member, token, body.device)
+    )
+
+
+def _code_row(connection: Connection, code: str) -> AnyRow:
+    if row := connection.execute(select(InvitationCodeRow).filter_by(code_hash=hash_of(code))).first():
+        return row
+    raise _no_such_invitation()
 
 
 def _no_such_invitation() -> Refusal:

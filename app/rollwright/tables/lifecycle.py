@@ -124,7 +124,10 @@ def tables_of(connection: Connection, key_hash: bytes, query: PageQuery) -> mode
 
 @_THE_TABLE.query("GET")
 def get_table(table: StoredTable) -> models.Table:
-    """Read the table."""
+    """Read the table.
+
+    It has the house rules, the `seq` of the last event, and the commitment to the next roll's secret.
+    """
     return table_of(table.state, table.last_seq, table.secret)
 
 

@@ -1,13 +1,14 @@
-"""Members, their roles and their tokens."""
+"""Members and their roles."""
 
 import re
 import unicodedata
 from datetime import UTC, datetime
 from itertools import count
+from typing import Any
 
 from pydantic_core import from_json
 from sqlalchemy import Executable, delete, func, insert, update
-from sqlmodel import col, select
+from sqlmodel import select
 
 from rollwright.engine.commands import Outcome
 from rollwright.engine.members import Member
@@ -17,14 +18,15 @@ from rollwright.engine.table import TableView
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import (
-    CredentialRow,
+    ChatChannelRow,
     EventRow,
     InvitationCodeRow,
+    MemberRoleRow,
     RemovedUserRow,
-    TicketRow,
     WebhookRow,
 )
-from rollwright.tables.access import hash_of, new_token
+from rollwright.tables import tokens
+from rollwright.tables.access import new_token
 from rollwright.tables.free_seat import close_seat
 from rollwright.tables.models import tables as models
 from rollwright.tables.models.invitations import INVITATION_CREATED, Invitation
@@ -43,12 +45,16 @@ LONGEST_NAME = 200
 _BLANK = re.compile("[\ufe00-\ufe0f\u115f\u1160\u2800]")
 
 
-def admission_of(table: StoredTable, member: Member, token: str) -> list[Executable]:
+def admission_of(
+    table: StoredTable, member: Member, token: str, device: str | None = None
+) -> list[Executable]:
     """The statements that go with a new member."""
-    credential = insert(CredentialRow).values(
-        **_key(table, member), role=member.role, name=member.name, token_hash=hash_of(token)
-    )
-    return [credential, _forget_removal(table, member), *([close_seat(table)] if member.role == "gm" else [])]
+    return [
+        insert(MemberRoleRow).values(**_key(table, member), role=member.role, name=member.name),
+        tokens.new_token_row(table, member, token, device),
+        _forget_removal(table, member),
+        *([close_seat(table)] if member.role == "gm" else []),
+    ]
 
 
 def member_name_key(name: str) -> str:
@@ -60,7 +66,7 @@ def member_name_key(name: str) -> str:
 def names_in_use(table: StoredTable, but: str | None = None) -> set[str]:
     """The names of all members but one, as `member_name_key` gives them."""
     members = table.connection.execute(
-        select(CredentialRow.member_id, CredentialRow.name).filter_by(table_id=table.id)
+        select(MemberRoleRow.member_id, MemberRoleRow.name).filter_by(table_id=table.id)
     )
     return {member_name_key(name) for member_id, name in members if member_id != but}
 
@@ -70,6 +76,12 @@ def free_name(table: StoredTable, wanted: str) -> str:
     taken = names_in_use(table)
     numbered = (wanted[: LONGEST_NAME - 6] + f" ({number})" if number > 1 else wanted for number in count(1))
     return next(name for name in numbered if member_name_key(name) not in taken)
+
+
+def _removable(table: Any, member_id: str) -> Member:
+    member: Member = table.get_for_update(Member, member_id)
+    _require_another_gm(table, member)
+    return member
 
 
 @MEMBERS.command("POST", models.MEMBER_ADDED, minimum_role="gm", answers_with=models.MemberWithToken)
@@ -84,31 +96,57 @@ def add_member(table: StoredTable, body: models.NewMember) -> Outcome[models.Mem
 
 @MEMBERS.query("GET")
 def list_members(table: TableView, query: PageQuery) -> models.MemberList:
-    """List the members."""
+    """List the members.
+
+    Every member sees the others' names, roles, `external_id`s and `metadata`.
+    """
     return models.MemberList(**table.page(Member, query))
 
 
 @MEMBERS.query("GET /me")
 def get_own_member(table: TableView) -> Member:
-    """Read the caller's own member."""
+    """Read the caller's own member.
+
+    It tells an app whose token it holds, and with which role.
+    """
     return table.get(Member, str(table.viewer.member_id))
 
 
 @MEMBERS.command("PATCH /me", models.MEMBER_UPDATED, [Error.name_taken], minimum_role="spectator")
 def update_own_member(table: StoredTable, body: models.OwnName) -> Outcome[models.MemberEdit]:
-    """Change the caller's own name.
+    """Change the caller's own name or metadata.
 
     Texts say who rolled by name, so another member's name is refused.
     """
     before = table.get_for_update(Member, str(table.viewer.member_id))
-    if body.name != before.name and member_name_key(body.name) in names_in_use(table, but=before.id):
+    member = patched(before, body.changes())
+    if member.name != before.name and member_name_key(member.name) in names_in_use(table, but=before.id):
         raise Refusal(Error.name_taken, msg("Someone here has this name: choose another."), ("name",))
-    return _edited(table, before.replace(name=body.name))
+    return _edited(table, member)
+
+
+@MEMBERS.command("DELETE /me", models.MEMBER_REMOVED, _A_GM_MUST_STAY, minimum_role="spectator")
+def leave_table(table: StoredTable) -> Outcome[models.MemberChange]:
+    """Leave the table.
+
+    It is like being removed, but someone who plays by chat can come back with any command there.
+    The last GM cannot leave.
+    """
+    member = _removable(table, str(table.viewer.member_id))
+    if member.role == "gm":
+        # The first GM of a table that chat made stands for the bot, and can give nobody the seat.
+        by_chat = select(ChatChannelRow.made_by_chat).filter_by(table_id=table.id)
+        if table.row.key_hash and table.connection.scalar(by_chat) and _count_gms(table) == 2:
+            raise _last_gm()
+    return _removal(table, member)
 
 
 @MEMBER.query("GET")
 def get_member(table: TableView, member_id: str) -> Member:
-    """Read a member."""
+    """Read a member.
+
+    One who has left is `not_found`. Its events still have its name, as `member_name`.
+    """
     return table.get(Member, member_id)
 
 
@@ -116,7 +154,8 @@ def get_member(table: TableView, member_id: str) -> Member:
 def update_member(table: StoredTable, before: Member, body: models.MemberPatch) -> Outcome[models.MemberEdit]:
     """Change a member's name or role.
 
-    A GM who loses that role loses its invitations too, and its webhooks are disabled.
+    A GM who loses that role loses its invitations too, and its webhooks are disabled. The pairing codes
+    that it made for others end, with the tokens that came of them.
     """
     member = patched(before, body.changes())
     if member.role != "gm":
@@ -125,30 +164,34 @@ def update_member(table: StoredTable, before: Member, body: models.MemberPatch) 
 
 
 def _edited(table: StoredTable, member: Member) -> Outcome[models.MemberEdit]:
-    copy = update(CredentialRow).filter_by(**_key(table, member)).values(role=member.role, name=member.name)
+    copy = update(MemberRoleRow).filter_by(**_key(table, member)).values(role=member.role, name=member.name)
     invitations, statements = _loss_of_gm_role(table, member) if member.role != "gm" else ([], [])
     if member.role == "gm" and table.get(Member, member.id).role != "gm":
         statements = [close_seat(table)]
     return Outcome(models.MemberEdit(member=member), [member], invitations, statements=[copy, *statements])
 
 
-@MEMBER.command("DELETE", models.MEMBER_REMOVED, _A_GM_MUST_STAY, minimum_role="gm")
+@MEMBER.after(_removable, *_A_GM_MUST_STAY).command("DELETE", models.MEMBER_REMOVED, minimum_role="gm")
 def remove_member(table: StoredTable, member: Member) -> Outcome[models.MemberChange]:
     """Remove a member.
 
-    Its token and its invitations end, and chat makes no new member for its `external_id`. What it owned
+    Its tokens and its invitations end, and chat makes no new member for its `external_id`. What it owned
     stays, and a GM can give that a new `owner`.
     """
-    _require_another_gm(table, member)
+    if member.external_id is None:
+        return _removal(table, member)
+    keep_out = insert(RemovedUserRow).values(table_id=table.id, user_id=member.external_id, name=member.name)
+    return _removal(table, member, _forget_removal(table, member), keep_out)
+
+
+def _removal(table: StoredTable, member: Member, *more: Executable) -> Outcome[models.MemberChange]:
     invitations, statements = _loss_of_gm_role(table, member)
     statements += [
-        _end_tickets(table, member),
+        *tokens.end_tokens_of(table, member),
         _disable_webhooks(table, ITS_MEMBER_REMOVED, member_id=member.id),
-        delete(CredentialRow).filter_by(**_key(table, member)),
+        delete(MemberRoleRow).filter_by(**_key(table, member)),
+        *more,
     ]
-    if member.external_id is not None:
-        removal = {"table_id": table.id, "user_id": member.external_id, "name": member.name}
-        statements += [_forget_removal(table, member), insert(RemovedUserRow).values(removal)]
     return Outcome(models.MemberChange(member=member), remove=[member, *invitations], statements=statements)
 
 
@@ -162,6 +205,7 @@ def _loss_of_gm_role(table: StoredTable, member: Member) -> tuple[list[Invitatio
     codes = delete(InvitationCodeRow).filter_by(table_id=table.id)
     return invitations, [
         *(codes.filter_by(invitation_id=each.id) for each in invitations),
+        *tokens.end_tokens_paired_by(table, member),
         _disable_webhooks(table, GM_LEFT, gm_id=member.id),
         update(WebhookRow).filter_by(**_key(table, member)).values(sees_as_gm=False),
     ]
@@ -175,17 +219,17 @@ def _forget_removal(table: StoredTable, member: Member) -> Executable:
 def replace_token(table: StoredTable, member: Member) -> Outcome[models.MemberChange]:
     """Give a member a new token.
 
-    The old one ends at once, with its tickets and streams. So a GM who replaces its own token and
-    loses the answer needs another GM, the API key or the operator.
+    All its earlier tokens end at once, with their tickets, streams and pairing codes. So a GM who replaces
+    its own token and loses the answer needs another GM, the API key or the operator.
     """
     token = new_token()
-    rehash = update(CredentialRow).filter_by(**_key(table, member)).values(token_hash=hash_of(token))
+    statements = [*tokens.end_tokens_of(table, member), tokens.new_token_row(table, member, token)]
     # A copy counts as a change, so the member gets a new version.
-    return _with_token(member.replace(), token, [_end_tickets(table, member), rehash])
+    return _with_token(member.replace(), token, statements)
 
 
 def earliest_gm_id(table: StoredTable) -> str:
-    gms = select(func.min(CredentialRow.member_id)).filter_by(table_id=table.id, role="gm")
+    gms = select(func.min(MemberRoleRow.member_id)).filter_by(table_id=table.id, role="gm")
     return str(table.connection.execute(gms).scalar_one())
 
 
@@ -198,11 +242,6 @@ def _key(table: StoredTable, member: Member) -> dict[str, str]:
     return {"table_id": table.id, "member_id": member.id}
 
 
-def _end_tickets(table: StoredTable, member: Member) -> Executable:
-    its_token = select(CredentialRow.token_hash).filter_by(**_key(table, member))
-    return delete(TicketRow).filter_by(table_id=table.id).where(col(TicketRow.bearer_hash).in_(its_token))
-
-
 def _disable_webhooks(table: StoredTable, error: str, **whose: str) -> Executable:
     theirs = update(WebhookRow).filter_by(table_id=table.id, **whose)
     return theirs.values(disabled=True, error=error, error_at=datetime.now(UTC))
@@ -211,9 +250,19 @@ def _disable_webhooks(table: StoredTable, error: str, **whose: str) -> Executabl
 def _require_another_gm(table: StoredTable, member: Member) -> None:
     if member.role != "gm":
         return
-    gms = select(func.count()).select_from(CredentialRow).filter_by(table_id=table.id, role="gm")
-    if table.connection.execute(gms).scalar_one() == 1:
-        raise Refusal(Error.last_gm, msg("A table never loses its last GM: add another GM first."))
-    if table.row.key_hash is not None and member.id == table.row.first_gm_id:
+    if _count_gms(table) == 1:
+        raise _last_gm()
+    if table.row.key_hash is None:
+        tokens.require_another_gm_signed_in(table, member)
+    elif member.id == table.row.first_gm_id:
         detail = msg("The table's API key acts as this GM, who must stay: replace its token instead.")
         raise Refusal(Error.first_gm, detail)
+
+
+def _count_gms(table: StoredTable) -> int:
+    gms = select(func.count()).select_from(MemberRoleRow).filter_by(table_id=table.id, role="gm")
+    return table.connection.execute(gms).scalar_one()
+
+
+def _last_gm() -> Refusal:
+    return Refusal(Error.last_gm, msg("A table never loses its last GM: add another GM first."))

@@ -13,10 +13,11 @@ from rollwright.store.schema import (
     IS_REACHABLE,
     MADE_A_TABLE,
     NO_GM,
-    CredentialRow,
     InvitationCodeRow,
+    PairingCodeRow,
     RemovalRow,
     TicketRow,
+    TokenRow,
     WebhookRow,
     events,
     game_tables,
@@ -37,7 +38,7 @@ _HOLDING_ITS_ROWS = [events] + [
 
 def deletion_of(table_id: str) -> list[Executable]:
     """For a locked table. These few statements put it out of reach, and make its removal due."""
-    ways_in = (CredentialRow, TicketRow, InvitationCodeRow, WebhookRow)
+    ways_in = (TokenRow, TicketRow, InvitationCodeRow, PairingCodeRow, WebhookRow)
     return [
         *(delete(rows).filter_by(table_id=table_id) for rows in ways_in),
         delete(replays).filter_by(table_id=table_id).where(MADE_A_TABLE),

@@ -32,7 +32,7 @@ _NPC = {"new": "new add 新建", "list": LIST, "del": DELETE, "alias": "alias �
 
 
 def new_name(typed: str) -> str:
-    return validated(OwnName, {"name": conversation.new_name(typed)}).name
+    return str(validated(OwnName, {"name": conversation.new_name(typed)}).name)
 
 
 @chat_command(

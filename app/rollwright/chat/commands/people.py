@@ -19,6 +19,7 @@ from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import removed_users
 from rollwright.tables import members
 from rollwright.tables.models.tables import MemberPatch, NewMember, OwnName
+from rollwright.tables.tokens import count_tokens
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import escape_for_chat, translatable
 
@@ -153,10 +154,12 @@ def _link(chat: TableChat, text: str) -> None:
     said = words.say("This link opens the table as you, so keep it to yourself.")
     if token is None:  # a member who calls with a token keeps it, or its tabletop would be cut off
         run = chat.run_as_first_gm if chat.origin.user else chat.run
+        # Whoever saw the earlier link could have paired a device with it, so those tokens end too.
+        ended = words.say("Your earlier link no longer works.")
+        if count_tokens(chat.table, str(chat.table.viewer.member_id)) > 1:
+            ended = words.say("Your earlier link no longer works, and your paired devices are signed out.")
         token = run(members.replace_token(str(chat.table.viewer.member_id))).answer.token
-        said = words.say(
-            "{sentence} {next}", sentence=said, next=words.say("Your earlier link no longer works.")
-        )
+        said = words.say("{sentence} {next}", sentence=said, next=ended)
     link = f"{chat.origin.public_url}/#/join/{chat.table.id}/{token}"
     again = words.say("A link is shown only once: `.link` gives a new one.")
     chat.lines.append(Line(chat.sender_id, f"{said}\n{link}", in_a_replay=again))

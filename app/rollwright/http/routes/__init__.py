@@ -5,7 +5,7 @@ from rollwright.engine.routes import routes_in
 from rollwright.http.operations import operation_of
 from rollwright.http.routes import about, chat, commands, events, health, imports, tables, webhooks
 
-_FEATURES = ("reveal", "undo", "story", "lifecycle", "members", "invitations")
+_FEATURES = ("reveal", "undo", "story", "lifecycle", "members", "tokens", "pairing", "invitations")
 # These need the request itself, or several transactions, and so are written in this package.
 _ENDPOINTS = (commands, chat, events, tables, imports, webhooks, about, health)
 

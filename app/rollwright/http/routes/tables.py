@@ -11,7 +11,7 @@ from rollwright.http.operations import Endpoints, fingerprint_of
 from rollwright.messages import msg
 from rollwright.refusal import Error
 from rollwright.tables import lifecycle
-from rollwright.tables.invitations import find_invitation, join_table
+from rollwright.tables.accepting import accept, table_of_code
 from rollwright.tables.lifecycle import Attempt, open_table_once
 from rollwright.tables.models.invitations import Acceptance
 from rollwright.tables.models.tables import NewTable, TableList, TableWithToken
@@ -46,29 +46,39 @@ async def create_table(call: Call, body: NewTable) -> TableWithToken:
 
 @OPERATIONS.add("GET /tables", _KEY)
 async def list_tables(call: Call, query: PageQuery) -> TableList:
-    """List the tables that an API key made."""
+    """List the tables that an API key made.
+
+    Filter by `external_id` to find the table of one of your own groups. A member's token cannot list tables.
+    """
     assert call.key_hash  # the route's guard has seen to that
     work = partial(lifecycle.tables_of, key_hash=call.key_hash, query=query)
     return await call.services.tables.database.read(work)
 
 
 _WITH_A_CODE = Access(None, {"security": [{}]}, [Error.not_found, Error.rate_limited, Error.unavailable])
-_FULL = [Error.limit_reached, Error.quota_exceeded]
+_ACCEPT_ERRORS = [
+    Error.name_taken,
+    Error.external_id_taken,
+    Error.forbidden,
+    Error.limit_reached,
+    Error.quota_exceeded,
+]
 
 
 @OPERATIONS.add(
-    "POST /invitations/accept", _WITH_A_CODE, tag="Members", status=201, creates=True, errors=_FULL
+    "POST /invitations/accept", _WITH_A_CODE, tag="Members", status=201, creates=True, errors=_ACCEPT_ERRORS
 )
 async def accept_invitation(call: Call, body: Acceptance) -> TableWithToken:
-    """Join a table with an invitation's code.
+    """Join a table with an invitation's code, or sign in with a pairing code.
 
-    It needs no key or token. The answer has the new member's token, which is shown only here.
-    A code that is unknown, used up or over is `not_found`. With a `retry_secret`, it is safe to send again.
+    It needs no key or token. An invitation makes a new member, and a pairing code gives its member another
+    token. The token is shown only here. A code that is unknown, used up or over is `not_found`, and another
+    member's name is `name_taken`. With a `retry_secret`, it is safe to send again.
     """
     tables = call.services.tables
-    table_id, invitation_id = await tables.database.read(partial(find_invitation, code=body.code))
-    join = partial(join_table, table_id=table_id, invitation_id=invitation_id, body=body, quota=tables.quota)
-    joined = await tables.database.write(table_id, join)
+    table_id = await tables.database.read(partial(table_of_code, body=body))
+    work = partial(accept, table_id=table_id, body=body, quota=tables.quota)
+    joined = await tables.database.write(table_id, work)
     tables.announce(table_id)
     call.set_location(f"{TABLE.format(table_id=table_id)}/members/{joined.member.id}")
     return joined

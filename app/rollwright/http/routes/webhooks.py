@@ -37,14 +37,20 @@ async def create_webhook(call: Call, body: NewWebhook) -> WebhookWithSecret:
 
 @OPERATIONS.add("GET", GM)
 async def list_webhooks(call: Call, query: WebhookQuery) -> WebhookList:
-    """List the webhooks."""
+    """List the webhooks.
+
+    Each shows how far it has delivered and its last error, and never its secret.
+    """
     enabled = bool(call.services.settings.webhook_hosts)
     return await call.read(partial(managing.page, query=query, words=words_asked_for(call), enabled=enabled))
 
 
 @OPERATIONS.add("GET /{webhook_id}", GM)
 async def get_webhook(call: Call, webhook_id: str) -> Webhook:
-    """Read a webhook."""
+    """Read a webhook.
+
+    Use it to find out why deliveries have stopped. The secret is never shown again.
+    """
     return await call.read(partial(managing.get, webhook_id=webhook_id, words=words_asked_for(call)))
 
 
@@ -66,5 +72,8 @@ async def resume_webhook(call: Call, webhook_id: str) -> Webhook:
 
 @OPERATIONS.add("DELETE /{webhook_id}", _CHANGE, status=204)
 async def delete_webhook(call: Call, webhook_id: str) -> None:
-    """Delete a webhook."""
+    """Delete a webhook.
+
+    Events that it has not delivered yet are never posted. They stay in the log.
+    """
     await execute(call, managing.remove(webhook_id), {"webhook_id": webhook_id}, managing.Changed)

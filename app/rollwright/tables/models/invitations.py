@@ -1,18 +1,19 @@
 """Invitations, with which people join a table by themselves."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rollwright.engine.event_types import EventType
-from rollwright.engine.resources import Resource, TablePage, Tagged
+from rollwright.engine.resources import Id, Resource, TablePage, Tagged
 from rollwright.engine.viewers import Role
 from rollwright.messages import msg
-from rollwright.shapes import STORABLE, Input, Name, Shape, open_set
+from rollwright.shapes import STORABLE, Input, Name, Shape, field_error, open_set
 from rollwright.tables.models.tables import WithSecret
 from rollwright.text.words import translatable
 
+CODE_PREFIX = "rwi_"
 MAX_USES = 1000
 MAX_SECONDS = 366 * 24 * 3600
 
@@ -66,14 +67,30 @@ class InvitationWithCode(WithSecret):
 
 
 class Acceptance(Input):
-    """Someone who takes up an invitation."""
+    """Someone who takes up an invitation, or signs another device in with a pairing code."""
 
     code: Annotated[str, Field(max_length=200), STORABLE]
-    """The invitation's code. Spaces around it are ignored."""
-    name: Name
-    """The new member's name."""
+    """An invitation's code, or a pairing code as it was typed. Spaces around it are ignored."""
+    name: Name | None = None
+    """The new member's name. An invitation needs it, and a pairing code ignores it."""
+    another_person: bool = False
+    """Join even if a member has this name. The new member's name then gets a number, as in `Mei (2)`."""
+    external_id: Id | None = None
+    """The caller's own id for the new member. A table that an API key owns refuses it."""
+    device: Name | None = None
+    """A label for the new token, such as `Mei's phone`. Only the member and the GMs see it."""
     retry_secret: Annotated[str, Field(min_length=32, max_length=200), STORABLE] | None = None
     """A random text, as secret as a token. Sent again with the code, it gives the same member and token."""
+
+    @property
+    def is_invitation(self) -> bool:
+        return self.code.lstrip().startswith(CODE_PREFIX)
+
+    @model_validator(mode="after")
+    def _newcomer_has_a_name(self) -> Self:
+        if self.is_invitation and self.name is None:
+            raise field_error(msg("This field is required: send a value."), "name")
+        return self
 
 
 class InvitationChange(Shape):

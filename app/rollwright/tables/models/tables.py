@@ -116,11 +116,13 @@ class MemberPatch(TagsPatch):
     """The member's role."""
 
 
-class OwnName(Input):
-    """A member's new name for itself."""
+class OwnName(Patch):
+    """A member's changes to itself."""
 
-    name: Name
-    """The name."""
+    name: Name | None = None
+    """The member's name."""
+    metadata: Metadata | None = None
+    """Merged into the present metadata; a null removes its key. Every member can read it."""
 
 
 class WithSecret(Shape):
