@@ -57,17 +57,6 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, database_url,
             with Caller(server.http, table["id"], None).stream(ticket=table["ticket"], locale="ru") as feed:
                 assert all(next(feed)["text"] for _ in export["events"])
 
-            old = Caller(server.http, table["id"], token)
-            code = old.post("/members/me/pairing-codes")["code"]
-            new = server.http.post("/v1/invitations/accept", json={"code": code}).json()["token"]
-            listed = old.get("/members/me/tokens")["items"]
-            assert [(each["current"], bool(each["created_at"])) for each in listed] == [
-                (True, False),
-                (False, True),
-            ]
-            Caller(server.http, table["id"], new).delete(f"/members/me/tokens/{listed[0]['id']}")
-            assert old.send("GET").status_code == 401
-
             gm = Caller(server.http, table["id"], API_KEY)
             for event in reversed(gm.get("/export")["events"][:-1]):
                 assert event["member_name"]
@@ -84,3 +73,14 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, database_url,
             assert undone.json()["resources"] == []
             (tmp_path / "export.json").write_bytes(undone.content)
             assert verify(tmp_path / "export.json").checked
+
+            old = Caller(server.http, table["id"], token)
+            code = old.post("/members/me/pairing-codes")["code"]
+            new = server.http.post("/v1/invitations/accept", json={"code": code}).json()["token"]
+            listed = old.get("/members/me/tokens")["items"]
+            assert [(each["current"], bool(each["created_at"])) for each in listed] == [
+                (True, False),
+                (False, True),
+            ]
+            Caller(server.http, table["id"], new).delete(f"/members/me/tokens/{listed[0]['id']}")
+            assert old.send("GET").status_code == 401

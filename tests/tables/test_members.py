@@ -138,6 +138,7 @@ def test_secrets_are_stored_as_hashes_and_a_deleted_table_leaves_nothing(keyed, 
     group.gm.post("/webhooks", {"url": shared_receiver().inbox().url})
     ticket = group.gm.post("/stream-tickets")["ticket"]
     code = group.gm.post("/invitations", {"role": "player"})["code"]
+    group.gm.post("/members/me/pairing-codes")
     group.gm.succeed("POST", 200, "/chat", {"text": ".bot off"})
     group.gm.delete(f"/members/{group.join('Bob', external_id='bob').id}")
     Character(group.gm, description="Large enough to have a base. " * 120)
