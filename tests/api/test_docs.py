@@ -25,7 +25,15 @@ def read(name):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/api.md", "docs/guide.md", "docs/d10-guide.md", "docs/campaigns.md"]
+    "page",
+    [
+        "README.md",
+        "docs/api.md",
+        "docs/guide.md",
+        "docs/d10-guide.md",
+        "docs/campaigns.md",
+        "docs/devices.md",
+    ],
 )
 def test_the_examples_give_the_answers_shown(page, sqlite_server):
     if not all(map(shutil.which, ("bash", "curl", "jq"))):
