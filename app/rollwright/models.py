@@ -10,7 +10,7 @@ from rollwright.dice.sources import Die
 from rollwright.engine.edits import FieldChange
 from rollwright.engine.events import Commitments, Event, EventOf, HiddenEvent, Proof, Touched
 from rollwright.engine.members import Member
-from rollwright.engine.resources import OwnedQuery, PageQuery
+from rollwright.engine.resources import OwnedQuery, PageQuery, Paging
 from rollwright.engine.violations import Violation
 from rollwright.games.aspects.characters.api import (
     CharacterChange,
@@ -215,6 +215,7 @@ from rollwright.notation.answers import CommandAnswer, CommandWarning
 from rollwright.tables.models.about import GameInfo, Labels, RateLimitPolicy, ServiceInfo, ServiceLimits
 from rollwright.tables.models.chat_state import ChatSeat, ChatState, RemovedUser
 from rollwright.tables.models.commands import CommandRequest, TableCommand
+from rollwright.tables.models.devices import PairingCode, TokenInfo, TokenList
 from rollwright.tables.models.events import (
     AboutEvent,
     Disclosure,
@@ -512,6 +513,8 @@ __all__ = [
     "OwnName",
     "OwnedQuery",
     "PageQuery",
+    "Paging",
+    "PairingCode",
     "Participant",
     "ParticipantChange",
     "ParticipantEvent",
@@ -577,6 +580,8 @@ __all__ = [
     "TableSettingsPatch",
     "TableWithToken",
     "Ticket",
+    "TokenInfo",
+    "TokenList",
     "Touched",
     "TranscriptQuery",
     "UndoEvent",

@@ -130,7 +130,7 @@ def test_secrets_are_stored_as_hashes_and_a_deleted_table_leaves_nothing(keyed, 
         with engine.begin() as connection:
             rows = {name: connection.execute(select(table)).all() for name, table in metadata.tables.items()}
         engine.dispose()
-        del rows["stamps"]  # it is about the file, and holds nothing of a table
+        del rows["stamps"], rows["server_secrets"]  # these hold nothing of a table
         return rows
 
     group = Group(keyed, headers=KEY)

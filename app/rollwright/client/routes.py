@@ -410,11 +410,18 @@ class TableRoutes(Caller[Transport]):
     iter_members = all_pages(list_members)
     get_own_member = Method("get_own_member", "GET /members/me", Nothing, m.Member)
     update_own_member = Method("update_own_member", "PATCH /members/me", m.OwnName, m.Member)
+    leave = Method("leave_table", "DELETE /members/me", Nothing, NoneType)
     get_member = Method("get_member", "GET /members/{member_id}", by_id(Nothing), m.Member)
     update_member = Method("update_member", "PATCH /members/{member_id}", by_id(m.MemberPatch), m.Member)
     remove_member = Method("remove_member", "DELETE /members/{member_id}", by_id(Nothing), NoneType)
     replace_token = Method(
         "replace_token", "POST /members/{member_id}/token", by_id(Nothing), m.MemberWithToken
+    )
+    list_own_tokens = Method("list_own_tokens", "GET /members/me/tokens", m.Paging, m.TokenList)
+    iter_own_tokens = all_pages(list_own_tokens)
+    end_own_token = Method("end_own_token", "DELETE /members/me/tokens/{token_id}", by_id(Nothing), NoneType)
+    create_pairing_code = Method(
+        "create_pairing_code", "POST /members/me/pairing-codes", Nothing, m.PairingCode
     )
     create_invitation = Method(
         "create_invitation", "POST /invitations", m.NewInvitation, m.InvitationWithCode
