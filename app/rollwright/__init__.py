@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from rollwright.client.clients import AsyncClient, AsyncTableClient, Client, TableClient
     from rollwright.client.errors import RollwrightError
     from rollwright.client.parsing import parse
+    from rollwright.client.snapshots import TableSnapshot
     from rollwright.events import known_event
     from rollwright.verifier import verify
 
@@ -17,6 +18,7 @@ __all__ = [
     "Client",
     "RollwrightError",
     "TableClient",
+    "TableSnapshot",
     "events",
     "known_event",
     "models",
@@ -34,6 +36,7 @@ if not TYPE_CHECKING:
             raise AttributeError(f"module 'rollwright' has no attribute {name!r}")
         homes = {
             "RollwrightError": "client.errors",
+            "TableSnapshot": "client.snapshots",
             "known_event": "events",
             "parse": "client.parsing",
             "verify": "verifier",

@@ -19,7 +19,7 @@ class Awaited:
     def __getattr__(self, name):
         def call(*arguments, **keywords):
             result = getattr(self._client, name)(*arguments, **keywords)
-            if isinstance(result, AsyncTableClient):
+            if isinstance(result, AsyncTableClient | AsyncClient):
                 return Awaited(result, self._run)
             return self._each(result) if inspect.isasyncgen(result) else self._run(result)
 

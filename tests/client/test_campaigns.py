@@ -5,13 +5,14 @@ from tests.client.failures import failure
 from tests.client.proxy import drop_answer
 
 
-def test_a_lost_code_is_replaced_and_a_lost_acceptance_is_in_doubt(service, table, proxy):
+def test_a_lost_code_is_replaced_and_a_lost_acceptance_is_made_once(service, table, proxy):
     proxy.expect(drop_answer)
     made = table.create_invitation(role="player", uses=2)
     assert list(table.iter_invitations()) == [made.invitation]
     assert service.accept_invitation(code=made.code, name="Mei").member.role == "player"
     proxy.expect(drop_answer)
-    assert failure("no_answer", service.accept_invitation, code=made.code, name="Lin").in_doubt
+    lin = service.accept_invitation(code=made.code, name="Lin")
+    assert service.table(lin.table.id, lin.token).get().name == "Test"
     assert [member.name for member in table.iter_members()] == ["GM", "Mei", "Lin"]
 
 

@@ -11,7 +11,7 @@ from tests.client.proxy import rewrite
 from tests.support.contract import operations
 from tests.tour import Tour
 
-MAPS = {"names", "public_names", "values", "attributes", "skills", "specialties", "custom", "meters"}
+MAPS = {"names", "public_names", "values", "attributes", "skills", "specialties", "custom", "meters", "allowed"}
 
 
 def is_ours(operation):
@@ -73,7 +73,7 @@ class ClientTour(Tour):
             assert next(answer).seq == fields["after"] + 1
         else:
             answer = without_new_fields(
-                TypeAdapter(type(answer)).dump_python(answer, mode="json", warnings="error")
+                TypeAdapter(type(answer)).dump_python(answer, mode="json", by_alias=True, warnings="error")
             )
             assert answer == sent[-1]
         self._check_request(step, self.proxy.seen[-1])

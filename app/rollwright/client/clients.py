@@ -1,12 +1,15 @@
 """The clients that users make. Their methods are generated, in `routes`."""
 
+from copy import copy
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import httpx
 
+from rollwright.client.methods import Nothing, Stream
 from rollwright.client.routes import ServiceRoutes, TableRoutes
 from rollwright.client.session import Session, Transport
+from rollwright.client.snapshots import TableSnapshot
 from rollwright.client.transports import AsyncTransport, BlockingTransport
 
 # Each open feed holds a connection, so a cap on them would starve the other calls.
@@ -14,6 +17,8 @@ _LIMITS = httpx.Limits(max_connections=None, max_keepalive_connections=20)
 
 
 class _AtTable(TableRoutes[Transport]):
+    watch = Stream("watch", "GET /events/stream", Nothing, TableSnapshot)
+
     def acting_as(self, member_id: str) -> Self:
         """For a GM or an API key: a copy with just that member's rights and view."""
         if not isinstance(member_id, str):  # a None would leave the GM's rights in place
@@ -31,6 +36,14 @@ class _AtTable(TableRoutes[Transport]):
         across restarts. It is never sent, so the server cannot foresee the roll.
         """
         return type(self)(replace(self._session, idempotency_key=key, seed_secret=seed_secret))
+
+    def dry_run(self) -> Self:
+        """A copy whose changes are only checked: each returns None, or raises its refusal."""
+        return type(self)(replace(self._session, dry_run=True))
+
+    def with_request_id(self, request_id: str) -> Self:
+        """A copy whose events carry this `request_id`, so that you know them when the feed brings them."""
+        return type(self)(replace(self._session, request_id=request_id))
 
     def with_locale(self, locale: str | None) -> Self:
         """A copy whose results and events have `text` in this language."""
@@ -67,6 +80,12 @@ class _Service(ServiceRoutes[Transport], Generic[Transport, Http]):
         transport = wrap(http or new_http(limits=_LIMITS))
         super().__init__(Session(transport, url, token, locale, retries, timeout))
         self._owns_http = http is None
+
+    def with_idempotency_key(self, key: str) -> Self:
+        """A copy for one roll, chat message or new table. The same roll always gets the same dice."""
+        keyed = copy(self)
+        keyed._session, keyed._owns_http = replace(self._session, idempotency_key=key), False
+        return keyed
 
 
 class Client(_Service[BlockingTransport, httpx.Client]):

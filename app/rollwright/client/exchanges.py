@@ -15,7 +15,10 @@ from pydantic import BaseModel
 from rollwright.client.errors import RollwrightError, foreign_error
 from rollwright.client.parsing import reader_of
 from rollwright.client.session import Body, Session, is_passing, path_step
+from rollwright.client.snapshots import TableSnapshot, updated
+from rollwright.dice.choice import Echoed
 from rollwright.shapes import Shape
+from rollwright.tables.models.sync import Sync
 from rollwright.tables.models.tables import MemberWithToken
 
 # The server sends a heartbeat every 15 seconds, so a feed that is silent for this long is dead.
@@ -48,12 +51,15 @@ class Route:
     def id_names(self) -> list[str]:
         return re.findall(r"{(\w+)}", self.path)
 
-    def request(self, session: Session[Any], ids: Sequence[object], fields: Fields) -> httpx.Request:
+    def request(
+        self, session: Session[Any], ids: Sequence[object], fields: Fields, keyed: bool = False
+    ) -> httpx.Request:
         rolls = "client_seed" in self.takes.model_fields and fields.get("faces") is None
         if rolls and fields.get("client_seed") is None:
             fields = fields | {"client_seed": session.client_seed()}
         steps = dict(zip(self.id_names, map(path_step, ids), strict=True))
-        return session.request(self.method, self.path.format(**steps), fields)
+        keyed = keyed or issubclass(self.takes, Echoed)
+        return session.request(self.method, self.path.format(**steps), fields, keyed=keyed)
 
     def read(self, response: httpx.Response, body: bytes) -> Any:
         try:
@@ -72,27 +78,34 @@ async def ask(session: Session[Any], route: Route, ids: Sequence[object], fields
     return route.read(response, response.content)
 
 
-async def ask_once(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
-    """For joining a table, which takes no idempotency key."""
-    response = await session.send(route.request(session, ids, fields), once=True)
+async def join(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
+    """Joining takes no idempotency key. Its tries share a `retry_secret`, and so get one seat."""
+    secret = fields.get("retry_secret") or secrets.token_hex(32)
+    request = route.request(session, ids, fields | {"retry_secret": secret})
+    response = await session.send(request, changes=True)
     return route.read(response, response.content)
+
+
+async def ask_and_wait(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
+    """The server may hold the answer for `wait` seconds, which do not count towards the timeout."""
+    if session.timeout is not None and isinstance(wait := fields.get("wait"), int):
+        session = replace(session, timeout=session.timeout + wait)
+    return await ask(session, route, ids, fields)
 
 
 async def ask_with_a_key(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
     """For a change that is not under a table's path, so that trying it again is safe."""
-    request = route.request(session, ids, fields)
-    request.headers["Idempotency-Key"] = secrets.token_hex(16)
-    response = await session.send(request)
+    response = await session.send(route.request(session, ids, fields, keyed=True))
     return route.read(response, response.content)
 
 
 async def create_table(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
     """Only an API key has idempotency keys here, since nothing else could replace a lost token."""
-    request = route.request(session, ids, fields)
-    if session.token is not None:
-        request.headers["Idempotency-Key"] = secrets.token_hex(16)
+    request = route.request(session, ids, fields, keyed=session.token is not None)
     response = await session.send(request, once=session.token is None)
     made = route.read(response, response.content)
+    if session.idempotency_key is not None:  # the first token may be in use
+        return made
     gm = await _with_a_token(session.at_table(made.table.id, None), route, made)
     return made.replace(member=gm.member, token=gm.token)
 
@@ -174,22 +187,48 @@ async def each_chunk(
             yield chunk
 
 
-async def each_event(session: Session[Any], route: Route, fields: Fields) -> AsyncGenerator[Any]:
-    """Once it has been open, it comes back for as long as it takes. Only a lasting refusal ends it."""
-    after, opened, failures = fields.get("after") or 0, False, 0
+def each_event(session: Session[Any], route: Route, fields: Fields) -> AsyncGenerator[Any]:
+    return _follow(session, route, fields, (b"", b"message"), lambda event: ({"after": event.seq}, event))
+
+
+def each_snapshot(session: Session[Any], route: Route, fields: Fields) -> AsyncGenerator[Any]:
+    snapshot: TableSnapshot | None = None
+
+    def take(answer: Sync) -> tuple[Fields, TableSnapshot | None]:
+        nonlocal snapshot
+        snapshot = updated(snapshot, answer)
+        place = {"since": answer.as_of_seq, "epoch": answer.epoch, "cursor": answer.next}
+        return place, snapshot if answer.next is None else None  # half a table is never shown
+
+    return _follow(session, replace(route, answer=Sync), {"sync": "true"}, (b"sync",), take)
+
+
+async def _follow(
+    session: Session[Any],
+    route: Route,
+    query: Fields,
+    message_names: Sequence[bytes],
+    take: Callable[[Any], tuple[Fields, Any]],
+) -> AsyncGenerator[Any]:
+    """Once it has been open, it comes back for as long as it takes. Only a lasting refusal ends it.
+
+    `take` gets each message. It gives the query that resumes after that, and any item to yield.
+    """
+    opened, failures = False, 0
     while True:
-        request = route.request(session, (), fields | {"after": after})
+        request = route.request(session, (), query)
         request.extensions["timeout"] = httpx.Timeout(session.timeout, read=FEED_SILENCE_SECONDS).as_dict()
         retry_after = None
         try:
             response = await session.send(request, stream="text/event-stream")
-            opened, failures, messages = True, 0, _Messages()
+            opened, failures, messages = True, 0, _Messages(*message_names)
             async with Body(session.transport, response) as body:
                 async for chunk in body:
                     for message in messages.ended_by(chunk):
-                        event = route.read(response, message)
-                        after = event.seq
-                        yield event
+                        place, item = take(route.read(response, message))
+                        query = query | place
+                        if item is not None:
+                            yield item
         except RollwrightError as error:
             if not (opened and is_passing(error)):
                 raise
@@ -205,7 +244,8 @@ EXCHANGES: dict[str, Callable[[Session[Any], Route, Sequence[object], Fields], A
     "create_table": create_table,
     "import_table": upload_export,
     "delete_table": delete_table,
-    "accept_invitation": ask_once,
+    "accept_invitation": join,
+    "sync_table": ask_and_wait,
     "add_member": ask_for_token,
     "replace_token": ask_for_token,
     "create_invitation": partial(ask_for_secret, "invitation", "code"),
@@ -215,13 +255,15 @@ STREAM_EXCHANGES: dict[str, Callable[[Session[Any], Route, Fields], AsyncGenerat
     "export_table": each_chunk,
     "get_transcript": partial(each_chunk, media_type="text/"),
     "stream_events": each_event,
+    "watch": each_snapshot,
 }
 
 
 class _Messages:
     """Server-sent events, from bytes: httpx's own lines would also break at a label's U+2028."""
 
-    def __init__(self) -> None:
+    def __init__(self, *names: bytes) -> None:
+        self._names = names
         self._rest = b""
         self._data: list[bytes] = []
         self._name = b""
@@ -234,7 +276,6 @@ class _Messages:
             elif line.startswith(b"event:"):
                 self._name = line.removeprefix(b"event:").strip()
             elif not line.strip():
-                # As with EventSource's `onmessage`, a message of another name is no event of the log.
-                if self._data and self._name in (b"", b"message"):
+                if self._data and self._name in self._names:  # a newer server may send other messages too
                     yield b"\n".join(self._data)
                 self._data, self._name = [], b""

@@ -117,7 +117,11 @@ class Method(_Declared, Generic[P, Answer]):
     def _plain_function(self, blocks: bool) -> Any:
         async def awaited(caller: Caller[Any], /, *ids: object, **fields: Any) -> Any:
             self._check(ids, fields)
-            return await self._exchange(caller._session, self.route, ids, fields)
+            session = caller._session
+            if session.dry_run and session.is_change(self.route.method, self.route.path):
+                await session.send(self.route.request(session, ids, fields))
+                return None
+            return await self._exchange(session, self.route, ids, fields)
 
         def blocking(caller: Caller[Any], /, *ids: object, **fields: Any) -> Any:
             return finish(awaited(caller, *ids, **fields))

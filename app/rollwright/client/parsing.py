@@ -56,7 +56,8 @@ def reader_of(annotation: Any) -> Reader:
 
 
 def _model_reader(model: type[BaseModel]) -> Reader:
-    readers = {name: reader_of(cast(Any, field.annotation)) for name, field in model.model_fields.items()}
+    fields = {field.alias or name: field for name, field in model.model_fields.items()}
+    readers = {name: reader_of(cast(Any, field.annotation)) for name, field in fields.items()}
     required = _required(model)
     keeps_unknown = model.model_config.get("extra") == "allow"
 
@@ -107,7 +108,7 @@ def _tags(member: Any) -> dict[str, tuple[Any, ...]]:
 
 def _required(member: Any) -> set[str]:
     fields = member.model_fields if is_model(member) else {}
-    return {name for name, field in fields.items() if field.is_required()}
+    return {field.alias or name for name, field in fields.items() if field.is_required()}
 
 
 def _bare(annotation: Any) -> Any:

@@ -3,6 +3,7 @@
 import hmac
 import json
 import random
+import re
 import secrets
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -23,6 +24,7 @@ LONGEST_PAUSE_SECONDS = 10
 LONGEST_RETRY_AFTER = 60
 
 _HARMLESS = ("/odds", "/stream-tickets")
+_PLAIN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)  # the server replaces any other id
 _PASSING_STATUSES = (None, 408, 429, 502, 503, 504)
 # The server looks for a replay before it gives one of these, so no earlier try can have been carried out.
 _CONCLUSIVE_STATUSES = (409, 412, 422)
@@ -41,17 +43,22 @@ class Session(Generic[Transport]):
     if_match: int | None = None
     idempotency_key: str | None = None
     seed_secret: str | None = field(default=None, repr=False)
+    request_id: str | None = None
+    dry_run: bool = False
 
     def __post_init__(self) -> None:
         if not _is_web_address(self.url):
             raise ValueError("Give the server's URL, such as http://localhost:8000.")
         if self.token is not None and not (self.token and all("!" <= each <= "~" for each in self.token)):
             raise ValueError("A token or key is ASCII with no spaces or line breaks, and is not empty.")
+        if self.request_id is not None and not _PLAIN_ID.fullmatch(self.request_id):
+            raise ValueError("A request id has 1 to 64 ASCII letters, digits or any of _.:-")
         if self.retries < 0:
             raise ValueError("Give `retries` of 0 or more.")
 
     def at_table(self, table_id: str, token: str | None) -> Self:
-        return replace(self, table_id=path_step(table_id), token=self.token if token is None else token)
+        token = self.token if token is None else token
+        return replace(self, table_id=path_step(table_id), token=token, idempotency_key=None)
 
     def client_seed(self) -> str:
         if self.idempotency_key is None:
@@ -67,9 +74,12 @@ class Session(Generic[Transport]):
         return hmac.new(self.seed_secret.encode(), scope.encode(), "sha256").hexdigest()[:32]
 
     def request(
-        self, method: str, path: str, fields: dict[str, Any], body: bytes | None = None
+        self, method: str, path: str, fields: dict[str, Any], body: bytes | None = None, keyed: bool = False
     ) -> httpx.Request:
-        """`fields` are the query of a GET, and the body of any other that is given no `body`."""
+        """`fields` are the query of a GET, and the body of any other that is given no `body`.
+
+        A change at a table gets an idempotency key, and so does a request that is `keyed`.
+        """
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         query, content = {"locale": self.locale}, None
         if method == "GET":
@@ -79,7 +89,17 @@ class Session(Generic[Transport]):
             content = json.dumps(fields, default=_as_json, ensure_ascii=False, separators=(",", ":"))
         if self.table_id is not None:
             path = f"/v1/tables/{self.table_id}{path}"
-            headers |= self._table_headers(changes=method != "GET" and not path.endswith(_HARMLESS))
+        if self.member_id is not None:
+            headers["Rollwright-Member"] = quote(self.member_id)
+        if self.request_id is not None:
+            headers["X-Request-Id"] = self.request_id
+        if keyed or self.is_change(method, path):
+            key = secrets.token_hex(16) if self.idempotency_key is None else self.idempotency_key
+            headers["Idempotency-Key"] = quote(key)
+            if self.if_match is not None:
+                headers["If-Match"] = f'"{self.if_match}"'
+            if self.dry_run:
+                query["dry_run"] = "true"
         return self.transport.http.build_request(
             method,
             self.url.rstrip("/") + path,
@@ -90,23 +110,18 @@ class Session(Generic[Transport]):
             timeout=self.timeout,
         )
 
-    def _table_headers(self, *, changes: bool) -> dict[str, str]:
-        headers = {} if self.member_id is None else {"Rollwright-Member": quote(self.member_id)}
-        if changes:
-            key = secrets.token_hex(16) if self.idempotency_key is None else self.idempotency_key
-            headers["Idempotency-Key"] = quote(key)
-            if self.if_match is not None:
-                headers["If-Match"] = f'"{self.if_match}"'
-        return headers
+    def is_change(self, method: str, path: str) -> bool:
+        return self.table_id is not None and method != "GET" and not path.endswith(_HARMLESS)
 
     async def send(
-        self, request: httpx.Request, *, stream: str | None = None, once: bool = False
+        self, request: httpx.Request, *, stream: str | None = None, once: bool = False, changes: bool = False
     ) -> httpx.Response:
         """A successful answer. With `stream`, a media type, its body is left for a `Body`.
 
         `once` is for a change that has no idempotency key: it is tried again only if it never left.
+        `changes` is for one that has no key, but is safe to try again.
         """
-        changes = once or "Idempotency-Key" in request.headers
+        changes = not self.dry_run and (changes or once or "Idempotency-Key" in request.headers)
         in_doubt, failures = False, 0
         while True:
             try:
