@@ -11,7 +11,17 @@ from tests.client.proxy import rewrite
 from tests.support.contract import operations
 from tests.tour import Tour
 
-MAPS = {"names", "public_names", "values", "attributes", "skills", "specialties", "custom", "meters", "allowed"}
+MAPS = {
+    "names",
+    "public_names",
+    "values",
+    "attributes",
+    "skills",
+    "specialties",
+    "custom",
+    "meters",
+    "allowed",
+}
 
 
 def is_ours(operation):

@@ -28,6 +28,17 @@ def test_it_changes_one_meter_and_nothing_else(group):
     assert lin.tell("meter-changes", meter="Mana", amount=50).endswith("(“Mana”: 2 → 9/9, +50 asked for)")
 
 
+@pytest.mark.parametrize(
+    ("before", "amount", "after"), [(12, -1, 11), (12, 0, 12), (12, 1, 12), (-2, 1, -1), (-2, -1, -2)]
+)
+def test_a_meter_outside_its_bounds_moves_only_towards_them(api, group, before, amount, after):
+    sheet = {"meters": {"Mana": {"current": before, "max": 9}}}
+    read = api.post("/v1/d10/sheets/read", json={"text": f"mana{amount:+}", "onto": sheet}).json()
+    lin = Character(group.ann, sheet)
+    lin.send("meter-changes", meter="Mana", amount=amount)
+    assert read["sheet"]["meters"]["Mana"]["current"] == left(lin) == after
+
+
 @pytest.mark.parametrize(("amount", "after"), [(-5, 0), (-6, None), (0, 5), (4, 9), (5, 9)])
 def test_its_bounds_are_those_of_a_typed_sheet(api, group, amount, after):
     read = api.post("/v1/d10/sheets/read", json={"text": f"mana{amount:+}", "onto": SHEET}).json()

@@ -14,6 +14,7 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 from pydantic import BaseModel
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import JSONResponse
 from starlette.routing import Match
 
@@ -90,6 +91,27 @@ def test_paths_that_the_index_lacks(api):
     for path in ("/docs", "/docs/static/swagger-ui.css"):
         assert refused(api.post(path), 405)["detail"].count("GET") == 1
     assert api.get("/bcdice//v2//game_system/DiceBot/roll/?command=d1").json()["ok"]
+
+
+def test_a_plain_route_keeps_its_own_404(app):
+    def missing(request):
+        raise HTTPException(404, "No such chair.")
+
+    app.add_route("/chair", missing)
+    with TestClient(app) as http:
+        assert http.get("/chair").json() == {"detail": "No such chair."}
+
+
+def test_a_users_compression_leaves_streamed_answers_whole(app):
+    app.add_middleware(GZipMiddleware, minimum_size=10)
+    with TestClient(app) as http:
+        gm = Group(http).gm
+        gm.post(CHECKS, {"pool": 3})
+        for path in ("/export", "/transcript"):
+            packed, plain = (
+                gm.send("GET", path, None, {"Accept-Encoding": each}) for each in ("gzip", "identity")
+            )
+            assert (packed.headers["content-encoding"], packed.text) == ("gzip", plain.text)
 
 
 def test_a_users_router_has_fastapis_dependencies_and_errors(app):

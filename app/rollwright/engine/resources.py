@@ -93,7 +93,7 @@ class Owned(Resource):
     """A resource that one member owns, and may keep from the other players."""
 
     owner: str
-    """The member who drives it."""
+    """The member who may change it and roll for it, besides the GMs."""
     visibility: Visibility = "public"
     """`private` shows it to its owner and the GMs alone."""
 

@@ -41,7 +41,8 @@ class _Stream(StreamingResponse):
         try:
             await send({**body, "body": self._first.pop()})
             while True:
-                await send(body)  # waits until the reader has taken the last chunk, before the next is made
+                # This waits until the reader has taken the last chunk. Middleware may write to a message.
+                await send({**body})
                 await send({**body, "body": await self._scheduler.run(self._caller, self._next_chunk())})
         except StopAsyncIteration:
             await send({**body, "more_body": False})

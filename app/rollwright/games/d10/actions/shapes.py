@@ -62,7 +62,7 @@ class NewAction(Tagged, SheetTerms, ActionTerms):
     visibility: Visibility = Field(default_factory=_without_a_character)
     """`private` shows it to its owner and the GMs alone. By default it is its character's, or else public."""
     owner: Id | None = None
-    """GM only: the member who drives it. By default, the caller."""
+    """GM only: the member who owns it. By default, the caller."""
     locked: bool | None = None
     """GM only: whether its owner must roll it as it stands. By default, true if a GM makes it."""
     collaborators: Collaborators = []
@@ -166,6 +166,6 @@ class ActionPatch(TagsPatch, SheetTerms, PoolChanges):
     locked: bool | None = None
     """GM only: whether its owner must roll it as it stands."""
     owner: Id | None = None
-    """GM only: the member who drives it."""
+    """GM only: the member who owns it."""
     visibility: Visibility | None = None
     """Who sees it from now on; for a GM if it is locked. Past events stay as they were."""

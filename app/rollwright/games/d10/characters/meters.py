@@ -70,8 +70,9 @@ def change_d10_meter(
     if (name := same_name_in(meters, body.meter)) is None:
         raise bad_field(msg("This character has no meter of that name: add it to the sheet first."), "meter")
     old = meters[name]
-    current = min(old.current + body.amount, old.max)
-    if current < 0:
+    least, most = old.bounds_of_a_change()
+    current = min(old.current + body.amount, most)
+    if current < least:
         detail = msg("The meter has only {current} left: spend less, or refill it.", current=old.current)
         raise Refusal(D10Error.cannot_afford, detail, ("amount",))
     if current > old.current and is_priced(table):

@@ -150,12 +150,16 @@ class _Reader:
             entry.value or 0,
             self.base.meters[meter].max if meter and entry.most is None else entry.most,
         )
+        bounds = 0, most or 0
         if entry.is_change:
             if entry.most is not None:
                 self.warnings.not_understood(line, entry.typed)
                 return
-            value += self.base.meters[meter].current if meter else self.base.custom[str(custom)]
-            value = value if most is None else min(value, most)  # a meter fills up, and no further
+            if meter:
+                bounds = self.base.meters[meter].bounds_of_a_change()
+                value = min(value + self.base.meters[meter].current, bounds[1])  # it fills up, and no further
+            else:
+                value += self.base.custom[str(custom)]
         largest = max(value, most or 0, key=abs)
         if not self.warnings.is_within(line, entry, largest, -limits.MAX_NUMBER, limits.MAX_NUMBER):
             return
@@ -163,7 +167,7 @@ class _Reader:
             is_set = self._set(line, entry, "custom", custom or entry.name, value)
             self.new_numbers += [entry] * (is_set and not custom)
         else:
-            is_set = self.warnings.is_within(line, entry, value, 0, most) and self._set(
+            is_set = self.warnings.is_within(line, entry, value, *bounds) and self._set(
                 line, entry, "meters", meter or entry.name, {"current": value, "max": most}
             )
             if is_set and custom:

@@ -156,6 +156,10 @@ class D10Meter(Input):
     max: Number
     """What it holds when it is full."""
 
+    def bounds_of_a_change(self) -> tuple[int, int]:
+        """0 and its maximum. A meter that was set outside those may move only towards them."""
+        return min(0, self.current), max(self.max, self.current)
+
 
 Abilities = Annotated[list[D10Ability], Field(max_length=MAX_ABILITIES, fail_fast=True)]
 Effects = Annotated[list[D10Effect], Field(max_length=100, fail_fast=True)]
