@@ -49,7 +49,8 @@ def _exact_components():
     """The schema lets an answer have more fields, and an old event fewer. An example may have neither."""
     shapes = deepcopy(schema()["components"]["schemas"])
     for name, added in json.loads(ADDED_FIELDS.read_bytes()).items():
-        shapes[name]["required"] = [*shapes[name].get("required", ()), *added]
+        always_there = set(added) - {"metadata"}  # a result has that only if its request had
+        shapes[name]["required"] = [*shapes[name].get("required", ()), *always_there]
     for shape in shapes.values():
         if "properties" in shape:
             shape.setdefault("additionalProperties", False)

@@ -22,6 +22,11 @@ def refused(response, status, code=None, pointer=None):
     return problem
 
 
+def for_others(event):
+    """The event as members see it who are neither its sender nor a GM."""
+    return {name: value for name, value in event.items() if name != "request_id"}
+
+
 def assert_subset(actual, expected, where="answer"):
     """Lists match item by item, and floats within 1e-9."""
     if isinstance(expected, dict):

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from rollwright.tables.feed import MAX_FEEDS_PER_TOKEN
-from tests.support.group import CHECKS, Caller, Group, refused
+from tests.support.group import CHECKS, Caller, Group, for_others, refused
 from tests.support.servers import Server, wait_for
 
 
@@ -68,7 +68,7 @@ def test_readers_of_one_roll_each_get_their_own_view_as_roles_change(group):
         ):
             for member, role in roles.items():
                 group.gm.patch(f"/members/{member.id}", {"role": role})
-                assert next(seconds) == next(anns)
+                assert for_others(next(seconds)) == for_others(next(anns))
             group.gm.post(CHECKS, {"pool": 1, "visibility": "blind"})
             assert [next(seconds)["type"], next(anns)["type"]] == types
 
@@ -82,7 +82,7 @@ def test_idle_feeds_hold_no_connection_and_are_capped(group):
         assert (for_event_source.status_code, "retry: 10000" in for_event_source.text) == (200, True)
         feeds.append(stack.enter_context(ann.stream(after=2)))
         event = group.gm.post(CHECKS, {"pool": 1})
-        assert all(next(feed) == event for feed in feeds)
+        assert all(for_others(next(feed)) == for_others(event) for feed in feeds)
 
     def has_room_again():
         with group.http.stream("GET", f"{group.gm.base}/events/stream", headers=group.gm.headers) as response:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.contract import operations
-from tests.support.group import ACTIONS, CHARACTERS, CHECKS, Group, refused
+from tests.support.group import ACTIONS, CHARACTERS, CHECKS, Group, for_others, refused
 from tests.support.sheets import Sheet, aspects, conflict_of
 
 MARKER = "MARKER"
@@ -100,8 +100,8 @@ def test_a_hidden_roll_shows_only_its_place_in_the_chain_until_revealed(group, v
     assert bob.get("/events", type="hidden")["items"] == [hidden]
 
     reveal = group.gm.post(f"{path}/reveal")
-    assert bob.get(path) == whole | {"revealed": True}
-    assert bob.get("/events", type="d10.check")["items"] == [whole | {"revealed": True}]
+    assert bob.get(path) == for_others(whole) | {"revealed": True}
+    assert bob.get("/events", type="d10.check")["items"] == [for_others(whole) | {"revealed": True}]
     about = {
         name: whole[name]
         for name in ("seq", "type", "member_id", "member_name", "names", "rules_version", "proof")

@@ -112,7 +112,7 @@ def test_an_event_is_rendered_once_for_each_view_and_language(group, monkeypatch
     assert types(gm) == types(ann) == ["d10.check"] * 2
     assert types(bob) == types(spectator) == ["d10.check", "hidden"]
     assert bob.get(f"/events/{private}")["type"] == "hidden"
-    assert worked_out == [public, private, private]
+    assert worked_out == [public, private, public, private]
     assert types(bob, locale="ru") == types(spectator, locale="ru")
     assert len(worked_out) == 5
 
