@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 
 from rollwright.http.console import SDK_FOLDER, for_any_origin
+from rollwright.http.static_files import StaticFile
 from rollwright.settings import Settings
 from rollwright.text.browser_words import foundry_words
 from rollwright.text.words import LOCALES
 
 _FOLDER = Path(__file__).parents[1] / "foundry"
 _SHIPPED = ("scripts/*.js", "*.css")
-_HEADERS = {"Cache-Control": "no-cache"}
 
 
 @cache
@@ -44,22 +44,23 @@ def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
     archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
 
 
-def _manifest(request: Request) -> dict[str, Any]:
+def _manifest(request: Request) -> bytes:
     settings: Settings = request.state.services.settings
     server = settings.public_url or str(request.base_url).rstrip("/")
-    return _manifest_without_addresses() | {
+    addresses = {
         "url": server,
         "manifest": f"{server}/foundry/module.json",
         "download": f"{server}/foundry/module.zip",
     }
+    return json.dumps(_manifest_without_addresses() | addresses, indent=2).encode()
 
 
 async def foundry_manifest(request: Request) -> Response:
     """Any origin may read it, which lets the module tell a CORS refusal from a wrong address."""
-    return for_any_origin(request, JSONResponse(_manifest(request), headers=_HEADERS))
+    return for_any_origin(request, StaticFile(_manifest(request), "application/json").response(request))
 
 
 async def foundry_zip(request: Request) -> Response:
     with zipfile.ZipFile(packed := io.BytesIO(_zip_without_manifest()), "a") as archive:
-        _add(archive, "module.json", json.dumps(_manifest(request), indent=2).encode())
-    return Response(packed.getvalue(), media_type="application/zip", headers=_HEADERS)
+        _add(archive, "module.json", _manifest(request))
+    return StaticFile(packed.getvalue(), "application/zip").response(request)

@@ -16,6 +16,9 @@ from prometheus_client import (
 from starlette.requests import Request
 from starlette.responses import Response
 
+from rollwright.http.calls import CALL
+from rollwright.http.compression import compress
+
 SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
 _REGISTRY = CollectorRegistry()
@@ -32,6 +35,9 @@ OPEN_FEEDS = Gauge(
 _WEBHOOK_ATTEMPTS = Counter(
     "rollwright_webhook_attempts", "The attempts to post an event.", ["outcome"], registry=_REGISTRY
 )
+_KEY_REQUESTS = Counter(
+    "rollwright_key_requests", "The requests made with each API key.", ["key", "status"], registry=_REGISTRY
+)
 
 
 def count_webhook_attempt(delivered: bool) -> None:
@@ -43,13 +49,18 @@ def durations_of(operation: str, status: int) -> Histogram:
     return _DURATION.labels(operation, str(status))
 
 
+@cache
+def requests_of(key_id: str, status: int) -> Counter:
+    return _KEY_REQUESTS.labels(key_id, str(status))
+
+
 def metrics(request: Request) -> Response:
     registry = _REGISTRY
     if folder := os.environ.get(SHARED_FOLDER_VARIABLE):
         _forget_dead_workers(folder)
         registry = CollectorRegistry()
         multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+    return compress(request.scope[CALL], Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST))
 
 
 def _forget_dead_workers(folder: str) -> None:

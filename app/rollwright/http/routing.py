@@ -13,12 +13,17 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rollwright.engine.routes import Function
 from rollwright.http.calls import CALL, Call
+from rollwright.http.compression import SMALLEST_COMPRESSED, compress
 from rollwright.http.problems import refusal_response
 from rollwright.http.tracing import TELEMETRY
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 
 log = logging.getLogger("rollwright.api")
+
+# The length of a compressed answer shows when a guess at a secret in it, put there as a name, is right. So
+# answers with these fields are never compressed. Chat's `replies` may have a link with a token.
+_SECRET_FIELDS = frozenset({"token", "code", "ticket", "replies"})
 
 
 class DirectRoute(APIRoute):
@@ -32,6 +37,9 @@ class DirectRoute(APIRoute):
         self.served_methods = {*methods, "HEAD"} if "GET" in methods else set(methods)
         self.id_places = [(at, segment[1:-1]) for at, segment in enumerate(path.split("/")) if "{" in segment]
         self.router_of_one = APIRouter(routes=[self])
+        fields = getattr(self.response_model, "model_fields", ())
+        self.shows_a_secret = "/webhooks" in path or not _SECRET_FIELDS.isdisjoint(fields)
+        """A webhook's URL may be a secret too."""
 
     async def respond(self, call: Call) -> Response:
         raise NotImplementedError
@@ -62,6 +70,8 @@ class DirectRoute(APIRoute):
             log.exception("%s failed", self.name)
             fault = Refusal(Error.internal_error, msg("This is a fault of ours: please report it."))
             response = await self.error_response(call, fault)
+        if len(getattr(response, "body", b"")) >= SMALLEST_COMPRESSED and not self.shows_a_secret:
+            compress(call, response)  # a stream has no `body`
         await response(scope, receive, send)
 
     def __hash__(self) -> int:
