@@ -91,7 +91,7 @@ def test_a_typo_deep_in_a_body_gets_a_suggestion(api):
 
 def test_the_frameworks_own_errors_are_problems(api):
     refused(api.get("/v2/nothing"), 404, "not_found")
-    refused(api.get("/docs/static/nothing.js"), 404, "not_found")
+    refused(api.get("/docs/nothing.js"), 404, "not_found")
     wrong_method = api.put("/v1/tables/x")
     refused(wrong_method, 405, "method_not_allowed")
     assert wrong_method.headers["allow"] == "DELETE, GET, HEAD, PATCH"

@@ -81,5 +81,5 @@ def test_the_docs_page_needs_no_cdn(api):
     page = api.get("/docs").text
     assert not re.search(r"https?://", page)
     assets = re.findall(r'(?:src|href)="([^"]+)"', page)
-    assert len(assets) == 3
+    assert "docs/docs.js" in assets
     assert all(api.get(f"/{asset}").status_code == 200 for asset in assets)

@@ -88,7 +88,7 @@ def test_paths_that_the_index_lacks(api):
     assert gm.send("PUT", "/members/me").headers["allow"] == "DELETE, GET, HEAD, PATCH"
     for path in ("/v1/tables%0A", "/v1/tables/", "/v1//tables"):
         assert "no such route" in refused(api.post(path, json={"name": "T"}), 404)["detail"]
-    for path in ("/docs", "/docs/static/swagger-ui.css"):
+    for path in ("/docs", "/docs/vendor/rapidoc-min.js"):
         assert refused(api.post(path), 405)["detail"].count("GET") == 1
     assert api.get("/bcdice//v2//game_system/DiceBot/roll/?command=d1").json()["ok"]
 

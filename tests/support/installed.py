@@ -14,7 +14,7 @@ with (
 ):
     Tour(server.http).run()
     assert server.http.get("/openapi.json").json() == schema()
-    for page in ("/", "/docs", "/docs/static/swagger-ui.css"):
+    for page in ("/", "/docs", "/docs/vendor/rapidoc-min.js"):
         server.http.get(page).raise_for_status()
     installed_module(server)
     command, key = {"text": "7a10", "locale": "zh-CN"}, {"Authorization": f"Bearer {API_KEY}"}
