@@ -1,4 +1,4 @@
-"""Logs as one JSON object a line, on standard error. No header, query or body is ever logged."""
+"""Logs as one JSON object a line, on standard error. No credential, query or body is ever logged."""
 
 import asyncio
 import json
@@ -44,15 +44,28 @@ CONFIG = {
 }
 
 
-def log_request(operation: str, status: int, seconds: float, address: str, table_id: str | None) -> None:
-    """A pass through `logging` costs as much as a roll, so these lines go out once a turn of the loop."""
-    table = f', "table_id": {json.dumps(table_id)}' if table_id else ""
+def log_request(
+    operation: str,
+    status: int,
+    seconds: float,
+    address: str,
+    table_id: str | None,
+    key_id: str | None,
+    traceparent: str | None,
+) -> None:
+    """A pass through `logging` costs as much as a roll, so these lines go out once a turn of the loop.
+
+    Only the address is escaped: the caller has checked the rest.
+    """
+    table = f', "table_id": "{table_id}"' if table_id else ""
+    key = f', "key": "{key_id}"' if key_id else ""
+    trace = f', "traceparent": "{traceparent}"' if traceparent else ""
     if not _unwritten:
         asyncio.get_running_loop().call_soon(_write_requests)
     _unwritten.append(
         f'{{"at": "{_timestamp(time.time())}", "level": "info", "logger": "rollwright.access", '
         f'"request_id": "{request_id.get()}", "operation": "{operation}", "status": {status}, '
-        f'"ms": {seconds * 1000:.1f}, "address": {json.dumps(address)}{table}}}\n'
+        f'"ms": {seconds * 1000:.1f}, "address": {json.dumps(address)}{table}{key}{trace}}}\n'
     )
 
 

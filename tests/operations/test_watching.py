@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -154,6 +155,51 @@ def test_the_log_has_a_line_of_json_for_each_request_and_no_secret(sqlite_server
     assert entries[odd.headers["x-request-id"]]["status"] == 401
     for text in (gm.token, roll.json()["proof"]["secret"], "LABEL", "TICKET", "forged"):
         assert text not in sqlite_server.log
+
+
+def logged(server, path="/v1", **headers):
+    request_id = server.http.get(path, headers=headers).headers["x-request-id"]
+    wait_for(lambda: request_id in server.log)
+    return json.loads(next(line for line in server.log.splitlines() if request_id in line))
+
+
+def test_the_log_and_the_metrics_name_the_key_that_called(new_database):
+    with Server(new_database("sqlite"), api_keys="first-key,second-key") as server:
+        first, second, made_up = (
+            server.http.get("/v1", headers={"Authorization": f"Bearer {key}"}).json()["key_id"]
+            for key in ("first-key", "second-key", "made-up")
+        )
+        assert (first, made_up) == ("c071238e", None), "an operator's dashboards depend on it"
+        assert logged(server, "/v1/nothing", Authorization="Bearer second-key")["key"] == second != first
+        assert "key" not in logged(server, Authorization="Bearer made-up")
+        metrics = server.http.get("/metrics").text
+        assert sorted(re.findall(r'key_requests_total{key="(\w+)",status="(\d+)"} 1.0', metrics)) == sorted(
+            [(first, "200"), (second, "200"), (second, "404")]
+        )
+        assert "-key" not in server.log + metrics
+
+
+TRACE = "4bf92f3577b34da6a3ce929d0e0e4736"
+PARENT = f"{TRACE}-00f067aa0ba902b7-01"
+
+
+@pytest.mark.parametrize(
+    ("sent", "expected"),
+    [
+        (f"00-{PARENT}", f"00-{PARENT}"),
+        (f'01-{PARENT}-"more"', f"01-{PARENT}"),
+        *(
+            (each, None)
+            for each in (f"00-{PARENT}-more", f"01-{PARENT}x", f"ff-{PARENT}", f"00-{PARENT.upper()}")
+        ),
+        *(
+            (each, None)
+            for each in (f"00-{'0' * 32}-00f067aa0ba902b7-01", f"00-{TRACE}-{'0' * 16}-01", '"', "")
+        ),
+    ],
+)
+def test_the_log_has_the_callers_traceparent_if_it_is_valid(sqlite_server, sent, expected):
+    assert logged(sqlite_server, traceparent=sent).get("traceparent") == expected
 
 
 def test_an_uptime_monitor_may_ask_with_head(sqlite_server):

@@ -1,8 +1,10 @@
 """One request, with what its headers say and the services that can answer it."""
 
+import hashlib
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -48,6 +50,12 @@ def route_path(scope: Scope) -> str:
     return rest if rest[:1] in "/" else path
 
 
+@cache
+def key_id_of(key_hash: bytes) -> str:
+    """An API key's name in the log and the metrics. The hash is slow, so that it helps nobody guess a key."""
+    return hashlib.scrypt(key_hash, salt=b"rollwright key id", n=2**14, r=8, p=1, dklen=4).hex()
+
+
 class Call(Request):
     operation = "other"
     """The route's name in the metrics and the log. A path will not do, as callers can invent any number."""
@@ -84,6 +92,7 @@ class Call(Request):
         """The token or API key; empty if there is none."""
         self.token_hash = hash_of(self.token) if self.token else b""
         self.key_hash = self.token_hash if self.token_hash in self.services.key_hashes else None
+        self.key_id = key_id_of(self.key_hash) if self.key_hash else None
 
     def header(self, name: bytes) -> str | None:
         """As `headers.get`, which is slower: it searches a list, and raises for a missing name."""

@@ -12,11 +12,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rollwright import logs
 from rollwright.http.calls import CALL, Call
-from rollwright.http.metrics import durations_of
+from rollwright.http.metrics import durations_of, requests_of
 from rollwright.http.problems import refusal_response
 from rollwright.http.rate_limits import RateLimits
 from rollwright.http.routing import RouteIndex
-from rollwright.http.tracing import TELEMETRY, keep_query_out_of_span
+from rollwright.http.tracing import TELEMETRY, keep_query_out_of_span, traceparent_of
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.settings import Settings
@@ -104,9 +104,13 @@ class ServiceMiddleware:
 
     def _record(self, call: Call, status: int, seconds: float) -> None:
         durations_of(call.operation, status).observe(seconds)
+        if call.key_id:
+            requests_of(call.key_id, status).inc()
         if self._limits and status < 400:
             self._limits.note_success(call)
         if self._access_log and (status >= 400 or call.path not in _PROBES):
             table_id = call.path_params.get("table_id")
-            is_id = isinstance(table_id, str) and _TABLE_ID.fullmatch(table_id)
-            logs.log_request(call.operation, status, seconds, call.address, table_id if is_id else None)
+            table_id = table_id if isinstance(table_id, str) and _TABLE_ID.fullmatch(table_id) else None
+            logs.log_request(
+                call.operation, status, seconds, call.address, table_id, call.key_id, traceparent_of(call)
+            )

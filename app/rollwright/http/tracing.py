@@ -1,13 +1,26 @@
-"""FastAPI's OpenTelemetry spans record the query, and a stream's query holds a ticket. This keeps it out."""
+"""Tracing: the caller's place in its trace, and keeping a stream's ticket out of OpenTelemetry's spans."""
+
+import re
 
 from starlette.datastructures import QueryParams
 from starlette.types import Scope
 
-from rollwright.http.calls import route_path
+from rollwright.http.calls import Call, route_path
 
 TELEMETRY = "fastapi.telemetry"
 """The key that FastAPI adds to the scope of a request that it observes."""
 _HIDDEN_QUERY = "rollwright.hidden_query"
+# W3C Trace Context: a version, the ids of the trace and of the caller's span, and flags. Neither id may be
+# all zeros, and only a later version may have more parts.
+_TRACEPARENT = re.compile(
+    r"(?!ff|00-.{52}.)([0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2})(?:-.*)?"
+)
+
+
+def traceparent_of(call: Call) -> str | None:
+    """None unless the header is valid, so that a caller can put nothing else in the log."""
+    sent = call.header(b"traceparent")
+    return valid[1] if sent and (valid := _TRACEPARENT.fullmatch(sent)) else None
 
 
 def hide_ticket(scope: Scope) -> bool:

@@ -44,6 +44,7 @@ async def get_service(call: Call) -> ServiceInfo:
         ],
         locales=list(LOCALES),
         needs_key=bool(settings.api_keys),
+        key_id=call.key_id,
         limits=_limits(settings),
     )
 

@@ -74,6 +74,8 @@ class ServiceInfo(Shape):
     """The languages that `locale` can name."""
     needs_key: bool
     """Whether it takes an API key to make a table, and a key or a member's token to roll without one."""
+    key_id: str | None
+    """If this call sent a valid API key: that key's name in the server's log and metrics."""
     limits: ServiceLimits
     """The limits."""
 
