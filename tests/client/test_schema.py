@@ -21,6 +21,8 @@ MAPS = {
     "custom",
     "meters",
     "allowed",
+    "resources_per_table",
+    "labels",
 }
 
 

@@ -73,3 +73,12 @@ def test_a_roll_without_state_is_retried_under_one_key(service, proxy):
     assert lost == retried
     once = service.with_idempotency_key("order 7")
     assert once.roll_check(pool=60) == once.roll_check(pool=60) != service.roll_check(pool=60)
+
+
+def test_a_phone_is_paired_though_both_answers_are_lost(service, table, proxy):
+    proxy.expect(drop_answer)
+    code = table.create_pairing_code().code
+    proxy.expect(drop_answer)
+    phone = service.accept_invitation(code=code, device="Phone")
+    tokens = service.table(phone.table.id, phone.token).list_own_tokens().items
+    assert [(each.device, each.current) for each in tokens] == [(None, False), ("Phone", True)]

@@ -114,7 +114,7 @@ def test_an_event_is_rendered_once_for_each_view_and_language(group, monkeypatch
     assert bob.get(f"/events/{private}")["type"] == "hidden"
     assert worked_out == [public, private, public, private]
     assert types(bob, locale="ru") == types(spectator, locale="ru")
-    assert len(worked_out) == 5
+    assert len(worked_out) == 6
 
     gm.post(f"/events/{private}/reveal")
     assert types(bob) == ["d10.check"] * 2

@@ -144,6 +144,17 @@ async def ask_for_secret(
     return answer
 
 
+async def ask_for_pairing_code(
+    session: Session[Any], route: Route, ids: Sequence[object], fields: Fields
+) -> Any:
+    """A replay has no code. The lost one expires by itself, so ask for another."""
+    answer = await ask(session, route, ids, fields)
+    for _ in range(session.retries if session.idempotency_key is None else 0):
+        if answer.code is None:
+            answer = await ask(session, route, ids, fields)
+    return answer
+
+
 async def upload_export(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
     if fields.keys() != {"export"}:
         raise TypeError("import_table() takes one keyword, `export`.")
@@ -246,6 +257,7 @@ EXCHANGES: dict[str, Callable[[Session[Any], Route, Sequence[object], Fields], A
     "delete_table": delete_table,
     "accept_invitation": join,
     "sync_table": ask_and_wait,
+    "create_pairing_code": ask_for_pairing_code,
     "add_member": ask_for_token,
     "replace_token": ask_for_token,
     "create_invitation": partial(ask_for_secret, "invitation", "code"),

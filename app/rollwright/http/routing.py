@@ -8,7 +8,7 @@ from fastapi.routing import APIRoute, APIRouter
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Match, Route
+from starlette.routing import Match
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rollwright.engine.routes import Function
@@ -111,8 +111,9 @@ async def routing_problem(request: Request, error: HTTPException) -> Response:
     """An unknown path or method gets a problem. What a user's own route raises is left to FastAPI."""
     scope = request.scope
     route = scope.get("route")
-    was_routed = isinstance(route, Route) and scope["method"] in (route.methods or [scope["method"]])
-    if was_routed or error.status_code not in (404, 405):
+    was_routed = isinstance(route, APIRoute) and scope["method"] in (route.methods or ())
+    # A plain Starlette route leaves no mark in the scope, so its error is known by a detail of its own.
+    if was_routed or error.detail not in ("Not Found", "Method Not Allowed"):
         return await http_exception_handler(request, error)
     if error.status_code == 404:
         detail = msg("There is no such route: see /docs for the list.")
