@@ -17,6 +17,7 @@ from tests.support.campaigns import as_member, imported
 from tests.support.chat import CHAT_KEY, Channel, chat_app
 from tests.support.clocks import clock_at
 from tests.support.group import ACTIONS, CHECKS, Caller, Group, refused
+from tests.support.screens import Screen
 
 CODES, TOKENS = "/members/me/pairing-codes", "/members/me/tokens"
 SECRET = "s" * 32
@@ -281,6 +282,23 @@ def test_a_table_is_never_left_with_no_gm_signed_in(group):
     own = Caller(group.http, group.id, new_phone.post(f"/members/{ann.id}/token")["token"])
     gm.delete("/members/me")
     assert [each["name"] for each in own.get("/members")["items"]] == ["Ann"]
+
+
+def test_sync_keeps_up_with_what_the_gms_tokens_allow(group):
+    gm, other = group.gm, group.join("Other", "gm")
+    screens = [Screen(each) for each in (gm, group.ann)]
+
+    def may_leave():
+        for screen in screens:
+            screen.assert_law()
+        return "leave_table" in screens[0].view["allowed"][group.id]
+
+    assert may_leave()
+    joined = accept(group.http, code_of(gm.acting_as(other))).json()
+    assert joined["member"] == other.get("/members/me")
+    assert not may_leave()
+    other.delete(path_of_token(Caller(group.http, group.id, joined["token"])))
+    assert may_leave()
 
 
 def test_a_member_leaves_and_what_it_owned_stays(group):

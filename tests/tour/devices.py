@@ -4,5 +4,6 @@ def play(tour):
     phone = tour("list_own_tokens")["items"][-1]
     tour("end_own_token", token_id=phone["id"])
 
-    tour.token = tour("add_member", {"name": "Mei", "role": "gm"})["token"]
+    first_gm, tour.token = tour.token, tour("add_member", {"name": "Mei", "role": "gm"})["token"]
     tour("leave_table")
+    tour.token = first_gm

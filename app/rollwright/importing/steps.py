@@ -44,7 +44,7 @@ from rollwright.tables.models.tables import (
 from rollwright.tables.outcome_rows import columns_of, new_secret, store
 from rollwright.tables.quota import require_under_quota, size_of
 from rollwright.tables.stored_table import table_of
-from rollwright.tables.tokens import new_token_row
+from rollwright.tables.tokens import new_token_id, new_token_row
 from rollwright.validation import validated
 from rollwright.verifier.reading import FORMATS
 
@@ -214,7 +214,7 @@ class Import:
         new = table_of(state, old.seq + 1, table.secret)
         imported = TableImported(table=new, previous_id=old.id, previous_commitment=old.commitment)
         token = new_token()  # the other members have none until this GM gives them one
-        keep_token = new_token_row(table, gm, token)
+        keep_token = new_token_row(table, gm, new_token_id(table), token)
         store(table, TABLE_IMPORTED, Outcome(imported, [state], statements=[keep_token]))
         self.made = TableWithToken(table=new, member=gm, token=token)
 

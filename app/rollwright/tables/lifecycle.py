@@ -22,6 +22,7 @@ from rollwright.store.precompiled import AnyRow
 from rollwright.store.queries import insert_if_new, lock_name, take_page
 from rollwright.store.schema import IS_REACHABLE, MADE_A_TABLE, ResourceRow, TableRow, replays
 from rollwright.tables.access import new_token, no_such_table
+from rollwright.tables.lazy_statements import lazily
 from rollwright.tables.log import get_event
 from rollwright.tables.members import admission_of
 from rollwright.tables.models import tables as models
@@ -151,4 +152,4 @@ def delete_table(table: StoredTable) -> Unlogged:
     This cannot be undone. Its tokens and idempotency keys go too, so a retry is `unauthorized`.
     """
     table.require_version(table.state)
-    return Unlogged(deletion_of(table.id))
+    return Unlogged(lazily(lambda: deletion_of(table.id)))

@@ -28,6 +28,7 @@ from rollwright.store.schema import (
 from rollwright.tables import tokens
 from rollwright.tables.access import new_token
 from rollwright.tables.free_seat import close_seat
+from rollwright.tables.lazy_statements import lazily
 from rollwright.tables.models import tables as models
 from rollwright.tables.models.invitations import INVITATION_CREATED, Invitation
 from rollwright.tables.stored_table import StoredTable
@@ -51,7 +52,7 @@ def admission_of(
     """The statements that go with a new member."""
     return [
         insert(MemberRoleRow).values(**_key(table, member), role=member.role, name=member.name),
-        tokens.new_token_row(table, member, token, device),
+        tokens.new_token_row(table, member, tokens.new_token_id(table), token, device),
         _forget_removal(table, member),
         *([close_seat(table)] if member.role == "gm" else []),
     ]
@@ -138,7 +139,7 @@ def leave_table(table: StoredTable) -> Outcome[models.MemberChange]:
         by_chat = select(ChatChannelRow.made_by_chat).filter_by(table_id=table.id)
         if table.row.key_hash and table.connection.scalar(by_chat) and _count_gms(table) == 2:
             raise _last_gm()
-    return _removal(table, member)
+    return _removal(table, member, keep_out=False)
 
 
 @MEMBER.query("GET")
@@ -178,21 +179,24 @@ def remove_member(table: StoredTable, member: Member) -> Outcome[models.MemberCh
     Its tokens and its invitations end, and chat makes no new member for its `external_id`. What it owned
     stays, and a GM can give that a new `owner`.
     """
-    if member.external_id is None:
-        return _removal(table, member)
-    keep_out = insert(RemovedUserRow).values(table_id=table.id, user_id=member.external_id, name=member.name)
-    return _removal(table, member, _forget_removal(table, member), keep_out)
+    return _removal(table, member, keep_out=member.external_id is not None)
 
 
-def _removal(table: StoredTable, member: Member, *more: Executable) -> Outcome[models.MemberChange]:
-    invitations, statements = _loss_of_gm_role(table, member)
-    statements += [
-        *tokens.end_tokens_of(table, member),
-        _disable_webhooks(table, ITS_MEMBER_REMOVED, member_id=member.id),
-        delete(MemberRoleRow).filter_by(**_key(table, member)),
-        *more,
-    ]
-    return Outcome(models.MemberChange(member=member), remove=[member, *invitations], statements=statements)
+def _removal(table: StoredTable, member: Member, *, keep_out: bool) -> Outcome[models.MemberChange]:
+    invitations, as_gm = _loss_of_gm_role(table, member)
+
+    def statements() -> list[Executable]:
+        user = {"table_id": table.id, "user_id": member.external_id, "name": member.name}
+        return [
+            *as_gm,
+            *tokens.end_tokens_of(table, member),
+            _disable_webhooks(table, ITS_MEMBER_REMOVED, member_id=member.id),
+            delete(MemberRoleRow).filter_by(**_key(table, member)),
+            *([_forget_removal(table, member), insert(RemovedUserRow).values(user)] if keep_out else []),
+        ]
+
+    data = models.MemberChange(member=member)
+    return Outcome(data, remove=[member, *invitations], statements=lazily(statements))
 
 
 def _loss_of_gm_role(table: StoredTable, member: Member) -> tuple[list[Invitation], list[Executable]]:
@@ -222,8 +226,10 @@ def replace_token(table: StoredTable, member: Member) -> Outcome[models.MemberCh
     All its earlier tokens end at once, with their tickets, streams and pairing codes. So a GM who replaces
     its own token and loses the answer needs another GM, the API key or the operator.
     """
-    token = new_token()
-    statements = [*tokens.end_tokens_of(table, member), tokens.new_token_row(table, member, token)]
+    token, token_id = new_token(), tokens.new_token_id(table)
+    statements = lazily(
+        lambda: [*tokens.end_tokens_of(table, member), tokens.new_token_row(table, member, token_id, token)]
+    )
     # A copy counts as a change, so the member gets a new version.
     return _with_token(member.replace(), token, statements)
 

@@ -5,21 +5,21 @@ import unicodedata
 from datetime import UTC, datetime, timedelta
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, Executable, delete, insert, select
 from sqlmodel import col
 
 from rollwright.engine.commands import Outcome, Unlogged
 from rollwright.engine.members import Member
-from rollwright.engine.table import id_made_at
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.store.schema import PairingCodeRow
 from rollwright.tables.access import hash_of, holder_of
 from rollwright.tables.epochs import epoch_at
+from rollwright.tables.lazy_statements import lazily
 from rollwright.tables.models.devices import PairingCode, TokenChange
 from rollwright.tables.models.invitations import Acceptance
 from rollwright.tables.stored_table import StoredTable
-from rollwright.tables.tokens import OWN_MEMBER, count_tokens, new_token_row, token_change
+from rollwright.tables.tokens import OWN_MEMBER, count_tokens, new_token_id, new_token_row, token_change
 
 CODE_LENGTH = 10
 CODE_LIFE = timedelta(minutes=10)
@@ -41,23 +41,29 @@ def create_pairing_code(table: StoredTable) -> Unlogged:
     on working. A GM makes one for someone else with `Rollwright-Member`; that code, and the token that it
     gives, end with the GM's role. Only a member's ten latest codes work.
     """
-    member_id, caller = table.viewer.member_id, table.row
-    # A code inherits these from the token that asks, or pairing twice would shed them.
-    gm_ids = {*from_json(caller.gm_ids), *([caller.member_id] if caller.member_id != member_id else [])}
     code = "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LENGTH))
-    expires_at, own = datetime.now(UTC) + CODE_LIFE, {"table_id": table.id, "member_id": member_id}
-    keep_hash = insert(PairingCodeRow).values(
-        **own,
-        code_hash=hash_of(code),
-        bearer_hash=caller.bearer_hash,
-        gm_ids=to_json(sorted(gm_ids)).decode(),
-        epoch=epoch_at(table.connection, table.id, table.last_seq),
-        expires_at=expires_at,
-    )
-    hashes = col(PairingCodeRow.code_hash)
-    older = select(hashes).filter_by(**own).order_by(col(PairingCodeRow.expires_at).desc())
-    make_room = delete(PairingCodeRow).where(hashes.in_(older.offset(MOST_CODES - 1)))
-    return Unlogged([make_room, keep_hash], PairingCode(code=code, expires_at=expires_at))
+    expires_at = datetime.now(UTC) + CODE_LIFE
+    statements = lazily(lambda: _keep_code(table, code, expires_at))
+    return Unlogged(statements, PairingCode(code=code, expires_at=expires_at))
+
+
+def _keep_code(table: StoredTable, code: str, expires_at: datetime) -> list[Executable]:
+    member_id, caller = table.viewer.member_id, table.row
+    # A code inherits the GMs of the token that asks for it, or pairing twice would get rid of them.
+    gm_ids = {*from_json(caller.gm_ids), *([caller.member_id] if caller.member_id != member_id else [])}
+    own, hashes = {"table_id": table.id, "member_id": member_id}, col(PairingCodeRow.code_hash)
+    latest_first = select(hashes).filter_by(**own).order_by(col(PairingCodeRow.expires_at).desc())
+    return [
+        delete(PairingCodeRow).where(hashes.in_(latest_first.offset(MOST_CODES - 1))),
+        insert(PairingCodeRow).values(
+            **own,
+            code_hash=hash_of(code),
+            bearer_hash=caller.bearer_hash,
+            gm_ids=to_json(sorted(gm_ids)).decode(),
+            epoch=epoch_at(table.connection, table.id, table.last_seq),
+            expires_at=expires_at,
+        ),
+    ]
 
 
 def read_pairing_code(typed: str) -> str:
@@ -97,9 +103,9 @@ def pair(table: StoredTable, body: Acceptance, token: str) -> Outcome[TokenChang
     if count_tokens(table, member.id) >= MOST_TOKENS:
         detail = msg("A member has at most {most} tokens: sign another device out first.", most=MOST_TOKENS)
         raise Refusal(Error.limit_reached, detail, limit=MOST_TOKENS)
-    token_id = id_made_at(table.last_seq + 1)
+    token_id = new_token_id(table)
     data = TokenChange(member=member, token_id=token_id, device=body.device, gm_ids=from_json(code.gm_ids))
-    keep_token = new_token_row(table, member, token, body.device, code.gm_ids, token_id)
+    keep_token = new_token_row(table, member, token_id, token, body.device, code.gm_ids)
     return token_change(data, [delete(PairingCodeRow).filter_by(**key), keep_token])
 
 

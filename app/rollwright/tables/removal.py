@@ -14,6 +14,7 @@ from rollwright.store.schema import (
     MADE_A_TABLE,
     NO_GM,
     InvitationCodeRow,
+    MemberRoleRow,
     PairingCodeRow,
     RemovalRow,
     TicketRow,
@@ -38,7 +39,7 @@ _HOLDING_ITS_ROWS = [events] + [
 
 def deletion_of(table_id: str) -> list[Executable]:
     """For a locked table. These few statements put it out of reach, and make its removal due."""
-    ways_in = (TokenRow, TicketRow, InvitationCodeRow, PairingCodeRow, WebhookRow)
+    ways_in = (MemberRoleRow, TokenRow, TicketRow, InvitationCodeRow, PairingCodeRow, WebhookRow)
     return [
         *(delete(rows).filter_by(table_id=table_id) for rows in ways_in),
         delete(replays).filter_by(table_id=table_id).where(MADE_A_TABLE),

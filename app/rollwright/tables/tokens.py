@@ -65,21 +65,27 @@ def end_own_token(table: StoredTable, token_id: str) -> Outcome[models.TokenChan
 
 def token_change(data: models.TokenChange, statements: list[Executable]) -> Outcome[models.TokenChange]:
     """Which devices someone uses is only for that member and the GMs to know."""
-    return Outcome(data, visibility="private", owner=data.member.id, statements=statements)
+    # Who may leave depends on the GMs' tokens, and `sync` sends that again only if a GM has a new version.
+    save = [data.member.replace()] if data.member.role == "gm" else []
+    return Outcome(data, save, visibility="private", owner=data.member.id, statements=statements)
+
+
+def new_token_id(table: StoredTable) -> str:
+    return id_made_at(table.last_seq + 1)
 
 
 def new_token_row(
     table: StoredTable,
     member: Member,
+    token_id: str,
     token: str,
     device: str | None = None,
     gm_ids: str = "[]",
-    token_id: str | None = None,
 ) -> Executable:
     return insert(tokens).values(
         table_id=table.id,
         member_id=member.id,
-        id=token_id or id_made_at(table.last_seq + 1),
+        id=token_id,
         token_hash=hash_of(token),
         device=device,
         created_at=datetime.now(UTC),
