@@ -7,3 +7,4 @@ def play(tour):
     first_gm, tour.token = tour.token, tour("add_member", {"name": "Mei", "role": "gm"})["token"]
     tour("leave_table")
     tour.token = first_gm
+    tour("list_members")
