@@ -381,10 +381,28 @@ class KnownD10CombatDelayedData(Shape):
     upkeep: list[D10Upkeep]
     private_upkeep: list[D10Upkeep] | None = ...
 
+class KnownD10CombatFighterUpdated(EventOf[KnownD10CombatFighterUpdatedData]):
+    type: Literal["d10.combat.fighter_updated"]
+
+class KnownD10CombatFighterUpdatedData(Shape):
+    combat: D10Combat
+    fighters: list[D10Fighter]
+    upkeep: list[D10Upkeep]
+    private_upkeep: list[D10Upkeep] | None = ...
+
 class KnownD10CombatFinished(EventOf[KnownD10CombatFinishedData]):
     type: Literal["d10.combat.finished"]
 
 class KnownD10CombatFinishedData(Shape):
+    combat: D10Combat
+    fighters: list[D10Fighter]
+    upkeep: list[D10Upkeep]
+    private_upkeep: list[D10Upkeep] | None = ...
+
+class KnownD10CombatInitiativeSet(EventOf[KnownD10CombatInitiativeSetData]):
+    type: Literal["d10.combat.initiative_set"]
+
+class KnownD10CombatInitiativeSetData(Shape):
     combat: D10Combat
     fighters: list[D10Fighter]
     upkeep: list[D10Upkeep]
@@ -609,7 +627,9 @@ KnownEvent: TypeAlias = (
     | KnownD10Check
     | KnownD10CombatCreated
     | KnownD10CombatDelayed
+    | KnownD10CombatFighterUpdated
     | KnownD10CombatFinished
+    | KnownD10CombatInitiativeSet
     | KnownD10CombatJoined
     | KnownD10CombatLeft
     | KnownD10CombatStanceTaken

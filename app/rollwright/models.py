@@ -114,6 +114,7 @@ from rollwright.games.d10.attacks.api import (
     D10CharacterAttackRequest,
 )
 from rollwright.games.d10.characters.api import D10CharacterChange, D10CharacterCopied, D10Copies
+from rollwright.games.d10.characters.entries import D10Addition, D10Removal
 from rollwright.games.d10.characters.meters import D10MeterChange, D10MeterChanged
 from rollwright.games.d10.characters.shapes import (
     D10Character,
@@ -138,6 +139,7 @@ from rollwright.games.d10.combats.events import (
     D10StanceTaken,
     D10Upkeep,
 )
+from rollwright.games.d10.combats.fighters import D10FighterPatch, D10NewInitiative
 from rollwright.games.d10.combats.shapes import (
     D10Combat,
     D10CombatList,
@@ -355,6 +357,7 @@ __all__ = [
     "Copies",
     "CopiesEvent",
     "D10Ability",
+    "D10Addition",
     "D10Attack",
     "D10AttackEvent",
     "D10AttackOdds",
@@ -398,6 +401,7 @@ __all__ = [
     "D10Derived",
     "D10Effect",
     "D10Fighter",
+    "D10FighterPatch",
     "D10FightersJoined",
     "D10Gain",
     "D10Guard",
@@ -411,6 +415,7 @@ __all__ = [
     "D10MeterChanged",
     "D10MeterChangedEvent",
     "D10MeterPatch",
+    "D10NewInitiative",
     "D10Part",
     "D10PointsLeft",
     "D10Price",
@@ -418,6 +423,7 @@ __all__ = [
     "D10Purchase",
     "D10PurchaseEvent",
     "D10Recovery",
+    "D10Removal",
     "D10Rest",
     "D10RestEvent",
     "D10Settings",
@@ -705,7 +711,7 @@ class D10CheckEvent(EventOf[Any], use_attribute_docstrings=False):
 
 
 class D10CombatEvent(EventOf[Any], use_attribute_docstrings=False):
-    """`d10.combat.turn_ended`, `.delayed`, `.surprised` or `.finished`."""
+    """`d10.combat.turn_ended`, `.delayed`, `.finished`, `.surprised` or `.initiative_set`."""
 
     data: D10CombatChange
 

@@ -201,7 +201,7 @@ def test_who_may_do_what_in_a_combat(group):
         for fighters in (
             [{"character": lin.id}] * 2,
             [{"name": "Rat"}],
-            [{"character": lin.id, "initiative": 9}],
+            [{"character": lin.id, "name": "L"}],
         ):
             refused(ann.send("POST", COMBATS, {"name": "F", "fighters": fighters}), 422)
     combat = Combat(ann, [lin], [9])

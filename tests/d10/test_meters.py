@@ -1,10 +1,12 @@
 """Changing one meter by an amount."""
 
+from unittest.mock import patch
+
 import pytest
 
 from rollwright import Client, RollwrightError, known_event
 from tests.support.d10 import PRICED, Character, effect
-from tests.support.group import Group, refused
+from tests.support.group import D10_CHARACTERS, Group, refused
 
 SHEET = {"meters": {"Mana": {"current": 5, "max": 9}, "內力": {"current": 1, "max": 1}}}
 
@@ -34,9 +36,11 @@ def test_it_changes_one_meter_and_nothing_else(group):
 def test_a_meter_outside_its_bounds_moves_only_towards_them(api, group, before, amount, after):
     sheet = {"meters": {"Mana": {"current": before, "max": 9}}}
     read = api.post("/v1/d10/sheets/read", json={"text": f"mana{amount:+}", "onto": sheet}).json()
-    lin = Character(group.ann, sheet)
+    with patch("rollwright.games.d10.characters.api.require_in_range"):  # as earlier releases stored them
+        lin, mo = Character(group.ann, sheet), Character(group.ann, sheet)
     lin.send("meter-changes", meter="Mana", amount=amount)
-    assert read["sheet"]["meters"]["Mana"]["current"] == left(lin) == after
+    mo.edit(sheet={"meters": read["sheet"]["meters"]})
+    assert left(mo) == left(lin) == after
 
 
 @pytest.mark.parametrize(("amount", "after"), [(-5, 0), (-6, None), (0, 5), (4, 9), (5, 9)])
@@ -96,3 +100,27 @@ def test_the_client_has_a_typed_method_for_it(sqlite_server):
         assert known_event(table.get_event(event.seq)).data.request.amount == -4
         with pytest.raises(RollwrightError, match="cannot_afford: The meter has only 1 left"):
             table.change_d10_meter(lin.id, meter="mana", amount=-4)
+
+
+@pytest.mark.parametrize(
+    ("meter", "fault"),
+    [
+        ({"current": -1, "max": 9}, "current"),
+        ({"current": 10, "max": 9}, "current"),
+        ({"current": 0, "max": -1}, "max"),
+    ],
+)
+def test_no_request_puts_it_outside_its_range(group, meter, fault):
+    lin, sheet = Character(group.ann, SHEET), {"meters": {"Mana": meter}}
+    with group.unchanged():
+        for response in (
+            group.ann.send("PATCH", lin.path, {"sheet": sheet}),
+            lin.send("purchases", sheet=sheet),
+            group.ann.send("POST", D10_CHARACTERS, {"name": "Mo", "sheet": sheet}),
+        ):
+            refused(response, 422, "invalid_request", f"/sheet/meters/Mana/{fault}")
+
+
+def test_what_is_above_a_lowered_maximum_is_lost(group):
+    sheet = Character(group.ann, SHEET).edit(sheet={"meters": {"mana": {"max": 3}}})["sheet"]
+    assert sheet["meters"]["Mana"] == {"current": 3, "max": 3}

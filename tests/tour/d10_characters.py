@@ -43,6 +43,8 @@ def play(tour):
     tour("take_d10_stance", {"stance": "full"}, **combat)
     tour("end_d10_turn", **combat)
     tour("delay_d10_turn", {"to": 1}, **combat)
+    tour("set_d10_initiative", {"initiative": 12}, fighter_id=late["id"], **combat)
+    tour("update_d10_fighter", {"external_id": "token-7"}, fighter_id=late["id"], **combat)
     tour("remove_d10_fighter", fighter_id=late["id"], **combat)
     tour("get_d10_combat", **combat)
     tour("list_d10_combats")
@@ -57,6 +59,9 @@ def play(tour):
     tour("buy_d10_growth", {"sheet": {"skills": {"firearms": 3}}}, **lin)
     tour("update_d10_character", {"sheet": {"meters": {"Mana": {"current": 7, "max": 9}}}}, **lin)
     tour("change_d10_meter", {"meter": "Mana", "amount": -3, "reason": "A fireball"}, **lin)
+    blessing = {"name": "Blessing", "bonuses": [{"to": "strength", "amount": 2}], "rounds": 3}
+    tour("add_to_d10_sheet", {"effect": blessing}, **lin)
+    tour("remove_from_d10_sheet", {"effect": "Blessing"}, **lin)
 
 
 def without_state(tour):

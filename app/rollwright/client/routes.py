@@ -218,6 +218,27 @@ class TableRoutes(Caller[Transport]):
     add_d10_fighter = Method(
         "add_d10_fighter", "POST /d10/combats/{combat_id}/fighters", by_id(m.D10Joining), m.D10JoinEvent
     )
+    finish_d10_combat = Method(
+        "finish_d10_combat", "POST /d10/combats/{combat_id}/finish", by_id(Nothing), m.D10CombatEvent
+    )
+    change_d10_meter = Method(
+        "change_d10_meter",
+        "POST /d10/characters/{character_id}/meter-changes",
+        by_id(m.D10MeterChange),
+        m.D10MeterChangedEvent,
+    )
+    add_to_d10_sheet = Method(
+        "add_to_d10_sheet",
+        "POST /d10/characters/{character_id}/additions",
+        by_id(m.D10Addition),
+        m.D10Character,
+    )
+    remove_from_d10_sheet = Method(
+        "remove_from_d10_sheet",
+        "POST /d10/characters/{character_id}/removals",
+        by_id(m.D10Removal),
+        m.D10Character,
+    )
     remove_d10_fighter = Method(
         "remove_d10_fighter",
         "DELETE /d10/combats/{combat_id}/fighters/{fighter_id}",
@@ -230,14 +251,17 @@ class TableRoutes(Caller[Transport]):
         by_id(by_id(Nothing)),
         m.D10CombatEvent,
     )
-    finish_d10_combat = Method(
-        "finish_d10_combat", "POST /d10/combats/{combat_id}/finish", by_id(Nothing), m.D10CombatEvent
+    set_d10_initiative = Method(
+        "set_d10_initiative",
+        "POST /d10/combats/{combat_id}/fighters/{fighter_id}/initiative",
+        by_id(by_id(m.D10NewInitiative)),
+        m.D10CombatEvent,
     )
-    change_d10_meter = Method(
-        "change_d10_meter",
-        "POST /d10/characters/{character_id}/meter-changes",
-        by_id(m.D10MeterChange),
-        m.D10MeterChangedEvent,
+    update_d10_fighter = Method(
+        "update_d10_fighter",
+        "PATCH /d10/combats/{combat_id}/fighters/{fighter_id}",
+        by_id(by_id(m.D10FighterPatch)),
+        m.D10Combat,
     )
     roll_contest = Method(
         "roll_table_contest", "POST /aspects/contests", m.TableContest, either(m.ContestEvent, m.HiddenEvent)

@@ -94,6 +94,8 @@ class CommandType(Generic[P, D]):
     A screen's buttons come from these steps, so whether one refuses must not depend on anything private.
     """
     part_step: PartStep | None = None
+    has_own_errors: bool = False
+    """Whether it declares error codes beyond its steps'. If so, its function makes further checks."""
 
     def __call__(self, *positional: P.args, **named: P.kwargs) -> "Command[D]":
         return Command(self, positional, named)

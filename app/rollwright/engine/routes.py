@@ -134,7 +134,7 @@ class _RouteGroup:
         def declare(function: Function) -> CommandType[..., Any]:
             role = fields.setdefault("minimum_role", "player")
             command: CommandType[..., Any] = CommandType(
-                function, role, event, self.first_step, self.part_step
+                function, role, event, self.first_step, self.part_step, has_own_errors=bool(errors)
             )
             self.query(route, errors, command=command, **fields)(function)
             return command

@@ -80,8 +80,8 @@ def _allowed_for(table: TableView, resource: Resource, routes: list[Route]) -> l
         if part := command.part_step:
             results = (_result_of(part.find, table, *arguments, each) for each in part.ids_in(*arguments))
             is_allowed = any(result is not _REFUSED for result in results)
-        elif len(route.parameters) == 1 + len(arguments) and not route.creates:
-            # It needs nothing more, so all of it can be tried. One that creates would count the table's rows.
+        elif command.has_own_errors and len(route.parameters) == 1 + len(arguments):
+            # It takes no body, so the checks in its function can be made too.
             is_allowed = _result_of(command.function, table, *arguments) is not _REFUSED
         else:
             is_allowed = True

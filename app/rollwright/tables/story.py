@@ -18,7 +18,11 @@ CHAPTER = CHAPTERS.by_id("chapter_id")
 
 @Routes(TABLE, "Story").command("POST /notes", models.NOTE)
 def add_note(table: TableView, body: models.NewNote) -> Outcome[models.Note]:
-    """Write a note in the log."""
+    """Write a note in the log.
+
+    It is for narration or talk, and changes nothing else. It is an event, so it reaches the feed and the
+    transcript. A private one is seen by its writer and the GMs.
+    """
     return Outcome(models.Note.part_of(body), visibility=body.visibility, metadata=body.metadata)
 
 
@@ -41,13 +45,20 @@ def create_chapter(table: StoredTable, body: models.NewChapter) -> Outcome[model
 
 @CHAPTERS.query("GET")
 def list_chapters(table: TableView, query: models.ChapterQuery) -> models.ChapterList:
-    """List the chapters."""
+    """List the chapters.
+
+    At most one is active, and `status=active` finds it. Send a chapter's id as `chapter` to the list of
+    events or to the transcript, to get only its part of the log.
+    """
     return models.ChapterList(**table.page(models.Chapter, query))
 
 
 @CHAPTER.query("GET")
 def get_chapter(table: TableView, chapter_id: str) -> models.Chapter:
-    """Read a chapter."""
+    """Read a chapter.
+
+    A chapter is the events from `first_seq` to `last_seq`, which is null while it goes on.
+    """
     return table.get(models.Chapter, chapter_id)
 
 
@@ -55,13 +66,20 @@ def get_chapter(table: TableView, chapter_id: str) -> models.Chapter:
 def update_chapter(
     table: TableView, chapter: models.Chapter, body: models.ChapterPatch
 ) -> Outcome[models.ChapterEdit]:
-    """Change a chapter's name or metadata."""
+    """Change a chapter's name or metadata.
+
+    It is for a GM, and works on a finished chapter too. Which events it holds cannot be changed.
+    """
     return changed(models.ChapterEdit, patched(chapter, body.changes()))
 
 
 @CHAPTER.command("POST /end", models.CHAPTER_ENDED, [Error.chapter_over], minimum_role="gm")
 def end_chapter(table: StoredTable, chapter: models.Chapter) -> Outcome[models.ChapterChange]:
-    """End a chapter."""
+    """End a chapter.
+
+    It is for a GM. This event is the chapter's last, and later ones belong to no chapter until another
+    begins.
+    """
     if chapter.status != "active":
         raise Refusal(Error.chapter_over, msg("This chapter is over already: begin a new one."))
     return changed(models.ChapterChange, _ended(chapter, table.last_seq + 1))

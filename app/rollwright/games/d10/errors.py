@@ -12,6 +12,7 @@ VIOLATIONS = (
 class D10Error(ErrorCode):
     action_not_active = 409, "The action is not active"
     action_not_paused = 409, "The action is not paused"
+    already_on_sheet = 409, "The sheet has an entry of that name"
     cannot_afford = 409, "The purse does not cover the price"
     cannot_roll = 409, "The sheet gives no roll"
     character_dead = 409, "The character is dead"

@@ -182,13 +182,21 @@ def create_character(table: TableView, body: NewCharacter) -> Outcome[CharacterC
 
 @CHARACTERS.query("GET")
 def list_characters(table: TableView, query: OwnedQuery) -> CharacterList:
-    """List the characters."""
+    """List the characters.
+
+    These are the Aspects game's: the public ones and the caller's own, and for a GM all. A character's status
+    is `draft`, `standing` or `out`.
+    """
     return CharacterList(**table.page(Character, query))
 
 
 @CHARACTER.query("GET")
 def get_character(table: TableView, character_id: str) -> Character:
-    """Read a character."""
+    """Read a character.
+
+    Each Aspect has the `rank` that was bought, and the `current_rank` left after damage and overload. Another
+    player's private character is `not_found`.
+    """
     return table.get(Character, character_id)
 
 
@@ -229,7 +237,11 @@ def update_character(table: TableView, before: Character, body: CharacterPatch) 
 
 @CHARACTER.command("DELETE", DELETED, [AspectsError.in_conflict])
 def delete_character(table: TableView, character: Character) -> Outcome[CharacterChange]:
-    """Delete a character."""
+    """Delete a character.
+
+    It is for the owner or a GM. A character in an active conflict must be withdrawn first. Its events stay in
+    the log, and undoing this one brings it back.
+    """
     if active_conflicts(table, character.id):
         raise Refusal(AspectsError.in_conflict, msg("This character is in a conflict: withdraw it first."))
     return removed(CharacterChange, character)
@@ -237,7 +249,11 @@ def delete_character(table: TableView, character: Character) -> Outcome[Characte
 
 @DRAFT.command("POST /approve", APPROVED, minimum_role="gm")
 def approve_character(table: TableView, draft: Character) -> Outcome[CharacterChange]:
-    """Approve a draft."""
+    """Approve a draft.
+
+    It is for a GM. A player's character cannot roll or fight until then. Afterwards its ranks are bought at
+    `upgrades`, and no longer edited.
+    """
     return changed(CharacterChange, draft.replace(approved=True))
 
 

@@ -128,7 +128,11 @@ def _its_characters(table: TableView, conflict: StoredConflict) -> list[Resource
 
 @CONFLICTS.command("POST", CREATED, FIGHTER, minimum_role="gm")
 def create_conflict(table: TableView, body: NewConflict) -> Outcome[ConflictChange]:
-    """Start a conflict."""
+    """Start a conflict.
+
+    It is for a GM. Each of the two sides needs an approved character that is standing. There is no turn
+    order: play goes by `rounds` and `challenges`, until a side has nobody standing or a GM stops it.
+    """
     sheets: dict[str, Character] = {}
     for side_index, side in enumerate(body.sides):
         place = ("sides", side_index, "characters")
@@ -145,19 +149,29 @@ def create_conflict(table: TableView, body: NewConflict) -> Outcome[ConflictChan
 
 @CONFLICTS.query("GET")
 def list_conflicts(table: TableView, query: ConflictQuery) -> ConflictList:
-    """List the conflicts."""
+    """List the conflicts.
+
+    Every member sees every conflict. Finished ones stay, so send `status=active` for those that go on.
+    """
     return ConflictList(**table.page(StoredConflict, query))
 
 
 @CONFLICT.query("GET")
 def get_conflict(table: TableView, conflict_id: str) -> Conflict:
-    """Read a conflict."""
+    """Read a conflict.
+
+    It has the sides as character ids, and the challenges that wait for an answer, without their moves.
+    `public_names` names the characters whose sheets the caller may not see, if they have one.
+    """
     return table.get(StoredConflict, conflict_id).shown_to(table.viewer)
 
 
 @CONFLICT.command("PATCH", UPDATED, minimum_role="gm")
 def update_conflict(table: TableView, conflict: StoredConflict, body: ConflictPatch) -> Outcome[ConflictEdit]:
-    """Change a conflict's name or metadata."""
+    """Change a conflict's name or metadata.
+
+    It is for a GM, and works on a finished conflict too. The sides change at `participants`.
+    """
     return changed(ConflictEdit, patched(conflict, body.changes()))
 
 
@@ -167,7 +181,11 @@ def update_conflict(table: TableView, conflict: StoredConflict, body: ConflictPa
 def add_participant(
     table: TableView, before: StoredConflict, body: Participant
 ) -> Outcome[ParticipantChange]:
-    """Bring a character into a conflict."""
+    """Bring a character into a conflict.
+
+    It is for a GM. The character must be approved and standing, and may be in other conflicts too. A side
+    holds 100.
+    """
     character = _able_to_fight(table, body.character, ("character",))
     conflict = before.joined(body.character, body.side).naming(character)
     return changed(ParticipantChange, conflict, [character], request=body)
@@ -198,7 +216,11 @@ def remove_participant(
 
 @ACTIVE.command("POST /finish", FINISHED, minimum_role="gm")
 def finish_conflict(table: TableView, conflict: StoredConflict, body: Finish) -> Outcome[ConflictChange]:
-    """Stop a conflict."""
+    """Stop a conflict.
+
+    It is for a GM, who may name the `winner`. The outcome is `stopped`, challenges that wait are dropped, and
+    lost ranks stay lost.
+    """
     return changed(ConflictChange, conflict.finished("stopped", body.winner))
 
 

@@ -116,7 +116,11 @@ def get_round_odds(table: TableView, conflict_id: str, body: Round) -> Job[Conte
 
 @RULES.query("POST /conflicts/odds", [AspectsError.needs_access])
 def get_duel_odds(body: Duel) -> DuelOdds:
-    """Work out the odds of a duel to the end, and the best overload for this round."""
+    """Work out the odds of a duel to the end, and the best overload for this round.
+
+    Two Aspects fight at damage 1 until one is at 0. It gives each side's chance if nobody overloads, and the
+    attacker's chance after each overload in this round, with best play afterwards.
+    """
     from rollwright.games.aspects.rules.odds import duel_odds
 
     return duel_odds(body)

@@ -37,19 +37,31 @@ CONTEST = CONTEST_ROLL.event_type(ContestRoll)
 
 @RULES.query("POST /contests", OVERLOAD, with_text=CONTEST_ROLL.with_text)
 def roll_contest(body: ContestRequest) -> ContestResult:
-    """Roll a contest."""
+    """Roll a contest.
+
+    It needs no table or sheet: send the attacker's rank, and a `defender` or a `target` number. The answer
+    has the dice, the winner, and the ranks that damage and overload cost. Nothing is stored.
+    """
     with body.dice() as dice:
         return resolve_contest(body, dice)
 
 
 @RULES.query("GET /ladder")
 def get_ladder() -> Ladder:
-    """Read the ladder of ranks."""
+    """Read the ladder of ranks.
+
+    For ranks 1 to 10 it gives the dice, the target number, the price and the access needed. It is the same
+    for every table.
+    """
     return LADDER
 
 
 @AT_A_TABLE.command("POST /contests", CONTEST, OVERLOAD)
 def roll_table_contest(table: TableView, body: TableContest) -> Roll[ContestRoll]:
-    """Roll a contest at the table, without sheets."""
+    """Roll a contest at the table, without sheets.
+
+    It rolls plain ranks with the table's committed dice, and logs them with a proof. No character loses a
+    rank: for that, use a character's `contests` or a conflict's `rounds`.
+    """
     require_playable(body)
     return CONTEST_ROLL.roll_at_a_table(ContestRoll, body)

@@ -41,7 +41,11 @@ class RolledContest(Shape):
 
 @RULES.query("POST /contests/odds", OVERLOAD)
 def get_contest_odds(body: Contest) -> Job[ContestOdds]:
-    """Work out the odds of a contest."""
+    """Work out the odds of a contest.
+
+    It takes the same sides as a roll, and gives the chances that the attacker wins, that the defender wins,
+    and of a tie. They are calculated, not sampled.
+    """
     from rollwright.games.aspects.rules.odds import contest_odds
 
     require_playable(body)

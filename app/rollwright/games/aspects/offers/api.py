@@ -129,7 +129,11 @@ def create_offer(table: TableView, giver: Character, body: NewOffer) -> Outcome[
 
 @CHARACTER.query("GET /offers")
 def list_offers(table: TableView, character_id: str) -> Offers:
-    """List the offers that a character has made, and those that it can use now."""
+    """List the offers that a character has made, and those that it can use now.
+
+    To use a received offer, name its `character` and `aspect` among a move's `helpers` or as its `armor`. One
+    whose Aspect is spent, or whose giver is out, is not listed as received.
+    """
     character, received = table.get(Character, character_id), []
     for giver, offer in _offers_to(table, character):
         aspect = giver.named(offer.aspect)
@@ -153,7 +157,11 @@ _OFFER = CHARACTER.by_part("/offers/{offer_id}", lambda giver: [each.id for each
 
 @_OFFER.command("DELETE", WITHDRAWN)
 def withdraw_offer(table: TableView, giver: Character, offer: Offer) -> Outcome[OfferChange]:
-    """Take an offer back."""
+    """Take an offer back.
+
+    It is for the owner of the character that made the offer, or a GM. An offer that a roll has used is gone
+    already, and is `not_found`.
+    """
     return _outcome(table, giver.without_offer(offer), offer)
 
 

@@ -135,7 +135,11 @@ ACTIVATED = CHARACTER_EVENTS(
 
 @IN_PLAY.command("POST /awards", AWARDED, minimum_role="gm")
 def award_points(table: TableView, before: Character, body: Award) -> Outcome[CharacterAwarded]:
-    """Award points, or take unspent ones back."""
+    """Award points, or take unspent ones back.
+
+    It is for a GM. The points raise the character's budget, and its owner spends them at `upgrades`. The
+    event's `applied` says what really changed.
+    """
     given = body.points if before.remaining is None else max(body.points, -before.remaining)
     budget = None if before.budget is None else before.budget + given
     character = before.replace(budget=budget, awarded=before.awarded + given)
@@ -144,7 +148,11 @@ def award_points(table: TableView, before: Character, body: Award) -> Outcome[Ch
 
 @IN_PLAY.command("POST /adjustments", ADJUSTED, [AspectsError.unknown_aspect], minimum_role="gm")
 def adjust_character(table: TableView, before: Character, body: RankAdjustment) -> Outcome[CharacterAdjusted]:
-    """Harm or heal an Aspect."""
+    """Harm or heal an Aspect.
+
+    It is for a GM. The current rank stays between 0 and the rank bought. At 0 in any Aspect but armour the
+    character is out, which ends a conflict if it was the last of its side.
+    """
     aspect = before.aspect(body.aspect, ("aspect",))
     character, request = before.adjusted(aspect.id, body.ranks), body.replace(aspect=aspect.name)
     applied = AppliedRanks(ranks=character.aspect(aspect.id, ()).current_rank - aspect.current_rank)
@@ -153,7 +161,11 @@ def adjust_character(table: TableView, before: Character, body: RankAdjustment) 
 
 @IN_PLAY.command("POST /rest", RESTED, minimum_role="gm")
 def rest_character(table: TableView, character: Character) -> Outcome[CharacterChange]:
-    """Heal everything, and restore epic Aspects."""
+    """Heal everything, and restore epic Aspects.
+
+    It is for a GM. Every Aspect returns to the rank bought, so a character that was out stands again. A
+    conflict that has ended stays ended.
+    """
     return saved(table, CharacterChange(character=character.rested()))
 
 

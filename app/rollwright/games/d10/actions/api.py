@@ -189,7 +189,12 @@ def _paused(table: TableView, action_id: str) -> StoredAction:
 
 @ACTIONS.command("POST", CREATED, FROM_A_SHEET)
 def create_action(table: TableView, body: NewAction) -> Outcome[ActionChange]:
-    """Start an extended action."""
+    """Start an extended action.
+
+    An extended action gathers successes toward its `dc`, one roll a period, from a plain `pool` or a
+    character's sheet. Nothing is rolled until `rolls`. One that a GM makes is `locked` by default, so its
+    owner must roll it as it stands.
+    """
     usual = {"blunders": table.settings(D10Settings).blunders, "locked": table.is_gm}
     sent = body.model_dump(include=set(usual), exclude_unset=True)
     table.require_gm_to_change(usual, sent)
@@ -208,13 +213,21 @@ def create_action(table: TableView, body: NewAction) -> Outcome[ActionChange]:
 
 @ACTIONS.query("GET")
 def list_actions(table: TableView, query: OwnedQuery) -> ActionList:
-    """List the extended actions."""
+    """List the extended actions.
+
+    It has the public ones and the caller's own, and for a GM all. Those that have ended stay until they are
+    deleted, so send `status=active` for those that can be rolled.
+    """
     return ActionList(**table.page(StoredAction, query))
 
 
 @ACTION.query("GET")
 def get_action(table: TableView, action_id: str) -> Action:
-    """Read an extended action."""
+    """Read an extended action.
+
+    It has the terms, the progress and the `status`. Another player's private action is `not_found`. For its
+    rolls, list the events with this `resource`.
+    """
     return table.get(StoredAction, action_id).shown_to(table.viewer)
 
 
@@ -240,17 +253,30 @@ def update_action(table: TableView, before: StoredAction, body: ActionPatch) -> 
     return changed(ActionEdit, action, _sheets_in_the_edit(table, before, action))
 
 
-@ACTION.command("DELETE", DELETED)
-def delete_action(table: TableView, action: StoredAction) -> Outcome[ActionChange]:
-    """Delete an extended action."""
+def _deletable(table: TableView, action_id: str) -> StoredAction:
+    action = table.get_for_update(StoredAction, action_id)
     if action.locked:
         table.require_gm(msg("delete a locked action"))
+    return action
+
+
+@ACTION.after(_deletable).command("DELETE", DELETED)
+def delete_action(table: TableView, action: StoredAction) -> Outcome[ActionChange]:
+    """Delete an extended action.
+
+    It is for the owner or a GM, and for a GM if the action is locked. Its events stay in the log. To end an
+    action and keep it in the list, abandon it.
+    """
     return removed(ActionChange, action)
 
 
 @ACTION.command("POST /pause", PAUSED, [*ENDED, D10Error.not_interruptible])
 def pause_action(table: TableView, action: StoredAction) -> Outcome[ActionChange]:
-    """Set an action aside."""
+    """Set an action aside.
+
+    Its progress is kept, and it cannot be rolled until it is resumed. Only an active action that is
+    `interruptible` can be paused.
+    """
     return changed(ActionChange, rules.pause(action))
 
 
@@ -271,7 +297,11 @@ def resume_action(table: TableView, before: StoredAction, body: Resumption) -> O
 
 @ACTION.after(_under_way, *ENDED).command("POST /adjustments", ADJUSTED, minimum_role="gm")
 def adjust_action(table: TableView, before: StoredAction, body: ActionAdjustment) -> Outcome[ActionAdjusted]:
-    """Add or take away successes, forgive 1s, or let time pass."""
+    """Add or take away successes, forgive 1s, or let time pass.
+
+    It is for a GM, on an active or paused action, and can end the action as a roll would. No count goes below
+    0, so the event's `applied` says what really changed.
+    """
     action = rules.adjust(before, body.successes, body.ones, body.periods)
     applied = AppliedSuccesses(
         successes=action.successes - before.successes,
@@ -283,7 +313,11 @@ def adjust_action(table: TableView, before: StoredAction, body: ActionAdjustment
 
 @ACTION.command("POST /abandon", ABANDONED, ENDED)
 def abandon_action(table: TableView, action: StoredAction) -> Outcome[ActionChange]:
-    """Give an action up."""
+    """Give an action up.
+
+    An active or paused action ends, and stays in the list with its progress. `restart` makes a new one on the
+    same terms.
+    """
     return changed(ActionChange, rules.abandon(action))
 
 

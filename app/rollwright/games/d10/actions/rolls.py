@@ -177,7 +177,11 @@ def roll_action(table: TableView, before: StoredAction, body: ActionRolls) -> Ro
 
 @RULES.query("POST /extended-actions/odds")
 def get_extended_action_odds(body: ActionOddsRequest) -> Job[ActionOdds]:
-    """Work out how an extended action will end, and by which period."""
+    """Work out how an extended action will end, and by which period.
+
+    It needs no table: send the action's terms, and any progress so far. The limits are pool 200 and DC 1,000,
+    or DC 100 where blunders can end it.
+    """
     from rollwright.games.d10.rules.action_odds import action_odds
 
     body.require_within_limits()

@@ -24,7 +24,7 @@ from rollwright.games.d10.characters.shapes import (
 from rollwright.games.d10.combats.shapes import StoredCombat
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.new_characters import judge_new
-from rollwright.games.d10.rules.sheet_patches import merged_sheet, patched_stats
+from rollwright.games.d10.rules.sheet_patches import merged_sheet, patched_stats, require_in_range
 from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.vitals import require_alive
@@ -115,6 +115,7 @@ def create_d10_character(table: TableView, body: NewD10Character) -> Outcome[D10
     approves it. Any other is approved at once.
     """
     table.require_gm_to_change({"npc": False, "purse": D10Cost()}, dict(body))
+    require_in_range(body.sheet.meters, before={})
     fields: dict[str, Any] = dict(body) | {"sheet": Stats(body.sheet).fitted().sheet}
     fields.update(owner=table.owner_named(body.owner), approved=table.is_gm or not is_priced(table))
     character = StoredCharacter(**fields, id=table.new_id(StoredCharacter), version=1)
@@ -133,7 +134,11 @@ def list_d10_characters(table: TableView, query: OwnedQuery) -> D10CharacterList
 
 @CHARACTER.query("GET")
 def get_d10_character(table: TableView, character_id: str) -> D10Character:
-    """Read a d10 character."""
+    """Read a d10 character.
+
+    `sheet` has the base numbers, and `derived` has the values with all bonuses, the health track and the
+    willpower left. Another player's private character is `not_found`.
+    """
     return table.get(StoredCharacter, character_id).shown_to(table.viewer)
 
 
@@ -149,27 +154,43 @@ def update_d10_character(
     character = patched(before, {name: value for name, value in changes.items() if name != "sheet"})
     table.require_gm_to_change({"npc": before.npc, "purse": before.purse}, dict(character))
     if "sheet" in changes:
-        if before.approved:
-            stats = patched_stats(Stats(before.sheet), changes["sheet"])
-        else:  # a draft has not been played, so a raised maximum of willpower starts full
-            stats = Stats(merged_sheet(before.sheet, changes["sheet"])).fitted()
-        if before.approved and not table.is_gm and (field := _field_to_buy(before.sheet, stats.sheet)):
-            require_gm_to_edit_sheet(table, field)
-        character = character.with_stats(stats)
-        _require_valid_if_draft(table, character)
+        character = with_sheet_edited(table, character, changes["sheet"])
     return saved(table, D10CharacterEdit, character)
+
+
+def with_sheet_edited(
+    table: TableView, before: StoredCharacter, changes: dict[str, Any] | None
+) -> StoredCharacter:
+    """The character after a merge patch of its sheet, if the table's bookkeeping lets the caller make it."""
+    if before.approved:
+        stats = patched_stats(Stats(before.sheet), changes)
+    else:  # a draft has not been played, so a raised maximum of willpower starts full
+        stats = Stats(merged_sheet(before.sheet, changes)).fitted()
+    if before.approved and not table.is_gm and (field := _field_to_buy(before.sheet, stats.sheet)):
+        require_gm_to_edit_sheet(table, field)
+    character = before.with_stats(stats)
+    _require_valid_if_draft(table, character)
+    return character
 
 
 @CHARACTER.command("DELETE", DELETED, [D10Error.in_combat])
 def delete_d10_character(table: TableView, character: StoredCharacter) -> Outcome[D10CharacterChange]:
-    """Delete a d10 character."""
+    """Delete a d10 character.
+
+    It is for the owner or a GM. A character in an active combat must be taken out of it first. Its events
+    stay in the log, and undoing this one brings it back.
+    """
     character.require_in_no_combat()
     return removed(D10CharacterChange, character)
 
 
 @DRAFT.command("POST /approve", APPROVED, minimum_role="gm")
 def approve_d10_character(table: TableView, draft: StoredCharacter) -> Outcome[D10CharacterChange]:
-    """Approve a draft of a d10 character."""
+    """Approve a draft of a d10 character.
+
+    It is for a GM. Under `priced` bookkeeping a player's new character is a draft, which cannot roll or fight
+    until then. Afterwards its owner buys growth at `purchases`.
+    """
     return saved(table, D10CharacterChange, draft.replace(approved=True))
 
 

@@ -56,7 +56,11 @@ class RolledOpposed(Shape):
 
 @RULES.query("POST /checks/odds")
 def get_check_odds(body: Check) -> Job[CheckOdds]:
-    """Work out the odds of a check."""
+    """Work out the odds of a check.
+
+    It takes the same pool and DC as a roll, and gives the chance of success and of each number of successes.
+    They are calculated, not sampled.
+    """
     from rollwright.games.d10.rules.odds import check_odds
 
     return Job(partial(check_odds, body), body.size + body.bonus_successes <= LIGHT_POOL)
@@ -64,7 +68,10 @@ def get_check_odds(body: Check) -> Job[CheckOdds]:
 
 @RULES.query("POST /opposed-checks/odds")
 def get_opposed_check_odds(body: OpposedCheck) -> Job[OpposedOdds]:
-    """Work out the odds of an opposed check."""
+    """Work out the odds of an opposed check.
+
+    It gives each side's chance to win. The two add up to 1, as `ties` decides a draw.
+    """
     from rollwright.games.d10.rules.odds import opposed_odds
 
     return Job(partial(opposed_odds, body), body.active.size + body.passive.size <= LIGHT_POOL)

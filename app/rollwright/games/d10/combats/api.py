@@ -81,13 +81,8 @@ def _its_combat(table: TableView, character: StoredCharacter) -> list[shapes.Sto
     return [table.load(shapes.StoredCombat, character.combat)] if character.combat else []
 
 
-_ACTIVE = COMBAT.after(_active, D10Error.combat_over)
-_IN_OWN_TURN = _ACTIVE.after(_in_own_turn, D10Error.no_turn)
-_FIGHTER = _ACTIVE.by_part(
-    "/fighters/{fighter_id}",
-    lambda order: [each.id for each in order.combat.fighters],
-    lambda _, order, fighter_id: order.combat.fighter(fighter_id),
-)
+ACTIVE = COMBAT.after(_active, D10Error.combat_over)
+_IN_OWN_TURN = ACTIVE.after(_in_own_turn, D10Error.no_turn)
 
 
 @COMBATS.command("POST", events.CREATED, _JOIN)
@@ -106,13 +101,21 @@ def create_d10_combat(table: TableView, body: shapes.NewD10Combat) -> Prepared[e
 
 @COMBATS.query("GET")
 def list_d10_combats(table: TableView, query: shapes.D10CombatQuery) -> shapes.D10CombatList:
-    """List the combats."""
+    """List the combats.
+
+    Every member sees every combat, as `GET` of one would show it. Finished ones stay, so send `status=active`
+    for a tracker.
+    """
     return shapes.D10CombatList(**table.page(shapes.StoredCombat, query))
 
 
 @COMBAT.query("GET")
 def get_d10_combat(table: TableView, combat_id: str) -> shapes.D10Combat:
-    """Read a combat."""
+    """Read a combat.
+
+    `order` has the fighters from the first to act, and `turn` is the id of the one who acts. A private
+    character shows its real name, stance, `external_id` and `metadata` only to its owner and the GMs.
+    """
     return table.get(shapes.StoredCombat, combat_id).shown_to(table.viewer)
 
 
@@ -124,7 +127,7 @@ def end_d10_turn(table: TableView, order: Order) -> Outcome[events.D10CombatChan
     """
     ended = [] if order.combat.turn is None else [order.combat.acting()]
     order.end_turn()
-    return _outcome(table, events.D10CombatChange, order, ended)
+    return outcome_of(table, events.D10CombatChange, order, ended)
 
 
 @_IN_OWN_TURN.after(_with_own_fighter_acting).command("POST /delay", events.DELAYED)
@@ -135,7 +138,7 @@ def delay_d10_turn(table: TableView, order: Order, body: D10Delay) -> Outcome[ev
     """
     fighter = order.combat.acting()
     order.delay(body.to)
-    return _outcome(table, events.D10CombatChange, order, [fighter])
+    return outcome_of(table, events.D10CombatChange, order, [fighter])
 
 
 @_IN_OWN_TURN.after(_with_own_fighter_able).command("POST /stance", events.STANCE_TAKEN, UNABLE_TO_ACT)
@@ -148,11 +151,11 @@ def take_d10_stance(
     """
     fighter = order.combat.acting()
     order.combat = order.combat.with_fighter(fighter.replace(stance=body.stance))
-    outcome = _outcome(table, events.D10StanceTaken, order, [fighter], request=body)
+    outcome = outcome_of(table, events.D10StanceTaken, order, [fighter], request=body)
     return replace(outcome, visibility=fighter.visibility, owner=fighter.owner)
 
 
-@_ACTIVE.after(_with_room).command("POST /fighters", events.JOINED, _JOIN)
+@ACTIVE.after(_with_room).command("POST /fighters", events.JOINED, _JOIN)
 def add_d10_fighter(
     table: TableView, order: Order, body: shapes.D10Joining
 ) -> Prepared[events.D10FightersJoined]:
@@ -160,36 +163,24 @@ def add_d10_fighter(
 
     A player may bring its own character. Once a turn has ended, a latecomer first acts in the next round.
     """
-    return _join(table, order, [((), body)], body)
+    character = table.load(StoredCharacter, body.character) if body.character else None
+    is_private = character and character.visibility == "private"  # the event is public all the same
+    return _join(table, order, [((), body)], body.replace(metadata={}) if is_private else body)
 
 
-@_FIGHTER.command("DELETE", events.LEFT, minimum_role="gm")
-def remove_d10_fighter(table: TableView, order: Order, fighter: Fighter) -> Outcome[events.D10CombatChange]:
-    """Take a fighter out of a combat."""
-    order.remove(fighter)
-    _release(order, [fighter])
-    return _outcome(table, events.D10CombatChange, order, [fighter])
-
-
-@_FIGHTER.command("POST /surprise", events.SURPRISED, minimum_role="gm")
-def surprise_d10_fighter(table: TableView, order: Order, fighter: Fighter) -> Outcome[events.D10CombatChange]:
-    """Name a fighter as surprised.
-
-    It is flat-footed until its next turn. If no turn has ended yet, it also sits out a round 0.
-    """
-    order.surprise(fighter)
-    return _outcome(table, events.D10CombatChange, order, [fighter])
-
-
-@_ACTIVE.command("POST /finish", events.FINISHED, minimum_role="gm")
+@ACTIVE.command("POST /finish", events.FINISHED, minimum_role="gm")
 def finish_d10_combat(table: TableView, order: Order) -> Outcome[events.D10CombatChange]:
-    """End a combat."""
+    """End a combat.
+
+    It is for a GM. The combat stays as a record that takes no more changes, and its characters are free to
+    join another. Their wounds and effects stay as they are.
+    """
     order.finish()
-    _release(order, order.combat.fighters)
-    return _outcome(table, events.D10CombatChange, order, [])
+    release(order, order.combat.fighters)
+    return outcome_of(table, events.D10CombatChange, order, [])
 
 
-def _release(order: Order, fighters: Sequence[Fighter]) -> None:
+def release(order: Order, fighters: Sequence[Fighter]) -> None:
     for character_id in filter(None, (fighter.character for fighter in fighters)):
         order.characters[character_id] = order.character(character_id).replace(combat=None)
 
@@ -197,8 +188,13 @@ def _release(order: Order, fighters: Sequence[Fighter]) -> None:
 def _join(
     table: TableView, order: Order, newcomers: Sequence[tuple[Place, shapes.NewD10Fighter]], choice: TableDice
 ) -> Prepared[events.D10FightersJoined]:
-    fighters = [_admitted(table, order, each, place) for place, each in newcomers]
-    request = D10Initiative(characters=[each.character for each in fighters if each.character])
+    fighters: list[Fighter] = []
+    for place, new in newcomers:
+        fighter = _admitted(table, order, new, place)
+        require_free_external_id(fighter, [*order.combat.fighters, *fighters], place)
+        fighters.append(fighter)
+    rolling = (new.character for _, new in newcomers if new.character and new.initiative is None)
+    request = D10Initiative(characters=list(rolling))
 
     def run(dice: Dice) -> Outcome[events.D10FightersJoined]:
         result = roll_initiative(request, dice)
@@ -206,15 +202,16 @@ def _join(
         totals = {each.id: each.initiative + faces.get(each.character or "", 0) for each in fighters}
         order.join([each.replace(initiative=totals[each.id]) for each in fighters])
         rolled = {"request": request if faces else None, "result": result if faces else None}
-        return _outcome(table, events.D10FightersJoined, order, fighters, **rolled)
+        return outcome_of(table, events.D10FightersJoined, order, fighters, **rolled)
 
     return roll_if(bool(request.characters), choice, run)
 
 
 def _admitted(table: TableView, order: Order, new: shapes.NewD10Fighter, place: Place) -> Fighter:
     """The fighter, whose initiative does not include its die yet."""
-    table.require_gm_to_change({"surprised": False, "name": None}, dict(new), *place)
-    fields: dict[str, Any] = {"id": new_part_id(), "surprised": new.surprised}
+    table.require_gm_to_change({"surprised": False, "name": None, "initiative": None}, dict(new), *place)
+    fields: dict[str, Any] = new.model_dump(include={"surprised", "external_id", "metadata"})
+    fields["id"] = new_part_id()
     if new.character is None:
         return Fighter(**fields, name=str(new.name), initiative=new.initiative or 0)
     place = (*place, "character")
@@ -227,11 +224,18 @@ def _admitted(table: TableView, order: Order, new: shapes.NewD10Fighter, place: 
     character.require_in_no_combat(place)
     order.characters[character.id] = character.replace(combat=order.combat.id)
     fields |= {name: stats.values[name] for name in ("initiative", "composure", "dexterity")}
-    fields |= shapes.shown_of(character)
+    fields |= shapes.shown_of(character) | new.model_dump(include={"initiative"}, exclude_none=True)
     return Fighter(**fields, character=character.id)
 
 
-def _outcome(
+def require_free_external_id(fighter: Fighter, others: Sequence[Fighter], place: Place = ()) -> None:
+    taken = {each.external_id for each in others if each.id != fighter.id}
+    if fighter.external_id is not None and fighter.external_id in taken:
+        detail = msg("Another fighter in this combat has this `external_id`: use another.")
+        raise Refusal(Error.external_id_taken, detail, (*place, "external_id"))
+
+
+def outcome_of(
     table: TableView, data: type[Change], order: Order, about: Sequence[Fighter], **fields: Any
 ) -> Outcome[Change]:
     """The event touches the characters that it names, so that each reader gets the names that it may see."""

@@ -14,6 +14,7 @@ from rollwright.engine.table import Named, TableView, any_private
 from rollwright.engine.viewers import ANYONE
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.combats import api, events
+from rollwright.games.d10.combats.fighters import remove_d10_fighter, surprise_d10_fighter
 from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter, StoredCombat
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.combats import MAX_FIGHTERS
@@ -183,10 +184,10 @@ def _init(chat: Chat, text: str) -> None:
     elif word == "clr":
         chat.run(api.finish_d10_combat(combat.id), lambda words, _: words.say("The combat is over."))
     elif word == "del":
-        removal = api.remove_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
+        removal = remove_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
         chat.run(removal, _lines(events.leaves, events.whose_turn))
     elif word == "surprise":
-        surprise = api.surprise_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
+        surprise = surprise_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
         chat.run(surprise, _lines(events.is_surprised, events.whose_turn))
     elif word == "delay":
         if (to := (typed := TypedText(rest)).number(ANY_NUMBER)) is None or typed.rest:

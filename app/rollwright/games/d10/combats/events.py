@@ -46,7 +46,7 @@ class D10CombatChange(Shape):
     combat: D10Combat
     """The combat as it now stands, and as a spectator sees it. `names` has the names that the caller sees."""
     fighters: list[D10Fighter]
-    """Those who joined, left, were surprised, delayed, took a stance or ended their turn."""
+    """Those who joined, left, were surprised, delayed, took a stance, ended their turn or were changed."""
     upkeep: list[D10Upkeep]
     """What the start of a turn did to public characters."""
     private_upkeep: MayBeAbsent[list[D10Upkeep]] = None
@@ -139,6 +139,8 @@ joins = _about_the_fighter(translatable("{name} joins the combat at initiative {
 leaves = _about_the_fighter(translatable("{name} leaves the combat"))
 is_surprised = _about_the_fighter(translatable("{name} is taken by surprise"))
 delays = _about_the_fighter(translatable("{name} delays to {initiative}"))
+_has_new_initiative = _about_the_fighter(translatable("{name} now has initiative {initiative}"))
+_is_changed = _about_the_fighter(translatable("The fighter {name} is changed"))
 _INITIATIVE = scored_if_rolled(roll_initiative, D10Initiative)
 
 CREATED = _event("created", D10FightersJoined, _begins, whose_turn, scorer=_INITIATIVE)
@@ -147,6 +149,8 @@ LEFT = _event("left", D10CombatChange, leaves, whose_turn)
 SURPRISED = _event("surprised", D10CombatChange, is_surprised, whose_turn)
 TURN_ENDED = _event("turn_ended", D10CombatChange, whose_turn)
 DELAYED = _event("delayed", D10CombatChange, delays, whose_turn)
+INITIATIVE_SET = _event("initiative_set", D10CombatChange, _has_new_initiative, whose_turn)
+FIGHTER_UPDATED = _event("fighter_updated", D10CombatChange, _is_changed)
 STANCE_TAKEN = _event("stance_taken", D10StanceTaken, _stance)
 FINISHED = _event(
     "finished",

@@ -1,6 +1,6 @@
 """Combats: as they are stored, shown and made."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -13,13 +13,14 @@ from rollwright.games.d10.rules.combats import MAX_FIGHTERS, CombatState, Fighte
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.wounds import Condition
 from rollwright.messages import msg
+from rollwright.metadata import Metadata
 from rollwright.shapes import Input, Name, Shape, field_error
 
 Initiative = Annotated[int, Field(ge=-1000, le=100_000)]
 
 
 class NewD10Fighter(Input):
-    """A character, which rolls its initiative; or someone with no sheet."""
+    """A character, or someone with no sheet."""
 
     character: Id | None = None
     """The character's id."""
@@ -28,17 +29,24 @@ class NewD10Fighter(Input):
     name: Name | None = None
     """GM only: the name of a fighter with no sheet."""
     initiative: Initiative | None = None
-    """GM only: the initiative total of a fighter with no sheet."""
+    """GM only: its initiative total. A fighter with no sheet needs one, and a character with none rolls."""
+    external_id: Id | None = None
+    """The caller's own id, such as a tabletop's for the combatant. It is unique in the combat."""
+    metadata: Metadata = {}
+    """Any JSON object of up to 4 KiB. Only those who see its character see this and `external_id`."""
 
     @model_validator(mode="after")
     def _has_a_sheet_or_none(self) -> Self:
-        if not (self.character is not None) == (self.name is None) == (self.initiative is None):
+        if (self.character is None) == (self.name is None) or (self.name and self.initiative is None):
             raise field_error(msg("Send either `character`, or both `name` and `initiative`."))
         return self
 
 
 class D10Joining(TableDice, NewD10Fighter):
     """A fighter to add, and the die to roll its initiative with."""
+
+    metadata: Metadata = {}
+    """Any JSON object of up to 4 KiB, for the fighter and, unless its character is private, the event."""
 
 
 class NewD10Combat(TableDice, Tagged):
@@ -47,7 +55,7 @@ class NewD10Combat(TableDice, Tagged):
     name: Name
     """The combat's name."""
     fighters: list[NewD10Fighter] = Field(max_length=MAX_FIGHTERS)
-    """One die is rolled for each character, in this order."""
+    """One die is rolled for each character that has no `initiative`, in this order."""
 
 
 class D10Fighter(Shape):
@@ -60,19 +68,25 @@ class D10Fighter(Shape):
     name: str | None
     """Its name. For a private character that the caller may not see, its `public_name`, if it has one."""
     initiative: int
-    """Its total, or the number that it delayed to."""
+    """Its total, or the number that it delayed to or was given."""
     condition: Condition | None
     """What others can tell of its wounds; null if it has no sheet."""
     flat_footed: bool
     """Whether it was surprised, and has not had a turn since."""
     stance: Stance | None
     """Its stance; null if it has none, or the caller may not see its character."""
+    external_id: str | None = None
+    """The caller's own id; null if it has none, or the caller may not see its character."""
+    metadata: dict[str, Any] = {}
+    """The caller's own JSON object; empty if the caller may not see its character."""
 
     @classmethod
     def of(cls, fighter: Fighter, viewer: Viewer) -> Self:
         shown = cls.part_of(fighter)
         is_seen = viewer.sees(fighter.visibility, fighter.owner)
-        return shown if is_seen else shown.replace(name=fighter.public_name, stance=None)
+        if is_seen:
+            return shown
+        return shown.replace(name=fighter.public_name, stance=None, external_id=None, metadata={})
 
 
 class _Combat(Resource):
@@ -113,12 +127,14 @@ class StoredCombat(_Combat, CombatState):
     def invariants(self) -> dict[str, bool]:
         ids = {each.id for each in self.fighters}
         sheets = [each.character for each in self.fighters if each.character is not None]
+        tags = [each.external_id for each in self.fighters if each.external_id is not None]
         return {
             "status": self.status in ("active", "finished"),
             "round": self.round >= 0,
             "turn": self.turn is None or self.turn in ids,
             "fighters": len(ids) == len(self.fighters) <= MAX_FIGHTERS
             and len(set(sheets)) == len(sheets)
+            and len(set(tags)) == len(tags)
             and all(
                 min(each.earlier_attacks, each.successes_used, each.used_without_legends) >= 0
                 for each in self.fighters

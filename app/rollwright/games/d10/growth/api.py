@@ -112,7 +112,11 @@ PURCHASED = CHARACTER_EVENTS(
 def award_d10_character(
     table: TableView, before: StoredCharacter, body: D10Award
 ) -> Outcome[D10CharacterAwarded]:
-    """Give a d10 character XP, points, branches or willpower, or take them."""
+    """Give a d10 character XP, points, branches or willpower, or take them.
+
+    It is for a GM. A negative amount takes away, down to 0, and willpower rises only to its maximum. The
+    event's `applied` says what really changed.
+    """
     purse = {
         currency: min(max(has + getattr(body, currency), 0), MAX_NUMBER) for currency, has in before.purse
     }

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated, Generic, Literal, Self, TypeVar
 
+from rollwright.engine.resources import Id
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.attacks import Stance
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.vitals import TurnStart, Vitals
 from rollwright.games.d10.rules.wounds import Condition
 from rollwright.messages import msg
+from rollwright.metadata import Metadata
 from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.shapes import Shape, open_set
 
@@ -27,6 +29,8 @@ class Fighter(Shape):
     visibility: str = "public"
     owner: str | None = None
     condition: Condition | None = None
+    external_id: Id | None = None
+    metadata: Metadata = {}
 
     initiative: int
     composure: int = 0
@@ -147,6 +151,13 @@ class TurnOrder(Generic[C, V]):
         combat = self.combat.with_fighter(fighter.replace(initiative=to, has_delayed=True))
         self.combat = combat.in_order(combat.fighters)
         self._give_turn()
+
+    def set_initiative(self, fighter: Fighter, initiative: int) -> None:
+        """Once a turn has ended, the acting fighter keeps its turn, and nobody gains or loses one."""
+        combat = self.combat.with_fighter(fighter.replace(initiative=initiative))
+        self.combat = combat.in_order(combat.fighters)
+        if not combat.started:
+            self._give_turn()
 
     def finish(self) -> None:
         for fighter in self.combat.fighters:

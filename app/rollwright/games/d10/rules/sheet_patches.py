@@ -9,6 +9,7 @@ from rollwright.games.d10.rules.sheets import (
     Abilities,
     Amount,
     Attribute,
+    D10Meter,
     D10Sheet,
     Effects,
     Number,
@@ -19,6 +20,8 @@ from rollwright.games.d10.rules.sheets import (
 )
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.wounds import Points
+from rollwright.messages import msg
+from rollwright.refusal import bad_field
 from rollwright.shapes import Patch, merged
 from rollwright.text.matching import match_key
 from rollwright.validation import validated
@@ -41,7 +44,7 @@ class D10MeterPatch(Patch):
     """Changes to a meter. A new one needs both numbers."""
 
     current: Number | None = None
-    """What is left."""
+    """What is left, from 0 to `max`. Left out, it is cut to a lowered `max`."""
     max: Number | None = None
     """What it holds when it is full."""
 
@@ -90,7 +93,25 @@ def merged_sheet(sheet: D10Sheet, changes: dict[str, Any] | None) -> D10Sheet:
                 for name, value in entries.items()
                 if value is not None
             }
-    return validated(D10Sheet, merged(stored, changes | respelt), ("sheet",))
+    after = validated(D10Sheet, merged(stored, changes | respelt), ("sheet",))
+    if not (sent := respelt.get("meters")):
+        return after
+    meters = dict(after.meters)
+    for name in sent:
+        if "current" not in sent[name] and (meter := meters[name]) != sheet.meters.get(name):
+            meters[name] = meter.replace(current=min(meter.current, meter.max))
+    require_in_range(meters, sheet.meters)
+    return after.replace(meters=meters)
+
+
+def require_in_range(meters: dict[str, D10Meter], before: dict[str, D10Meter]) -> None:
+    """`D10Meter` cannot check this itself, as earlier releases stored any two numbers."""
+    for name, meter in meters.items():
+        old = before.get(name)
+        least, most = old.bounds_of_a_change() if old and old.max == meter.max else (0, meter.max)
+        if not least <= meter.current <= most:
+            detail = msg("A meter runs from 0 to its maximum: send a number in that range.")
+            raise bad_field(detail, "sheet", "meters", name, "max" if meter.max < 0 else "current")
 
 
 def patched_stats(before: Stats, changes: dict[str, Any] | None) -> Stats:

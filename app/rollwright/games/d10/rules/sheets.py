@@ -152,7 +152,7 @@ class D10Meter(Input):
     """A store of mana or the like."""
 
     current: Number
-    """What is left."""
+    """What is left. At a table it is set only from 0 to `max`."""
     max: Number
     """What it holds when it is full."""
 

@@ -54,7 +54,11 @@ class D10Traits(Shape):
 @SHEETS.query("GET /traits")
 @cache
 def list_d10_traits() -> D10Traits:
-    """List the attributes, skills and derived values, with their names in each language."""
+    """List the attributes, skills and derived values, with their names in each language.
+
+    These ids are what a sheet, a bonus and a check's `traits` use. The list is the same for every table, so
+    read it once to label a character screen.
+    """
 
     def listed(groups: dict[str, str]) -> list[D10Trait]:
         return [
@@ -69,7 +73,11 @@ def list_d10_traits() -> D10Traits:
 
 @SHEETS.query("POST /sheets/derive", with_text=text.derived_with_text)
 def derive_d10_sheet(body: D10Derivation) -> D10Derived:
-    """Work out a sheet's values, health and willpower."""
+    """Work out a sheet's values, health and willpower.
+
+    It gives what a stored character has as `derived`, with all bonuses counted, and stores nothing. With
+    `damage`, it shows the sheet after taking that.
+    """
     return derive(body)
 
 
@@ -101,7 +109,11 @@ def price_d10_sheet(body: D10Build) -> D10Price:
 
 @SHEETS.query("POST /sheet-checks", _WILLPOWER, with_text=text.check_with_text)
 def roll_d10_sheet_check(body: sheet_checks.D10SheetCheckRequest) -> sheet_checks.D10SheetCheckResult:
-    """Roll a check or a save from a sheet, with its working."""
+    """Roll a check or a save from a sheet, with its working.
+
+    It needs no table: send the sheet, and the `traits` or the `save`. `parts` says where each die came from.
+    Nothing is stored, so the caller takes any willpower that it spends off its own sheet.
+    """
     check, parts = sheet_checks.plan_check(Stats(body.sheet), body, body.help_dice)
     with body.dice() as dice:
         return sheet_checks.D10SheetCheckResult(
@@ -111,13 +123,21 @@ def roll_d10_sheet_check(body: sheet_checks.D10SheetCheckRequest) -> sheet_check
 
 @SHEETS.query("POST /sheet-checks/odds", _WILLPOWER)
 def get_d10_sheet_check_odds(body: sheet_checks.D10SheetCheck) -> Job[sheet_checks.D10SheetCheckOdds]:
-    """Work out the odds of a check or a save from a sheet."""
+    """Work out the odds of a check or a save from a sheet.
+
+    It builds the pool just as the roll would, and gives that check and its working with the odds. No die is
+    rolled.
+    """
     return check_odds_job(Stats(body.sheet), body, body.help_dice)
 
 
 @SHEETS.query("POST /attacks", _WILLPOWER, with_text=text.attack_with_text)
 def roll_d10_attack(body: attacks.D10AttackRequest) -> attacks.D10AttackResult:
-    """Roll one sheet's attack on another."""
+    """Roll one sheet's attack on another.
+
+    It needs no table: send both sheets. The answer has the working, the dice, the damage and the defender's
+    wounds afterwards. Nothing is stored, so the caller saves those wounds itself.
+    """
     plan = _plan_of(body)
     with body.dice() as dice:
         blow = plan.roll(dice)
@@ -133,7 +153,11 @@ def roll_d10_attack(body: attacks.D10AttackRequest) -> attacks.D10AttackResult:
 
 @SHEETS.query("POST /attacks/odds", _WILLPOWER)
 def get_d10_attack_odds(body: attacks.D10Attack) -> Job[attacks.D10AttackOdds]:
-    """Work out the odds of an attack's damage."""
+    """Work out the odds of an attack's damage.
+
+    It takes the same two sheets as an attack, and gives the chance of each amount of damage. No die is
+    rolled.
+    """
     return attack_odds_job(_plan_of(body))
 
 
