@@ -18,6 +18,7 @@ from rollwright.engine.game import games
 from rollwright.store.engines import open_engine
 from rollwright.store.urls import parse_url
 from tests.support.group import Group, refused
+from tests.support.screens import Screen
 from tests.support.servers import Server, run_cli
 
 PURSES = "/coins/purses"
@@ -97,6 +98,13 @@ def test_a_resource_saved_twice_is_one_change_that_one_undo_reverses(group, bet)
     assert event["data"]["parties"][0]["purse"]["version"] == 2
     group.gm.post(f"/events/{event['seq']}/undo")
     assert purses(group) == [(3, 3), (3, 3)]
+
+
+def test_sync_follows_its_kinds(group, bet):
+    (screen := Screen(group.ann)).catch_up()
+    assert bet().is_success
+    assert screen.step()["resources"]["coins.purse"] == group.ann.get(PURSES)["items"] != []
+    screen.assert_law()
 
 
 def test_a_refusal_after_the_dice_stores_nothing_and_tells_nothing(group, bet):

@@ -34,8 +34,8 @@ class Screen:
         )
         # To resend what has not changed, or its list, would tell that a hidden event touched it.
         assert not [each for each in sent if sent[each] == self.view["resources"].get(each)]
-        if not (sent or answer["gone"]) and answer["table"]["version"] == self.view["table"]["version"]:
-            assert answer["allowed"].keys() <= {answer["table"]["id"]}
+        if not (sent or answer["gone"]) and {each["type"] for each in answer["events"]} <= {"hidden"}:
+            assert answer["allowed"] == {}
 
     def catch_up(self):
         while self.step()["next"]:

@@ -1,10 +1,12 @@
 """`GET T/sync`: its answers, its long poll, and the same answers on the feed."""
 
 import json
+import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 
 import pytest
 from sqlalchemy import Engine, event
@@ -20,6 +22,8 @@ from tests.support.group import CHECKS, Caller, Group, refused
 from tests.support.screens import Screen
 from tests.support.servers import Server, wait_for
 from tests.support.sheets import Sheet, aspects, conflict_of
+
+ROOT = Path(__file__).parents[2]
 
 
 def sent(answer):
@@ -63,7 +67,7 @@ def test_changes_to_hidden_things_look_like_so_many_blind_rolls(group):
     gm.delete(Character(gm, npc=True, visibility="private").path)
     gm.post("/invitations", {"role": "gm"})
     answer = anns.step()
-    assert (sent(answer), answer["gone"], list(answer["allowed"])) == ([], [], [group.id])
+    assert (sent(answer), answer["gone"], list(answer["allowed"])) == ([], [], [])
     assert {each["type"] for each in answer["events"]} == {"hidden"}
     # No choice of `since` finds the one that was made and deleted in secret.
     for since in range(answer["as_of_seq"] + 2):
@@ -79,6 +83,16 @@ def test_a_list_of_operations_is_resent_when_another_resource_alters_it(group):
     answer = screen.step()
     assert blade.id not in sent(answer)
     assert "delete_character" not in answer["allowed"][blade.id]
+
+
+def test_the_lists_follow_which_gms_are_signed_in(group):
+    gm, gil = group.gm, group.join("Gil", "gm")
+    screen = screen_of(gm)
+    assert "leave_table" in screen.view["allowed"][group.id]
+    [token] = gil.get("/members/me/tokens")["items"]
+    gil.delete(f"/members/me/tokens/{token['id']}")  # it changes no resource
+    screen.assert_law()
+    assert "leave_table" not in screen.view["allowed"][group.id]
 
 
 def test_a_former_gm_cannot_ask_what_it_has_lost_sight_of(group):
@@ -195,6 +209,20 @@ def test_a_long_poll_waits_for_news_and_no_longer(server):
         open_feeds_are(server, 1)
         group.gm.delete(f"/members/{ann.id}")
         refused(poll.result(30), 401)
+
+
+def test_the_docs_follower_keeps_up(sqlite_server):
+    [source] = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/sync.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+    exec(source, names := {})
+    group = Group(sqlite_server.http)
+    lin, bob = Character(group.ann), group.bob
+    with closing(names["follow"](sqlite_server.url + bob.base, bob.token)) as views:
+        assert lin.id in next(views)[0]
+        lin.edit(visibility="private")
+        resources, allowed = next(views)
+    assert (lin.id in resources, allowed) == (False, screen_of(bob).view["allowed"])
 
 
 def test_long_polls_hold_no_connection_count_as_feeds_and_end_with_their_callers(database_url):

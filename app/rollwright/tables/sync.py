@@ -8,6 +8,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.metadata import version
+from itertools import chain
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -24,7 +25,7 @@ from rollwright.tables.log import earlier_states, page_of_events, rows_between, 
 from rollwright.tables.models.events import EventQuery
 from rollwright.tables.models.sync import SyncPlace
 from rollwright.tables.models.tables import TABLE_IMPORTED, TableState
-from rollwright.tables.projection import visible_rows
+from rollwright.tables.projection import sees_event, visible_rows
 from rollwright.tables.rendering import Rendered, rendered
 from rollwright.tables.stored_table import StoredTable, table_of
 from rollwright.text.words import Words
@@ -55,7 +56,7 @@ class _Contents:
     size: int = 0
     gone: list[str] = field(default_factory=list)
     relisted: list[Resource] = field(default_factory=list)
-    """Resources that are not sent again, but whose `allowed` may have changed."""
+    """Those of which only `allowed` is sent."""
 
     def send(self, resource: Resource, shown: bytes) -> None:
         self.sent.append((resource, shown))
@@ -63,7 +64,7 @@ class _Contents:
 
     @property
     def is_full(self) -> bool:
-        return len(self.sent) + len(self.relisted) >= MOST_RESOURCES or self.size >= MOST_RESOURCE_BYTES
+        return len(self.sent) >= MOST_RESOURCES or self.size >= MOST_RESOURCE_BYTES
 
 
 def sync_answer(table: StoredTable, place: SyncPlace, words: Words | None) -> SyncAnswer:
@@ -99,7 +100,7 @@ def _epoch(table: StoredTable, restore: str) -> str:
 
 def _start_again(table: StoredTable, words: Words | None) -> _Contents:
     latest = EventQuery(before=table.last_seq + 1, limit=LATEST_EVENTS)
-    return _Contents(page_of_events(table, latest, words)[0], whole=True)
+    return _Contents(page_of_events(table, latest, words)[0], whole=True, relisted=[table.state])
 
 
 def _delta(table: StoredTable, place: SyncPlace, words: Words | None) -> _Contents | None:
@@ -115,7 +116,7 @@ def _delta(table: StoredTable, place: SyncPlace, words: Words | None) -> _Conten
         return None
 
     def was_sent(resource_id: str) -> bool:
-        return resource_id != table.id and (place.cursor is None or resource_id <= place.cursor)
+        return resource_id == table.id or place.cursor is None or resource_id <= place.cursor
 
     contents = _Contents([rendered(row, table.viewer, words) for row in rows])
     changed: list[Resource] = []
@@ -124,7 +125,7 @@ def _delta(table: StoredTable, place: SyncPlace, words: Words | None) -> _Conten
         if (shown := _shown(table, now)) == _shown(table, before):
             continue
         changed += filter(None, (before, now))
-        if not was_sent(resource_id):
+        if kind is TableState or not was_sent(resource_id):
             continue
         if contents.is_full:
             return None
@@ -132,20 +133,24 @@ def _delta(table: StoredTable, place: SyncPlace, words: Words | None) -> _Conten
             contents.send(now, shown)
         else:
             contents.gone.append(resource_id)
-    listed = {each.id for each in changed}
-    for other in _with_new_lists(table, changed):
+    listed = {each.id for each, _ in contents.sent}
+    for other in _with_new_lists(table, changed, rows):
         if was_sent(other.id) and other.id not in listed:
-            if contents.is_full:
+            if len(listed) >= MOST_RESOURCES:
                 return None
+            listed.add(other.id)
             contents.relisted.append(other)
     return contents
 
 
-def _with_new_lists(table: StoredTable, changed: list[Resource]) -> Iterable[Resource]:
-    """The resources whose `allowed` these may alter. Each of these comes as it was, and as it is."""
+def _with_new_lists(table: StoredTable, changed: list[Resource], rows: list[Json]) -> Iterable[Resource]:
+    """The resources whose `allowed` may differ. `changed` has each changed one as it was, and as it is."""
     if any(isinstance(each, TableState) and each.settings != table.state.settings for each in changed):
-        return _visible_after(table, "")
-    return affected_resources(table, changed)
+        return chain([table.state], _visible_after(table, ""))
+    # A member's tokens decide whether the other GMs may leave, and their events change no resource.
+    in_view = _touched_by([row for row in rows if sees_event(table.viewer, row)])
+    members = (table.load(Member, each) for each, kind in in_view.items() if kind is Member)
+    return affected_resources(table, [*changed, *filter(None, members)])
 
 
 def _touched_by(rows: list[Json]) -> dict[str, type[Resource]]:
@@ -190,7 +195,7 @@ def _written(table: StoredTable, contents: _Contents, reached: SyncPlace) -> byt
     by_kind: dict[str, list[bytes]] = {kind: [] for kind in _LISTED_KINDS}
     for resource, shown in contents.sent:
         by_kind[resource.kind].append(shown)
-    listed = [table.state, *(resource for resource, _ in contents.sent), *contents.relisted]
+    listed = [*contents.relisted, *(resource for resource, _ in contents.sent)]
     plain = {
         "as_of_seq": reached.since,
         "epoch": reached.epoch,
