@@ -1,5 +1,6 @@
 """For every caller, a whole answer plus each later one equals a fresh whole answer."""
 
+import json
 from collections import Counter
 from random import Random
 
@@ -7,7 +8,9 @@ import pytest
 
 from rollwright.tables import sync
 from rollwright.tables.secret_rotation import retire_secret
-from tests.support.apps import connected
+from tests.released import RELEASES
+from tests.released.test_stored_data_opens import restore
+from tests.support.apps import app_client, connected
 from tests.support.d10 import PISTOL, Character, Combat, sheet
 from tests.support.group import ACTIONS, CHARACTERS, CHECKS, COMBATS, CONFLICTS, D10_CHARACTERS, Caller
 from tests.support.screens import Screen
@@ -53,6 +56,7 @@ class Meddler:
             "attacker": {"character": self.pick("aspects.character")},
             "defender": self.pick("aspects.character"),
         }
+        sides = [{"name": each, "characters": [each]} for each in self.ids("aspects.character")]
         rules = {"bookkeeping": choice(["free", "priced"]), "in_film": choice([True, False])}
         return {
             "visibility": ("PATCH", self.path(*OWNED), shown),
@@ -68,6 +72,8 @@ class Meddler:
             "fighter": ("POST", f"{combat}/fighters", {"character": character, "faces": [choice([1, 9])]}),
             "turn": ("POST", f"{combat}/next"),
             "challenge": ("POST", f"{self.path('aspects.conflict')}/challenges", duel),
+            "conflict": ("POST", CONFLICTS, {"name": "Duel", "sides": sides}),
+            "finish": ("POST", f"{self.path('aspects.conflict')}/finish", {}),
             "roll": ("POST", CHECKS, {"pool": 1, "visibility": "blind"}),
             "invite": ("POST", "/invitations", {"role": "player"}),
             "chapter": ("POST", "/chapters", {"name": "Later"}),
@@ -116,6 +122,24 @@ def test_the_law_holds_through_random_changes(group, monkeypatch, most_resources
         assert_equals_the_lists(screen)
         assert screen.deltas > 10
     assert (+meddler.done).keys() == kinds_of_change
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_a_delta_can_start_anywhere_in_a_log_of_an_earlier_release(release, new_database, tmp_path):
+    restore(release, database_url := new_database("sqlite"), tmp_path)
+    deltas = 0
+    with app_client(database_url) as client:
+        for table in json.loads((release / "tables.json").read_text(encoding="utf-8")):
+            for token in table["exports"]:
+                whole = (caller := Caller(client, table["id"], token)).get("/sync")
+                for since in range(1, whole["as_of_seq"], 3):
+                    answer = caller.get("/sync", since=since, epoch=whole["epoch"])
+                    deltas += not answer["whole"]
+                    for kind, items in answer["resources"].items():
+                        assert all(each in whole["resources"][kind] for each in items)
+                    assert whole["allowed"].keys().isdisjoint(answer["gone"])
+    assert deltas > 10
 
 
 @pytest.mark.slow
