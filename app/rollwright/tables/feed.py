@@ -137,8 +137,9 @@ class Feed:
             while answer or not self._closed:
                 if answer:
                     place, reader.cursor = answer.place, answer.place.since or 0
-                if place.cursor:
-                    reader.woken.set()
+                    if place.cursor:  # more parts follow, so it is behind, and the poll must think so too
+                        reader.cursor = 0
+                        reader.woken.set()
                 yield answer
                 answer = None
                 if await reader.is_woken_soon() and not self._closed:
