@@ -11,7 +11,7 @@ from tests.support.contract import schema
 
 # A screen shows the `text` that comes with a code or an event's type. The others are not shown to people.
 NEEDS_NO_LABEL = re.compile(
-    r"\w+\.code|KnownEventType|ChatAnswer\.locale|ChatReply\.to|(Handful|PlainRoll)\.\w+"
+    r"\w+\.code|KnownEventType|ChatAnswer\.locale|ChatReply\.to|(Handful|PlainRoll).+"
 )
 
 

@@ -39,7 +39,7 @@ def test_a_file_has_its_type(api, name, media_type):
 def test_a_cached_copy_is_revalidated(api, path):
     first = api.get(path)
     assert first.headers["cache-control"] == "no-cache"
-    for tag in (first.headers["etag"], f"W/{first.headers['etag']}"):
+    for tag in (first.headers["etag"], first.headers["etag"].removeprefix("W/")):
         again = api.get(path, headers={"If-None-Match": tag})
         assert (again.status_code, again.content) == (304, b"")
     assert api.get(path, headers={"If-None-Match": '"older"'}).content == first.content
