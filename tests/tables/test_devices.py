@@ -1,6 +1,7 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from threading import Barrier
 
@@ -10,6 +11,7 @@ from sqlalchemy import func, select, update
 from rollwright.store.schema import game_tables, metadata
 from rollwright.tables.access import hash_of
 from rollwright.tables.api_keys import move_tables
+from rollwright.tables.feed import MAX_FEEDS_PER_MEMBER
 from rollwright.tables.pairing import read_pairing_code
 from rollwright.tables.secret_rotation import retire_secret
 from tests.support.apps import app_client, connected
@@ -156,6 +158,23 @@ def test_codes_and_tokens_are_bounded_and_a_refusal_uses_no_code_up(group):
     with connected(group.http) as connection:
         connection.execute(update(game_tables).filter_by(id=group.id).values(size=10**9))
     refused(accept(group.http, code_of(group.bob)), 409, "quota_exceeded")
+    ann.delete(path_of_token(ann))
+
+
+def test_a_transcript_leaves_devices_out(group):
+    ann = group.ann
+    story = ann.send("GET", "/transcript").text
+    ann.delete(path_of_token(paired(ann)))
+    assert ann.send("GET", "/transcript").text == story
+
+
+def test_a_members_devices_share_its_feeds(sqlite_server):
+    group = Group(sqlite_server.http)
+    sam, phone, seq = group.spectator, paired(group.spectator), group.seq
+    with ExitStack() as stack:
+        feeds = [stack.enter_context(sam.stream(after=seq)) for _ in range(MAX_FEEDS_PER_MEMBER)]
+        refused(phone.send("GET", "/sync", since=seq, wait=1), 429)
+        feeds.append(stack.enter_context(group.gm.stream(after=seq)))
 
 
 def test_no_row_or_export_holds_a_code_and_a_dry_run_makes_none(group):

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from rollwright.tables.feed import MAX_FEEDS_PER_TOKEN
+from rollwright.tables.feed import MAX_FEEDS_PER_MEMBER
 from tests.support.group import CHECKS, Caller, Group, for_others, refused
 from tests.support.servers import Server, wait_for
 
@@ -76,7 +76,7 @@ def test_readers_of_one_roll_each_get_their_own_view_as_roles_change(group):
 def test_idle_feeds_hold_no_connection_and_are_capped(group):
     ann, ticket = group.ann, group.gm.post("/stream-tickets")["ticket"]
     with ExitStack() as stack:
-        feeds = [stack.enter_context(group.gm.stream(after=2)) for _ in range(MAX_FEEDS_PER_TOKEN)]
+        feeds = [stack.enter_context(group.gm.stream(after=2)) for _ in range(MAX_FEEDS_PER_MEMBER)]
         refused(group.gm.send("GET", "/events/stream"), 429, "rate_limited")
         for_event_source = Caller(group.http, group.id, None).send("GET", "/events/stream", ticket=ticket)
         assert (for_event_source.status_code, "retry: 10000" in for_event_source.text) == (200, True)

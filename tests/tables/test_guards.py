@@ -7,6 +7,7 @@ from tests.tour import API_KEY, Tour
 
 # Anything under a table that is named in none of these is for a GM alone.
 FOR_SPECTATORS = ("/odds", "/stream-tickets", "/pairing-codes")  # and every GET but these:
+NEED_NO_KEY = {"accept_invitation", "get_service", "get_words"}
 READ_BY_GMS = {"list_invitations", "get_invitation", "list_webhooks", "get_webhook"}
 FOR_ANY_PLAYER = {
     "add_note",
@@ -26,7 +27,7 @@ def test_every_table_route_is_guarded(database_url):
     def try_as_others(tour, step):
         name, path = step.operation["operationId"], step.operation["path"]
         if "{table_id}" not in path:
-            if path.startswith("/v1/") and name != "accept_invitation":  # its code is all that it needs
+            if path.startswith("/v1/") and name not in NEED_NO_KEY:
                 refused(step.send(tour.http, None), 401)
             return
         tried.add(name)

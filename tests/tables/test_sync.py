@@ -13,7 +13,7 @@ from sqlalchemy import Engine, event
 
 from rollwright.tables import sync
 from rollwright.tables.event_types import ALL_KINDS
-from rollwright.tables.feed import MAX_FEEDS_PER_TOKEN
+from rollwright.tables.feed import MAX_FEEDS_PER_MEMBER
 from tests.support.apps import app_client
 from tests.support.campaigns import imported
 from tests.support.commands import printed_by
@@ -230,11 +230,11 @@ def test_long_polls_hold_no_connection_count_as_feeds_and_end_with_their_callers
         gm = Group(server.http).gm
         request = f"GET {gm.base}/sync?since=1&wait=50 HTTP/1.1\r\nAuthorization: Bearer {gm.token}\r\n\r\n"
         with ExitStack() as stack:
-            for _ in range(MAX_FEEDS_PER_TOKEN):
+            for _ in range(MAX_FEEDS_PER_MEMBER):
                 stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(
                     request.encode()
                 )
-            open_feeds_are(server, MAX_FEEDS_PER_TOKEN)
+            open_feeds_are(server, MAX_FEEDS_PER_MEMBER)
             wait_for(lambda: gm.send("GET", "/sync", wait=1).status_code == 429)
             refused(gm.send("GET", "/events/stream"), 429, "rate_limited")
             assert gm.get("/sync")["whole"]

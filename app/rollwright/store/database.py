@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from contextvars import Context, copy_context
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -90,7 +90,7 @@ class Database:
     async def _in_lane(self, lane: _Lane, work: Callable[[Connection], T], seconds: float) -> T:
         submit = partial(self._submit, lane, seconds)
         if lane.writes:  # an event records the id of its request, which is a context variable
-            work = partial(copy_context().run, work)
+            work = partial(_in_context, copy_context(), work)
         result: T = await (self.scheduler.in_thread(submit, work) if self.scheduler.current else submit(work))
         return result
 
@@ -168,6 +168,10 @@ class Database:
         running = asyncio.get_running_loop().run_in_executor(threads, _transact, engine, jobs)
         running.add_done_callback(deliver)
         return running
+
+
+def _in_context(context: Context, work: Callable[[Connection], T], connection: Connection) -> T:
+    return context.run(work, connection)
 
 
 def _transact(engine: Engine, jobs: Sequence[_Job], *, may_reconnect: bool = True) -> list[Any]:

@@ -30,7 +30,7 @@ from rollwright.tables.sync import SyncAnswer, news_for, sync_answer
 from rollwright.text.words import Words
 
 MAX_FEEDS_PER_TABLE = 300
-MAX_FEEDS_PER_TOKEN = 100
+MAX_FEEDS_PER_MEMBER = 100
 HEARTBEAT_SECONDS = 15
 _TABLES_PER_POLL = 500
 _PAGE_CHARACTERS = 100_000  # and one event more: all that a feed holds at once
@@ -46,7 +46,7 @@ class _Page(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class _Reader:
-    bearer: Bearer
+    holder: str | bytes
     cursor: int
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -74,10 +74,10 @@ class _TableReaders:
             reader.woken.set()
 
     def admit(self, reader: _Reader) -> None:
-        own = sum(other.bearer.hash == reader.bearer.hash for other in self.readers)
-        if len(self.readers) >= MAX_FEEDS_PER_TABLE or own >= MAX_FEEDS_PER_TOKEN:
+        own = sum(other.holder == reader.holder for other in self.readers)
+        if len(self.readers) >= MAX_FEEDS_PER_TABLE or own >= MAX_FEEDS_PER_MEMBER:
             detail = msg(
-                "This table has {feeds} open feeds, {own} on this token: close one first.",
+                "This table has {feeds} open feeds, {own} of them yours: close one first.",
                 feeds=len(self.readers),
                 own=own,
             )
@@ -105,8 +105,10 @@ class Feed:
     ) -> AsyncGenerator[list[Rendered]]:
         """Batches of events, and an empty one as a heartbeat. A refusal ends it."""
         read: Read = partial(read_table, self._database, table_id, bearer)
-        viewer, batch, is_behind = await read(partial(_page_after, after, words))
-        with self._admitted(table_id, reader := _Reader(bearer, after)) as table:
+        holder, (viewer, batch, is_behind) = await read(
+            lambda table: (_holder(table), _page_after(after, words, table))
+        )
+        with self._admitted(table_id, reader := _Reader(holder, after)) as table:
             while True:
                 reader.cursor = batch[-1].seq if batch else reader.cursor
                 yield batch
@@ -132,8 +134,9 @@ class Feed:
     ) -> AsyncGenerator[SyncAnswer | None]:
         """The answer from this place, then one for each change, and None as a heartbeat."""
         read: Read = partial(read_table, self._database, table_id, bearer)
-        answer: SyncAnswer | None = await read(partial(sync_answer, place=place, words=words))
-        with self._admitted(table_id, reader := _Reader(bearer, 0)):
+        answer: SyncAnswer | None
+        holder, answer = await read(lambda table: (_holder(table), sync_answer(table, place, words)))
+        with self._admitted(table_id, reader := _Reader(holder, 0)):
             while answer or not self._closed:
                 if answer:
                     place, reader.cursor = answer.place, answer.place.since or 0
@@ -197,6 +200,13 @@ def _outage_ignored() -> Iterator[None]:
     except Refusal as refusal:
         if refusal.code is not Error.unavailable:
             raise
+
+
+def _holder(table: StoredTable) -> str | bytes:
+    """A member's tokens share one cap, or a spectator could pair devices until it had every feed."""
+    caller = table.row
+    holder: str | bytes = caller.key_hash if caller.bearer_hash == caller.key_hash else caller.member_id
+    return holder
 
 
 def _page_after(after: int, words: Words | None, table: StoredTable) -> _Page:

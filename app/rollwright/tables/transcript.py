@@ -17,6 +17,7 @@ from rollwright.tables.event_types import EVENT_REVEALED, as_seen, event_text, r
 from rollwright.tables.export import Read
 from rollwright.tables.log import rows_between
 from rollwright.tables.log_spans import span_of
+from rollwright.tables.models.devices import TOKEN_ADDED, TOKEN_ENDED
 from rollwright.tables.models.events import EventQuery, UndoWithTarget
 from rollwright.tables.models.invitations import INVITATION_CREATED, INVITATION_DELETED
 from rollwright.tables.models.story import CHAPTER_CREATED, CHAPTER_UPDATED, NOTE, Chapter, TranscriptQuery
@@ -30,7 +31,15 @@ _PAGE = 250
 # These are no part of a story. The title and the headings have the names that a table and a chapter got.
 _UNTOLD = {
     each.name
-    for each in (TABLE_CREATED, CHAPTER_UPDATED, TOKEN_REPLACED, INVITATION_CREATED, INVITATION_DELETED)
+    for each in (
+        TABLE_CREATED,
+        CHAPTER_UPDATED,
+        TOKEN_ADDED,
+        TOKEN_ENDED,
+        TOKEN_REPLACED,
+        INVITATION_CREATED,
+        INVITATION_DELETED,
+    )
 }
 
 

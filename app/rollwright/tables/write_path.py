@@ -19,6 +19,7 @@ from rollwright.tables.access import Bearer, authenticate
 from rollwright.tables.compression import Compressor, expanded, payloads_in
 from rollwright.tables.free_seat import require_gm_for_secrets
 from rollwright.tables.log import get_event
+from rollwright.tables.models.devices import TOKEN_ENDED
 from rollwright.tables.models.tables import TOKEN_REPLACED, WithSecret
 from rollwright.tables.outcome_rows import Stored, store
 from rollwright.tables.quota import require_under_quota
@@ -52,7 +53,8 @@ def execute(
     A `dry_run` makes every check, and stops before the first die or write. It needs no lock.
     """
     prepared, event_type = command.prepare(table), command.type.event
-    if event_type is not TOKEN_REPLACED and not _frees_space(prepared):  # a leaked token can always be ended
+    # A leaked token can always be ended.
+    if event_type not in (TOKEN_REPLACED, TOKEN_ENDED) and not _frees_space(prepared):
         require_under_quota(table.row.size, quota)
     if isinstance(prepared, Unlogged):
         for statement in () if dry_run else prepared.statements:

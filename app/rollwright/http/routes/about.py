@@ -17,7 +17,7 @@ from rollwright.notation.errors import MAX_COMMAND_LENGTH
 from rollwright.refusal import Error
 from rollwright.settings import Settings
 from rollwright.tables.event_types import ALL_KINDS
-from rollwright.tables.feed import MAX_FEEDS_PER_TABLE, MAX_FEEDS_PER_TOKEN
+from rollwright.tables.feed import MAX_FEEDS_PER_MEMBER, MAX_FEEDS_PER_TABLE
 from rollwright.tables.models.about import GameInfo, Labels, RateLimitPolicy, ServiceInfo, ServiceLimits
 from rollwright.tables.replays import KEEP_REPLAYS
 from rollwright.text.labels import LABELS, label
@@ -62,7 +62,7 @@ def _limits(settings: Settings) -> ServiceLimits:
         },
         webhooks_per_table=MAX_WEBHOOKS if settings.webhook_hosts else 0,
         feeds_per_table=MAX_FEEDS_PER_TABLE,
-        feeds_per_token=MAX_FEEDS_PER_TOKEN,
+        feeds_per_member=MAX_FEEDS_PER_MEMBER,
         table_bytes=settings.table_quota,
         table_idle_days=settings.expire_idle_days,
         rate_limits=[

@@ -53,8 +53,8 @@ class ServiceLimits(Shape):
     """The most webhooks; 0 if the operator allows none."""
     feeds_per_table: int
     """The most feeds open at once."""
-    feeds_per_token: int
-    """The most feeds that one token has open at once."""
+    feeds_per_member: int
+    """The most feeds that one member or API key has open at once."""
     table_bytes: Annotated[int, Field(json_schema_extra={"format": "int64"})] | None
     """How much a table may store; null if there is no quota."""
     table_idle_days: int | None
