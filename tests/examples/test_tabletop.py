@@ -1,30 +1,18 @@
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.group import CHECKS, Group
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-
 
 @pytest.fixture
-def join(page, sqlite_server):
-    """Opens the page on an origin of its own, and joins."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=EXAMPLES)) as site:
-        threading.Thread(target=site.serve_forever, args=[0.01], daemon=True).start()
+def join(page, site):
+    def join(table_id, token):
+        page.goto(f"{site}/tabletop.html")
+        for label, value in {"Table id": table_id, "Token": token}.items():
+            page.get_by_label(label).fill(value)
+        page.get_by_role("button", name="Join").click()
 
-        def join(table_id, token):
-            page.goto(f"http://localhost:{site.server_port}/tabletop.html")
-            for label, value in {"Server": sqlite_server.url, "Table id": table_id, "Token": token}.items():
-                page.get_by_label(label).fill(value)
-            page.get_by_role("button", name="Join").click()
-
-        yield join
-        site.shutdown()
+    return join
 
 
 def test_it_rolls_and_follows_the_feed(page, join, sqlite_server):

@@ -148,6 +148,14 @@ test("joining gives one seat, however often it is sent", async () => {
   assert.equal((await gm.call("list_members")).items.length, 3);
 });
 
+test("a pairing code gives the same member, though its answer is lost", async () => {
+  const { ann, annId } = await newTable();
+  const { code } = await ann.call("create_pairing_code");
+  const phone = await service.with({ fetch: losing(1).fetch }).join({ code: code! });
+  assert.equal((await phone.call("get_own_member")).id, annId);
+  assert.notEqual(phone.seat.token, ann.seat.token);
+});
+
 test("a refusal is a typed error in the reader's language, and is not tried again", async () => {
   const [{ gm }, network] = [await newTable(), losing(0)];
   const error = await gm
@@ -275,9 +283,12 @@ test("the store follows hiding, undo, an outage and a promotion, and ends with i
   network.up();
   await assertRight(store, ann);
 
+  const rights = () => [store.can("add_note"), store.can("update_table"), store.can("delete_d10_character", rat.id)];
+  assert.deepEqual(rights(), [true, false, false]);
   assert.equal(store.can("add_note", undefined), false);
   await gm.call("update_member", { member_id: annId, role: "gm" });
   await assertRight(store, ann);
+  assert.deepEqual(rights(), [true, true, true]);
 
   await gm.call("remove_member", { member_id: annId });
   await until(() => store.status === "ended");
