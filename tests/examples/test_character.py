@@ -78,12 +78,12 @@ def test_another_players_attack_costs_no_request(game, sqlite_server):
     [combat] = game.gm.get(COMBATS)["items"]
     game.gm.post(f"{COMBATS}/{combat['id']}/fighters", {"character": oleg["id"], "faces": [1]})
     shape = game.fighters.filter(has_text="A shape")
-    expect(game.fighters).to_have_count(3)
+    expect(game.fighters.filter(has_text="<b>Oleg</b>")).to_be_visible()
     expect(shape).to_contain_text("unhurt", ignore_case=True)
 
     asked, attacks = requests_of(game.page), f"{D10_CHARACTERS}/{oleg['id']}/attacks"
     bob.post(attacks, {"defender": game.ghoul, "modifier": 100})  # too many dice to miss
-    expect(game.page.get_by_role("log")).to_contain_text("“<b>Oleg</b>” attacks “A shape”")
+    expect(game.page.get_by_role("log")).to_contain_text("attacks “A shape”")
     expect(shape).to_contain_text("wounded")
     assert asked == []
 

@@ -59,3 +59,13 @@ def test_the_example(compiled, keyed_server):
         f"Week {action.periods_elapsed}: {action.successes} of 15, {action.status}",
         "One more week: action_not_active",
     ]
+
+
+def test_the_guide(compiled, sqlite_server):
+    made = run("node", "examples/stairwell.js", sqlite_server.url, cwd=ROOT, ROLLWRIGHT_API_KEY="")
+    guide = (ROOT / "docs/front-ends.md").read_text(encoding="utf-8")
+    blocks = "".join(re.findall(r"^```js\n(.*?)^```", guide, re.DOTALL | re.MULTILINE))
+    program = "const code = process.argv[2];\n" + blocks.replace("http://localhost:8000", sqlite_server.url)
+    (compiled / "guide.js").write_text(program, encoding="utf-8")
+    said = run("node", "guide.js", re.search(r"code: (\S+)", made)[1], cwd=compiled)
+    assert re.search(r"Lin Mei: 8 health.*the turn of .*\nforbidden\nUnhurt\n.*Friday night", said, re.DOTALL)
