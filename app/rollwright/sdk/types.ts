@@ -5,7 +5,8 @@ import type { components, operations } from "./schema.js";
 /** Every shape of the API by its name, such as `Shapes["D10Character"]`. */
 export type Shapes = components["schemas"];
 export type LogEvent = Shapes["Event"] | Shapes["HiddenEvent"];
-export type OperationId = keyof operations;
+/** `receive_event` is what the server sends to a webhook, so no client calls it. */
+export type OperationId = Exclude<keyof operations, "receive_event">;
 
 type Sent<Id extends OperationId, Place extends "path" | "query"> = [
   NonNullable<operations[Id]["parameters"][Place]>,
