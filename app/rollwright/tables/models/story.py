@@ -11,7 +11,6 @@ from rollwright.engine.event_types import EventType, ResourceEvents
 from rollwright.engine.events import Seq
 from rollwright.engine.resources import (
     Id,
-    Metadata,
     PageQuery,
     Resource,
     TablePage,
@@ -21,6 +20,7 @@ from rollwright.engine.resources import (
 )
 from rollwright.engine.routes import answered_as
 from rollwright.messages import msg
+from rollwright.metadata import Metadata
 from rollwright.shapes import NOT_BLANK, STORABLE, Input, Name, Shape, open_set
 from rollwright.text.rolls import USUAL_LENGTH
 from rollwright.text.words import Words, escape_for_chat, translatable
