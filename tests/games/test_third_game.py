@@ -81,6 +81,16 @@ def test_it_has_routes_settings_errors_and_a_schema(server):
     assert "`purse_empty`" in str(schema["paths"]["/v1/tables/{table_id}/coins/purses/{purse_id}/bets"])
 
 
+def test_its_first_step_decides_who_is_allowed_to_bet(server):
+    group = Group(server.http, {"coins": {"starting_gold": 0}})
+    empty = group.ann.post(PURSES, {"name": "Empty"})["id"]
+    group.gm.patch("", {"settings": {"coins": {"starting_gold": 1}}})
+    full, others = (each.post(PURSES, {"name": "Full"})["id"] for each in (group.ann, group.bob))
+    allowed = group.ann.get("/sync")["allowed"]
+    assert (allowed[empty], allowed[full], allowed[others]) == ([], ["bet"], [])
+    assert "create_purse" in allowed[group.id]
+
+
 def test_two_draws_come_one_after_the_other_from_one_proof(group, bet):
     before = group.gm.get()
     event = bet(client_seed="mine").json()

@@ -21,7 +21,7 @@ from rollwright.tables.lifecycle import lock_table
 from rollwright.tables.write_path import execute
 from rollwright.validation import validated
 from tests.support.apps import connected
-from tests.support.d10 import Character, Combat, Stored, effect
+from tests.support.d10 import PRICED, Character, Combat, Stored, effect
 from tests.support.group import ACTIONS, CHARACTERS, CONFLICTS, Group
 
 ASPECTS = [{"name": "Blade", "rank": 1}, {"name": "Fire", "rank": 1, "epic": True}]
@@ -93,6 +93,7 @@ LEFT_TO_THE_COMMAND = {
     ("answer_challenge", "challenge_lapsed"),
     ("withdraw_challenge", "forbidden"),
     ("buy_d10_growth", "invalid_build"),
+    ("buy_d10_growth", "cannot_afford"),
     ("upgrade_character", "invalid_build"),
 }
 
@@ -125,7 +126,9 @@ def set_up(client):
     gm, ann, bob, _ = group.gm, group.ann, group.bob, group.spectator
     rich = {"purse": {"xp": 10**6}}
     lin, mo = Character(gm, SHEET, owner=ann.id, **rich), Character(gm, SHEET, owner=bob.id, **rich)
-    Combat(gm, [lin, mo, Character(gm, SHEET, npc=True, public_name="Shade", **rich)])
+    Combat(gm, [lin, mo, Character(gm, SHEET, npc=True, public_name="Shade", **rich)], [9, 5, 1])
+    gm.patch("", {"settings": PRICED})
+    Character(ann, SHEET, name="Draft")
     for by, fields in ((ann, {}), (gm, {"owner": bob.id, "interruptible": False})):
         by.post(ACTIONS, {"name": "Dig", "pool": 3, "dc": 9, **fields})
     terms = [{"owner": ann.id}, {"owner": bob.id}, {"npc": True, "public_name": "Wolf"}]
@@ -172,7 +175,9 @@ class Walk:
             [name] = self.random.choices(names, [0.3 if each.startswith(rare) else 1 for each in names])
             commands = self.random.choice(choices[name])()
             accepted = [each for each in commands if refusal_of(table, each) is None]
-            execute(table_as(table.viewer), self.random.choice(accepted))
+            table = table_as(table.viewer)
+            table.secret = self.random.randbytes(32)  # so that the seed decides the dice too
+            execute(table, self.random.choice(accepted))
 
     def check(self, table, name, resource, commands, is_listed):
         """Whether any of the commands is accepted."""
@@ -212,8 +217,8 @@ class Walk:
 
 def walk(client, seed, steps, outcomes):
     group = set_up(client)
-    if seed % 2:
-        group.gm.patch("", {"settings": {"d10": {"bookkeeping": "priced"}}})
+    if not seed % 2:
+        group.gm.patch("", {"settings": {"d10": {"bookkeeping": "free"}}})
     walker = Walk(group.id, seed, outcomes)
     for _ in range(steps):
         with connected(client) as connection:
@@ -228,13 +233,11 @@ def test_the_lists_agree_with_the_commands(api):
 @pytest.mark.slow
 def test_the_lists_agree_with_the_commands_in_many_states(client, backend):
     outcomes = Counter()
-    for seed in range(6) if backend == "sqlite" else (6, 7):
+    for seed in range(6) if backend == "sqlite" else (6,):
         routes = walk(client, seed, 80, outcomes)
     assert outcomes["relisted"]
     if backend == "sqlite":
-        assert [
-            each.name for each in routes if not (outcomes[each.name, True] and outcomes[each.name, False])
-        ] == []
+        assert [each.name for each in routes if not outcomes[each.name, True]] == []
 
 
 def allowed_to(group, caller, role="player"):

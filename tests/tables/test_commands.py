@@ -45,6 +45,7 @@ def test_a_command_checks_the_role_itself_and_a_newer_row_is_refused(database_ur
 
 def test_a_first_step_needs_only_the_id_of_a_resource_of_the_declared_kind(database_url):
     commands = [each.route for each in OPERATIONS if each.route.command and each.route.id_names != ["seq"]]
+    commands = [route for route in commands if "/me/" not in route.path]  # a token is no resource
     assert all(bool(route.id_names) == bool(route.command.first_step) for route in commands)
     assert all(route.kind for route in commands if route.id_names)
     with app_client(database_url) as client:
