@@ -78,7 +78,10 @@ def test_it_has_routes_settings_errors_and_a_schema(server):
     }
     assert [each["kind"] for each in group.gm.get("/export")["resources"]] == ["coins.purse"]
     schema = server.http.get("/openapi.json").json()
-    assert "`purse_empty`" in str(schema["paths"]["/v1/tables/{table_id}/coins/purses/{purse_id}/bets"])
+    conflict = schema["paths"]["/v1/tables/{table_id}/coins/purses/{purse_id}/bets"]["post"]["responses"][
+        "409"
+    ]
+    assert "`purse_empty`" in str(schema["components"]["responses"][conflict["$ref"].rpartition("/")[2]])
 
 
 def test_its_first_step_decides_who_is_allowed_to_bet(server):
