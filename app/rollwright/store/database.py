@@ -17,11 +17,11 @@ from sqlmodel import col
 
 from rollwright.messages import Message, msg
 from rollwright.refusal import Error, Refusal
+from rollwright.scheduler import Scheduler
 from rollwright.store.copy_ids import RestoredError
 from rollwright.store.engines import LOCK_WAIT_SECONDS, cause_of, open_engine
 from rollwright.store.schema import ServerSecretRow, game_tables
 from rollwright.store.urls import is_sqlite
-from rollwright.turns import Scheduler
 
 MAX_WAITING = 2000
 MAX_BATCH = 64

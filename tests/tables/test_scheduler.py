@@ -7,9 +7,9 @@ from contextlib import aclosing
 
 import pytest
 
+from rollwright.scheduler import HEAVY_SECONDS, Scheduler
 from rollwright.tables import feed, rendering
 from rollwright.tables.access import Bearer, hash_of
-from rollwright.turns import HEAVY_SECONDS, Scheduler
 from tests.support.group import CHARACTERS, CHECKS, Group
 from tests.support.servers import wait_for
 
@@ -58,7 +58,7 @@ def test_a_callers_light_work_is_all_done_after_its_heavy_work():
 
 
 def test_a_callers_line_has_a_bound_that_spares_the_others(monkeypatch):
-    monkeypatch.setattr("rollwright.turns.MOST_WAITING_PER_CALLER", 2)
+    monkeypatch.setattr("rollwright.scheduler.MOST_WAITING_PER_CALLER", 2)
     assert order_of(*"AAAAABB") == "ABABA"
 
 
