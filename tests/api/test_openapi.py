@@ -56,6 +56,7 @@ def test_an_example_is_outdated_by_other_fields_but_not_by_another_state(name, c
 @pytest.mark.parametrize("operation", operations().values(), ids=operations())
 def test_an_operation_is_described(operation):
     assert operation["summary"]
+    assert operation["description"]
     assert all(parameter["description"] for parameter in operation.get("parameters", ()))
     assert "application/problem+json" in operation["responses"]["default"]["content"]
     successes = [answer for status, answer in operation["responses"].items() if status.startswith("2")]

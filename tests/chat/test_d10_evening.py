@@ -5,6 +5,7 @@ import pytest
 from rollwright.chat.conversation import Conversation
 from rollwright.games.d10.chat import CHAT
 from rollwright.text.words import LOCALES, words_for
+from tests.support.aspects_chat import seed_the_dice
 from tests.support.clocks import clock_at
 from tests.support.d10_chat import character_in, examples_in
 
@@ -63,7 +64,8 @@ def test_an_evening_from_an_empty_channel_to_its_transcript(any_channel):
 
 
 @pytest.mark.parametrize("locale", LOCALES)
-def test_help_alone_leads_to_a_first_fight(channel, locale):
+def test_help_alone_leads_to_a_first_fight(channel, locale, monkeypatch):
+    seed_the_dice(monkeypatch, 1)  # a lucky first attack would knock the zombie down
     channel.locale = locale
     steps = words_for(locale).say(CHAT.quick_start)
     gm, player = channel.person("Gil"), channel.person(examples_in(steps)[-2].split()[-1])

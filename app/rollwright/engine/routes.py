@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib import import_module
 from inspect import signature
-from typing import Any, Concatenate, Self, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, Concatenate, Self, TypeVar, cast, get_args, get_origin
 
 from rollwright.engine.commands import CommandType, FirstStep, P, PartStep, Prepared
 from rollwright.engine.event_texts import D
@@ -95,8 +95,7 @@ class Route:
             event_class = _event_class(cast(Any, event.data))
             return event_class | HiddenEvent if may_be_blind else event_class
         if self.command and self.kind:
-            shown = get_type_hints(self.kind.shown_to)["return"]
-            return self.kind if shown is Resource else shown
+            return self.kind.shown_as()
         returned = signature(self.function).return_annotation
         return get_args(returned)[0] if get_origin(returned) is Job else returned
 

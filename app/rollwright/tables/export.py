@@ -5,21 +5,19 @@ from functools import partial
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlmodel import col, select
+from sqlmodel import select
 
 from rollwright.engine.event_types import Json
 from rollwright.engine.events import AnyEvent
 from rollwright.engine.formats import current_format
 from rollwright.engine.members import Member
-from rollwright.engine.resources import PageQuery, R, Resource
-from rollwright.store.schema import EventRow, TouchRow
+from rollwright.engine.resources import PageQuery, Resource
+from rollwright.store.schema import EventRow
 from rollwright.tables.chat_state import read_chat_state
-from rollwright.tables.compression import expanded
 from rollwright.tables.event_types import EXPORTED_KINDS, with_event_text
 from rollwright.tables.lifecycle import get_table
-from rollwright.tables.log import TOUCH_OF_EVENT, rows_between
+from rollwright.tables.log import rows_between, state_at
 from rollwright.tables.models.events import ExportedEvent, ExportedTouch
-from rollwright.tables.payloads import from_payload
 from rollwright.tables.projection import project
 from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import Words
@@ -72,7 +70,7 @@ def _resources(last_seq: int, kind: type[Resource], after: str | None, table: St
         by_id: dict[str, Resource | None] = {item.id: table.get(kind, item.id) for item in items}
         for each in _touched_since(table, kind, last_seq):
             if each > (after or "") and (page["next"] is None or each <= page["next"]):
-                by_id[each] = _state_at(table, kind, each, last_seq)
+                by_id[each] = state_at(table, kind, each, last_seq)
         items = [item for each in sorted(by_id) if (item := by_id[each])]
     tag = {} if kind is Member else {"kind": kind.kind}
     return [to_json(tag | item.model_dump()) for item in items], page["next"]
@@ -99,21 +97,3 @@ def _touched_since(table: StoredTable, kind: type[Resource], seq: int) -> set[st
     later = select(EventRow.resources).where(EventRow.table_id == table.id, EventRow.seq > seq)
     mentions = (each for text in table.connection.scalars(later) for each in from_json(text))
     return {each["id"] for each in mentions if each["kind"] == kind.kind}
-
-
-def _state_at(table: StoredTable, kind: type[R], resource_id: str, seq: int) -> R | None:
-    """The resource just after this event, from what later ones keep for an undo; None if it did not exist.
-
-    The event must not come before an import.
-    """
-    changes = (
-        select(TouchRow.before, EventRow.format)
-        .where(TouchRow.table_id == table.id, TouchRow.resource_id == resource_id, TouchRow.seq > seq)
-        .where(col(TouchRow.changed), TOUCH_OF_EVENT)
-    )
-    change = table.connection.execute(changes.order_by(col(TouchRow.seq)).limit(1)).first()
-    if change is None:
-        return table.load(kind, resource_id)
-    if change.before is None:
-        return None
-    return from_payload(kind, expanded(table.connection, table.id, change.before), change.format)
