@@ -105,6 +105,24 @@ node_modules: package.json package-lock.json
 	$(UV) venv --quiet --python $(PYTHON) $@
 	$(UV) pip install --quiet --python $@ 'openapi-python-client>=0.29,<0.30'
 
+# openapi-generator, whose jar is in this Python package; and Redocly and hey-api.
+.PHONY: generators test-languages
+generators: .ci/generators/python .ci/generators/node_modules
+
+.ci/generators/python: | $(UV)
+	$(UV) pip install --quiet --python $(PYTHON) --no-deps --target $@ openapi-generator-cli==7.26.0
+
+.ci/generators/node_modules: .ci/generators/package-lock.json
+	cd $(@D) && npm ci --ignore-scripts --no-audit
+	touch $@
+
+# CI has only TypeScript, Go and Java, since the other compilers are large and slow.
+test-languages: .venv/.installed generators .ci/generators/compilers
+	ALL_LANGUAGES=1 $(BIN)/pytest tests/generators $(ARGS)
+
+.ci/generators/compilers:
+	micromamba create --quiet --yes --prefix ./$@ --channel conda-forge dart-sdk dotnet-aspnetcore dotnet-sdk kotlin
+
 .uv/bin/uv:
 	$(PYTHON) -m venv .uv
 	.uv/bin/pip install --quiet uv

@@ -68,20 +68,19 @@ def test_a_hidden_event_and_a_seen_one_each_fit_one_member(api):
             validate(event, shapes()[other])
 
 
-def test_a_default_is_a_plain_value_and_others_are_still_stated():
-    for name, part in parts():
-        if part.get("default") is not None:
-            assert type(part["default"]) in (str, int, float, bool), name
-            assert not any({"$ref", "enum"} & each.keys() for each in (part, *part.get("anyOf", ()))), name
+def test_no_field_has_a_default_that_a_client_would_send():
+    assert [name for name, shape in shapes().items() for part in schemas_in(shape) if "default" in part] == []
+    assert shapes()["CheckRequest"]["properties"]["again"]["anyOf"][0]["x-default"] == 10
     visibility = shapes()["TableCheck"]["properties"]["visibility"]
     assert visibility["anyOf"][0]["x-default"] == "public"
     assert visibility["description"].endswith("Default: `public`.")
 
 
-def test_an_integer_that_may_pass_32_bits_says_so():
+def test_a_number_that_may_pass_32_bits_says_so():
     for name, part in parts():
         if part.get("type") == "integer" and not {"format", "enum", "const"} & part.keys():
             assert part["maximum"] < 2**31, name
+        assert part.get("type") != "number" or part["format"] == "double", name
     assert shapes()["Event"]["properties"]["seq"]["format"] == "int64"
     assert "format" not in shapes()["CheckRequest"]["properties"]["pool"]
 

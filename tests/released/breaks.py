@@ -7,6 +7,7 @@ from tests.support.contract import written_out
 UPPER_BOUNDS = ("maximum", "maxLength", "maxItems")
 LOWER_BOUNDS = ("minimum", "minLength", "minItems")
 OTHER_CONSTRAINTS = ("pattern", "format", "multipleOf", "exclusiveMaximum", "exclusiveMinimum", "uniqueItems")
+WIDEST_FORMATS = ("int64", "double")  # these only widen a client's type
 
 
 def breaks(old, new):
@@ -84,11 +85,7 @@ class _Comparison:
 
 def _tightenings(before, after, where):
     for keyword in OTHER_CONSTRAINTS:
-        if after.get(keyword) not in (
-            None,
-            "int64",
-            before.get(keyword),
-        ):  # int64 only widens a client's type
+        if after.get(keyword) not in (None, before.get(keyword), *WIDEST_FORMATS):
             yield f"{where} has a new {keyword}"
     for bounds, sign in ((UPPER_BOUNDS, 1), (LOWER_BOUNDS, -1)):
         for bound in bounds:

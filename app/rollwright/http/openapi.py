@@ -127,10 +127,8 @@ def _describe(operations: tuple[Operation, ...]) -> bytes:
     schema = _with_names(schema, {name: name.removesuffix("-Output").replace("-", "") for name in shapes})
     for component, shape in schema["components"]["schemas"].items():
         shape["title"] = component  # generators name their classes by it, and drop those that share one
-        for name, field in shape.get("properties", {}).items():
+        for field in shape.get("properties", {}).values():
             field.pop("title", None)
-            if name not in shape.get("required", ()) and shape.get("additionalProperties") is not False:
-                field.pop("default", None)  # type generators would promise a field that answers may omit
     problems: dict[str, Any] = {}
     for operation in operations:
         described = schema["paths"][operation.path][operation.route.method.lower()]

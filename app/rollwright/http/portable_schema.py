@@ -20,9 +20,11 @@ def make_portable(document: Json) -> None:
     shapes = document["components"]["schemas"]
     for name, shape in _outermost_schemas(document):
         for part in schemas_in(shape):
-            _widen_integer(part)
+            _widen_number(part)
+            part.pop("readOnly", None)  # a client would leave such a field out of an answer that it saves
+        for field in shape.get("properties", {}).values():
+            _move_default(field, is_sent=shape.get("additionalProperties") is False)
         for field_name, field in (shape.get("properties") or {"": shape}).items():
-            _move_default(field)
             for part in list(schemas_in(field)):
                 _name_union(part, name + pascal_case(field_name), shapes)
     document["components"]["schemas"] = dict(sorted(shapes.items()))
@@ -54,24 +56,26 @@ def _outermost_schemas(document: Json) -> list[tuple[str, Json]]:
     return found
 
 
-def _widen_integer(shape: Json) -> None:
+def _widen_number(shape: Json) -> None:
     """Without a format, generators choose 32 bits."""
     is_small = shape.get("minimum", 0) in _INT32 and shape.get("maximum", 2**31) in _INT32
     if shape.get("type") == "integer" and not (is_small or "enum" in shape or "const" in shape):
         shape["format"] = "int64"
+    elif shape.get("type") == "number":
+        shape["format"] = "double"
 
 
-def _move_default(field: Json) -> None:
-    """Generators write a default into code, which does not compile for an object, a list or an enum."""
+def _move_default(field: Json, *, is_sent: bool) -> None:
+    """A generated client would send a `default`, and so override what a sheet or a combat says of a field.
+
+    That of an object or an enum does not even compile. So each becomes `x-default`.
+    """
     for part in (field, *field.get("anyOf", ())):
-        default = part.get("default")
-        is_enum = any({"enum", "$ref"} & each.keys() for each in (part, *part.get("anyOf", ())))
-        if default in ({}, []):
-            del part["default"]
-        elif isinstance(default, dict | list) or (is_enum and default is not None):
-            part["x-default"] = part.pop("default")
-            if not isinstance(default, dict):  # an object's own fields state theirs
-                text = default if isinstance(default, str) else json.dumps(default, ensure_ascii=False)
+        default = part.pop("default", None)
+        if default not in (None, {}, []):
+            part["x-default"] = default
+            if is_sent and not isinstance(default, dict):  # an object's own fields state theirs
+                text = default if default and isinstance(default, str) else json.dumps(default)
                 field["description"] = f"{field.get('description', '')} Default: `{text}`.".strip()
 
 

@@ -1,0 +1,4 @@
+generatorName: swift6
+additionalProperties:
+  projectName: Rollwright
+  oneOfUnknownDefaultCase: true
