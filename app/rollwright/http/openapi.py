@@ -22,7 +22,7 @@ from rollwright.http.portable_schema import make_portable
 from rollwright.http.problems import MEDIA_TYPE, all_error_codes
 from rollwright.http.routes import OPERATIONS
 from rollwright.http.tags import described_tags
-from rollwright.refusal import ErrorCode
+from rollwright.refusal import Error, ErrorCode
 from rollwright.shapes import whole_number
 from rollwright.tables.models.problems import Problem
 
@@ -47,6 +47,8 @@ _ANSWER_HEADERS = {
         ("ETag", "string", "The resource's version, for `If-Match`."),
         ("Idempotent-Replayed", "string", "`true` if this is the first answer again."),
         ("Location", "string", "The path of what was made."),
+        ("RateLimit", "string", "The requests that are left, as `r`, for the next `t` seconds."),
+        ("RateLimit-Policy", "string", "The limit: `q` requests in `w` seconds."),
         ("Retry-After", "integer", "The seconds to wait."),
     )
 }
@@ -195,6 +197,7 @@ def _answer_headers(described: dict[str, Any], operation: Operation) -> list[str
         "ETag": answer_extends(operation.route, Resource),
         "Location": operation.route.creates,
         "Idempotent-Replayed": "Idempotency-Key" in sent,
+        **dict.fromkeys(("RateLimit", "RateLimit-Policy"), Error.rate_limited in operation.errors),
     }
     return [name for name in has if has[name]]
 
