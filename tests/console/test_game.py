@@ -71,7 +71,7 @@ def test_from_a_new_table_to_a_finished_action(visit):
     answer(gm, "Undo")
     expect(vault).to_contain_text("3 / 4")
     expect(button(vault, "Roll a period")).to_be_visible()
-    assert any("ticket=" in url for url in asked)
+    assert any("/events/stream?" in url for url in asked)
     assert not any(token in url for url in [ann.url, *asked])
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.pages import button, card, entry, open_tab
+from tests.console.pages import button, card, entry, frozen, live_badge, open_tab
 from tests.console.stage import aspect, start_conflict
 from tests.support.group import CHARACTERS, CHECKS
 
@@ -49,30 +49,38 @@ def test_a_hidden_undo_offers_no_reveal_of_its_own(seat, group):
     expect(entry(page, undo).get_by_role("button", name="Reveal")).to_have_count(0)
 
 
-def test_events_that_come_close_together_cause_one_read(seat, group):
-    rat, page, readings = private_npc(group, 3), seat(group.gm), []
-    page.on("request", lambda request: f"{CHARACTERS}?" in request.url and readings.append(request))
+def test_changes_by_others_cost_no_request(seat, group):
+    rat, page, asked = private_npc(group, 3), seat(group.ann), []
     open_tab(page, "Sheets")
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    for ranks in (-1, 1, -1, 1, -1, -1):
-        event = group.gm.post(f"{CHARACTERS}/{rat['id']}/adjustments", {"ranks": ranks, "reason": "Luck"})
-        expect(entry(page, event["seq"])).to_be_visible()
-    assert len(readings) == 1
-    page.clock.resume()
+    page.on("request", lambda request: asked.append(request.url))
+    group.gm.patch(f"{CHARACTERS}/{rat['id']}", {"visibility": "public"})
+    for ranks in (-1, 1, -1, -1):
+        group.gm.post(f"{CHARACTERS}/{rat['id']}/adjustments", {"ranks": ranks, "reason": "Luck"})
     expect(card(page, "Rat")).to_contain_text("1/3")
-    assert len(readings) == 2
+    group.gm.patch(f"{CHARACTERS}/{rat['id']}", {"visibility": "private"})
+    expect(card(page, "Rat")).to_be_hidden()
+    assert asked == []
 
 
-def test_a_link_that_ends_behind_many_events_is_not_tried_once_for_each(seat, group):
-    rat, page, refusals = private_npc(group, 3), seat(group.ann), []
-    page.on("response", lambda answer: answer.status == 401 and refusals.append(answer.url))
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    for ranks in (-1, 1) * 5:
-        event = group.gm.post(f"{CHARACTERS}/{rat['id']}/adjustments", {"ranks": ranks, "reason": "Luck"})
-    expect(entry(page, event["seq"])).to_be_visible()
-    group.gm.post(f"/members/{group.ann.id}/token")
-    page.clock.resume()
-    expect(page.get_by_text("This link no longer works")).to_be_visible()
-    assert sum(f"{CHARACTERS}?" in url for url in refusals) <= 2
+def test_events_that_come_close_together_cause_one_read_of_offers(seat, group):
+    group.gm.post(CHARACTERS, {"name": "Vesper", "owner": group.ann.id, "aspects": [aspect("Storm", 3)]})
+    rat, page, readings = private_npc(group, 3), seat(group.ann), []
+    page.on("request", lambda request: "/offers?" in request.url and readings.append(request))
+    with frozen(page):
+        for ranks in (-1, 1) * 3:
+            event = group.gm.post(f"{CHARACTERS}/{rat['id']}/adjustments", {"ranks": ranks, "reason": "Luck"})
+            expect(entry(page, event["seq"])).to_be_visible()
+        assert len(readings) <= 1
+
+
+def test_a_long_absence_leaves_no_gap_in_the_log(seat, group):
+    page = seat(group.ann)
+    page.context.set_offline(True)
+    expect(live_badge(page)).to_be_hidden()
+    group.gm.patch(f"/members/{group.ann.id}", {"role": "gm"})  # so the next answer has only 50 events
+    for _ in range(60):
+        group.gm.post(CHECKS, {"pool": 1})
+    page.context.set_offline(False)
+    expect(entry(page, group.seq)).to_contain_text("Verified")
+    expect(button(page, "Invite")).to_be_visible()
+    expect(page.locator(".alarm")).to_be_hidden()

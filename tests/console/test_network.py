@@ -25,7 +25,7 @@ def test_the_feed_catches_up_after_a_restart(seat, new_database):
         expect(page.get_by_text("Verified")).to_have_count(3)
 
 
-def test_the_feed_recovers_when_event_source_gives_up(visit, group, sqlite_server):
+def test_the_feed_recovers_after_a_proxys_error(visit, group, sqlite_server):
     page = visit(None)
     page.route("**/events/stream?*", lambda route: route.fulfill(status=502, body="Bad Gateway"), times=2)
     open_link(page, sqlite_server.url, group.gm)

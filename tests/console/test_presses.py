@@ -61,7 +61,7 @@ def test_trying_again_sends_the_same_request(seat, group):
             and sent.append((request.headers["idempotency-key"], request.post_data))
         ),
     )
-    page.route("**/events?*", lambda route: route.abort())  # or the log would bring the answer
+    page.route("**/sync?*", lambda route: route.abort())  # or the log would bring the answer
     with losing_the_answer(page, "/commands"):
         command(page, "7a10")
     button(page, "Try again").click()

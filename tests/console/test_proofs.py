@@ -55,13 +55,14 @@ def roll_with_another_secret(event):
 
 def forge(page, seq, change):
     def forged(route):
-        events = route.fetch().json()
-        for event in events["items"]:
+        answer = route.fetch().json()
+        for event in answer["events" if "/sync?" in route.request.url else "items"]:
             if event["seq"] == seq:
                 change(event)
-        route.fulfill(json=events)
+        route.fulfill(json=answer)
 
-    page.route("**/events?*", forged)
+    for path in ("events", "sync"):
+        page.route(f"**/{path}?*", forged)
 
 
 @pytest.mark.parametrize(
@@ -116,13 +117,10 @@ def test_a_roll_that_ignores_the_client_seed_raises_the_alarm(seat, group):
 
 
 def test_a_log_cut_short_raises_the_alarm(seat, group):
-    table = group.gm.get()
+    backup = group.gm.get("/sync")
     group.gm.post(CHECKS, {"pool": 5})
     page = seat(group.gm)
-    page.route(f"**{group.gm.base}?*", lambda route: route.fulfill(json=table))
-    page.route(
-        "**/events?after=2*", lambda route: route.fulfill(json={"items": [], "next": None, "as_of_seq": 1})
-    )
+    page.route("**/sync?*", lambda route: route.fulfill(json=backup))
     page.context.set_offline(True)
     expect(live_badge(page)).to_be_hidden()
     page.context.set_offline(False)

@@ -54,7 +54,7 @@ export class TableStore {
    * @param {Client} client
    * @param {StoreOptions} options
    */
-  constructor(client, { onAnswer }) {
+  constructor(client, { onAnswer, keepTrying }) {
     /** @type {View | undefined} it runs ahead of `view` while a large answer comes in parts */
     let draft;
     /** @type {string | undefined} */
@@ -62,6 +62,7 @@ export class TableStore {
     const place = () => ({ since: draft?.as_of_seq, epoch: draft?.epoch, cursor });
     /** @param {SyncAnswer} answer */
     const take = async (answer) => {
+      if (this.status === "ended") return;
       draft = applied(draft, answer);
       cursor = answer.next ?? undefined;
       await onAnswer?.(answer, draft);
@@ -70,6 +71,7 @@ export class TableStore {
 
     this.#feed = new Feed({
       name: "sync",
+      keepTrying,
       // The first answer can be large, and a plain request is compressed where a stream is not.
       async open(signal) {
         do await take(await client.call("sync_table", place(), { signal }));

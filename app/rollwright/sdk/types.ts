@@ -104,7 +104,7 @@ export interface View extends Pick<SyncAnswer, "as_of_seq" | "epoch" | "table" |
   events: LogEvent[];
 }
 
-export interface StoreOptions {
+export interface StoreOptions extends Pick<FeedOptions, "keepTrying"> {
   /** Gets each answer, and the view that results, before the listeners do. It is awaited. */
   onAnswer?(answer: SyncAnswer, view: View): unknown;
 }

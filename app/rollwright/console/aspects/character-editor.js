@@ -1,6 +1,7 @@
 /** The builder in a dialog: a new character, a draft, an upgrade, or new wording for an approved sheet. */
 
 import { h } from "preact";
+import { randomHex } from "rollwright";
 import { aspectEditor } from "../build/editor.js";
 import { pinnedPrice, priceSummary } from "../build/price.js";
 import { aspectOf, aspectsOf, mergeRows, named, rowOf, sameName } from "../build/rows.js";
@@ -8,7 +9,6 @@ import { accessField } from "../build/terms.js";
 import { currentDraft } from "../build/view.js";
 import { editsOf } from "../core/edits.js";
 import { useQuery } from "../core/hooks.js";
-import { randomHex } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { div } from "../core/tags.js";
 import { ownerField } from "../table/cards.js";

@@ -1,7 +1,7 @@
 /** Aspects as they are being typed, and as the API takes them. */
 
+import { randomHex } from "rollwright";
 import { editsOf } from "../core/edits.js";
-import { randomHex } from "../core/http.js";
 import { splitList } from "../ui/typed-fields.js";
 
 /** @typedef {ReturnType<typeof rowOf>} Row */

@@ -1,11 +1,12 @@
-/** Requests to the API. Paths are relative, so the console works under any prefix. */
+/** Requests to the API, through the TypeScript client, and their failures in the reader's words. */
 
+import { Client, RollwrightError } from "rollwright";
 import { locale, t } from "./i18n.js";
 import { hasMistyped } from "./numbers.js";
 
 const TIMEOUT_MS = 15_000;
-/** For a whole log, in either direction. */
-const FILE_TIMEOUT_MS = 15 * 60_000;
+/** The page's own folder, so that the console works under any prefix. */
+const SERVER = new URL(".", location.href);
 
 /**
  * @typedef {object} Call
@@ -13,7 +14,7 @@ const FILE_TIMEOUT_MS = 15 * 60_000;
  * @property {string} path
  * @property {unknown} [body] JSON, or a file of it
  * @property {string} [token]
- * @property {string} [key] the Idempotency-Key
+ * @property {string} [table] with which the client can replace a new member's token, if its answer is lost
  * @property {number} [version] for If-Match
  * @property {string} [actingAs] the member whose view a GM asks for
  */
@@ -59,53 +60,44 @@ export class Failure extends Error {
  */
 export function asFailure(error) {
   if (error instanceof Failure) return error;
-  throw error;
+  if (!(error instanceof RollwrightError)) throw error;
+  return error.problem ? new Failure(error.problem) : Failure.own(error.inDoubt ? "unanswered" : "offline");
 }
 
 /**
- * Every request goes through here. It asks for the server's texts in the reader's language.
- * @param {Call} call
- * @param {"json" | "blob"} readAs
- * @returns {Promise<any>} the answer, whose type the caller states
+ * A client that asks for the server's texts in the reader's language.
+ * @param {import("rollwright").ClientOptions} options
  */
-export async function send({ method, path, body, token, key, version, actingAs }, readAs = "json") {
+export const clientWith = ({ token, ...options }) =>
+  new Client(SERVER, {
+    ...options,
+    token: token?.replace(/[^!-~]/g, "?"), // the server refuses a mistyped key, in its own words
+    locale: locale.value,
+    timeout: TIMEOUT_MS,
+  });
+
+/**
+ * @param {Call} call
+ * @param {{keyed?: boolean, random?: "client_seed", retries?: number}} [sending]
+ */
+export function prepare({ method, path, body, version, ...caller }, { retries = 0, ...route } = {}) {
   if (hasMistyped(body)) throw Failure.own("mistyped");
-  const headers = new Headers();
-  if (body !== undefined) headers.set("Content-Type", "application/json");
-  if (token) headers.set("Authorization", `Bearer ${token.replace(/[^ -~]/g, "?")}`);
-  if (key) headers.set("Idempotency-Key", key);
-  if (version) headers.set("If-Match", `"${version}"`);
-  if (actingAs) headers.set("Rollwright-Member", actingAs);
-  let status = 0;
-  let answer = null;
-  try {
-    const response = await fetch(localised(path), {
-      method,
-      headers,
-      body: body instanceof Blob ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout(body instanceof Blob || readAs === "blob" ? FILE_TIMEOUT_MS : TIMEOUT_MS),
-      cache: "no-store",
-    });
-    answer = response.status === 204 ? null : await response[response.ok ? readAs : "json"]();
-    status = response.status;
-  } catch {
-    // No answer, or a proxy's page in place of one.
-  }
-  if (status >= 200 && status < 300) return answer;
-  throw answer?.code ? new Failure({ ...answer, status }) : Failure.own("offline");
+  const client = clientWith({ ...caller, retries });
+  return client.prepareRoute({ method, path: `/${path}`, ...route }, Object(body), { version });
 }
 
-/** @type {(call: Call) => Promise<Blob>} */
-export const fetchFile = (call) => send(call, "blob");
+/**
+ * Sends a request once.
+ * @param {Call} call
+ * @returns {Promise<any>} the answer, whose type the caller states
+ */
+export const send = async (call) => prepare(call).send();
 
-/** @param {string} path */
-export const localised = (path) => `${path}${path.includes("?") ? "&" : "?"}locale=${locale.value}`;
-
-/** Used in place of `crypto.randomUUID`, which browsers do not offer over plain http. */
-export const randomHex = (bytes = 16) =>
-  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) =>
-    byte.toString(16).padStart(2, "0"),
-  ).join("");
+/** @param {Call} call */
+export async function fetchFile(call) {
+  const response = await prepare(call).open();
+  return response.blob().catch(() => Promise.reject(Failure.own("offline")));
+}
 
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,6 +1,6 @@
 /** The invitations that this browser has opened, and the codes of those that it has made. */
 
-import { randomHex } from "./http.js";
+import { randomHex } from "rollwright";
 import { labelSeat, takeSeat } from "./keys.js";
 import { stored } from "./store.js";
 

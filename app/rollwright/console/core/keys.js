@@ -1,6 +1,7 @@
 /** This browser's credentials: an API key, and its seats. A seat is one member's token for one table. */
 
-import { asFailure, Failure, randomHex, send } from "./http.js";
+import { randomHex } from "rollwright";
+import { asFailure, Failure, send } from "./http.js";
 import { Store, stored } from "./store.js";
 
 /**
@@ -89,15 +90,12 @@ export async function callStateless(path, body) {
  * @param {Api["NewTable"]} body
  */
 export async function createTable(press, body, practice = false) {
-  const call = { method: "POST", path: "v1/tables", token: apiKey.value };
   /** @type {Api["TableWithToken"]} */
   const { table, member, token } = await press
-    .change({ ...call, body })
+    .change({ method: "POST", path: "v1/tables", token: apiKey.value, body })
     .send()
     .catch(askForKeyIfRefused);
-  // The answer to a request that was sent again has no token, but the API key can get a new one.
-  const renew = { ...call, path: `v1/tables/${table.id}/members/${member.id}/token` };
-  const seat = takeSeat(table.id, token ?? (await send(renew)).token, practice);
+  const seat = takeSeat(table.id, String(token), practice);
   labelSeat(seat, table, member);
   return seat;
 }

@@ -1,10 +1,10 @@
 /** One press of a button, and the changes that it sends. Each happens once, however often it is sent. */
 
-import { asFailure, Failure, randomHex, send, sleep } from "./http.js";
+import { prepare } from "./http.js";
 
 /** @import { Call } from "./http.js" */
 
-const RETRY_AFTER_MS = [300, 1200];
+const RETRIES = 2;
 
 /** Only `useTask` makes one. It passes the same one again for "Try again", and for nothing else. */
 export class Press {
@@ -46,23 +46,16 @@ export class Change {
    * @param {boolean} seeded
    */
   constructor(press, call, seeded) {
-    this.seed = seeded ? randomHex() : undefined;
-    const body = seeded ? { ...Object(call.body), client_seed: this.seed } : call.body;
     this.#press = press;
-    this.#call = { ...call, body, key: randomHex() };
+    this.#call = prepare(call, { keyed: true, random: seeded ? "client_seed" : undefined, retries: RETRIES });
+    this.seed = this.#call.seed;
   }
 
   async send() {
-    for (let attempt = 0; !this.#done; attempt++) {
-      try {
-        this.#done = { answer: await send(this.#call) };
-      } catch (error) {
-        const [failure, wait] = [asFailure(error), RETRY_AFTER_MS[attempt]];
-        if (this.#done) break;
-        if (!failure.temporary || failure.status === 429) throw failure;
-        if (!wait) throw failure.status ? failure : Failure.own("unanswered");
-        await sleep(wait);
-      }
+    try {
+      this.#done ??= { answer: await this.#call.send() };
+    } catch (error) {
+      if (!this.#done) throw error;
     }
     return this.#done.answer;
   }

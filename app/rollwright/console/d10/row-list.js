@@ -2,8 +2,8 @@
 
 import { h } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { randomHex } from "rollwright";
 import { formOf } from "../core/hooks.js";
-import { randomHex } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { classes, details, div, li, ol, summary } from "../core/tags.js";
 import { button } from "../ui/buttons.js";

@@ -1,7 +1,7 @@
 /** One link for the whole group: making it, copying it, and ending it. */
 
 import { h } from "preact";
-import { useForm, useQuery, useStore } from "../core/hooks.js";
+import { useForm, useStore } from "../core/hooks.js";
 import { dateTime, duration, t } from "../core/i18n.js";
 import { forgetCodes, madeCodes } from "../core/invitations.js";
 import { term, terms } from "../core/labels.js";
@@ -12,10 +12,9 @@ import { button, CopyButton } from "../ui/buttons.js";
 import { confirmDialog, showDialog } from "../ui/dialogs.js";
 import { choiceField, selectField } from "../ui/fields.js";
 import { fields, formElement } from "../ui/forms.js";
-import { failureNotice, loading, taskFailure } from "../ui/notices.js";
+import { taskFailure } from "../ui/notices.js";
 import { numberField } from "../ui/typed-fields.js";
 import { invitePerson, linkBox, localWarning } from "./people.js";
-import { readAllPages } from "./sync.js";
 
 const PATH = "/invitations";
 const DAY = 86_400;
@@ -101,19 +100,15 @@ function NewInvitation({ session }) {
 /** @param {{session: Session}} props */
 function Invitations({ session }) {
   useStore(session.changed);
-  const codes = useStore(madeCodes);
-  const changed = session.log.events.findLast(({ type }) => /^(invitation|member)\./.test(type))?.seq;
-  /** @type {Query<Api["Invitation"][]>} */
-  const list = useQuery([changed, codes.length], () => readAllPages(session, PATH));
-  const made = list.answer?.toReversed();
+  useStore(madeCodes);
+  const made = session.invitations.toReversed();
   const form = h(NewInvitation, { session });
   return [
     p(
       "muted",
       t("One link for the whole group. Whoever opens it gives a name, and gets a seat of their own."),
     ),
-    !made && (failureNotice(list) ?? loading()),
-    made?.length
+    made.length
       ? [
           ul(
             "people",
@@ -122,7 +117,7 @@ function Invitations({ session }) {
           localWarning(),
           details({ key: made.length, class: "more" }, summary("", t("Another link")), form),
         ]
-      : made && form,
+      : form,
     button(t("Invite one person"), () => invitePerson(session), { kind: "quiet small", icon: "invite" }),
   ];
 }

@@ -43,12 +43,7 @@ export const localWarning = () =>
  */
 function showLink(session, { member, token }) {
   const title = t("The link for {name}", member);
-  if (!token)
-    return showDialog(
-      title,
-      notice("warn", t("The link was lost on the way. Choose “New link” under People.")),
-    ); // a replayed answer has none
-  const link = inviteLink(session.seat.table, token);
+  const link = inviteLink(session.seat.table, String(token));
   showDialog(title, [
     p(
       "muted",

@@ -1,10 +1,9 @@
 /** One seat's live view of its table, and its way to change it. */
 
 import { editsOf } from "../core/edits.js";
-import { send } from "../core/http.js";
+import { asFailure, clientWith, send } from "../core/http.js";
 import { locale, t } from "../core/i18n.js";
 import { Store } from "../core/store.js";
-import { Feed } from "./feed.js";
 import { isShown } from "./log.js";
 import { D10_CHARACTERS } from "./paths.js";
 import { TableSync } from "./sync.js";
@@ -22,8 +21,6 @@ const neededNoDice = (event, path) =>
 export class Session {
   /** Views follow this, and read the fields below. */
   changed = new Store(0);
-  /** @type {"loading" | "live" | "offline" | "revoked" | "gone"} */
-  phase = "loading";
   /** Until this is true, there is no `table`, `me` or `log`. */
   ready = false;
   table = /** @type {Api["Table"]} */ ({});
@@ -43,6 +40,8 @@ export class Session {
   combats = [];
   /** @type {Api["Chapter"][]} */
   chapters = [];
+  /** @type {Api["Invitation"][]} */
+  invitations = [];
   /** @type {Api["ReceivedOffer"][]} what this player's characters can use now */
   offers = [];
 
@@ -53,7 +52,7 @@ export class Session {
   #names = new Map();
   /** @type {Map<string, import("../core/press.js").Change>} the rolls with no answer yet, by client seed */
   #unanswered = new Map();
-  #feed;
+  #store;
   #unsubscribe;
 
   /** @param {import("../core/keys.js").Seat} seat */
@@ -61,14 +60,36 @@ export class Session {
     this.seat = seat;
     this.path = `v1/tables/${encodeURIComponent(seat.table)}`;
     this.sync = new TableSync(this);
-    this.#feed = new Feed(this);
-    this.#unsubscribe = locale.subscribe(() => this.#feed.connect());
-    this.#feed.connect();
+    this.#store = this.#follow();
+    this.#unsubscribe = locale.subscribe(() => {
+      this.#store.close();
+      this.#store = this.#follow();
+    });
+  }
+
+  #follow() {
+    const { table, token } = this.seat;
+    const store = clientWith({ table, token }).sync({
+      onAnswer: this.sync.take,
+      keepTrying: (error) => ![401, 404].includes(asFailure(error).status),
+    });
+    store.subscribe(() => this.notify());
+    return store;
   }
 
   close() {
-    this.#feed.close();
+    this.#store.close();
     this.#unsubscribe();
+  }
+
+  get phase() {
+    const { status, error } = this.#store;
+    if (status !== "ended") return status;
+    return error?.status === 401 ? "revoked" : "gone";
+  }
+
+  get isFollowing() {
+    return this.#store.status !== "ended";
   }
 
   get isGm() {
@@ -194,22 +215,17 @@ export class Session {
    * @param {{seeded?: boolean, version?: number}} [options]
    */
   #change(press, method, path, body, { seeded, version } = {}) {
-    return press.change({ method, path: this.path + path, body, token: this.seat.token, version }, seeded);
+    const { table, token } = this.seat;
+    return press.change({ method, path: this.path + path, body, table, token, version }, seeded);
   }
 
   /** @param {import("../core/press.js").Change} change */
   async #send(change) {
     const answer = await change.send();
-    if (this.phase !== "live") this.#feed.connect();
+    if (this.phase !== "live") this.#store.reconnect();
     // If the stream does not deliver this page's own event, it is broken, so reconnect.
-    else setTimeout(() => answer?.seq > this.log.head.seq && this.#feed.connect(), OWN_EVENT_TIMEOUT_MS);
+    else setTimeout(() => answer?.seq > this.log.head.seq && this.#store.reconnect(), OWN_EVENT_TIMEOUT_MS);
     return answer;
-  }
-
-  /** @param {Session["phase"]} phase */
-  setPhase(phase) {
-    this.phase = phase;
-    this.notify();
   }
 
   notify() {

@@ -1,16 +1,18 @@
-/** Keeps a session up to date. An event names the resources that changed, and those are then read again. */
+/** Takes the answers of the client's store into a session, and reads the few things that those lack. */
 
 import { asFailure, sleep } from "../core/http.js";
-import { locale } from "../core/i18n.js";
 import { labelSeat } from "../core/keys.js";
 import { stored } from "../core/store.js";
 import { loadTraits } from "../d10/traits.js";
 import { isShown, Log } from "./log.js";
-import { ACTIONS, CHAPTERS, CHARACTERS, COMBATS, CONFLICTS, D10_CHARACTERS } from "./paths.js";
+import { CHARACTERS } from "./paths.js";
+
+/** @import { View } from "rollwright" */
 
 export const PAGE = 40;
-/** The pause after reading each kind of resource. It keeps a busy table within the default rate limit. */
+/** The pause after reading a character's offers. It keeps a busy table within the default rate limit. */
 const THROTTLE_MS = 200;
+const AFTER_FAILURE_MS = 2000;
 
 /** For each table, the last commitment that this browser saw and the last rolls that it verified. */
 const seenCommitments = stored(
@@ -26,23 +28,6 @@ export function forgetCommitment(table) {
 }
 
 /**
- * @param {Session} session
- * @param {string} path
- */
-export async function readAllPages(session, path) {
-  const items = [];
-  for (let after = ""; after !== null; ) {
-    const page = await session.call(
-      "GET",
-      `${path}?limit=1000${after && `&after=${encodeURIComponent(after)}`}`,
-    );
-    items.push(...page.items);
-    after = page.next;
-  }
-  return items;
-}
-
-/**
  * An offer from a private sheet is found only this way. A GM sees every sheet, and needs no offers.
  * @param {Session} session
  * @returns {Promise<Api["ReceivedOffer"][]>}
@@ -53,86 +38,50 @@ async function readOffers(session) {
     : session.characters.filter((each) => each.approved && session.controls(each));
   const received = [];
   for (const [index, { id }] of own.entries()) {
-    if (index) await sleep(THROTTLE_MS / 2);
-    try {
-      received.push(...(await session.call("GET", `${CHARACTERS}/${id}/offers`)).received);
-    } catch (error) {
-      if (asFailure(error).status !== 404) throw error; // it has just been deleted
-    }
+    if (index) await sleep(THROTTLE_MS);
+    received.push(...(await session.call("GET", `${CHARACTERS}/${id}/offers`)).received);
   }
   return received;
 }
 
-/** @type {Record<string, (session: Session) => Promise<Partial<Session>>>} how each kind of resource is read */
-const READERS = {
-  table: async (session) => ({ table: await session.call("GET", "") }),
-  member: async (session) => ({
-    me: await session.call("GET", "/members/me"),
-    members: await readAllPages(session, "/members"),
-  }),
-  chapter: async (session) => ({ chapters: await readAllPages(session, CHAPTERS) }),
-  "d10.extended_action": async (session) => ({ actions: await readAllPages(session, ACTIONS) }),
-  async "d10.character"(session) {
-    const [d10Characters] = await Promise.all([readAllPages(session, D10_CHARACTERS), loadTraits(session)]);
-    return { d10Characters };
-  },
-  "d10.combat": async (session) => ({ combats: await readAllPages(session, COMBATS) }),
-  "aspects.character": async (session) => ({ characters: await readAllPages(session, CHARACTERS) }),
-  "aspects.conflict": async (session) => ({ conflicts: await readAllPages(session, CONFLICTS) }),
-};
-const KINDS = Object.keys(READERS);
-/** Harm to a private sheet, by a roll's overload too, can end a public conflict. */
-const HARMED_KINDS = ["aspects.character", "aspects.conflict"];
-
 /** @param {LogEvent} event */
-function kindsChangedBy(event) {
-  // A hidden event does not name its resources, and it may have made one private.
-  if (!isShown(event)) {
-    // A blind check can spend willpower or help, and a private fighter's wounds show in its combat.
-    return [...HARMED_KINDS, "d10.character", ...(event.proof ? [] : ["d10.extended_action", "d10.combat"])];
-  }
-  return event.type === "event.undone" ? KINDS : event.resources.map((each) => each.kind);
-}
+const mayChangeOffers = (event) =>
+  !isShown(event) ||
+  event.type === "event.undone" ||
+  event.resources.some(({ kind }) => kind === "aspects.character");
 
 export class TableSync {
   #session;
-  #staleKinds = new Set(KINDS);
+  /** Read before the first request, as another tab may store a later one while that is under way. */
+  #remembered;
   /** @type {Set<number>} revealed events, to be read again */
   #staleEvents = new Set();
-  /** Revealing an undone event also reveals its undo, whose `seq` is unknown, so the whole log is read again. */
+  /** Whether the log in hand may now read differently, as in another language or role. */
   #staleLog = false;
-  /** The language and the role for which the log was read. */
-  #readAs = "";
-  #queue = Promise.resolve();
-  /** @type {Promise<void> | undefined} */
-  #waitingRefresh;
+  #staleOffers = true;
+  #isReadingOffers = false;
   /** @type {Promise<unknown>} */
-  #throttle = Promise.resolve();
+  #queue = Promise.resolve();
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
+    this.#remembered = seenCommitments.value[session.seat.table];
   }
 
-  /** Reads all that has happened since the last event held. */
-  catchUp() {
-    return this.#enqueue(async () => {
-      const { head } = this.#session.log;
-      await (head ? this.#readEvents(head.seq) : this.#openLog());
-      await this.#refresh();
+  /**
+   * A change of language starts a new store, whose first answer must wait for the old one's last.
+   * @param {Api["Sync"]} answer
+   * @param {View} view
+   */
+  take = ({ whole, next }, view) => {
+    const taken = this.#queue.then(() => {
+      this.#staleLog ||= whole && this.#session.ready;
+      return next ? undefined : this.#show(view);
     });
-  }
-
-  /** @param {LogEvent} event */
-  receive(event) {
-    this.#addEvents([event]);
-    // One read serves all the events that come while it waits, so a failure is not met once for each.
-    this.#waitingRefresh ??= this.#enqueue(() => {
-      this.#waitingRefresh = undefined;
-      return this.#refresh();
-    });
-    return this.#waitingRefresh;
-  }
+    this.#queue = taken.catch(() => {});
+    return taken;
+  };
 
   async loadOlder(limit = PAGE) {
     this.#addEvents((await this.#events(`before=${this.#session.log.first}&limit=${limit}`)).items);
@@ -145,13 +94,49 @@ export class TableSync {
     this.#addEvents([]);
   }
 
+  /** @param {View} view */
+  async #show({ as_of_seq: last, table, me, resources, events }) {
+    const session = this.#session;
+    await loadTraits(session);
+    if (table.version !== session.table.version || me.version !== session.me.version)
+      labelSeat(session.seat, table, me);
+    Object.assign(session, {
+      table,
+      me,
+      members: resources.member,
+      chapters: resources.chapter,
+      invitations: resources.invitation,
+      actions: resources["d10.extended_action"],
+      d10Characters: resources["d10.character"],
+      combats: resources["d10.combat"],
+      characters: resources["aspects.character"],
+      conflicts: resources["aspects.conflict"],
+    });
+    // If events once seen are gone, as after a backup is restored, a new log raises the alarm.
+    const isNew = !session.ready || last < session.log.head.seq;
+    if (isNew) session.log = new Log(table, session.ready ? session.log.toRemember() : this.#remembered);
+    session.ready = true;
+    this.#addEvents(isNew ? events.slice(-PAGE) : events.filter(({ seq }) => seq > session.log.head.seq));
+
+    this.#staleOffers ||= this.#staleLog;
+    await this.#readEvents(session.log.head.seq, last);
+    if (this.#staleLog) await this.#readEvents(session.log.first - 1, last);
+    this.#staleLog = false;
+    for (const seq of this.#staleEvents) {
+      if (seq <= last) this.#addEvents([await session.call("GET", `/events/${seq}`)]);
+      this.#staleEvents.delete(seq);
+    }
+    this.#keepOffers();
+  }
+
   /** @param {LogEvent[]} events */
   #addEvents(events) {
     const { log, seat } = this.#session;
     for (const event of events.filter(({ seq }) => seq > log.head.seq)) {
-      for (const kind of kindsChangedBy(event)) this.#staleKinds.add(kind);
+      this.#staleOffers ||= mayChangeOffers(event);
       if (!isShown(event) || event.type !== "event.revealed") continue;
       this.#staleEvents.add(Number(event.data.seq));
+      // Revealing an undone event also reveals its undo, whose `seq` is unknown.
       this.#staleLog ||= Boolean(event.data.undone);
     }
     this.#session.learnFrom(events);
@@ -161,59 +146,36 @@ export class TableSync {
     this.#session.notify();
   }
 
-  async #openLog() {
-    const before = seenCommitments.value[this.#session.seat.table]; // read first, as another tab may change it
-    /** @type {Api["Table"]} */
-    const table = await this.#session.call("GET", "");
-    const { items } = await this.#events(`before=${table.seq + 1}&limit=${PAGE}`);
-    this.#session.log = new Log(table, before);
-    this.#addEvents(items);
-  }
-
-  async #refresh() {
-    const session = this.#session;
-    if (this.#staleKinds.size) await this.#throttle;
-    const kinds = [...this.#staleKinds];
-    this.#staleKinds.clear();
-    if (kinds.length && session.ready) this.#throttle = sleep(kinds.length * THROTTLE_MS);
-    try {
-      Object.assign(session, ...(await Promise.all(kinds.map((kind) => READERS[kind]?.(session)))));
-      if (kinds.includes("aspects.character")) session.offers = await readOffers(session);
-    } catch (error) {
-      this.#staleKinds = new Set(KINDS);
-      throw error;
-    }
-    for (const seq of this.#staleEvents) {
-      session.log.add([await session.call("GET", `/events/${seq}`)]);
-      this.#staleEvents.delete(seq);
-    }
-    const readAs = `${locale.value} ${session.me.role}`;
-    if (this.#staleLog || (this.#readAs && this.#readAs !== readAs)) {
-      this.#staleKinds = new Set(KINDS);
-      await this.#readEvents(session.log.first - 1);
-      this.#staleLog = false;
-      this.#readAs = readAs;
-      await this.#refresh();
-    }
-    this.#readAs = readAs;
-    if (kinds.includes("table") || kinds.includes("member"))
-      labelSeat(session.seat, session.table, session.me);
-    session.ready = true;
-    session.notify();
-  }
-
-  /** @param {number | null} after */
-  async #readEvents(after) {
-    while (after !== null) {
-      const page = await this.#events(`after=${after}&limit=1000`);
-      if (page.as_of_seq < after) {
-        // Events once seen are gone, as after a backup is restored. Opening the log again raises the alarm.
-        this.#staleKinds = new Set(KINDS);
-        return this.#openLog();
-      }
+  /**
+   * @param {number} after
+   * @param {number} last the log must not run ahead of the store, or that would pass for a restored backup
+   */
+  async #readEvents(after, last) {
+    for (let /** @type {number | null} */ next = after; next !== null && next < last; ) {
+      const page = await this.#events(`after=${next}&before=${last + 1}&limit=1000`);
       this.#addEvents(page.items);
-      after = page.next;
+      next = page.next;
     }
+  }
+
+  /** It runs beside the store, so that the log does not wait. One read serves the events that come meanwhile. */
+  async #keepOffers() {
+    if (this.#isReadingOffers) return;
+    this.#isReadingOffers = true;
+    const session = this.#session;
+    while (this.#staleOffers && session.isFollowing) {
+      this.#staleOffers = false;
+      try {
+        session.offers = await readOffers(session);
+        session.notify();
+      } catch (error) {
+        asFailure(error);
+        this.#staleOffers = true;
+        await sleep(AFTER_FAILURE_MS);
+      }
+      await sleep(THROTTLE_MS);
+    }
+    this.#isReadingOffers = false;
   }
 
   /**
@@ -221,14 +183,4 @@ export class TableSync {
    * @returns {Promise<Api["EventPage"]>}
    */
   #events = (query) => this.#session.call("GET", `/events?${query}`);
-
-  /**
-   * Reads run one after another, so that an older answer never overwrites a newer.
-   * @param {() => Promise<void>} work
-   */
-  #enqueue(work) {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(() => {});
-    return done;
-  }
 }
