@@ -98,18 +98,19 @@ def test_a_fight_with_private_foes(seat, sqlite_server):
     button(fight, "Parry").tap()
     expect(gms_fight.locator("[aria-current]")).to_contain_text("Parry")
     expect(acting).to_contain_text("Parry")
-    held = []
     for page in (ann, gm):
-        page.route("**/combats?*", lambda route: held.append(route), times=1)
+        page.route("**/sync?*", lambda route: route.abort())
+        page.evaluate("dispatchEvent(new Event('online'))")  # which makes it connect again
+        expect(live_badge(page)).to_be_hidden()
     party.do(party.oleg, "attacks", defender=party.hound, faces=[2])
-    expect(entry(ann, party.seq)).to_contain_text("Oleg attacks Hound")
     ends = sent_to(ann, "/next")
-    double_tap(ann, button(fight, "End the turn"))
-    expect(gm.locator(".entry").first).to_contain_text("the turn of “Ghoul”")
+    with ann.expect_response(lambda answer: "/next?" in answer.url and answer.ok):
+        double_tap(ann, button(fight, "End the turn"))
     button(gms_fight, "End the turn").click()
     expect(gms_fight.get_by_role("alert")).to_have_text("That turn is over already.")
-    for route in held:
-        route.continue_()
+    for page in (ann, gm):
+        page.unroute("**/sync?*")
+    expect(gm.locator(".entry").first).to_contain_text("the turn of “Ghoul”")
     expect(acting).to_contain_text("Shade")
     expect(button(fight, "End the turn")).to_have_count(0)
     assert len(ends) == 2

@@ -52,7 +52,7 @@ def test_it_names_what_is_wrong_with_a_token_and_puts_it_right(world, group, sql
     for pasted, fault in {
         link(group.gm.token)[:-1]: "not a member's whole link",
         link("rw_" + "x" * 43): "does not accept this token",
-        link(group.bob.token): "Only the token of one of the table's GMs",
+        link(group.join("Cy").token): "Only the token of one of the table's GMs",
     }.items():
         gm.paste(pasted)
         expect(gm.faults).to_contain_text(fault)
@@ -96,3 +96,20 @@ def test_it_names_what_is_wrong_with_a_token_and_puts_it_right(world, group, sql
     expect(gm.screen).to_contain_text("not linked to a table yet")
     expect(gm.faults).to_have_count(0)
     assert group.gm.get("/invitations")["items"] == []
+
+
+def test_a_user_whose_name_is_taken_pairs_or_joins_as_another(world, group, gm):
+    codes = [each.post("/members/me/pairing-codes")["code"] for each in (Group(group.http).gm, group.ann)]
+    ann = world.enter("Ann")
+    expect(ann.lines.filter(has_text="is called Ann already")).to_have_count(1)
+    ann.submit("Pairing code", codes[0])
+    expect(ann.faults.last).to_contain_text("for another table")
+    ann.submit("Pairing code", codes[1].lower())
+    expect(ann.screen).to_contain_text("You are Ann, a player")
+    assert Caller(group.http, group.id, ann.token).get("/members/me")["id"] == group.ann.id
+
+    group.join("Bob")
+    bob = world.enter("Bob")
+    bob.open_settings()
+    bob.press("Join as a new player")
+    expect(bob.screen).to_contain_text("You are Bob (2), a player")

@@ -24,21 +24,19 @@ export function openInvitation(table, code) {
 }
 
 /**
- * Joins the table, and takes the new seat. However often it is sent, the secret gives one member.
+ * Takes a seat by an invitation's code or a pairing code, and opens its table.
  * @param {Press} press
- * @param {OpenedInvitation} invitation
- * @param {string} name
+ * @param {Api["Acceptance"] & {retry_secret: string}} body however often it is sent, the secret gives one seat
  */
-export async function acceptInvitation(press, invitation, name) {
-  const body = { code: invitation.code, name, retry_secret: invitation.secret };
+export async function acceptCode(press, body) {
   /** @type {Api["TableWithToken"]} */
   const { table, member, token } = await press
     .change({ method: "POST", path: "v1/invitations/accept", body })
     .send();
   const seat = takeSeat(table.id, String(token));
   labelSeat(seat, table, member);
-  openedInvitations.set(openedElsewhere(invitation.table));
-  return seat;
+  openedInvitations.set(openedElsewhere(table.id));
+  location.replace(`#/table/${seat.id}`);
 }
 
 /**

@@ -14,6 +14,7 @@ import { icon } from "../ui/icons.js";
 import { empty, notice, taskFailure } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
 import { ImportForm } from "./importing.js";
+import { PairingForm } from "./pairing.js";
 
 /** @type {(iconName: import("../ui/icons.js").Icon, title: string, hint: string) => Child} */
 const feature = (iconName, title, hint) => li("", icon(iconName), strong("", title), p("muted", hint));
@@ -87,6 +88,7 @@ export function Lobby({ seatId }) {
               t("No tables in this browser yet"),
               t("Make one, or open the link that your GM sent you."),
             ),
+        h(PairingForm, { title: t("A seat from another device") }),
         h(ImportForm, {}),
       ),
     ),

@@ -12,6 +12,7 @@ import { badge, notice } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
 import { sectionHeading } from "./cards.js";
 import { editDialog } from "./edit-dialog.js";
+import { offerPairingCode } from "./pairing.js";
 
 /** @param {Form<{name: string, role: string}>} form */
 const memberFields = ({ bind }) => [
@@ -102,6 +103,8 @@ function drawMember(session, member) {
       "row",
       isMe &&
         button(t("My link"), () => showLink(session, { member, token: session.seat.token }), smallButton),
+      (isMe || session.isGm) &&
+        button(t("Pairing code"), () => offerPairingCode(session, member), smallButton),
       session.isGm ? button(t("Edit"), edit, smallButton) : isMe && button(t("Rename"), rename, smallButton),
       session.isGm &&
         !isMe && [

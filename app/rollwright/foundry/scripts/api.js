@@ -11,8 +11,9 @@ export const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 /** A failure that is put in words for the user. Its status is 0 if the server gave no answer. */
 export class Problem extends Error {
   /** @param {string} text */
-  constructor(text, status = 0) {
+  constructor(text, status = 0, code = "") {
     super(text);
+    this.code = code;
     this.status = status;
   }
 }
@@ -102,7 +103,7 @@ export const clientAt = ({ server, table, token }) =>
  */
 export async function explain(server, error) {
   if (!(error instanceof RollwrightError)) throw error;
-  if (error.problem) throw new Problem(error.message, error.status);
+  if (error.problem) throw new Problem(error.message, error.status, error.code);
   await checkServer(server);
   throw answerLost(server);
 }

@@ -1,6 +1,6 @@
 /** Who this browser is at the table. A seat is a server, a table and one member's token. */
 
-import { call, ifTokenRefused, Problem } from "./api.js";
+import { asProblem, call, ifTokenRefused, Problem } from "./api.js";
 import { ready, t } from "./page.js";
 
 /**
@@ -51,23 +51,33 @@ export async function keepSeat(seat) {
   await user.setFlag("rollwright", "joined", seat.table);
 }
 
-export async function join() {
+/** @param {boolean} [another_person] whether to join even if a member has this user's name */
+export async function join(another_person = false) {
   const link = worldLink();
   if (!link) return;
-  const { server, table, code } = link;
-  const { token } = await call({ server }, "accept_invitation", { code, name: ready().user.name }).catch(
-    (error) =>
-      Promise.reject(
-        error.status === 404
-          ? new Problem(
-              t(
-                "This world's invitation is used up or deleted. A GM must link the world again, in the module's settings.",
-              ),
-            )
-          : error,
+  const { name } = ready().user;
+  await accept(link, { code: link.code, name, another_person }).catch((error) => {
+    const text = {
+      not_found: t(
+        "This world's invitation is used up or deleted. A GM must link the world again, in the module's settings.",
       ),
-  );
-  if (token) await keepSeat({ server, table, token });
+      name_taken: t(
+        "Someone at the table is called {name} already. In the module's settings, enter a pairing code if that is you, or else join as a new player.",
+        { name },
+      ),
+    }[String(asProblem(error).code)];
+    throw text ? new Problem(text) : error;
+  });
+}
+
+/**
+ * @param {Link} link
+ * @param {Api["Acceptance"]} fields with an invitation's code or a pairing code
+ */
+export async function accept({ server, table }, fields) {
+  const joined = await call({ server }, "accept_invitation", { ...fields, device: "Foundry VTT" });
+  if (joined.table.id !== table) throw new Problem(t("This code is for another table than this world's."));
+  await keepSeat({ server, table, token: String(joined.token) });
 }
 
 /** @type {(seat: Seat) => Promise<Api["Member"]>} */

@@ -56,7 +56,7 @@ export class SettingsScreen extends foundry.applications.api.ApplicationV2 {
     position: { width: 520 },
   };
 
-  #typed = { link: "", server: ready().modules.get("rollwright")?.url ?? "" };
+  #typed = { link: "", code: "", server: ready().modules.get("rollwright")?.url ?? "" };
   #failure = "";
   #isBusy = false;
 
@@ -67,7 +67,7 @@ export class SettingsScreen extends foundry.applications.api.ApplicationV2 {
     this.#failure = "";
     try {
       await action();
-      this.#typed.link = "";
+      Object.assign(this.#typed, { link: "", code: "" });
     } catch (error) {
       this.#failure = asProblem(error).message;
     } finally {
@@ -80,7 +80,7 @@ export class SettingsScreen extends foundry.applications.api.ApplicationV2 {
   #button = (label, action) => element("button", { type: "button", onclick: () => this.#run(action) }, label);
 
   /**
-   * @param {"link" | "server"} name
+   * @param {"link" | "code" | "server"} name
    * @param {(typed: string) => unknown} action
    */
   #form(name, action) {
@@ -89,6 +89,11 @@ export class SettingsScreen extends foundry.applications.api.ApplicationV2 {
         label: t("Your link"),
         hint: t("In Rollwright's console, it is People → My link. Keep it secret."),
         verb: t("Use this link"),
+      },
+      code: {
+        label: t("Pairing code"),
+        hint: t("Get a code under People → Pairing code on your other device, or ask a GM for one."),
+        verb: t("Sign in"),
       },
       server: {
         label: t("The server's address"),
@@ -152,10 +157,11 @@ export class SettingsScreen extends foundry.applications.api.ApplicationV2 {
             this.#button(t("Open the console"), () =>
               window.open(seats.consoleLink(seat), "_blank", "noopener"),
             ),
-          lacksMember && this.#button(t("Join as a new player"), seats.join),
+          lacksMember && this.#button(t("Join as a new player"), () => seats.join(true)),
           isGM && seat && this.#button(t("Link again"), () => linkWorld(seat)),
           isGM && this.#button(t("Unlink"), unlinkWorld),
         ),
+      lacksMember && this.#form("code", (code) => seats.accept(link, { code })),
       (link || isGM) && this.#form("link", useLink),
       !link && isGM && this.#form("server", (typed) => linkNewTable(seats.readServer(typed))),
     );

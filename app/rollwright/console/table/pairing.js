@@ -1,0 +1,76 @@
+/** Pairing codes: showing one on a device that has a seat, and typing it on another. */
+
+import { useState } from "preact/hooks";
+import { randomHex } from "rollwright";
+import { useForm } from "../core/hooks.js";
+import { dateTime, t } from "../core/i18n.js";
+import { acceptCode } from "../core/invitations.js";
+import { h2, p, small } from "../core/tags.js";
+import { useTask } from "../core/task.js";
+import { button } from "../ui/buttons.js";
+import { formDialog, showDialog } from "../ui/dialogs.js";
+import { formElement } from "../ui/forms.js";
+import { taskFailure } from "../ui/notices.js";
+import { textField } from "../ui/typed-fields.js";
+
+/** @param {{title: string}} props */
+export function PairingForm({ title }) {
+  const { values, bind } = useForm({ code: "" });
+  const task = useTask(values);
+  // A code works once, so a second press after a lost answer must bring the same secret.
+  const [retry_secret] = useState(() => randomHex(32));
+  return formElement(
+    "card stack",
+    () => task.run((press) => acceptCode(press, { ...values, retry_secret })),
+    h2("", title),
+    p("muted", t("Get a code under People → Pairing code on your other device, or ask a GM for one.")),
+    textField(t("Pairing code"), bind("code"), {
+      required: true,
+      attributes: { autocapitalize: "characters", autocomplete: "off" },
+    }),
+    button(t("Sign in"), "submit", { kind: "primary", busy: task.busy }),
+    taskFailure(task),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Api["Member"]} member
+ * @param {Press} press
+ * @returns {Promise<void>}
+ */
+async function showCode(session, member, press) {
+  const actingAs = member.id === session.me.id ? undefined : member.id;
+  const path = `${session.path}/members/me/pairing-codes`;
+  /** @type {Api["PairingCode"]} */
+  const { code, expires_at } = await press
+    .change({ method: "POST", path, token: session.seat.token, actingAs })
+    .send();
+  // The answer to a request that was sent again has no code.
+  if (!code) return showCode(session, member, press.next);
+  showDialog(t("A pairing code for {name}", member), [
+    p({ class: "pairing-code", translate: false }, `${code.slice(0, 5)}-${code.slice(5)}`),
+    p(
+      "",
+      t("On the other device, open {address} and type this code.", {
+        address: `${location.origin}${location.pathname}#/table`,
+      }),
+    ),
+    small("muted", t("It works once, until {at}.", { at: dateTime(expires_at) })),
+  ]);
+}
+
+/**
+ * It asks first, as the code would show on a screen that may be shared.
+ * @param {Session} session
+ * @param {Api["Member"]} member
+ */
+export const offerPairingCode = (session, member) =>
+  formDialog({
+    title: t("A pairing code for {name}", member),
+    verb: t("Show the code"),
+    initial: {},
+    fields: () =>
+      p("wide", t("Whoever types the code signs in as {name}. Other devices stay signed in.", member)),
+    submit: (_, press) => showCode(session, member, press),
+  });
