@@ -36,7 +36,6 @@ def accept(connection: Connection, table_id: str, body: Acceptance, quota: int |
         member = outcome.data.member
         table.viewer = Viewer(member.id, member.role, member.name)
         store(table, event_type, outcome)
-        member = table.get(Member, member.id)  # with its new version
     return TableWithToken(table=get_table(table), member=member, token=token)
 
 

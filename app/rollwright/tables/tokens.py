@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import ColumnElement, Executable, delete, func, insert, select
+from sqlalchemy import ColumnElement, Executable, bindparam, delete, exists, func, insert, select
 from sqlmodel import col
 
 from rollwright.engine.commands import Outcome
@@ -13,13 +13,32 @@ from rollwright.engine.routes import TABLE, Routes
 from rollwright.engine.table import id_made_at
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.store.queries import AnySelect
+from rollwright.store.precompiled import first_row
 from rollwright.store.schema import PairingCodeRow, TicketRow, TokenRow, member_roles, tokens
 from rollwright.tables.access import hash_of
 from rollwright.tables.models import devices as models
 from rollwright.tables.stored_table import StoredTable
 
 OWN_MEMBER = Routes(f"{TABLE}/members/me", "Members")
+
+_siblings = tokens.alias()
+_OF_A_GM = (
+    select(tokens.c.id)
+    .where(tokens.c.table_id == bindparam("table_id"), member_roles.c.table_id == tokens.c.table_id)
+    .where(member_roles.c.member_id == tokens.c.member_id, member_roles.c.role == "gm")
+    .limit(1)
+)
+_LOSES_ONE = exists().where(
+    _siblings.c.table_id == tokens.c.table_id,
+    _siblings.c.member_id == tokens.c.member_id,
+    _siblings.c.gm_ids.contains(bindparam("quoted_id")),
+)
+# Built once and stopped at the first row, since `sync` runs it for each GM.
+_KEPT_BY_ANOTHER_GM = _OF_A_GM.where(
+    tokens.c.member_id != bindparam("gm_id"),
+    ~tokens.c.gm_ids.contains(bindparam("quoted_id")),
+    (tokens.c.token_hash == bindparam("sent")) | ~_LOSES_ONE,
+)
 
 
 @OWN_MEMBER.query("GET /tokens")
@@ -57,7 +76,8 @@ def end_own_token(table: StoredTable, token_id: str) -> Outcome[models.TokenChan
     if (row := table.connection.execute(own).first()) is None:
         raise Refusal(Error.not_found, msg("You have no such token: check the id."))
     is_another = tokens.c.token_hash != row.token_hash
-    if table.row.key_hash is None and not table.connection.scalar(_of_gms(table).where(is_another).limit(1)):
+    kept = _OF_A_GM.where(is_another)
+    if table.row.key_hash is None and not table.connection.scalar(kept, {"table_id": table.id}):
         raise Refusal(Error.last_gm, msg("No GM would be signed in after this: pair another device first."))
     data = models.TokenChange(member=member, token_id=row.id, device=row.device, gm_ids=from_json(row.gm_ids))
     return token_change(data, _end_tokens(table, ~is_another))
@@ -65,9 +85,7 @@ def end_own_token(table: StoredTable, token_id: str) -> Outcome[models.TokenChan
 
 def token_change(data: models.TokenChange, statements: list[Executable]) -> Outcome[models.TokenChange]:
     """Which devices someone uses is only for that member and the GMs to know."""
-    # Who may leave depends on the GMs' tokens, and `sync` sends that again only if a GM has a new version.
-    save = [data.member.replace()] if data.member.role == "gm" else []
-    return Outcome(data, save, visibility="private", owner=data.member.id, statements=statements)
+    return Outcome(data, visibility="private", owner=data.member.id, statements=statements)
 
 
 def new_token_id(table: StoredTable) -> str:
@@ -116,11 +134,8 @@ def require_another_gm_signed_in(table: StoredTable, gm: Member) -> None:
     A GM who was given a pairing code may have lost its older tokens. So of a GM who is about to lose a
     token, only the one that sent this request is known to be in someone's hands.
     """
-    others = _of_gms(table).where(tokens.c.member_id != gm.id)
-    rows = table.connection.execute(others.add_columns(_paired_by(TokenRow, gm).label("ends"))).all()
-    losing = {row.member_id for row in rows if row.ends}
-    kept = [row for row in rows if not row.ends]
-    if not any(row.member_id not in losing or row.token_hash == table.row.bearer_hash for row in kept):
+    key = {"table_id": table.id, "gm_id": gm.id, "quoted_id": f'"{gm.id}"', "sent": table.row.bearer_hash}
+    if not first_row(table.connection, _KEPT_BY_ANOTHER_GM, **key):
         detail = msg(
             "This could leave no GM signed in, as tokens from this GM's pairing codes end with its role: "
             "first replace the token of a GM who stays."
@@ -130,12 +145,6 @@ def require_another_gm_signed_in(table: StoredTable, gm: Member) -> None:
 
 def _paired_by(rows: type[TokenRow | PairingCodeRow], gm: Member) -> ColumnElement[bool]:
     return col(rows.gm_ids).contains(to_json(gm.id).decode(), autoescape=True)
-
-
-def _of_gms(table: StoredTable) -> AnySelect:
-    gms = select(member_roles.c.member_id).filter_by(table_id=table.id, role="gm")
-    at_table = select(*tokens.c["member_id", "token_hash"]).filter_by(table_id=table.id)
-    return at_table.where(tokens.c.member_id.in_(gms))
 
 
 def _end_tokens(table: StoredTable, which: ColumnElement[bool]) -> list[Executable]:
