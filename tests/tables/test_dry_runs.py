@@ -7,7 +7,8 @@ from rollwright.store.engines import open_engine
 from rollwright.store.schema import metadata
 from rollwright.store.urls import parse_url
 from tests.support.contract import operations
-from tests.support.group import ACTIONS, CHECKS, Caller, Group, refused
+from tests.support.d10 import Character
+from tests.support.group import ACTIONS, CHECKS, COMBATS, Caller, Group, refused
 from tests.support.servers import Server
 from tests.tour import API_KEY, Tour
 
@@ -62,7 +63,11 @@ def test_every_change_has_a_dry_run_that_stores_nothing(database_url):
 
 def test_a_dry_run_gets_the_refusal_of_the_real_request(group):
     ann, action = group.ann, group.gm.post(ACTIONS, NOVEL | {"external_id": "novel"})
+    combat = {"name": "Brawl", "external_id": "brawl", "fighters": []}
+    group.gm.post(COMBATS, combat)
+    rolling = combat | {"fighters": [{"character": Character(ann).id}]}
     for code, caller, *request in [
+        ("external_id_taken", ann, "POST", COMBATS, rolling),
         ("invalid_request", ann, "POST", CHECKS, {"pool": "many"}),
         ("forbidden", ann, "POST", CHECKS, {"pool": 1, "faces": [5]}),
         ("faces_mismatch", group.gm, "POST", CHECKS, {"pool": 2, "faces": [5]}),

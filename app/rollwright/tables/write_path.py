@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection
 
-from rollwright.dice.sources import ManualDice, committed_dice
+from rollwright.dice.sources import ManualDice, committed_dice, seeded_dice
 from rollwright.engine.commands import Command, Outcome, Prepared, Unlogged
 from rollwright.engine.events import HiddenEvent
 from rollwright.engine.formats import upgraded
@@ -50,7 +50,7 @@ def execute(
     """Carry a command out at a locked table. If it refuses, nothing has been written.
 
     A `client_seed` takes the place of the one in the command's request.
-    A `dry_run` makes every check, and stops before the first die or write. It needs no lock.
+    A `dry_run` makes every check, and neither uses the table's secret nor writes. It needs no lock.
     """
     prepared, event_type = command.prepare(table), command.type.event
     # A leaked token can always be ended.
@@ -71,11 +71,10 @@ def execute(
             table.require_gm(msg("send `faces` while `manual_dice` is off"), "faces")
         with ManualDice(choice.faces) as dice:
             outcome = prepared.run(dice)
-    elif dry_run:
-        return Stored(None, None)
     else:
+        # Storing makes checks too, so a dry run goes on, with fixed faces in place of the table's dice.
         try:
-            outcome = prepared.run(committed_dice(table.secret, client_seed))
+            outcome = prepared.run(seeded_dice("") if dry_run else committed_dice(table.secret, client_seed))
         except Refusal as refusal:  # its detail could tell of the next roll, so the caller must not get it
             raise AssertionError("A command refused after it was given dice") from refusal
     if choice.metadata:
