@@ -75,6 +75,11 @@ def test_a_roll_without_state_is_retried_under_one_key(service, proxy):
     assert once.roll_check(pool=60) == once.roll_check(pool=60) != service.roll_check(pool=60)
 
 
+def test_a_lost_roll_without_state_leaves_nothing_in_doubt(connect, proxy):
+    proxy.expect(drop_answer)
+    assert not failure("no_answer", connect(proxy.url, retries=0).roll_check, pool=1).in_doubt
+
+
 def test_a_phone_is_paired_though_both_answers_are_lost(service, table, proxy):
     proxy.expect(drop_answer)
     code = table.create_pairing_code().code

@@ -95,14 +95,14 @@ async def ask_and_wait(session: Session[Any], route: Route, ids: Sequence[object
 
 async def ask_with_a_key(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
     """For a change that is not under a table's path, so that trying it again is safe."""
-    response = await session.send(route.request(session, ids, fields, keyed=True))
+    response = await session.send(route.request(session, ids, fields, keyed=True), changes=True)
     return route.read(response, response.content)
 
 
 async def create_table(session: Session[Any], route: Route, ids: Sequence[object], fields: Fields) -> Any:
     """Only an API key has idempotency keys here, since nothing else could replace a lost token."""
     request = route.request(session, ids, fields, keyed=session.token is not None)
-    response = await session.send(request, once=session.token is None)
+    response = await session.send(request, once=session.token is None, changes=True)
     made = route.read(response, response.content)
     if session.idempotency_key is not None:  # the first token may be in use
         return made

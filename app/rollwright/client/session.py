@@ -119,9 +119,10 @@ class Session(Generic[Transport]):
         """A successful answer. With `stream`, a media type, its body is left for a `Body`.
 
         `once` is for a change that has no idempotency key: it is tried again only if it never left.
-        `changes` is for one that has no key, but is safe to try again.
+        `changes` is for one outside a table that is safe to try again. A roll without state is no change.
         """
-        changes = not self.dry_run and (changes or once or "Idempotency-Key" in request.headers)
+        at_table = self.table_id is not None and "Idempotency-Key" in request.headers
+        changes = not self.dry_run and (changes or once or at_table)
         in_doubt, failures = False, 0
         while True:
             try:
