@@ -20,7 +20,7 @@ from tests.support.commands import printed_by
 from tests.support.d10 import Character, Combat
 from tests.support.group import CHECKS, Caller, Group, refused
 from tests.support.screens import Screen
-from tests.support.servers import Server, wait_for
+from tests.support.servers import Server, restore_table, wait_for
 from tests.support.sheets import Sheet, aspects, conflict_of
 
 ROOT = Path(__file__).parents[2]
@@ -83,6 +83,14 @@ def test_a_list_of_operations_is_resent_when_another_resource_alters_it(group):
     answer = screen.step()
     assert blade.id not in sent(answer)
     assert "delete_character" not in answer["allowed"][blade.id]
+
+
+def test_a_player_learns_nothing_of_a_gms_devices(group):
+    screen, code = screen_of(group.ann), group.gm.post("/members/me/pairing-codes")["code"]
+    assert group.http.post("/v1/invitations/accept", json={"code": code}).status_code == 201
+    group.gm.delete(f"/members/me/tokens/{group.gm.get('/members/me/tokens')['items'][1]['id']}")
+    answer = screen.step()
+    assert ([each["type"] for each in answer["events"]], sent(answer)) == (["hidden"] * 2, [])
 
 
 def test_the_lists_follow_which_gms_are_signed_in(group):
@@ -209,6 +217,17 @@ def test_a_long_poll_waits_for_news_and_no_longer(server):
         open_feeds_are(server, 1)
         group.gm.delete(f"/members/{ann.id}")
         refused(poll.result(30), 401)
+
+
+def test_a_long_poll_with_no_epoch_is_whole_after_a_restore(sqlite_server):
+    gm = Group(sqlite_server.http).gm
+    restore_table(sqlite_server, gm.table_id)
+    with ThreadPoolExecutor() as threads:
+        poll = threads.submit(gm.get, "/sync", since=2, wait=50)  # the lost history had an event 2 as well
+        open_feeds_are(sqlite_server, 1)
+        lin = Character(gm)
+        answer = poll.result(30)
+    assert (answer["whole"], set(sent(answer))) == (True, {gm.id, lin.id})
 
 
 def test_the_docs_follower_keeps_up(sqlite_server):

@@ -45,6 +45,7 @@ class SyncAnswer(NamedTuple):
     place: SyncPlace
     """What a caller has once it has applied this answer."""
     is_news: bool
+    is_whole: bool
 
 
 @dataclass
@@ -77,7 +78,9 @@ def sync_answer(table: StoredTable, place: SyncPlace, words: Words | None) -> Sy
     if contents.whole or place.cursor:
         cursor = _send_unsent(table, contents, "" if contents.whole else str(place.cursor))
     reached = SyncPlace.model_construct(since=table.last_seq, epoch=epoch, cursor=cursor)
-    return SyncAnswer(_written(table, contents, reached), reached, _is_news(table, place, epoch))
+    return SyncAnswer(
+        _written(table, contents, reached), reached, _is_news(table, place, epoch), contents.whole
+    )
 
 
 def news_for(table: StoredTable, place: SyncPlace, words: Words | None) -> SyncAnswer | None:

@@ -68,16 +68,21 @@ async def sync_table(call: Call, query: SyncQuery) -> Response:
     `next` is not null, ask again with it as `cursor`. A call with `wait` counts as an open feed.
     """
     words = words_asked_for(call)
-    if not query.wait:
-        answer = await call.read(partial(sync_answer, place=query, words=words))
-    else:
+    answer = None
+    if query.wait:
         answers = call.services.tables.feed.follow_sync(call.table_id, call.bearer(), query, words)
         answer = await _first_news(call, answers, query.wait)
+    answer = answer or await call.read(partial(sync_answer, place=query, words=words))
     return Response(answer.json, media_type="application/json")
 
 
-async def _first_news(call: Call, answers: AsyncGenerator[SyncAnswer | None], seconds: int) -> SyncAnswer:
-    """Or else the first answer, which says that there is none."""
+async def _first_news(
+    call: Call, answers: AsyncGenerator[SyncAnswer | None], seconds: int
+) -> SyncAnswer | None:
+    """Or else the first answer, which says that there is none.
+
+    None if the news builds on a whole answer that the caller was not sent, and so must be read again.
+    """
     with OPEN_FEEDS.track_inprogress():
         async with aclosing(answers):
             first = await anext(answers)
@@ -86,7 +91,7 @@ async def _first_news(call: Call, answers: AsyncGenerator[SyncAnswer | None], se
                 async with while_connected(call, seconds):
                     async for answer in answers:
                         if answer:
-                            return answer
+                            return None if first.is_whole else answer
             return first
 
 
