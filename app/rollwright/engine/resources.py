@@ -1,14 +1,15 @@
 """What every stored thing has in common."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, get_type_hints
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rollwright.engine.viewers import Viewer
-from rollwright.messages import Message
+from rollwright.messages import Message, msg
 from rollwright.metadata import Metadata
-from rollwright.shapes import STORABLE, Input, Patch, Shape, fields_holding
+from rollwright.shapes import STORABLE, Input, Patch, Shape, field_error, fields_holding
 
 Id = Annotated[str, Field(min_length=1, max_length=200), STORABLE]
 Visibility = Literal["public", "private"]
@@ -101,8 +102,18 @@ class Owned(Resource):
         return self.visibility, self.owner
 
 
+def _given_as_next(cursor: str) -> str:
+    """A client's `null` or `undefined` would sort after every id, and so pass for the end of the list."""
+    if not re.fullmatch("[0-9a-f]+", cursor):
+        raise field_error(msg("Send the `next` of the last answer, or leave this out if that was null."))
+    return cursor
+
+
+Cursor = Annotated[Id, AfterValidator(_given_as_next)]
+
+
 class Paging(Shape):
-    after: Id | None = None
+    after: Cursor | None = None
     """The `next` of the page before."""
     limit: int = Field(default=100, ge=1, le=1000)
     """The most items to return."""

@@ -1,9 +1,12 @@
 """How a table's dice have fallen."""
 
-from typing import Annotated
+from typing import Annotated, Self
+
+from pydantic import model_validator
 
 from rollwright.engine.events import Seq
-from rollwright.shapes import Shape, open_set
+from rollwright.messages import msg
+from rollwright.shapes import Shape, field_error, open_set
 
 
 class StatisticsQuery(Shape):
@@ -11,6 +14,12 @@ class StatisticsQuery(Shape):
     """Only events after this `seq`."""
     before: Seq | None = None
     """Only events before this `seq`."""
+
+    @model_validator(mode="after")
+    def _starts_before_it_ends(self) -> Self:
+        if self.before is not None and self.before < self.after:
+            raise field_error(msg("This is earlier than `{start}`: swap the two.", start="after"), "before")
+        return self
 
 
 class DieStatistics(Shape):

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from rollwright.engine.events import Event, HiddenEvent, Seq
 from rollwright.engine.members import Member
-from rollwright.engine.resources import Id
+from rollwright.engine.resources import Cursor, Id
 from rollwright.messages import msg
 from rollwright.shapes import STORABLE, Shape, field_error
 from rollwright.tables.models.game_resources import GameResources
@@ -24,7 +24,7 @@ class SyncPlace(Shape):
     """The `as_of_seq` of the last answer. Without it, the answer is whole."""
     epoch: Annotated[str, Field(max_length=200), STORABLE] | None = None
     """The `epoch` of the last answer. Without it, a table that was ever restored is sent whole."""
-    cursor: Id | None = None
+    cursor: Cursor | None = None
     """The `next` of the last answer, if that was not null."""
 
     @model_validator(mode="after")
