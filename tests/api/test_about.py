@@ -8,6 +8,7 @@ import pytest
 from rollwright.text.words import LOCALES
 from tests.support.apps import app_client
 from tests.support.contract import schema
+from tests.support.group import Group
 
 # A screen shows the `text` that comes with a code or an event's type. The others are not shown to people.
 NEEDS_NO_LABEL = re.compile(
@@ -50,6 +51,20 @@ def test_the_stated_limits_are_those_that_hold(api):
     assert statuses("/v1/d10/checks", '{"pool": 1}'.ljust, limits["body_bytes"]) == [200, 413]
     typed = '{{"text": "{:{}}"}}'.format
     assert statuses("/v1/commands", lambda size: typed("1d6", size), limits["command_length"]) == [200, 422]
+
+    gm, most = Group(api).gm, limits["sync_wait_seconds"]
+    assert [gm.send("GET", "/sync", wait=each).status_code for each in (most, most + 1)] == [200, 422]
+
+    def new_code():
+        return {"code": gm.post("/members/me/pairing-codes")["code"]}
+
+    def pair(body):
+        return api.post("/v1/invitations/accept", json=body).status_code
+
+    oldest, second, *_ = (new_code() for _ in range(limits["pairing_codes_per_member"] + 1))
+    assert (pair(oldest), pair(second)) == (404, 201)
+    room = limits["tokens_per_member"] - 2
+    assert [pair(new_code()) for _ in range(room + 1)] == [201] * room + [409]
 
 
 def enums_in_answers():

@@ -16,9 +16,11 @@ from rollwright.metadata import MAX_METADATA_BYTES
 from rollwright.notation.errors import MAX_COMMAND_LENGTH
 from rollwright.refusal import Error
 from rollwright.settings import Settings
+from rollwright.tables import pairing, sync
 from rollwright.tables.event_types import ALL_KINDS
 from rollwright.tables.feed import MAX_FEEDS_PER_MEMBER, MAX_FEEDS_PER_TABLE
 from rollwright.tables.models.about import GameInfo, Labels, RateLimitPolicy, ServiceInfo, ServiceLimits
+from rollwright.tables.models.sync import MAX_WAIT_SECONDS
 from rollwright.tables.replays import KEEP_REPLAYS
 from rollwright.text.labels import LABELS, label
 from rollwright.text.words import LOCALES, Words
@@ -63,6 +65,13 @@ def _limits(settings: Settings) -> ServiceLimits:
         webhooks_per_table=MAX_WEBHOOKS if settings.webhook_hosts else 0,
         feeds_per_table=MAX_FEEDS_PER_TABLE,
         feeds_per_member=MAX_FEEDS_PER_MEMBER,
+        sync_resources=sync.MOST_RESOURCES,
+        sync_bytes=sync.MOST_RESOURCE_BYTES,
+        sync_events_behind=sync.MOST_EVENTS_BEHIND,
+        sync_wait_seconds=MAX_WAIT_SECONDS,
+        tokens_per_member=pairing.MOST_TOKENS,
+        pairing_codes_per_member=pairing.MOST_CODES,
+        pairing_code_seconds=int(pairing.CODE_LIFE.total_seconds()),
         table_bytes=settings.table_quota,
         table_idle_days=settings.expire_idle_days,
         rate_limits=[

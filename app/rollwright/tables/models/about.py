@@ -55,6 +55,20 @@ class ServiceLimits(Shape):
     """The most feeds open at once."""
     feeds_per_member: int
     """The most feeds that one member or API key has open at once."""
+    sync_resources: int
+    """The most resources in one answer of `sync`."""
+    sync_bytes: int
+    """An answer of `sync` stops after the resource that takes it past this size."""
+    sync_events_behind: int
+    """A caller of `sync` who is more events behind than this gets a whole answer."""
+    sync_wait_seconds: int
+    """The longest `wait` of `sync`."""
+    tokens_per_member: int
+    """The most tokens, and so devices, of one member."""
+    pairing_codes_per_member: int
+    """How many of a member's latest pairing codes work."""
+    pairing_code_seconds: int
+    """How long a pairing code works."""
     table_bytes: Annotated[int, Field(json_schema_extra={"format": "int64"})] | None
     """How much a table may store; null if there is no quota."""
     table_idle_days: int | None
