@@ -17,7 +17,9 @@ const STABLE_MS = 2000;
  * @param {LogEvent} event
  * @returns {event is Shapes["KnownEvent"]}
  */
-export const isKnown = (event) => EVENT_TYPES.includes(event.type);
+export function isKnown(event) {
+  return EVENT_TYPES.includes(event.type);
+}
 
 /** @param {unknown} error */
 const isTemporary = (error) => error instanceof RollwrightError && error.temporary;

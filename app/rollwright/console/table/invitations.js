@@ -12,9 +12,9 @@ import { button, CopyButton } from "../ui/buttons.js";
 import { confirmDialog, showDialog } from "../ui/dialogs.js";
 import { choiceField, selectField } from "../ui/fields.js";
 import { fields, formElement } from "../ui/forms.js";
-import { taskFailure } from "../ui/notices.js";
+import { localWarning, taskFailure } from "../ui/notices.js";
 import { numberField } from "../ui/typed-fields.js";
-import { invitePerson, linkBox, localWarning } from "./people.js";
+import { invitePerson, linkBox } from "./people.js";
 
 const PATH = "/invitations";
 const DAY = 86_400;

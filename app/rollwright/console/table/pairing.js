@@ -10,7 +10,7 @@ import { useTask } from "../core/task.js";
 import { button } from "../ui/buttons.js";
 import { formDialog, showDialog } from "../ui/dialogs.js";
 import { formElement } from "../ui/forms.js";
-import { taskFailure } from "../ui/notices.js";
+import { localWarning, taskFailure } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
 
 /** @param {{title: string}} props */
@@ -57,6 +57,7 @@ async function showCode(session, member, press) {
       }),
     ),
     small("muted", t("It works once, until {at}.", { at: dateTime(expires_at) })),
+    localWarning(),
   ]);
 }
 

@@ -8,7 +8,7 @@ import { div, input, li, p, small, span, strong, ul } from "../core/tags.js";
 import { button, CopyButton } from "../ui/buttons.js";
 import { confirmDialog, formDialog, showDialog } from "../ui/dialogs.js";
 import { choiceField } from "../ui/fields.js";
-import { badge, notice } from "../ui/notices.js";
+import { badge, localWarning } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
 import { sectionHeading } from "./cards.js";
 import { editDialog } from "./edit-dialog.js";
@@ -28,15 +28,6 @@ export const linkBox = (link) =>
     value: link,
     onFocus: (event) => event.currentTarget.select(),
   });
-
-export const localWarning = () =>
-  /^(localhost|127\.|\[::1\])/.test(location.hostname) &&
-  notice(
-    "warn",
-    t(
-      "This address works only on this computer. For other devices, open the console at the server’s network address.",
-    ),
-  );
 
 /**
  * @param {Session} session

@@ -78,3 +78,13 @@ export function failureNotice({ failure, retry }, explanation) {
  */
 export const taskFailure = (task, explanation) =>
   task.failure && inView(task.failure, failureNotice(task, explanation));
+
+/** For a dialog that gives an address to open on another device. */
+export const localWarning = () =>
+  /^(localhost|127\.|\[::1\])/.test(location.hostname) &&
+  notice(
+    "warn",
+    t(
+      "This address works only on this computer. For other devices, open the console at the server’s network address.",
+    ),
+  );
