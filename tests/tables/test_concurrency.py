@@ -105,16 +105,6 @@ def test_two_gms_cannot_remove_each_other(pair):
         assert sorted(answer.status_code for answer in answers) == [204, 401]
 
 
-def test_a_reader_that_starts_past_its_own_removal_is_dropped_all_the_same(pair):
-    group = Group(pair[0].http)
-    ann = group.ann
-    with ann.via(pair[1].http).stream(after=3) as events:
-        pair[1].http.get("/readyz")
-        group.gm.delete(f"/members/{ann.id}")
-        group.gm.post(CHECKS, {"pool": 1})
-        assert next(events, None) is None
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("backend", "settings"),

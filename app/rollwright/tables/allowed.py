@@ -42,7 +42,8 @@ def affected_resources(table: StoredTable, changed: Iterable[Resource]) -> list[
     It does not tell of a change of the table's settings or of the caller's role: either can alter every list.
     """
     seen = [each for each in changed if table.sees(each)]
-    found = {other.id: other for each in seen for other in declared_dependents(table, each)}
+    view = _Snapshot(table, {})  # or each changed resource would search its whole kind again
+    found = {other.id: other for each in seen for other in declared_dependents(view, each)}
     return [each for each in found.values() if table.sees(each)]
 
 
