@@ -1,7 +1,8 @@
 """An ETag differs whenever the caller's view does, and `If-Match` goes by its version."""
 
 from tests.support.d10 import Character, Combat
-from tests.support.group import CHECKS, COMBATS, refused
+from tests.support.group import ACTIONS, CHECKS, COMBATS, Group, refused
+from tests.support.servers import restore_table
 
 
 def test_a_combat_that_is_shown_differently_after_a_promotion_has_another_etag(group):
@@ -42,3 +43,15 @@ def test_a_tables_etag_follows_its_log_and_still_serves_if_match(group):
     gm.post(CHECKS, {"pool": 1})
     assert gm.get("", None, {"If-None-Match": tag})["seq"] == 3
     assert gm.patch("", {"name": "New"}, {"If-Match": tag})["version"] == 2
+
+
+def test_a_tag_from_before_a_restore_matches_nothing_after_it(server):
+    gm = Group(server.http).gm
+    path = f"{ACTIONS}/{gm.post(ACTIONS, {'name': 'Novel', 'pool': 2, 'dc': 9})['id']}"
+    before = {"If-None-Match": gm.send("GET", path).headers["etag"]}
+    assert gm.send("GET", path, None, before).status_code == 304
+    restore_table(server, gm.table_id)
+    after = gm.send("GET", path, None, before)
+    assert after.status_code == 200
+    assert gm.send("GET", path, None, {"If-None-Match": after.headers["etag"]}).status_code == 304
+    assert gm.patch(path, {"dc": 10}, {"If-Match": after.headers["etag"]})["version"] == 2

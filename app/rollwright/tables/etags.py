@@ -11,10 +11,12 @@ from rollwright.engine.resources import Resource
 from rollwright.engine.viewers import ANYONE
 from rollwright.store.precompiled import first_row
 from rollwright.store.schema import resources
+from rollwright.tables.epochs import epoch_at
 from rollwright.tables.models.tables import Table
 from rollwright.tables.payloads import from_recent_payload
 from rollwright.tables.stored_table import THIS_RESOURCE
 
+_ANY_SEQ = 2**53
 _STORED = select(resources.c.payload, resources.c.format).where(*THIS_RESOURCE)
 
 
@@ -22,7 +24,8 @@ def etag_of(connection: Connection, table_id: str, answer: object) -> str | None
     """Without its quotes; None if the answer is no resource."""
     if not isinstance(answer, Resource):
         return None
-    if _is_fixed_by_version(connection, table_id, answer):
+    # After a restore, a version may be used again for other content.
+    if _is_fixed_by_version(connection, table_id, answer) and not epoch_at(connection, table_id, _ANY_SEQ):
         return str(answer.version)
     return f"{answer.version}-{hashlib.sha256(to_json(answer)).hexdigest()[:12]}"
 
