@@ -54,4 +54,4 @@ def test_a_tag_from_before_a_restore_matches_nothing_after_it(server):
     after = gm.send("GET", path, None, before)
     assert after.status_code == 200
     assert gm.send("GET", path, None, {"If-None-Match": after.headers["etag"]}).status_code == 304
-    assert gm.patch(path, {"dc": 10}, {"If-Match": after.headers["etag"]})["version"] == 2
+    assert gm.patch(path, {"name": "Poem"}, {"If-Match": after.headers["etag"]})["version"] == 2
