@@ -3,4 +3,3 @@ templateDir: openapi/generators/dart-templates
 additionalProperties:
   pubName: rollwright
   useOptional: true # or a PATCH would send null, which restores the default, for each field that you left alone
-  patchOnly: true

@@ -3,7 +3,7 @@
     python3 flatten_unions.py openapi.json > flat.json
 
 A union of objects becomes one object, which requires only the fields that all its members require. A field
-whose type depends on the member, and a union of plain values, become any JSON value.
+whose type depends on the member, a union of plain values and a free-form object become any JSON value.
 """
 
 import json
@@ -50,8 +50,14 @@ def flattened(part):
         return part
     if str(part.get("$ref")).rpartition("/")[2] in plain_unions:
         return {}
-    if part.get("items") == {"additionalProperties": True, "type": "object"}:
-        return part | {"items": {}}  # Dart's code for a list of maps does not compile
+    if part.get("additionalProperties") is True:
+        # Dart's map of any values refuses a null, and Kotlin reads an open class as a bare map.
+        if "properties" not in part:
+            return {}
+        del part["additionalProperties"]
+    for name, field in part.get("properties", {}).items():
+        for form in field.get("anyOf") or ([] if name in part.get("required", ()) else [field]):
+            form.pop("enum", None)  # C# throws on an enum that is null or left out
     if "oneOf" in part:
         rest = {key: value for key, value in part.items() if key not in ("oneOf", "discriminator")}
         part = rest | merged_objects([followed(each) for each in part["oneOf"]])

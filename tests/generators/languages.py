@@ -52,9 +52,13 @@ def node_tool(name):
     return installed(TOOLS / "node_modules" / ".bin" / name)
 
 
+def is_flattened(language):
+    return FLATTEN.name in (CONFIGS / f"{language}.yaml").read_text()
+
+
 def generate(language, folder):
     config, schema = CONFIGS / f"{language}.yaml", SCHEMA
-    if FLATTEN.name in config.read_text():
+    if is_flattened(language):
         folder.mkdir(exist_ok=True)
         (schema := folder / "flat.json").write_text(run(sys.executable, FLATTEN, SCHEMA))
     only_code = "apiDocs=false,modelDocs=false,apiTests=false,modelTests=false"

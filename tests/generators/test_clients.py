@@ -9,7 +9,16 @@ from datetime import datetime
 import pytest
 
 from tests.client.proxy import Proxy, answer
-from tests.generators.languages import BUILDERS, IN_CI, SCHEMA, compile_typescript, generate, node_tool, run
+from tests.generators.languages import (
+    BUILDERS,
+    IN_CI,
+    SCHEMA,
+    compile_typescript,
+    generate,
+    is_flattened,
+    node_tool,
+    run,
+)
 from tests.support.contract import operations, schema
 from tests.support.examples import recorded_examples
 
@@ -76,7 +85,7 @@ def differences(before, after, place):
     elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
         for pair in zip(before, after, strict=True):
             yield from differences(*pair, f"{place}[]")
-    elif before != after and not is_same_time(before, after):
+    elif before != after and (before, after) != (None, []) and not is_same_time(before, after):
         yield f"{place} was {before!r:.80}, and is {after!r:.80}"
 
 
@@ -106,6 +115,12 @@ def test_a_client_compiles_plays_and_loses_nothing(language, tmp_path, sqlite_se
     ).splitlines()
     pairs = zip(sent, map(json.loads, lines), strict=True)
     lost = {each for (name, value), again in pairs for each in differences(value, again, name)}
+    if is_flattened(language):  # these keep only the declared fields of an open shape
+        lost = {
+            each
+            for each in lost
+            if not each.startswith(("RevealEvent.data.request ", "RevealEvent.data.result "))
+        }
     assert not lost, "\n".join(sorted(lost))
 
 

@@ -39,7 +39,7 @@ Console.WriteLine($"table {made.Table.Name} {made.Table.Commitment}");
 var rolls = As<IRollsAtATableApi>(player);
 var seen = (await rolls.RollTableCheckAsync(id, new TableCheck(4, again: 11, clientSeed: "mine"))).Created();
 Console.WriteLine($"public {seen.Data.Result.Dice.Count} {seen.Proof.ClientSeed} {seen.Proof.Secret}");
-var blind = (await rolls.RollTableCheckAsync(id, new TableCheck(4, visibility: TableCheck.VisibilityEnum.Blind))).Created();
+var blind = (await rolls.RollTableCheckAsync(id, new TableCheck(4, visibility: "blind"))).Created();
 Console.WriteLine($"blind {blind.Type} {blind.Seq}");
 
 var whole = (await As<IEventsApi>(player).SyncTableAsync(id)).Ok();

@@ -30,7 +30,7 @@ fun play(url: String) {
     fun roll(check: TableCheck) = send<CheckEventOrHidden>("POST", "$table/d10/checks", player, check)
     val seen = roll(TableCheck(4, again = 11, clientSeed = "mine"))
     out.println("public ${seen.data!!.result.dice.size} ${seen.proof!!.clientSeed} ${seen.proof.secret}")
-    val blind = roll(TableCheck(4, visibility = TableCheck.Visibility.blind))
+    val blind = roll(TableCheck(4, visibility = "blind"))
     out.println("blind ${blind.type} ${blind.seq}")
 
     val whole = send<Sync>("GET", "$table/sync", player)

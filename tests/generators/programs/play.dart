@@ -8,7 +8,7 @@ import 'package:rollwright/api.dart';
 Future<void> play(String url) async {
   ApiClient as(String? token) =>
       ApiClient(basePath: url, authentication: token == null ? null : (HttpBearerAuth()..accessToken = token));
-  final check = await D10Api(as(null)).rollCheck(CheckRequest(pool: 3, faces: [8, 1, 9]));
+  final check = await D10Api(as(null)).rollCheck(CheckRequest(pool: 3, faces: Optional.present([8, 1, 9])));
   print('check ${check!.successes}');
 
   final made = (await TablesApi(as(null)).createTable(NewTable(name: 'Пятница 盾')))!;
@@ -17,9 +17,9 @@ Future<void> play(String url) async {
   print('table ${made.table.name} ${made.table.commitment}');
 
   final roll = RollsAtATableApi(player).rollTableCheck;
-  final seen = (await roll(id, TableCheck(pool: 4, again: 11, clientSeed: 'mine')))!;
-  print('public ${seen.data!.result.dice.length} ${seen.proof!.clientSeed} ${seen.proof!.secret}');
-  final blind = (await roll(id, TableCheck(pool: 4, visibility: TableCheckVisibilityEnum.blind)))!;
+  final seen = (await roll(id, TableCheck(pool: 4, again: Optional.present(11), clientSeed: Optional.present('mine'))))!;
+  print('public ${seen.data.value!.result.dice.length} ${seen.proof!.clientSeed.value} ${seen.proof!.secret.value}');
+  final blind = (await roll(id, TableCheck(pool: 4, visibility: Optional.present('blind'))))!;
   print('blind ${blind.type} ${blind.seq}');
 
   final whole = (await EventsApi(player).syncTable(id))!;
