@@ -75,11 +75,14 @@ def samples():
 
 
 def differences(before, after, place):
-    """What a client lost, changed or made up. Outside a patch, a null or an empty value stands for none."""
+    """What a client lost, changed, or added to a request. Outside a patch, an empty value counts as none."""
     if isinstance(before, dict) and isinstance(after, dict):
         for name, value in before.items():
             yield from differences(value, after.get(name), f"{place}.{name}")
-        for name in after.keys() - before.keys():
+        is_request = (
+            schema()["components"]["schemas"][place.partition(".")[0]].get("additionalProperties") is False
+        )
+        for name in after.keys() - before.keys() if is_request else ():
             if place.endswith("Patch") or after[name] not in (None, [], {}):
                 yield f"{place} gained {name}"
     elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
