@@ -139,6 +139,45 @@ test("a token whose answer was lost is replaced", async () => {
   assert.equal((await gm.call("list_members")).items.length, 2);
 });
 
+test("a code or a secret whose answer was lost is made again, and the lost one is deleted", async () => {
+  const { gm, annId } = await newTable();
+  const lossy = () => gm.with({ fetch: losing(1).fetch });
+  const paired = await lossy().with({ actingAs: annId }).call("create_pairing_code");
+  assert.equal((await (await service.join({ code: paired.code! })).call("get_own_member")).id, annId);
+
+  const { invitation, code } = await lossy().call("create_invitation", { role: "spectator", uses: 3 });
+  assert.deepEqual((await gm.call("list_invitations")).items, [{ ...invitation, role: "spectator", uses: 3 }]);
+  await service.join({ code: code!, name: "Mei" });
+
+  const { webhook, secret } = await lossy().call("create_webhook", { url: process.env.RECEIVER_URL!, types: ["note"] });
+  assert.match(secret!, /^whsec_/);
+  assert.deepEqual((await gm.call("list_webhooks")).items.map(({ id }) => id), [webhook.id]);
+
+  const own = await lossy().call("create_invitation", { role: "player" }, { key: "mine" });
+  assert.equal(own.code, null);
+});
+
+test("a call goes on from where it stopped, if every one of its answers is lost once", async () => {
+  const [{ gm }, seen] = [await newTable(), new Set()];
+  const lossy: typeof fetch = async (url, request) => {
+    const [response, key] = [await fetch(url, request), new Headers(request?.headers).get("Idempotency-Key")];
+    if (seen.size < 3 && !seen.has(key) && seen.add(key)) throw new TypeError("fetch failed");
+    return response;
+  };
+  const call = gm.with({ fetch: lossy, retries: 0 }).prepare("create_invitation", { role: "player" });
+  for (const _ of ["making", "deleting", "making again"]) await assert.rejects(call.send(), { inDoubt: true });
+  const { invitation, code } = await call.send();
+  assert.ok(code);
+  assert.deepEqual((await gm.call("list_invitations")).items, [invitation]);
+});
+
+test("a call that is sent twice at once gives one token, which works", async () => {
+  const { gm } = await newTable();
+  const call = gm.prepare("add_member", { name: "Bob", role: "player" });
+  for (const { token } of await Promise.all([call.send(), call.send()]))
+    assert.equal((await gm.with({ token: token! }).call("get_own_member")).name, "Bob");
+});
+
 test("joining gives one seat, however often it is sent", async () => {
   const { gm } = await newTable();
   const { code } = await gm.call("create_invitation", { role: "player", uses: 5 });

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from rollwright import Client
+from tests.support.receivers import shared_receiver
 from tests.tour import API_KEY
 
 ROOT = Path(__file__).parents[2]
@@ -43,7 +44,8 @@ def compiled(node_modules, tmp_path_factory):
 
 
 def test_the_client(compiled, keyed_server):
-    said = run("node", "--test-reporter=tap", "client.test.js", cwd=compiled, ROLLWRIGHT_URL=keyed_server.url)
+    urls = {"ROLLWRIGHT_URL": keyed_server.url, "RECEIVER_URL": f"http://{shared_receiver().host}/unused"}
+    said = run("node", "--test-reporter=tap", "client.test.js", cwd=compiled, **urls)
     assert re.search(r"^# pass [1-9]\d", said, re.MULTILINE)
 
 

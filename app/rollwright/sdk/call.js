@@ -11,6 +11,15 @@ const LONGEST_PAUSE_MS = 10_000;
 const IMPORT_MS = 30 * 60_000;
 /** The server looks for a replay before it gives one of these, so no earlier try was carried out. */
 const CONCLUSIVE_STATUSES = [409, 412, 422];
+/**
+ * By the last step of a path: the field of its answer that a replay lacks, and the field with what was made.
+ * @type {Map<string | undefined, {secret: string, made?: string}>}
+ */
+const SHOWN_ONCE = new Map([
+  ["pairing-codes", { secret: "code" }], // a lost one expires by itself
+  ["invitations", { secret: "code", made: "invitation" }],
+  ["webhooks", { secret: "secret", made: "webhook" }],
+]);
 
 /** Browsers do not offer `crypto.randomUUID` over plain http. */
 export const randomHex = (bytes = 16) =>
@@ -74,8 +83,10 @@ export class Call {
   #route;
   #options;
   #inDoubt = false;
-  /** @type {{answer: Answer} | undefined} */
-  #done;
+  /** @type {Promise<Answer> | undefined} the sending that is under way, or that has succeeded */
+  #sending;
+  /** @type {{answer: any, renewals: Call<any>[]} | undefined} */
+  #answered;
 
   /**
    * @param {string} server
@@ -126,10 +137,32 @@ export class Call {
     };
   }
 
-  /** @returns {Promise<Answer>} */
-  async send() {
-    this.#done ??= { answer: await this.#withToken(await this.#answer()) };
-    return this.#done.answer;
+  /**
+   * Sendings that overlap are one: the second would get a replay, and replace the token that the first got.
+   * @returns {Promise<Answer>}
+   */
+  send() {
+    this.#sending ??= this.#wholeAnswer().catch((error) => {
+      this.#sending = undefined;
+      throw error;
+    });
+    return this.#sending;
+  }
+
+  async #wholeAnswer() {
+    if (!this.#answered) {
+      const answer = await this.#answer();
+      this.#answered = { answer, renewals: this.#renewals(answer) };
+    }
+    let { answer } = this.#answered;
+    try {
+      for (const renewal of this.#answered.renewals) answer = { ...answer, ...(await renewal.send()) };
+    } catch (error) {
+      // Whatever became of the renewal, the change itself was made.
+      if (error instanceof RollwrightError) error.inDoubt = true;
+      throw error;
+    }
+    return answer;
   }
 
   #answer() {
@@ -143,17 +176,25 @@ export class Call {
   }
 
   /**
-   * A replay has no token. If the key was made for this call, nobody has seen that token, so get another.
+   * A replay has no token, code or secret. If the key was made for this call, nobody has seen the first one,
+   * so these calls get another.
    * @param {any} answer
+   * @returns {Call<any>[]}
    */
-  async #withToken(answer) {
-    if (answer?.token !== null || !answer.member || this.#options.key) return answer;
-    const ids = { table_id: answer.table?.id ?? this.#options.table, member_id: answer.member.id };
-    const renewal = new Call(this.#server, OPERATIONS.replace_token, ids, {
-      ...this.#options,
-      version: undefined,
-    });
-    return { ...answer, ...(await renewal.send()) };
+  #renewals(answer) {
+    if (this.#options.key) return [];
+    /** @type {(route: Route, fields: object) => Call<any>} */
+    const call = (route, fields) =>
+      new Call(this.#server, route, fields, { ...this.#options, version: undefined });
+    if (answer?.token === null && answer.member)
+      return [call(OPERATIONS.replace_token, { table_id: answer.table?.id, member_id: answer.member.id })];
+
+    const { path } = this.#route;
+    const { secret, made } = SHOWN_ONCE.get(path.split("/").at(-1)) ?? {};
+    if (!secret || answer?.[secret] !== null) return [];
+    const again = call(this.#route, JSON.parse(String(this.#request.body)));
+    if (!made) return [again];
+    return [call({ method: "DELETE", path: `${path}/{id}`, keyed: true }, { id: answer[made].id }), again];
   }
 
   /** A successful answer whose body is still to be read, such as a large export. */
@@ -167,7 +208,8 @@ export class Call {
    */
   async #retry(read) {
     const { retries, timeout, signal, dryRun } = this.#options;
-    const changes = (this.#route.keyed || this.#route.once) && !dryRun;
+    const { keyed, once, random } = this.#route;
+    const changes = (keyed || once || random === "retry_secret") && !dryRun;
     for (let failures = 0; ; failures++) {
       try {
         return await this.#try(read);

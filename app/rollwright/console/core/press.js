@@ -12,14 +12,6 @@ export class Press {
   #changes = new Map();
   /** Called when the answer to a change arrives by another way than its request. */
   onLateAnswer = () => {};
-  /** @type {Press | undefined} */
-  #next;
-
-  /** For a press that has to make the same change a second time. */
-  get next() {
-    this.#next ??= new Press();
-    return this.#next;
-  }
 
   /**
    * The same method, path and version give the same change, with its first body, Idempotency-Key and client seed.

@@ -23,15 +23,11 @@ const DAY = 86_400;
  * @param {Session} session
  * @param {Press} press
  * @param {Api["NewInvitation"]} body
- * @returns {Promise<void>}
  */
 async function makeInvitation(session, press, body) {
   /** @type {Api["InvitationWithCode"]} */
   const { invitation, code } = await session.post(press, PATH, body);
-  if (code) return madeCodes.set([...madeCodes.value, { table: session.table.id, id: invitation.id, code }]);
-  // The answer to a request that was sent again has no code, so nobody could use that invitation.
-  await session.delete(press, `${PATH}/${invitation.id}`);
-  return makeInvitation(session, press.next, body);
+  madeCodes.set([...madeCodes.value, { table: session.table.id, id: invitation.id, code: String(code) }]);
 }
 
 /**

@@ -37,17 +37,14 @@ export function PairingForm({ title }) {
  * @param {Session} session
  * @param {Api["Member"]} member
  * @param {Press} press
- * @returns {Promise<void>}
  */
 async function showCode(session, member, press) {
   const actingAs = member.id === session.me.id ? undefined : member.id;
   const path = `${session.path}/members/me/pairing-codes`;
-  /** @type {Api["PairingCode"]} */
+  /** @type {Api["PairingCode"] & {code: string}} */
   const { code, expires_at } = await press
     .change({ method: "POST", path, token: session.seat.token, actingAs })
     .send();
-  // The answer to a request that was sent again has no code.
-  if (!code) return showCode(session, member, press.next);
   showDialog(t("A pairing code for {name}", member), [
     p({ class: "pairing-code", translate: false }, `${code.slice(0, 5)}-${code.slice(5)}`),
     p(

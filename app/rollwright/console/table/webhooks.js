@@ -31,18 +31,10 @@ const nameOf = ({ url }) => url.replace(/^\w+:\/\/([^/?#]+).*?(.{0,4})$/, "$1 â€
 
 /**
  * @param {Session} session
- * @param {Api["WebhookWithSecret"]} made
+ * @param {{secret: string}} made
  */
 function showSecret(session, { secret }) {
   const done = button(t("Back to the webhooks"), () => showWebhooks(session));
-  if (!secret)
-    return showDialog(t("Signing secret"), [
-      notice(
-        "warn",
-        t("The webhook was made, but its secret was lost on the way. Delete it, and make another."),
-      ),
-      div("row end", done),
-    ]);
   showDialog(t("Signing secret"), [
     p("muted", t("Your service checks each event with it. It is shown only now.")),
     input({

@@ -86,7 +86,7 @@ export async function checkServer(server) {
 }
 
 /** @param {string} server */
-export const answerLost = (server) =>
+const answerLost = (server) =>
   new Problem(
     t("The answer from {server} was lost. See whether it took effect before you try again.", { server }),
   );

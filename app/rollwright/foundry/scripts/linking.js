@@ -1,6 +1,6 @@
 /** What a GM does: linking the world to a table, and ending that. */
 
-import { answerLost, asProblem, call, checkServer, ifRefused, Problem } from "./api.js";
+import { asProblem, call, checkServer, ifRefused, Problem } from "./api.js";
 import { ready, t } from "./page.js";
 import { keepSeat, memberOf, ownSeat, worldLink } from "./seats.js";
 
@@ -25,8 +25,6 @@ export async function linkWorld(seat) {
   await keepSeat(seat);
   const { member, token } = await call(seat, "add_member", { name: "Foundry VTT", role: "spectator" });
   const { invitation, code } = await call(seat, "create_invitation", { role: "player", uses: INVITED });
-  // An answer that was sent again has no code, so nobody can use that invitation.
-  if (!code) throw answerLost(seat.server);
   const isEnded = await endAccess();
   const { seq } = await call(seat, "get_table");
   await ready().settings.set("rollwright", "link", {
@@ -35,7 +33,7 @@ export async function linkWorld(seat) {
     table: seat.table,
     token: token ?? "",
     spectator: member.id,
-    code,
+    code: code ?? "",
     invitation: invitation.id,
     after: seq,
   });
