@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -39,6 +40,7 @@ def game(node, new_page, site, sqlite_server):
 
 
 def join(page, code, name=""):
+    expect(page.locator("body")).not_to_have_attribute("inert", "")
     page.get_by_label("code").fill(code)
     page.get_by_label("Your name").fill(name)
     page.get_by_role("button", name="Join").tap()
@@ -98,6 +100,41 @@ def test_its_buttons_play_and_follow_the_turn(game):
     expect(game.page.locator("[aria-current=true]")).to_contain_text("A shape")
     expect(game.button("End the turn")).to_be_hidden()
     assert game.gm.get("/events", type="d10.*")["items"][-2]["proof"]["client_seed"]
+
+
+def test_a_double_tap_rolls_once(game):
+    game.page.clock.install()
+    game.page.clock.pause_at(time.time() + 5)  # so that the taps are close together on a slow machine too
+    box, asked = game.button("Dexterity 4").bounding_box(), requests_of(game.page)
+    for _ in range(2):
+        game.page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+        expect(game.page.get_by_role("log")).to_contain_text("Dexterity")
+    game.gm.post("/notes", {"text": "That is all"})
+    expect(game.page.get_by_role("log")).to_contain_text("That is all")
+    assert len(asked) == 1
+
+
+def test_lost_answers_cost_no_second_roll_and_no_code(game, site):
+    page, seq = game.page, game.gm.get("")["seq"]
+
+    def lose_answers(path, action):
+        page.route(f"**{path}?*", lambda route: route.fetch() and route.abort())
+        action()
+        expect(page.get_by_role("alert")).to_contain_text("may have happened already")
+        page.unroute_all()
+
+    lose_answers("/checks", game.button("Dexterity 4").tap)
+    with page.expect_response("**/checks?*") as answered:
+        game.button("Try again").tap()
+    assert answered.value.json()["seq"] == game.gm.get("")["seq"] == seq + 1
+
+    code = game.gm.post("/members/me/pairing-codes")["code"]
+    page.goto(f"{site}/character.html?second")
+    lose_answers("/accept", lambda: join(page, code))
+    join(page, code)
+    expect(page.get_by_text("GM, GM")).to_be_visible()
+    page.goto(f"{site}/character.html")
+    expect(page.get_by_text("Ann, Player")).to_be_visible()
 
 
 def test_it_is_right_after_going_offline_an_undo_and_a_promotion(game):
