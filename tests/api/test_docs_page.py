@@ -89,6 +89,7 @@ def test_search_finds_a_summary_a_path_an_id_and_a_description(open_docs, sqlite
         expect(found).to_have_text([re.compile(summary)])
     found.click()
     expect(page.locator("main").get_by_text("labels change only")).to_be_in_viewport()
+    expect(page.locator("main").get_by_text("Operation id: get_words")).to_be_in_viewport()
 
 
 @widths

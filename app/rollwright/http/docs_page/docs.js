@@ -14,9 +14,13 @@ schema.info.description = schema.info.description?.replace(/`([A-Z]+) (\/\S*)`/g
   return operation ? `[${method} ${path}](#${operation.operationId.replaceAll("_", "-")})` : named;
 });
 
-// RapiDoc makes up a body of its own unless the recorded `example` is given as `examples`.
-for (const { requestBody, responses } of Object.values(schema.paths).flatMap(Object.values)) {
-  for (const body of [requestBody, ...Object.values(responses ?? {})]) {
+for (const operation of Object.values(schema.paths).flatMap(Object.values)) {
+  // The clients and `allowed` name an operation by its id, which RapiDoc does not show.
+  operation.description = `Operation id: \`${operation.operationId}\`\n\n${operation.description ?? ""}`;
+  // It shows a summary as plain text.
+  operation.summary = operation.summary?.replaceAll("`", "");
+  // It makes up a body of its own unless the recorded `example` is given as `examples`.
+  for (const body of [operation.requestBody, ...Object.values(operation.responses ?? {})]) {
     const json = body?.content?.["application/json"];
     if (json?.example) json.examples = { Example: { value: json.example } };
   }
