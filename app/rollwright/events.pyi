@@ -16,15 +16,12 @@ from rollwright.games.aspects.conflicts.rounds import RoundRolled
 from rollwright.games.aspects.conflicts.shapes import Conflict
 from rollwright.games.aspects.contests.api import ContestRoll
 from rollwright.games.aspects.contests.moves import SheetRoll
-from rollwright.games.aspects.contests.roll_kinds import RolledContest
-from rollwright.games.aspects.rules.odds_shapes import ContestOdds
 from rollwright.games.aspects.upkeep.api import Activation, AppliedPoints, AppliedRanks, Award, RankAdjustment
 from rollwright.games.d10.actions.api import ActionAdjustment, AppliedSuccesses, Resumption
 from rollwright.games.d10.actions.shapes import Action
 from rollwright.games.d10.characters.meters import D10MeterChange
 from rollwright.games.d10.characters.shapes import D10Character
 from rollwright.games.d10.checks.api import CheckRoll, OpposedRoll
-from rollwright.games.d10.checks.roll_kinds import RolledCheck, RolledOpposed
 from rollwright.games.d10.combats.events import D10StanceChoice, D10Upkeep
 from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter
 from rollwright.games.d10.growth.api import D10Award, D10Gain
@@ -32,14 +29,12 @@ from rollwright.games.d10.health.api import D10WoundsChange
 from rollwright.games.d10.rules.actions import PeriodResult, Periods
 from rollwright.games.d10.rules.checks import Check, CheckResult
 from rollwright.games.d10.rules.initiative import D10Initiative, D10InitiativeResult
-from rollwright.games.d10.rules.odds_shapes import CheckOdds, OpposedOdds
 from rollwright.games.d10.rules.price_shapes import D10PriceItem
 from rollwright.games.d10.rules.sheet_checks import D10Part
 from rollwright.games.d10.rules.sheets import D10Cost
 from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest
 from rollwright.games.d10.rules.wounds import D10Track, D10Wounds
-from rollwright.games.plain.rules import RolledPlain
-from rollwright.notation.answers import CommandWarning
+from rollwright.notation.answers import CommandAnswer
 from rollwright.shapes import Shape
 from rollwright.tables.models.devices import TokenChange
 from rollwright.tables.models.events import AboutEvent, Disclosure
@@ -209,18 +204,8 @@ class KnownChapterUpdatedData(Shape):
     chapter: Chapter
     changes: list[FieldChange] | None = ...
 
-class KnownCommand(EventOf[KnownCommandData]):
+class KnownCommand(EventOf[CommandAnswer]):
     type: Literal["command"]
-
-class KnownCommandData(Shape):
-    command: str
-    label: str | None
-    private: bool
-    results: list[RolledCheck | RolledOpposed | RolledContest | RolledPlain]
-    odds: CheckOdds | OpposedOdds | ContestOdds | None = ...
-    warnings: list[CommandWarning] = ...
-    metadata: dict[str, Any] | None = ...
-    text: str | None = ...
 
 class KnownD10CharacterApproved(EventOf[KnownD10CharacterApprovedData]):
     type: Literal["d10.character.approved"]

@@ -1,6 +1,7 @@
 """Finding things as a person does: by their role and their words."""
 
 from contextlib import contextmanager
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -83,17 +84,18 @@ def with_faces(page, path, *rolled):
     )
 
 
+_IS_UNCOVERED = """element => {
+    const {x, y, width, height} = element.getBoundingClientRect();
+    const top = document.elementFromPoint(x + width / 2, y + height / 2);
+    return element.contains(top) || top.contains(element);
+}"""
+
+
 def on_screen(*locators):
-    """Each is wholly in the window, and nothing covers its middle."""
+    """Each is wholly in the window, and nothing covers its middle once the page has scrolled to it."""
     for locator in locators:
         expect(locator).to_be_in_viewport(ratio=0.99)
-        assert locator.evaluate(
-            """element => {
-                const {x, y, width, height} = element.getBoundingClientRect();
-                const top = document.elementFromPoint(x + width / 2, y + height / 2);
-                return element.contains(top) || top.contains(element);
-            }"""
-        ), locator
+        wait_for(partial(locator.evaluate, _IS_UNCOVERED), seconds=2)
 
 
 def middle(locator):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, null
 from sqlmodel import select
 
 from rollwright.engine.commands import Outcome, Unlogged
@@ -95,9 +95,8 @@ def open_table_once(
 
 def lock_table(connection: Connection, table_id: str, viewer: Viewer = OPERATOR) -> StoredTable:
     """With no token: for the table's maker, and for the server's operator."""
-    row = connection.execute(
-        select(TableRow).filter_by(id=table_id).where(IS_REACHABLE).with_for_update()
-    ).first()
+    found = select(TableRow, null().label("bearer_hash")).filter_by(id=table_id).where(IS_REACHABLE)
+    row = connection.execute(found.with_for_update()).first()
     if row is None:
         raise no_such_table()
     return StoredTable(connection, row, viewer)

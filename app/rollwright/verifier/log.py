@@ -178,6 +178,6 @@ def _fingerprint(event: Json) -> bytes:
         whole = {path for path in known.public if "." not in path}
         names = (names | whole) - set(fields_holding(cast(Any, known.data), Resource))
     if event["type"] == TYPED_ROLL.name:
-        names -= {"text", "warnings"}
+        names -= {"text", "warnings", "metadata"}  # the copy has its event's `metadata`
     shared += [event["data"].get(name) for name in sorted(names)]
     return hashlib.sha256(json.dumps(shared, sort_keys=True, default=str).encode()).digest()

@@ -37,6 +37,6 @@ TYPED_ROLL = EventType(
     "command",
     CommandAnswer,
     lambda words, event: command_line(words, event.data),
-    public=tuple(name for name in CommandAnswer.model_fields if name != "metadata"),  # the event has that
+    public=tuple(CommandAnswer.model_fields),
     scorer=score_typed_roll,
 )
