@@ -10,8 +10,10 @@ const SERVER = new URL(".", location.href);
 
 /**
  * @typedef {object} Call
- * @property {string} method
- * @property {string} path
+ * @property {OperationId} [operation]
+ * @property {object} [fields] the ids in its path, and its query or body
+ * @property {string} [method]
+ * @property {string} [path]
  * @property {unknown} [body] JSON, or a file of it
  * @property {string} [token]
  * @property {string} [table] with which the client can replace a new member's token, if its answer is lost
@@ -80,9 +82,11 @@ export const clientWith = ({ token, ...options }) =>
  * @param {Call} call
  * @param {{keyed?: boolean, random?: "client_seed", retries?: number}} [sending]
  */
-export function prepare({ method, path, body, version, ...caller }, { retries = 0, ...route } = {}) {
-  if (hasMistyped(body)) throw Failure.own("mistyped");
+export function prepare(call, { retries = 0, ...route } = {}) {
+  const { operation, fields, method = "", path, body, version, ...caller } = call;
+  if (hasMistyped(fields ?? body)) throw Failure.own("mistyped");
   const client = clientWith({ ...caller, retries });
+  if (operation) return client.prepare(operation, Object(fields), { version });
   return client.prepareRoute({ method, path: `/${path}`, ...route }, Object(body), { version });
 }
 

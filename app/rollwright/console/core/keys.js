@@ -75,6 +75,8 @@ export async function callStateless(path, body) {
   const tokens = usableSeats().map((seat) => seat.token);
   for (const token of lacksKey() ? tokens : [apiKey.value, ...tokens]) {
     try {
+      if (!path.includes("/"))
+        return await send({ operation: Object(path).valueOf(), fields: Object(body), token });
       return await send({ method: body === undefined ? "GET" : "POST", path, body, token });
     } catch (error) {
       if (asFailure(error).status !== 401) throw error;

@@ -19,7 +19,8 @@ export class Press {
    * @param {boolean} [seeded] whether to add a client seed
    */
   change(call, seeded = false) {
-    const name = `${call.method} ${call.path} ${call.version}`;
+    const ids = Object.entries(call.fields ?? {}).filter(([field]) => /_id$|^seq$/.test(field));
+    const name = `${call.operation} ${ids} ${call.method} ${call.path} ${call.version}`;
     const change = this.#changes.get(name) ?? new Change(this, call, seeded);
     this.#changes.set(name, change);
     return change;

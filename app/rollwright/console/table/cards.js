@@ -93,6 +93,50 @@ export function useCardButtons(session, path, resource, moreInputs) {
   return { task, smallButton, post, confirmed, deleteButton, hideOrShow, failure };
 }
 
+/**
+ * A card's buttons. Each is drawn only if the server allows its operation for this resource.
+ * @param {Session} session
+ * @param {{id: string, name: string, version: number, visibility?: string}} resource
+ * @param {object} ids those in the resource's path, such as `{ character_id: id }`
+ * @param {unknown} [moreInputs] anything else that the buttons depend on
+ */
+export function useCard(session, resource, ids, moreInputs) {
+  const task = useTask([resource.version, session.me.role, moreInputs]);
+  /** @type {(operation: OperationId, label: string, onPress: () => void) => Child} */
+  const offers = (operation, label, onPress) =>
+    session.may(operation, resource) && button(label, onPress, { kind: "small", busy: task.busy });
+  /** @type {(operation: OperationId, body?: object) => (press: Press) => Promise<unknown>} */
+  const sending = (operation, body) => (press) => session.send(press, operation, { ...ids, ...body });
+  /** @type {(operation: OperationId, label: string, body?: object) => Child} */
+  const sends = (operation, label, body) =>
+    offers(operation, label, () => task.run(sending(operation, body)));
+  /** @type {(operation: OperationId, verb: string, warning: string, body?: object) => Child} */
+  const confirms = (operation, verb, warning, body) =>
+    offers(operation, verb, () =>
+      confirmDialog({ verb, name: resource.name, warning, submit: sending(operation, body) }),
+    );
+  /** @param {OperationId} operation */
+  const deleteButton = (operation) =>
+    confirms(
+      operation,
+      t("Delete"),
+      t("“{name}” will leave the table. A GM can undo this from the log.", resource),
+    );
+  /** @param {OperationId} operation */
+  const hideOrShow = (operation) =>
+    resource.visibility === "public"
+      ? sends(operation, t("Hide"), { visibility: "private" })
+      : confirms(
+          operation,
+          t("Show to all"),
+          t("Everyone will see “{name}”. Hiding it again will not take back what they saw.", resource),
+          { visibility: "public" },
+        );
+  // If the card changed while an answer was being lost, it already shows what happened.
+  const failure = task.failure?.status === 0 && !task.retry ? undefined : taskFailure(task);
+  return { task, offers, sends, confirms, deleteButton, hideOrShow, failure };
+}
+
 /** @param {Child[]} buttons the rarer ones, folded away */
 export const manage = (...buttons) =>
   buttons.some(Boolean) && details("more", summary("", t("Manage")), div("row", ...buttons));

@@ -5,7 +5,7 @@ import { formDialog } from "../ui/dialogs.js";
  * A dialog that edits a stored resource. It sends only what was edited, so it undoes nobody else's change.
  * @template {object} Values
  * @param {Session} session
- * @param {string} path the resource's own
+ * @param {string | [OperationId, object]} target the operation that updates it, and the ids in its path
  * @param {object} options
  * @param {string} options.title
  * @param {Values} options.initial
@@ -13,9 +13,12 @@ import { formDialog } from "../ui/dialogs.js";
  * @param {(values: Values) => object} [options.toBody] needed if the values differ in shape from the API's
  * @param {boolean} [options.wide]
  */
-export const editDialog = (session, path, { toBody = (values) => values, ...options }) =>
+export const editDialog = (session, target, { toBody = (values) => values, ...options }) =>
   formDialog({
     ...options,
     verb: t("Save"),
-    submit: (values, press) => session.patch(press, path, toBody(options.initial), toBody(values)),
+    submit: (values, press) =>
+      typeof target === "string"
+        ? session.patch(press, target, toBody(options.initial), toBody(values))
+        : session.edit(press, ...target, toBody(options.initial), toBody(values)),
   });

@@ -4,6 +4,7 @@ import { editsOf } from "../core/edits.js";
 import { asFailure, clientWith, send } from "../core/http.js";
 import { locale, t } from "../core/i18n.js";
 import { Store } from "../core/store.js";
+import { rollsIn } from "../roll/rolls.js";
 import { isShown } from "./log.js";
 import { D10_CHARACTERS } from "./paths.js";
 import { TableSync } from "./sync.js";
@@ -26,6 +27,8 @@ export class Session {
   table = /** @type {Api["Table"]} */ ({});
   me = /** @type {Api["Member"]} */ ({});
   log = /** @type {import("./log.js").Log} */ ({});
+  /** @type {Api["Sync"]["allowed"]} */
+  allowed = {};
   /** @type {Api["Member"][]} */
   members = [];
   /** @type {Api["Action"][]} */
@@ -46,7 +49,7 @@ export class Session {
   offers = [];
 
   /** The last roll made from this page. */
-  ownRoll = { seq: 0, path: "", hidden: false };
+  ownRoll = { seq: 0, path: "", resource: "", hidden: false };
 
   /** @type {Map<string, string>} the names that events gave, by id, which outlast a deletion */
   #names = new Map();
@@ -91,6 +94,14 @@ export class Session {
   get isFollowing() {
     return this.#store.status !== "ended";
   }
+
+  /**
+   * Whether the server would now take this operation for a resource or, with none, for the table.
+   * @param {OperationId} operation
+   * @param {[resource?: {id: string} | null]} of one that is passed but missing allows nothing
+   */
+  may = (operation, ...of) =>
+    this.allowed[(of.length ? of[0] : this.table)?.id ?? ""]?.includes(operation) ?? false;
 
   get isGm() {
     return this.me.role === "gm";
@@ -144,6 +155,73 @@ export class Session {
       this.#unanswered.get(event.proof?.client_seed ?? "")?.answerWith(event);
     }
   }
+
+  /**
+   * Calls an operation that changes nothing, such as odds or a price.
+   * @template {OperationId} Id
+   * @param {Id} operation
+   * @param {Fields<Id>} [fields]
+   * @returns {Promise<Answer<Id>>}
+   */
+  read = (operation, fields) => send(this.callOf(operation, fields));
+
+  /**
+   * Makes a change, once for each press. If it rolls, the log checks that its dice used this page's seed.
+   * @template {OperationId} Id
+   * @param {Press} press
+   * @param {Id} operation
+   * @param {Fields<Id>} [fields]
+   * @param {number} [version] the change is refused unless its resource still has this one
+   * @returns {Promise<Answer<Id>>}
+   */
+  async send(press, operation, fields, version) {
+    const change = press.change({ ...this.callOf(operation, fields), version });
+    const { seed } = change;
+    // Only an event can stand in for the answer, and these operations give something else.
+    if (seed && !/chat$|^create_/.test(operation)) this.#unanswered.set(seed, change);
+    const answer = await this.#send(change);
+    this.#unanswered.delete(seed ?? "");
+    if (!seed && !Object(fields).faces) return answer;
+    const event = await this.#eventOf(answer);
+    if (!event?.seq) return answer;
+    const rolled =
+      event.proof ||
+      (isShown(event) ? rollsIn(event.type, event.data).length : !/d10_|chat$/.test(operation));
+    if (seed && rolled) this.log.expectSeed(event.seq, seed);
+    const resource = Object.entries(fields ?? {}).find(([name]) => name.endsWith("_id"))?.[1];
+    this.ownRoll = { seq: event.seq, path: "", resource: String(resource ?? ""), hidden: !isShown(event) };
+    this.notify();
+    return answer;
+  }
+
+  /**
+   * A roll that makes a resource, as initiative makes a combat, is answered with that resource.
+   * @param {any} answer
+   * @returns {Promise<LogEvent | undefined>}
+   */
+  async #eventOf(answer) {
+    if (!answer.version) return answer.events?.find((/** @type {LogEvent} */ each) => each.proof) ?? answer;
+    return (await this.read("list_events", { resource: answer.id, limit: 1 })).items[0];
+  }
+
+  /**
+   * Sends only the fields that differ between the two bodies, and nothing if none does.
+   * @param {Press} press
+   * @param {OperationId} operation
+   * @param {object} ids those in its path
+   * @param {object} before
+   * @param {object} after
+   */
+  async edit(press, operation, ids, before, after) {
+    const edits = editsOf(before, after);
+    if (Object.keys(edits).length) await this.send(press, operation, { ...ids, ...edits });
+  }
+
+  /**
+   * @param {OperationId} operation
+   * @param {object} [fields]
+   */
+  callOf = (operation, fields) => ({ operation, fields, table: this.seat.table, token: this.seat.token });
 
   /**
    * A request that changes nothing.
@@ -202,7 +280,7 @@ export class Session {
       ? (await this.call("GET", `/events?resource=${answer.id}&limit=1`)).items[0]
       : answer;
     if (seed && event.seq && !neededNoDice(event, path)) this.log.expectSeed(event.seq, seed);
-    if (event.seq) this.ownRoll = { seq: event.seq, path, hidden: !isShown(event) };
+    if (event.seq) this.ownRoll = { seq: event.seq, path, resource: "", hidden: !isShown(event) };
     this.notify();
     return answer;
   }

@@ -95,7 +95,7 @@ export class TableSync {
   }
 
   /** @param {View} view */
-  async #show({ as_of_seq: last, table, me, resources, events }) {
+  async #show({ as_of_seq: last, table, me, resources, allowed, events }) {
     const session = this.#session;
     await loadTraits(session);
     if (table.version !== session.table.version || me.version !== session.me.version)
@@ -103,6 +103,7 @@ export class TableSync {
     Object.assign(session, {
       table,
       me,
+      allowed,
       members: resources.member,
       chapters: resources.chapter,
       invitations: resources.invitation,
