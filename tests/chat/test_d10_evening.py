@@ -90,6 +90,7 @@ _NEEDS = {
     "awake": [".hurt 6L"],
     "buy": [".award 99xp 999 points"],
     "init": [".ri 90 A, 80 B, {zombie}"],
+    "end": [".ri"],
     "stance": [".ri"],
     "ww": [".st str3"],
 }
@@ -118,7 +119,7 @@ def test_every_example_works(channel, locale, monkeypatch):
         for text in texts:
             heard = gm(text)
             assert heard["handled"] and not refusals, (text, refusals)
-            changes += len(heard["events"])
+            changes += bool(heard["events"])
         return changes
 
     for command in CHAT.commands:

@@ -1,5 +1,6 @@
 """Which character a command is for: the one that it names, the sender's active one, or a new one."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from rollwright.chat.conversation import Conversation, Origin
@@ -9,6 +10,7 @@ from rollwright.engine.characters import AnyCharacter
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatGame
 from rollwright.engine.chat.conversation import C, no_character
+from rollwright.engine.chat.several import Entries, ListReader
 from rollwright.engine.resources import Owned, Resource
 from rollwright.engine.table import Named
 from rollwright.messages import msg
@@ -151,16 +153,18 @@ class CharacterChat(Conversation):
                 game_of(character.kind).edit.with_fields(character.id, public_name=character.name), quiet=True
             )
 
-    def take_character_from(self, text: str) -> str:
-        """Note the character that the text names in full, if any, and give the rest of the text."""
+    def take_characters_from(self, text: str) -> tuple[list[Named], str]:
+        """The characters that the text names in full, if any, and the rest of the text."""
         characters = self.characters() if text else names.Names()
-        first, *others = text.split(maxsplit=1) or [""]  # `.rest film Lin`
-        for name, rest in [
-            *names.name_after_an_amount(text),
-            *names.name_first(text),
-            ("".join(others), first),
-        ]:
-            if name and (found := names.whole_matches(characters, name)):
-                self.named = seat_of(self.only(found, characters))
-                return rest
-        return text
+        reader = ListReader(characters, takes_starts=False)
+
+        def readings() -> Iterator[tuple[Entries, str]]:
+            yield from ((reader.whole(name), rest) for name, rest in names.name_after_an_amount(text))
+            yield reader.at_start(text)
+            first, *others = text.split(maxsplit=1) or [""]  # `.rest film Lin`
+            yield reader.whole("".join(others)), first
+
+        for entries, rest in readings():
+            if entries:
+                return self.only_each(entries, characters), rest
+        return [], text

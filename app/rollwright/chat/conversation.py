@@ -18,8 +18,9 @@ from rollwright.engine.event_types import Json
 from rollwright.engine.events import AnyEvent, HiddenEvent
 from rollwright.engine.jobs import Job
 from rollwright.engine.resources import Owned
+from rollwright.engine.table import Named, any_private
 from rollwright.engine.viewers import ANYONE, Viewer
-from rollwright.refusal import Refusal
+from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import events
 from rollwright.tables.event_types import EVENT_TYPES, as_seen, seen_event_text
 from rollwright.tables.outcome_rows import Stored
@@ -59,6 +60,9 @@ class Conversation(Chat):
         self.sender_id = origin.user.id if origin.user else str(table.viewer.member_id)
         self.moved_to: str | None = None
         """The table at which the channel plays from now on, if this message changed that."""
+        self.has_drawn_dice = False
+        self.refused_for: Named | None = None
+        """The one of several characters for which the message is refused."""
         if origin.user:
             table.chat = "direct" if origin.is_direct else "channel"
 
@@ -77,10 +81,13 @@ class Conversation(Chat):
         stored = execute(self.table, command, self.origin.quota, self.origin.message.client_seed)
         if stored.event:
             self.events.append(stored.event)
+            self.has_drawn_dice |= stored.row["proof"] is not None
+            self.table.moment = stored.row["at"]
             if not quiet:
                 self._tell(stored, stored.event, tell or seen_event_text, has_extra_text)
             if self.channel.seat_is_free and stored.row["visibility"] != "public":
-                self.say(self.words.say("Nobody is the GM yet. Whoever becomes the GM will see this roll."))
+                said = self.words.say("Nobody is the GM yet. Whoever becomes the GM will see this roll.")
+                self.say(said, topic="free seat")
         return Done(stored.data, stored.answer)
 
     def run_as_first_gm(self, command: Command[Any]) -> Done:
@@ -96,8 +103,13 @@ class Conversation(Chat):
         self.events += [project(stored.row, sender)] if stored.event else []
         return Done(stored.data, stored.answer)
 
-    def say(self, text: str, *, secret: bool = False) -> None:
-        self.lines.append(Line(self.recipient(secret), text))
+    def say(self, text: str, *, secret: bool = False, topic: str | None = None) -> None:
+        self._add(Line(self.recipient(secret), text, topic=topic))
+
+    def _add(self, line: Line) -> None:
+        if line.topic:
+            self.lines = [each for each in self.lines if (each.user, each.topic) != (line.user, line.topic)]
+        self.lines += [line] if line.text else []
 
     def say_later(self, job: Job[T], text: Callable[[T], str], *, secret: bool = False) -> None:
         async def later(after: AfterCommit) -> str:
@@ -105,12 +117,13 @@ class Conversation(Chat):
 
         self.lines.append(Line(self.recipient(secret), later=later))
 
-    def say_to_gms(self, text: str) -> None:
+    def say_to_gms(self, text: str, *, topic: str | None = None) -> None:
         if self.origin.user and not self.origin.is_direct:
-            gms = seats.gms_at(self.table.connection, self.table.id)
-            self.lines += [Line(gm.external_id, text) for gm in gms if gm.external_id is not None]
+            for gm in seats.gms_at(self.table.connection, self.table.id):
+                if gm.external_id is not None:
+                    self._add(Line(gm.external_id, text, topic=topic))
         elif self.table.is_gm:
-            self.say(text, secret=True)
+            self.say(text, secret=True, topic=topic)
 
     def recipient(self, secret: bool) -> str | None:
         return self.sender_id if secret or self.origin.is_direct else None
@@ -139,11 +152,14 @@ class Conversation(Chat):
         """Replace all replies with the refusal. It is secret if the command has read anything private."""
         self.lines, self.events = [], []
         text = self.words.render(refusal.message)
+        if self.refused_for and refusal.code is not Error.bad_command:
+            text = self.words.about(self.words.name(self.refused_for.name), text)
+            self.is_secret |= any_private([self.refused_for])
         if refusal.example is not ...:
             example = self.words.render(refusal.example) if refusal.example else None
         if example:
             text += "\n" + self.words.say("Example: {example}", example=example)
-        self.say_to_sender(text, secret=self.is_secret or self._has_read_a_private_thing())
+        self.say_to_sender(text, secret=self.refusal_is_secret)
 
     def finish(self) -> None:
         """The channel always hears something, so that nobody types the command again."""
@@ -151,6 +167,10 @@ class Conversation(Chat):
             self.say_to_sender(self.words.say("Nothing changes."))
         if not self.origin.is_direct and all(line.user for line in self.lines) and self.origin.user:
             self.say_to_sender(self.words.say("The answer is sent in private."))
+
+    @property
+    def refusal_is_secret(self) -> bool:
+        return self.is_secret or self._has_read_a_private_thing()
 
     def _has_read_a_private_thing(self) -> bool:
         audiences = (each.audience() for each in self.table.loaded.values() if isinstance(each, Owned))

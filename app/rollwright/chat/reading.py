@@ -24,6 +24,8 @@ PREFIXES = re.escape("".join(typed for typed, meant in FOLDED.items() if meant i
 # Phones put a space after the prefix. A bot removes a mention of itself, which only it can recognise.
 _START = re.compile(rf"[\s\u200b-\u200f\ufeff]*[{PREFIXES}] ?(?=\S)")
 _BOTS_NAME = re.compile(r"@[A-Za-z]\w*bot\b\s*", re.ASCII | re.IGNORECASE)
+_LONGEST_CLOSING = 30
+_CLOSING = re.compile(rf"(?:\s[{PREFIXES}]|。) ?([^{PREFIXES}]+)$")
 _HIDING: dict[str, RollVisibility] = {"": "public", "h": "private", "b": "blind"}
 _LONGEST_READ = LONGEST_SHEET + 1000  # enough for any command's name, and to be refused as too long
 
@@ -48,6 +50,8 @@ class TypedCommand:
     visibility: RollVisibility = "public"
     wants_odds: bool = False
     sheet: ReadSheet | None = None
+    closing: "TypedCommand | None" = None
+    """A second command, such as `.end`, with which the message ends."""
 
     @property
     def name(self) -> str | None:
@@ -125,6 +129,15 @@ class CommandReader:
         return self._read_again(text) if len(text) <= MAX_COMMAND_LENGTH else self._read(text)
 
     def _read(self, text: str) -> TypedCommand | None:
+        last = _CLOSING.search(text, max(len(text) - _LONGEST_CLOSING, 1))
+        closing = self._command(last[1]) if last else None
+        if last and closing and closing.commands[0][1].may_follow(closing.text):
+            typed = self._read_one(text[: last.start()].rstrip())
+            if typed and (not typed.commands or typed.commands[0][0]):  # a roll, or a game's command
+                return replace(typed, closing=replace(closing, wants_odds=typed.wants_odds))
+        return self._read_one(text)
+
+    def _read_one(self, text: str) -> TypedCommand | None:
         wants_odds, rest = _odds_words().at_start(text)
         typed = self._odds_of(_without_bots_name(text, rest)) if wants_odds else self._command(text)
         return typed or _typed_roll(text) or self._aliased_roll(text)

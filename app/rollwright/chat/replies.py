@@ -28,6 +28,8 @@ class Line:
     """Gives the text, if that is slow work."""
     in_a_replay: str | None = None
     """What is stored in place of a text that holds a token."""
+    topic: str | None = None
+    """A later line with this topic, for the same reader, takes its place."""
 
 
 class Layout(NamedTuple):

@@ -1,22 +1,25 @@
 """Carrying out one message: which game's command runs, and the checks that hold for every command."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from rollwright.chat import guesses
-from rollwright.chat.character_chat import CharacterChat, game_of
+from rollwright.chat.character_chat import game_of, seat_of
 from rollwright.chat.reading import CommandReader, ReadSheet, TypedCommand
 from rollwright.chat.refusals import for_people
+from rollwright.chat.repeating import RepeatingChat
 from rollwright.chat.typed_rolls import roll_typed
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import USUAL_LONGEST, ChatCommand, ChatGame
 from rollwright.engine.chat.conversation import Done, T, no_character, not_understood
 from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import D, EventText
+from rollwright.engine.table import Named
 from rollwright.messages import msg, sentences, verbatim
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Error, ErrorCode, Refusal
 
 
-class TableChat(CharacterChat):
+class TableChat(RepeatingChat):
     commands: CommandReader
     command: ChatCommand | None = None
     game: ChatGame | None = None
@@ -37,6 +40,10 @@ class TableChat(CharacterChat):
         guesses.require_no_stray_mention(self, self._mentions)
         if self._stored_state() != before:
             self.require_whole_names()
+
+    @property
+    def _unable_to_act(self) -> Collection[ErrorCode]:
+        return self.game.unable_to_act if self.game else ()
 
     def _reword(self, refusal: Refusal) -> None:
         game = self.game
@@ -70,6 +77,26 @@ class TableChat(CharacterChat):
         return result
 
     def run_command(self, typed: TypedCommand) -> None:
+        """Run it for the sender or for each of the `actors`, and then the command that closes it, if any."""
+        if not typed.closing:
+            self._run_for_actors(typed)
+            return
+        close = partial(self._run_for_actors, typed.closing)
+        self.rehearse(close)
+        self._run_for_actors(typed)
+        self.carry_out(close)
+
+    def _run_for_actors(self, typed: TypedCommand) -> None:
+        def run_for(actor: Named | None) -> None:
+            self.named = actor and seat_of(actor)
+            self._run(typed)
+
+        if not self.actors or (typed.commands and typed.commands[0][1].runs_once):
+            run_for(next(iter(self.actors), None))
+        else:
+            self.for_each(self.actors, run_for)
+
+    def _run(self, typed: TypedCommand) -> None:
         self.asks_to_hide, self.wants_odds = typed.visibility != "public", typed.wants_odds
         self.visibility = "private" if self.origin.is_direct and not self.asks_to_hide else typed.visibility
         if not typed.commands:
@@ -90,10 +117,20 @@ class TableChat(CharacterChat):
             map(self.commands.command_in, text.splitlines()[1:])
         ):
             raise Refusal(Error.bad_command, msg("Send each command as a message of its own."), example=None)
-        if self.command.names_a_character:
-            text = self.take_character_from(text)
-            if self.table.is_gm and self.subject() is None:  # a GM need have no character of its own
-                raise not_understood(msg("End with the whole name of a character at this table."))
+        chosen, text = self.take_characters_from(text) if self.command.names_a_character else ([], text)
+        if chosen and len(self.actors) > 1:
+            raise not_understood(msg("Name the characters after `.as` or after the command, but not both."))
+        if chosen:
+            self.for_each(chosen, partial(self._run_for_subject, typed, text))
+        elif self.command.names_a_character and self.table.is_gm and self.subject() is None:
+            # A GM need have no character of its own.
+            raise not_understood(msg("End with the whole name of a character at this table."))
+        else:
+            self._run_for_subject(typed, text)
+
+    def _run_for_subject(self, typed: TypedCommand, text: str, named: Named | None = None) -> None:
+        self.named = seat_of(named) if named else self.named
+        self.game, self.command = typed.commands[0]
         if len(typed.commands) > 1:
             if (subject := self.subject()) is None:
                 raise no_character(self.table.is_gm)

@@ -102,7 +102,7 @@ def store(
         "table_id": table.id,
         "seq": table.last_seq + 1,
         "type": event_type.name,
-        "at": datetime.now(UTC),
+        "at": table.moment or datetime.now(UTC),
         "member_id": table.viewer.member_id,
         "member_name": table.viewer.name,
         "owner": outcome.owner or owner or table.viewer.member_id,

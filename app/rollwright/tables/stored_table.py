@@ -1,5 +1,6 @@
 """Reading a table from the database, as one member."""
 
+from datetime import datetime
 from functools import partial
 from typing import Any, cast
 
@@ -48,6 +49,8 @@ class StoredTable(TableView):
         self.secret: bytes = row.secret
         self.chat: str | None = None
         """Where a chat platform's message was typed, "channel" or "direct". Its events are marked with it."""
+        self.moment: datetime | None = None
+        """The time of a chat message's first event. The others get it too, so that `.undo` finds them all."""
         # Each resource is read once in a transaction. The write path keeps this up to date.
         self.loaded: dict[tuple[str, str], Any] = {}
         self.payloads: dict[tuple[str, str], str] = {}

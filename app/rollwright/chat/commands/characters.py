@@ -1,6 +1,7 @@
 """`.pc`, `.npc` and `.as`: characters in any game."""
 
 import re
+from functools import partial
 
 from rollwright.chat.character_chat import game_of, seat_of
 from rollwright.chat.reading import PREFIXES, TypedCommand, chat_games
@@ -9,6 +10,7 @@ from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat import conversation, names
 from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, ChatGame, Reader, chat_command
 from rollwright.engine.chat.conversation import no_character, not_understood, unread
+from rollwright.engine.chat.several import ListReader, OneOfAll, numbered
 from rollwright.engine.chat.words import DELETE, LIST, NEW
 from rollwright.engine.table import Named, any_private
 from rollwright.messages import msg
@@ -60,7 +62,7 @@ def _pc(chat: TableChat, text: str) -> None:
     elif word == "rename":
         _rename(chat, new_name(rest))
     elif word == "del":
-        _delete(chat, chat.find(chat.characters(), rest))
+        _delete(chat, chat.find_several(chat.characters(), rest))
     elif not rest:
         active = chat.subject()
         _list(chat, chat.own_characters(), active.id if active else None)
@@ -68,8 +70,8 @@ def _pc(chat: TableChat, text: str) -> None:
         raise unread(rest)
 
 
-def _delete(chat: TableChat, character: Named) -> None:
-    chat.run(game_of(character.kind).delete(character.id))
+def _delete(chat: TableChat, characters: list[Named]) -> None:
+    chat.for_each(characters, lambda each: chat.run(game_of(each.kind).delete(each.id)))
 
 
 def _rename(chat: TableChat, name: str) -> None:
@@ -128,15 +130,15 @@ def _npc(chat: TableChat, text: str) -> None:
     word, rest = Keywords(_NPC).at_start(text)
     npcs = names.Names(each for each in chat.characters() if each.npc)
     if word == "del":
-        _delete(chat, chat.find(npcs, rest))
+        _delete(chat, chat.find_several(npcs, rest))
     elif word == "alias":
-        chosen, alias = chat.find_first(npcs, rest)
-        chat.run(game_of(chosen.kind).edit.with_fields(chosen.id, public_name=new_name(alias)))
+        chosen, alias = chat.find_several_first(npcs, rest)
+        chat.for_each(chosen, partial(_give_alias, chat, new_name(alias)))
     elif not rest and word != "new":
         _list(chat, npcs)
     elif word == "list" or not rest:
         raise unread(rest)
-    else:
+    elif not _edit_several(chat, npcs, rest):
         rest, copies = _without_copies(rest)
         npc, sheet = _npc_named(chat, npcs, rest)
         if sheet or copies is None:
@@ -146,6 +148,23 @@ def _npc(chat: TableChat, text: str) -> None:
                 made = [each for each in chat.characters() if each.npc]
                 npc = seat_of(chat.only(names.whole_matches(made, npc.reserved_name), made))
             chat.run(game_of(npc.character_kind).copy.with_fields(str(npc.character_id), count=copies))
+
+
+def _give_alias(chat: TableChat, alias: str, npc: Named) -> None:
+    """Copies keep their numbers, so that players can tell them apart."""
+    number = numbered(npc.name)[1] if chat.is_one_of_several else 1
+    chat.run(
+        game_of(npc.kind).edit.with_fields(npc.id, public_name=f"{alias} {number}" if number > 1 else alias)
+    )
+
+
+def _edit_several(chat: TableChat, npcs: list[Named], text: str) -> bool:
+    """False if the text starts with no list, range or star."""
+    entries, sheet = ListReader(npcs, takes_starts=False).at_start(text)
+    if not entries or (len(entries) == 1 and entries[0] and not isinstance(entries[0][0], OneOfAll)):
+        return False
+    chat.for_each(chat.only_each(entries, npcs), lambda npc: _write_npc(chat, seat_of(npc), sheet))
+    return True
 
 
 def _without_copies(text: str) -> tuple[str, int | None]:
@@ -191,7 +210,10 @@ def _write_npc(chat: TableChat, npc: Seat, text: str) -> None:
 
 @chat_command(
     "as 扮演 за",
-    help=translatable("`.as Zombie .atk Lin`: one command as an NPC, or as another character of yours"),
+    help=translatable(
+        "`.as Zombie .atk Lin`: one command as an NPC, or as another character of yours\n"
+        "Any command takes several: a list (`Lin, Mei`), a range of copies (`Zombie2-4`), or all (`Zombie*`)"
+    ),
     example=translatable(".as Zombie .atk Lin"),
     has_odds=True,
     longest=LONGEST_SHEET,
@@ -204,15 +226,19 @@ def _as(chat: TableChat, text: str) -> None:
     if len(name) > USUAL_LONGEST:
         raise not_understood(msg("A command must follow the name."))
     characters = chat.characters()
-    chosen, rest = (chat.find(characters, name), command[0]) if command else chat.find_first(characters, text)
-    chat.table.require_owner(chat.get(chosen))
-    rest = rest if command else f".{rest}"
+    chosen = chat.find_several(characters, name) if command and ListReader(characters).whole(name) else []
+    rest = "".join(command)
+    if not chosen:  # the command has no prefix, though one that closes it has
+        chosen, rest = chat.find_several_first(characters, text)
+        rest = f".{rest}"
+    for each in chosen:
+        chat.table.require_owner(chat.get(each))
     if (typed := chat.commands.command_in(f".odds {rest}" if chat.wants_odds else rest)) is None:
         raise not_understood(msg("A command must follow the name."))
     if typed.commands and typed.commands[0][0] is None and not _is_a_renaming(typed):
         detail = msg("This command is not a character's: give it without `.as`.")
         raise Refusal(Error.bad_command, detail, example=None)
-    chat.named = seat_of(chosen)
+    chat.actors = chosen
     chat.run_command(typed)
 
 

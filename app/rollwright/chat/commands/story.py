@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from contextlib import ExitStack
 
 from sqlalchemy import ColumnElement, select, true
@@ -34,6 +35,8 @@ from rollwright.text.words import Words, escape_for_chat, translatable
 
 TRANSCRIPT_PART = 40_000
 MOST_EVENTS_SEARCHED = 10_000
+_MOST_EVENTS_OF_A_MESSAGE = 1000
+_MOST_UNDOS_TOLD = 3
 _LOG = {
     "new": NEW,
     "on": ON,
@@ -90,7 +93,30 @@ def _undo(chat: TableChat, text: str) -> None:
     with ExitStack() as stack:
         for game in chat_games():
             stack.enter_context(game.around_an_undo(chat))
-        chat.run(undo_event(seq), tell)
+        seqs = _made_by_one_message(chat, seq)
+        for at, each in enumerate(seqs):
+            chat.run(undo_event(each), tell, quiet=at >= _MOST_UNDOS_TOLD)
+    if (more := len(seqs) - _MOST_UNDOS_TOLD) > 0:
+        said = chat.words.count(
+            "{n} more change of that message is undone.", "{n} more changes of that message are undone.", more
+        )
+        chat.say(said, secret=all(line.user for line in chat.lines))
+
+
+def _made_by_one_message(chat: TableChat, last_seq: int) -> Sequence[int]:
+    """The standing events of the message that made this one, the newest first."""
+    last = events.alias()
+    alike = select(events.c.seq).where(
+        events.c.table_id == chat.table.id,
+        events.c.seq.between(last_seq - _MOST_EVENTS_OF_A_MESSAGE, last_seq),
+        events.c.type.in_(PLAY_TYPES),
+        ~events.c.undone,
+        last.c.table_id == events.c.table_id,
+        last.c.seq == last_seq,
+        events.c.at == last.c.at,
+        events.c.request_id.is_not_distinct_from(last.c.request_id),
+    )
+    return chat.table.connection.scalars(alike.order_by(events.c.seq.desc())).all()
 
 
 def _require_no_crossing_undo(chat: TableChat) -> None:

@@ -1,6 +1,6 @@
 """How a chat command, and a game's part in chat, are declared."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from types import ModuleType
@@ -35,7 +35,14 @@ class ChatCommand:
     takes: Callable[[str], bool] = lambda text: True
     """Whether what follows the name is for this command. If not, the message is read as a typed roll."""
     names_a_character: bool = False
-    """Whether it is for a character that may be named, as in `.heal 2B 林`. `run` gets the other words."""
+    """Whether it is for a character that may be named, as in `.heal 2B 林`. `run` gets the other words.
+
+    If several are named, it runs for each.
+    """
+    runs_once: bool = False
+    """Whether it runs only once after an `.as` of several, and finds them in `Chat.actors`."""
+    may_follow: Callable[[str], bool] = lambda text: False
+    """Whether, with this text after its name, it may close another command's message, as `.end` does."""
     has_odds: bool = False
     """Whether `.odds` may come before it."""
     is_check: bool = False
@@ -88,6 +95,8 @@ class ChatGame:
     """By id, the public name of each private character that is in a fight, where all can see that."""
     around_an_undo: Callable[[Chat], AbstractContextManager[object]] = nullcontext
     """To tell the channel what it must know, even if the undone event is private."""
+    unable_to_act: Collection[ErrorCode] = ()
+    """The refusals for which one of `Ghoul*` is left out, while the others go on."""
     next_steps: Mapping[ErrorCode, Message] = field(default_factory=dict)
     """By a refusal's code, the command to suggest."""
     reword: Callable[[Chat, Refusal], Message | None] = lambda chat, refusal: None

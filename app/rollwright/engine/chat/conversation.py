@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from rollwright.engine.characters import AnyCharacter
 from rollwright.engine.chat import names
+from rollwright.engine.chat.several import MOST_AT_ONCE, Entries, ListReader
 from rollwright.engine.chat.words import CLEAR, DELETE, LIST, SHOW
 from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import D, EventText
@@ -42,6 +43,11 @@ def unread(part: str) -> Refusal:
     return not_understood(msg("This part is not understood: “{part}”.", part=part[:40]) if part else None)
 
 
+def too_many_at_once() -> Refusal:
+    detail = msg("One message acts on at most {most} characters: name fewer.", most=MOST_AT_ONCE)
+    return Refusal(Error.bad_command, detail, example=None)
+
+
 def new_name(typed: str) -> str:
     """The name to give something. In `.nn clr`, the last word was not meant as one."""
     if _COMMAND_WORDS.get(typed):
@@ -72,6 +78,17 @@ class Chat(ABC):
     """Whether a refusal must go to the sender alone. Reading a private resource has that effect too."""
     picked: Sequence[Named] = ()
     """All that `only` has picked for this message."""
+    actors: Sequence[Named] = ()
+    """All that `.as` names."""
+
+    @property
+    @abstractmethod
+    def is_one_of_several(self) -> bool:
+        """Whether `for_each` is repeating this command, which should then say little."""
+
+    @abstractmethod
+    def for_each(self, chosen: Sequence[Named], act: Callable[[Named], object]) -> None:
+        """Act for all of them or none. Each act is first rehearsed, up to its first `run` or `roll`."""
 
     @property
     @abstractmethod
@@ -112,19 +129,23 @@ class Chat(ABC):
         """
 
     @abstractmethod
-    def say(self, text: str, *, secret: bool = False) -> None:
-        """To the channel or, if it is secret, to the sender. Users' names in it must be escaped."""
+    def say(self, text: str, *, secret: bool = False, topic: str | None = None) -> None:
+        """To the channel or, if it is secret, to the sender. Users' names in it must be escaped.
+
+        Of the lines with one `topic`, such as a character's health, a reader gets only the last. An empty
+        text only takes the earlier one away.
+        """
 
     @abstractmethod
     def say_later(self, job: Job[T], text: Callable[[T], str], *, secret: bool = False) -> None:
         """For odds, which are worked out once the table is unlocked. The job may not refuse."""
 
     @abstractmethod
-    def say_to_gms(self, text: str) -> None:
+    def say_to_gms(self, text: str, *, topic: str | None = None) -> None:
         """To each GM who can be reached. The channel may learn that there was such a reply."""
 
-    def say_about(self, resource: Resource, text: str) -> None:
-        self.say(text, secret=resource.audience()[0] != "public")
+    def say_about(self, resource: Resource, text: str, *, topic: str | None = None) -> None:
+        self.say(text, secret=resource.audience()[0] != "public", topic=topic)
 
     @abstractmethod
     def character_if_any(self, kind: type[C]) -> C | None:
@@ -164,6 +185,25 @@ class Chat(ABC):
         """The one that the text starts with, and the rest of the text."""
         found, rest = names.first_match(candidates, list(names.name_first(text)))
         return self.only(found, candidates), rest
+
+    def find_several(self, candidates: Sequence[Named], text: str) -> list[Named]:
+        """All that a text of nothing but names stands for: a list, a range of copies, or all copies."""
+        return self.only_each(ListReader(candidates).whole(text), candidates)
+
+    def find_several_first(
+        self, candidates: Sequence[Named], text: str, *, spaces_separate: bool = False
+    ) -> tuple[list[Named], str]:
+        """All that the text starts with, and the rest of the text."""
+        entries, rest = ListReader(candidates).at_start(text, spaces_separate=spaces_separate)
+        return self.only_each(entries, candidates), rest
+
+    def only_each(self, entries: Entries, candidates: Sequence[Named]) -> list[Named]:
+        if len(entries) > MOST_AT_ONCE:
+            raise too_many_at_once()
+        chosen = [self.only(found, candidates) for found in entries or [[]]]
+        if len({each.id for each in chosen}) < len(chosen):
+            raise not_understood(msg("Someone is named twice here: name each once."))
+        return chosen
 
     def only(self, found: Sequence[Named], candidates: Sequence[Named]) -> Named:
         """A refusal never quotes what was typed, which may be a guess at a private name."""

@@ -132,8 +132,9 @@ def name_first(text: str) -> Iterator[tuple[str, str]]:
 
 
 def name_after_an_amount(text: str) -> Iterator[tuple[str, str]]:
-    """As `name_first`, for `2B 林`. The name follows a word with a digit in it, or is all of the text."""
+    """As `name_first`, for `2B 林`. The names follow a word with a digit in it, or are all of the text."""
     words = text.split()
-    for at in range(max(len(words) - _MOST_WORDS, 0), len(words)):
-        if any(map(str.isdigit, "".join(words[:at]))) or not at:
+    for at in range(len(words)):
+        is_near_an_end = min(at, len(words) - at) <= _MOST_WORDS
+        if is_near_an_end and (any(map(str.isdigit, "".join(words[:at]))) or not at):
             yield " ".join(words[at:]), " ".join(words[:at])

@@ -4,7 +4,12 @@ from rollwright.engine.chat.commands import ChatGame, chat_commands_in
 from rollwright.games.d10.actions import chat as actions
 from rollwright.games.d10.attacks import chat as attacks
 from rollwright.games.d10.characters import chat as characters, gear_chat
-from rollwright.games.d10.characters.api import copy_d10_character, delete_d10_character, update_d10_character
+from rollwright.games.d10.characters.api import (
+    UNABLE_TO_ACT,
+    copy_d10_character,
+    delete_d10_character,
+    update_d10_character,
+)
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks import chat as checks
 from rollwright.games.d10.combats import chat as combats
@@ -32,6 +37,7 @@ CHAT = ChatGame(
     delete=delete_d10_character,
     copy=copy_d10_character,
     fighters=combats.private_fighters,
+    unable_to_act=UNABLE_TO_ACT,
     next_steps={
         D10Error.character_down: msg(".awake"),
         D10Error.no_willpower: msg(".rest 8h"),

@@ -1,11 +1,13 @@
 """`.atk`: an attack, with its wounds."""
 
 import re
+from functools import partial
 from typing import Any
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.several import ListReader
 from rollwright.engine.table import Named
 from rollwright.games.d10.attacks import api
 from rollwright.games.d10.characters.cards import vitals_line
@@ -13,7 +15,7 @@ from rollwright.games.d10.characters.gear_chat import named
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks.chat import say_willpower, worked_out
 from rollwright.games.d10.checks.sum_reading import SPEND_WILLPOWER
-from rollwright.games.d10.combats.chat import fighters_with_no_sheet
+from rollwright.games.d10.combats.chat import NEXT_STEP, fighters_with_no_sheet
 from rollwright.games.d10.combats.shapes import StoredCombat
 from rollwright.games.d10.rules.attacks import D10AttackOdds
 from rollwright.games.d10.sheets.text import working_text
@@ -40,16 +42,20 @@ _BEFORE_A_LABEL = re.compile("#")
 )
 def _atk(chat: Chat, text: str) -> None:
     attacker, typed = chat.character(StoredCharacter), TypedText(text)
-    defender = _defender(chat, typed)
-    body = validated(
-        api.D10CharacterAttackRequest, {"defender": defender.id, **_effort(chat, typed, attacker)}
-    )
+    defenders = _defenders(chat, typed)
+    effort = _effort(chat, typed, attacker)
+    chat.for_each(defenders, partial(_attack, chat, attacker, effort))
+
+
+def _attack(chat: Chat, attacker: StoredCharacter, effort: dict[str, Any], defender: Named) -> None:
+    body = validated(api.D10CharacterAttackRequest, {"defender": defender.id, **effort})
     if chat.wants_odds:
         _odds(chat, attacker, defender, body)
         return
+    lines = 1 if chat.is_one_of_several else None
     done = chat.roll(
         api.roll_d10_character_attack(attacker.id, body),
-        lambda words, event: "\n".join(api.attack_clauses(words, event)),
+        lambda words, event: "\n".join(api.attack_clauses(words, event)[:lines]),
     )
     if body.willpower:
         say_willpower(chat, attacker.id)
@@ -57,22 +63,23 @@ def _atk(chat: Chat, text: str) -> None:
         _say_health(chat, attacker, chat.table.linked(StoredCharacter, defender.id))
     combat = chat.table.linked(StoredCombat, attacker.combat) if attacker.combat else None
     if combat and not combat.started and combat.turn == combat.fighter_of(attacker.id).id:
-        chat.say(chat.words.say("`.init end` passes the turn on."))
+        chat.say(chat.words.say("`.init end` passes the turn on."), topic=NEXT_STEP)
 
 
 def _say_health(chat: Chat, attacker: StoredCharacter, defender: StoredCharacter) -> None:
     """If a private character takes part, the attack's text lacks the defender's health, so this adds it."""
     if defender.visibility != "public":
-        chat.say_to_gms(vitals_line(chat.words, defender))
+        chat.say_to_gms(vitals_line(chat.words, defender), topic=defender.id)
     elif attacker.visibility != "public":
-        chat.say(vitals_line(chat.words, defender))
+        chat.say(vitals_line(chat.words, defender), topic=defender.id)
 
 
-def _defender(chat: Chat, typed: TypedText) -> Named:
+def _defenders(chat: Chat, typed: TypedText) -> list[Named]:
     if not typed.rest:
         raise not_understood(msg("Name whom to attack."))
     targets = chat.targets(StoredCharacter)
-    if not (found := _take_name(typed, targets)):
+    entries, rest = ListReader(targets).at_start(typed.rest)
+    if not entries:
         if _take_name(typed, fighters_with_no_sheet(chat.table)):
             detail = msg("This fighter has no sheet: roll with `.ww`, and the GM judges the result.")
             raise Refusal(Error.bad_command, detail, example=None)
@@ -81,7 +88,8 @@ def _defender(chat: Chat, typed: TypedText) -> Named:
             "`.init` lists the fighters, and a GM adds an NPC with `.ri`."
         )
         raise Refusal(Error.not_found, detail, example=None)
-    return chat.only(found, targets)
+    typed.skip_to(rest)
+    return chat.only_each(entries, targets)
 
 
 def _take_name(typed: TypedText, candidates: list[Named]) -> list[Named]:

@@ -10,8 +10,9 @@ from rollwright.engine.chat.names import name_key, whole_matches
 from rollwright.engine.chat.words import CLEAR, DELETE, LIST, SHOW
 from rollwright.engine.event_texts import SeenEvent, name_in
 from rollwright.engine.jobs import Job
+from rollwright.engine.table import Named
 from rollwright.games.d10.characters.api import D10CharacterEdit, create_d10_character, update_d10_character
-from rollwright.games.d10.characters.cards import card, changes_text, export, value_text
+from rollwright.games.d10.characters.cards import card, changes_text, export, value_text, vitals_line
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.reader.scanning import ScannedSheet, scan_sheet
 from rollwright.games.d10.reader.sheets import Reading, read_scanned
@@ -163,8 +164,14 @@ def _show(chat: Chat, text: str) -> None:
         chat.say_about(character, words.about(words.name(character.name), values))
         return
     else:
-        character = chat.table.get(StoredCharacter, chat.find(chat.visible(StoredCharacter), text).id)
-    chat.say_about(character, card(words, character))
+        chat.for_each(chat.find_several(chat.visible(StoredCharacter), text), partial(_show_card, chat))
+        return
+    _show_card(chat, character)
+
+
+def _show_card(chat: Chat, named: Named | StoredCharacter) -> None:
+    character = chat.table.get(StoredCharacter, named.id)
+    chat.say_about(character, (vitals_line if chat.is_one_of_several else card)(chat.words, character))
 
 
 def _traits_in(typed: TypedText, sheet: D10Sheet) -> list[Trait] | None:

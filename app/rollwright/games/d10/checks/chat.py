@@ -110,7 +110,9 @@ def _from_the_sheet(chat: Chat, character: StoredCharacter, read: Sum, roll: dic
 def say_willpower(chat: Chat, character_id: str) -> None:
     character, words = chat.table.get(StoredCharacter, character_id), chat.words
     left = willpower_text(words, Stats(character.sheet).derived())
-    chat.say_about(character, words.about(words.name(character.name), left))
+    chat.say_about(
+        character, words.about(words.name(character.name), left), topic=f"willpower of {character.id}"
+    )
 
 
 def _plain_pool(chat: Chat, character: StoredCharacter, read: Sum) -> None:

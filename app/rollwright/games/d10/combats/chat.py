@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import SECONDS_TO_NOTICE, Chat, new_name, not_understood, unread
 from rollwright.engine.chat.words import CLEAR, DELETE, END, LIST, SHOW
+from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import Detail, EventText, details_of
 from rollwright.engine.table import Named, TableView, any_private
 from rollwright.engine.viewers import ANYONE
@@ -25,6 +26,9 @@ from rollwright.notation.folding import fold
 from rollwright.refusal import Error, Refusal
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, translatable
+
+NEXT_STEP = "next step"
+"""The topic of the hint to end a turn, which is dropped if the same message ends it."""
 
 _WORDS = Keywords(
     {
@@ -121,10 +125,10 @@ def _newcomers(chat: Chat, text: str) -> list[dict[str, Any]]:
     newcomers: list[dict[str, Any]] = []
     for entry in entries:
         if names.whole_matches(characters, entry) or not TypedText(entry).peek(ANY_NUMBER):
-            character = chat.find(characters, entry)
-            _require_no_namesake(with_no_sheet, entry)
-            chat.introduce(character)
-            newcomers.append({"character": character.id})
+            for character in chat.find_several(characters, entry):
+                _require_no_namesake(with_no_sheet, character.name)
+                chat.introduce(character)
+                newcomers.append({"character": character.id})
         else:
             total, name = _total_and_name(chat, characters, TypedText(entry))
             _require_no_namesake(with_no_sheet, name)
@@ -167,6 +171,8 @@ def _require_no_namesake(fighters: list[Named], name: str) -> None:
         "For a GM: `.init surprise Zombie`, `.init del Zombie`, and `.init clr` to end the combat"
     ),
     example=translatable(".init end"),
+    runs_once=True,
+    may_follow=lambda text: _WORDS.get(text) == "end",
 )
 def _init(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)
@@ -175,20 +181,18 @@ def _init(chat: Chat, text: str) -> None:
     combat = _combat(chat)
     if word == "end":
         if rest:
-            _require_turn(_fighter_named(chat, combat, rest) == combat.turn)
+            _require_turn(any(each.id == combat.turn for each in _fighters_named(chat, combat, rest)))
         elif chat.names_its_character:
-            _require_turn(chat.character(StoredCharacter).id == combat.acting().character)
+            _require_turn(any(each.id == combat.acting().character for each in chat.actors))
         else:
             _require_time_to_notice(chat)
-        chat.run(api.end_d10_turn(combat.id), _lines(events.whose_turn))
+        _end_turn(chat, combat)
     elif word == "clr":
         chat.run(api.finish_d10_combat(combat.id), lambda words, _: words.say("The combat is over."))
     elif word == "del":
-        removal = remove_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
-        chat.run(removal, _lines(events.leaves, events.whose_turn))
+        _for_fighters(chat, combat, rest, remove_d10_fighter, events.leaves)
     elif word == "surprise":
-        surprise = surprise_d10_fighter(combat.id, _fighter_named(chat, combat, rest))
-        chat.run(surprise, _lines(events.is_surprised, events.whose_turn))
+        _for_fighters(chat, combat, rest, surprise_d10_fighter, events.is_surprised)
     elif word == "delay":
         if (to := (typed := TypedText(rest)).number(ANY_NUMBER)) is None or typed.rest:
             raise not_understood(msg("Give the lower initiative to wait for, as in `.init delay 1`."))
@@ -198,6 +202,43 @@ def _init(chat: Chat, text: str) -> None:
     else:
         for line in _order(chat.words, combat.shown_to(ANYONE)):
             chat.say(line)
+
+
+def _for_fighters(
+    chat: Chat,
+    combat: StoredCombat,
+    text: str,
+    command: Callable[[str, str], Command[events.D10CombatChange]],
+    detail: Detail[events.D10CombatChange],
+) -> None:
+    # The acting fighter goes last, so that no turn begins for another of them.
+    chosen = sorted(_fighters_named(chat, combat, text), key=lambda each: each.id == combat.turn)
+
+    def act(fighter: Named) -> None:
+        turn = events.whose_turn if fighter is chosen[-1] else _turn_if_it_did_anything
+        chat.run(command(combat.id, fighter.id), _lines(detail, turn))
+
+    chat.for_each(chosen, act)
+
+
+@chat_command(
+    "end 结束 конец",
+    help=translatable(
+        "`.end`: end your turn\n`.atk Zombie .end`: after any other command, act and then end it"
+    ),
+    example=translatable(".atk Zombie .end"),
+    takes=lambda text: not text,
+    runs_once=True,
+    may_follow=lambda text: True,
+)
+def _end(chat: Chat, _: str) -> None:
+    _require_no_other_is_meant(chat, combat := _combat(chat))
+    _end_turn(chat, combat)
+
+
+def _end_turn(chat: Chat, combat: StoredCombat) -> None:
+    chat.say("", topic=NEXT_STEP)
+    chat.run(api.end_d10_turn(combat.id), _lines(events.whose_turn))
 
 
 @chat_command(
@@ -216,7 +257,7 @@ def _require_no_other_is_meant(chat: Chat, combat: StoredCombat) -> None:
     """These commands affect the acting fighter, so refuse them if the sender may have meant another."""
     meant = chat.character_if_any(StoredCharacter)
     if meant and (meant.npc or meant.combat or chat.names_its_character):
-        _require_turn(meant.id == combat.acting().character)
+        _require_turn(combat.acting().character in [meant.id, *(each.id for each in chat.actors)])
     else:
         _require_time_to_notice(chat)
 
@@ -244,7 +285,7 @@ def _require_time_to_notice(chat: Chat) -> None:
             return
 
 
-def _fighter_named(chat: Chat, combat: StoredCombat, typed: str) -> str:
+def _fighters_named(chat: Chat, combat: StoredCombat, typed: str) -> list[Named]:
     viewer = chat.table.viewer
     fighters = [
         Named("fighter", each.id, each.name, each.public_name, visibility=each.visibility)
@@ -257,7 +298,7 @@ def _fighter_named(chat: Chat, combat: StoredCombat, typed: str) -> str:
     for at, (each, fighter) in enumerate(zip(fighters, combat.fighters, strict=True)):
         if counts[names.name_key(each.name)] > 1 and not fighter.character:
             fighters[at] = each._replace(name=f"{fighter.initiative} {each.name}")
-    return chat.find(fighters, typed).id
+    return chat.find_several(fighters, typed)
 
 
 def _order(words: Words, combat: D10Combat) -> Iterator[str]:
