@@ -124,6 +124,7 @@ from rollwright.games.d10.characters.shapes import (
     D10GuardPatch,
     NewD10Character,
 )
+from rollwright.games.d10.characters.willpower import D10WillpowerChange
 from rollwright.games.d10.checks.api import CheckRoll, OpposedRoll, TableCheck, TableOpposedCheck
 from rollwright.games.d10.checks.from_sheets import (
     D10CharacterCheck,
@@ -445,6 +446,7 @@ __all__ = [
     "D10Upkeep",
     "D10Warning",
     "D10Weapon",
+    "D10WillpowerChange",
     "D10Wounds",
     "D10WoundsChange",
     "D10WoundsChanged",

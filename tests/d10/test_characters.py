@@ -140,7 +140,8 @@ def test_awards_and_purchases(group):
     lin = Character(group.ann, sheet(resolve=2, willpower_spent=2))
     assert lin.tell("awards", group.gm, xp=10, points=500, branches=-1, willpower=9, reason="A virtue") == (
         "The character “Lin” gets an award (XP +10; reward points +500; "
-        "branches in D unchanged, -1 asked for; willpower +2, +9 asked for; the purse has 500+10XP; A virtue)"
+        "branches in D unchanged, -1 asked for; willpower +2, +9 asked for; "
+        "the purse has 500 reward points and 10XP; A virtue)"
     )
     with group.unchanged():
         short = refused(lin.send("purchases", sheet={"attributes": {"resolve": 4}}), 409, "cannot_afford")
@@ -149,7 +150,10 @@ def test_awards_and_purchases(group):
         refused(lin.send("purchases", sheet={"attributes": {"resolve": 2}}), 422, "invalid_request")
     assert lin.tell(
         "purchases", sheet={"attributes": {"resolve": 3}, "willpower_spent": 0}, pay_attributes_with="points"
-    ) == ("The character “Lin” grows (Resolve 2 → 3 = 400; paid 400; the purse has 100+10XP)")
+    ) == (
+        "The character “Lin” grows (Resolve 2 → 3 = 400 reward points; paid 400 reward points; "
+        "the purse has 100 reward points and 10XP)"
+    )
     assert (lin.derived["willpower_left"], lin.derived["values"]["willpower"]) == (3, 4)
     group.gm.patch("", {"settings": {"d10": {"in_film": True}}})
     assert lin.do("purchases", sheet={"skills": {"brawl": 1}})["cost"]["xp"] == 6

@@ -10,7 +10,7 @@ from rollwright.games.d10.rules.price_shapes import D10Build
 from rollwright.games.d10.rules.sheets import D10Cost
 from rollwright.games.d10.rules.traits import SKILL_GROUPS
 from rollwright.games.d10.sheets.api import price_d10_sheet
-from rollwright.games.d10.sheets.prices import cost_notation
+from rollwright.games.d10.sheets.prices import cost_message
 from tests.support.d10 import sheet, sheets
 
 
@@ -148,8 +148,17 @@ def test_prices_in_words(ask):
         {"xp": 12},
         {"branches": 122},
         {},
+        {"points": 700, "xp": 25},
+        {"branches": 3, "points": 700, "xp": 25},
     ]
-    assert [cost_notation(D10Cost(**each)) for each in costs] == ["C+1200", "DD+500", "12XP", "SABCDD", "0"]
+    assert [str(cost_message(D10Cost(**each))) for each in costs] == [
+        *("C+1200", "DD+500", "12XP", "SABCDD", "0"),
+        *("700 reward points and 25XP", "C+700 and 25XP"),
+    ]
+    wanted = sheet(brawl=1, specialties=FOUR)
+    assert ask("prices", "en", before=sheet(brawl=1, specialties={"brawl": ["A", "b"]}), sheet=wanted)[
+        "text"
+    ] == ("Price: 1XP (free specialty “d” = 0, 1 specialty = 1XP); the sheet is valid")
     assert ask("prices", "en", before={}, sheet=sheet(strength=3, abilities=[feat(1)]))["text"] == (
         "Price: 15XP (Strength 1 → 3 = 12XP, “Tough” 0 → 1 = 3XP); the sheet is valid"
     )

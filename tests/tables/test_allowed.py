@@ -55,6 +55,7 @@ def bodies_for(name, resource, ids):
         "roll_d10_character_check": [{"save": "will"}],
         "roll_d10_character_attack": [{"defender": each} for each in d10],
         "change_d10_meter": [{"meter": "Mana", "amount": -1}],
+        "change_d10_willpower": [{"amount": 0}],
         "add_to_d10_sheet": [{"effect": effect("Haste"), "overwrite": True}],
         "remove_from_d10_sheet": [{"effect": "Luck"}],
         "delay_d10_turn": [{"to": each.initiative - 1} for each in getattr(resource, "fighters", ())],

@@ -59,6 +59,7 @@ def play(tour):
     tour("buy_d10_growth", {"sheet": {"skills": {"firearms": 3}}}, **lin)
     tour("update_d10_character", {"sheet": {"meters": {"Mana": {"current": 7, "max": 9}}}}, **lin)
     tour("change_d10_meter", {"meter": "Mana", "amount": -3, "reason": "A fireball"}, **lin)
+    tour("change_d10_willpower", {"amount": -1}, **lin)
     blessing = {"name": "Blessing", "bonuses": [{"to": "strength", "amount": 2}], "rounds": 3}
     tour("add_to_d10_sheet", {"effect": blessing}, **lin)
     tour("remove_from_d10_sheet", {"effect": "Blessing"}, **lin)

@@ -239,6 +239,12 @@ class TableRoutes(Caller[Transport]):
         by_id(m.D10Removal),
         m.D10Character,
     )
+    change_d10_willpower = Method(
+        "change_d10_willpower",
+        "POST /d10/characters/{character_id}/willpower-changes",
+        by_id(m.D10WillpowerChange),
+        m.D10Character,
+    )
     remove_d10_fighter = Method(
         "remove_d10_fighter",
         "DELETE /d10/combats/{combat_id}/fighters/{fighter_id}",

@@ -19,6 +19,7 @@ export const OPERATIONS = {
   award_points: { method: "POST", path: "/v1/tables/{table_id}/aspects/characters/{character_id}/awards", keyed: true, dry: true },
   buy_d10_growth: { method: "POST", path: "/v1/tables/{table_id}/d10/characters/{character_id}/purchases", keyed: true, dry: true },
   change_d10_meter: { method: "POST", path: "/v1/tables/{table_id}/d10/characters/{character_id}/meter-changes", keyed: true, dry: true },
+  change_d10_willpower: { method: "POST", path: "/v1/tables/{table_id}/d10/characters/{character_id}/willpower-changes", keyed: true, dry: true },
   check_health: { method: "GET", path: "/healthz" },
   check_readiness: { method: "GET", path: "/readyz" },
   copy_character: { method: "POST", path: "/v1/tables/{table_id}/aspects/characters/{character_id}/copies", keyed: true, dry: true },

@@ -166,6 +166,20 @@ export class Session {
   read = (operation, fields) => send(this.callOf(operation, fields));
 
   /**
+   * A dry run, which throws the refusal that a change would get.
+   * @template {OperationId} Id
+   * @param {Id} operation
+   * @param {Fields<Id>} fields
+   */
+  async tryOut(operation, fields) {
+    const { table, token } = this.seat;
+    const client = clientWith({ table, token, retries: 0 });
+    const refusal = await client.dryRun(Object(operation).valueOf(), Object(fields));
+    if (refusal) throw refusal;
+    return null;
+  }
+
+  /**
    * Makes a change, once for each press. If it rolls, the log checks that its dice used this page's seed.
    * @template {OperationId} Id
    * @param {Press} press

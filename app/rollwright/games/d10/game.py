@@ -15,7 +15,7 @@ GAME = Game(
     features=[
         *("checks.api", "checks.roll_kinds", "actions.api", "actions.rolls", "sheets.api", "characters.api"),
         *("health.api", "growth.api", "checks.from_sheets", "attacks.api", "combats.events", "combats.api"),
-        *("characters.meters", "characters.entries", "combats.fighters"),
+        *("characters.meters", "characters.entries", "characters.willpower", "combats.fighters"),
     ],
     rolls=[CHECK_ROLL, OPPOSED_ROLL],
     dice_fields=("active", "passive", "dice"),

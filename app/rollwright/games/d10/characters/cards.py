@@ -10,7 +10,7 @@ from rollwright.games.d10.reader.sheets import read_sheet
 from rollwright.games.d10.rules.sheets import D10Cost, D10Effect, D10Sheet, D10Weapon
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS, is_branch
 from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.sheets.prices import cost_notation
+from rollwright.games.d10.sheets.prices import cost_text
 from rollwright.games.d10.sheets.text import STATES, health_text, willpower_text, wounds_text
 from rollwright.games.d10.sheets.trait_names import find_trait
 from rollwright.games.d10.typed_text import Trait
@@ -49,7 +49,7 @@ def card(words: Words, character: StoredCharacter) -> str:
         ),
     ]
     if character.purse != D10Cost():
-        lines.append(words.say("the purse has {purse}", purse=cost_notation(character.purse)))
+        lines.append(words.say("the purse has {purse}", purse=cost_text(words, character.purse)))
     return "\n".join(filter(None, lines))
 
 

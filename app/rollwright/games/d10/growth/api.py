@@ -23,7 +23,7 @@ from rollwright.games.d10.rules.sheet_patches import D10SheetPatch, merged_sheet
 from rollwright.games.d10.rules.sheets import MAX_NUMBER, D10Cost, Number
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.settings import D10Settings
-from rollwright.games.d10.sheets.prices import GAINS, cost_notation, items_text
+from rollwright.games.d10.sheets.prices import GAINS, cost_message, cost_text, items_text
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.shapes import Description, Input
@@ -92,12 +92,12 @@ def _bought(words: Words, event: SeenEvent[D10CharacterGrown]) -> Iterator[str]:
     if event.data.cost:
         yield items_text(words, event.data.items[:_ITEMS_SHOWN])
         yield words.say("and more") if event.data.items[_ITEMS_SHOWN:] else ""
-        yield words.say("paid {cost}", cost=cost_notation(event.data.cost))
+        yield words.say("paid {cost}", cost=cost_text(words, event.data.cost))
 
 
 def _purse(words: Words, event: SeenEvent[D10CharacterChange]) -> Iterator[str]:
     if character := event.data.character:
-        yield words.say("the purse has {purse}", purse=cost_notation(character.purse))
+        yield words.say("the purse has {purse}", purse=cost_text(words, character.purse))
 
 
 AWARDED = CHARACTER_EVENTS(
@@ -164,8 +164,8 @@ def _paid(purse: D10Cost, cost: D10Cost) -> D10Cost:
     if min(left.values()) < 0:
         detail = msg(
             "This costs {cost}, and the purse has {purse}: buy less, or ask a GM.",
-            cost=cost_notation(cost),
-            purse=cost_notation(purse),
+            cost=cost_message(cost),
+            purse=cost_message(purse),
         )
         raise Refusal(D10Error.cannot_afford, detail, cost=cost.model_dump(), purse=purse.model_dump())
     return D10Cost(**left)

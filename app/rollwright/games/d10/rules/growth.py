@@ -69,6 +69,14 @@ class _Bill:
                 refund -= back
                 price = sum(max(2 * (base - 1), 1) if base else 3 for base in range(old, new))
                 self._add("skill", skill, old, new, {"xp": price - back})
+        new_names = [
+            name
+            for skill in gained
+            for name in self.after.specialties[skill]
+            if match_key(name) not in had.get(skill, ())
+        ]
+        for name in new_names[max(paid_now - paid, 0) :]:
+            self._add("free_specialty", name, 0, 0, {})
         if paid_now > paid:
             self._add("specialties", None, paid, paid_now, {"xp": paid_now - paid})
 
