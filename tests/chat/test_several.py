@@ -128,7 +128,7 @@ def test_rolls_stand_if_a_later_step_is_refused(party):
 def test_npcs_are_edited_shown_and_deleted_together(party, channel):
     assert len(party.gm(".npc Ghoul2-3 sta9").types) == 2
     heard = party.gm(".st show Ghoul*")
-    assert ["14" in line for line in heard.to(party.gm).splitlines()] == [False, True, True, False]
+    assert ["15/15" in line for line in heard.to(party.gm).splitlines()] == [False, True, True, False]
     assert "Ghoul" not in heard.channel
     assert party.gm(".npc del Ghoul*").types == ["d10.character.deleted"] * 4
 
