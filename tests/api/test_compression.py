@@ -11,7 +11,7 @@ from tests.tour import API_KEY, Tour
 
 LARGE = "/v1/d10/traits"
 STATIC = [
-    *("/", "/console/words.json", "/sdk/client.js"),
+    *("/", "/console/main.js", "/sdk/client.js"),
     *("/openapi.json", "/docs/docs.js", "/docs/vendor/rapidoc-min.js"),
 ]
 

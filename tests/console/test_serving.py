@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import rollwright
+from rollwright.text.browser_words import scripts_in
 from tests.support.apps import app_client
 from tests.support.group import refused
 
@@ -17,6 +18,21 @@ def test_the_page_has_a_strict_policy(api):
     assert policy.startswith("default-src 'none';")
     assert "require-trusted-types-for 'script'" in policy
     assert not re.search(r"unsafe|\*|https?:|data:", policy)
+    assert re.search(r"script-src 'sha256-[^ ]+'; style-src 'sha256-[^ ]+';", policy)
+
+
+def test_the_page_is_small_enough_for_a_slow_link(api):
+    """At 1.6 Mbit/s this is one second, of the 1.5 that a table's link may take."""
+    assert int(api.get("/", headers={"Accept-Encoding": "gzip"}).headers["content-length"]) < 200_000
+
+
+def test_every_set_of_labels_that_a_screen_names_exists(api):
+    sources = "".join(path.read_text("utf-8") for path in scripts_in(FOLDER))
+    served = {key.rpartition(".")[0] for key in api.get("/v1/words").json()["labels"]}
+    own = re.findall(r'"?([\w.]+)"?: ', (FOLDER / "core/labels.js").read_text("utf-8"))
+    named = set(re.findall(r'\bterms?\(\s*"(.*?)"', sources))
+    assert "role" in named
+    assert named - served - set(own) == set()
 
 
 @pytest.mark.parametrize(
@@ -35,7 +51,7 @@ def test_a_file_has_its_type(api, name, media_type):
     assert file.headers["x-content-type-options"] == "nosniff"
 
 
-@pytest.mark.parametrize("path", ["/", "/console/main.js", "/console/words.json"])
+@pytest.mark.parametrize("path", ["/", "/console/main.js", "/?sources"])
 def test_a_cached_copy_is_revalidated(api, path):
     first = api.get(path)
     assert first.headers["cache-control"] == "no-cache"

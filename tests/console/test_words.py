@@ -44,7 +44,7 @@ def test_no_translation_has_english_in_it():
     ],
 )
 def test_plurals_contexts_and_a_message_that_is_not_translated_yet(visit, locale, counted, label):
-    texts = visit(locale=locale).evaluate("""async () => {
+    texts = visit("?sources", locale=locale).evaluate("""async () => {
         const { t, tn } = await import("./console/core/i18n.js");
         const counted = [0, 1, 1.5, 2, 5, 11, 21].map((n) => tn("{n} die", "{n} dice", n));
         return [counted.join(", "), t("verb|Roll"), t("verb|Greet {name}", { name: "{n} $&" })];

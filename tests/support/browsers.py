@@ -19,14 +19,18 @@ _QUIET = [
 ]
 
 
-# Not for the session: Playwright keeps an event loop running in this thread, which breaks `asyncio.run`.
-@pytest.fixture(scope="module")
-def browser():
+def launch(playwright):
     program = next(filter(None, map(shutil.which, _NAMES)), None)
     if program is None:
         lacking("Chromium on PATH")
+    return playwright.chromium.launch(executable_path=program, args=_QUIET)
+
+
+# Not for the session: Playwright keeps an event loop running in this thread, which breaks `asyncio.run`.
+@pytest.fixture(scope="module")
+def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_QUIET)
+        yield launch(playwright)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from rollwright.http.console import console_file, sdk_file
+from rollwright.http.console import console_file, console_page, sdk_file
 from rollwright.http.foundry import foundry_manifest, foundry_zip
 from rollwright.http.static_files import StaticFile, file_response, files_in
 
@@ -43,7 +43,7 @@ def _docs(request: Request) -> Response:
 
 def page_routes() -> list[BaseRoute]:
     return [
-        Route("/", console_file, name="console_page"),
+        Route("/", console_page),
         Route("/console/{name:path}", console_file),
         Route("/sdk/{name:path}", sdk_file),
         Route("/foundry/module.json", foundry_manifest),

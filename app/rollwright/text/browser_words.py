@@ -64,7 +64,7 @@ def translation_of(message: Text, translations: Mapping[Text, Text]) -> Text | N
 
 
 def console_words() -> bytes:
-    """The console's `words.json`. A translation that is missing is null, and English is shown."""
+    """The console's messages, as JSON. A translation that is missing is null, and English is shown."""
     catalogues = [_all_translations(locale) for locale in LOCALES[1:]]
     messages = {
         message if isinstance(message, str) else message[0]: [

@@ -6,11 +6,16 @@ import { stored } from "./store.js";
 export const LANGUAGES = { en: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", ru: "Русский" };
 
 /**
- * The server makes this file from its gettext catalogues. Each message has a translation for each of `locales`.
- * It has them all, so that the language can be changed while offline.
- * @type {{locales: string[], messages: Record<string, (string | string[] | null)[]>}}
+ * The server writes these into the page, in every language, so that it can be changed while offline.
+ * @typedef {object} Words
+ * @property {string[]} locales
+ * @property {Record<string, (string | string[] | null)[]>} messages each has a translation for each of `locales`
+ * @property {Record<string, Api["Labels"]["labels"]>} labels what `get_words` gives in each language
+ * @property {string} version of the release that this page came from
  */
-const WORDS = await (await fetch(new URL("../words.json", import.meta.url))).json();
+
+/** @type {Words} */
+export const WORDS = JSON.parse(document.getElementById("words")?.textContent ?? "");
 
 /**
  * The place of each of the browser's plural categories among gettext's forms. English and Russian both give

@@ -52,6 +52,7 @@ const mayChangeOffers = (event) =>
 
 export class TableSync {
   #session;
+  #traits;
   /** Read before the first request, as another tab may store a later one while that is under way. */
   #remembered;
   /** @type {Set<number>} revealed events, to be read again */
@@ -66,6 +67,8 @@ export class TableSync {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
+    this.#traits = loadTraits(session); // beside the first answer, which saves a round trip
+    this.#traits.catch(asFailure);
     this.#remembered = seenCommitments.value[session.seat.table];
   }
 
@@ -97,7 +100,7 @@ export class TableSync {
   /** @param {View} view */
   async #show({ as_of_seq: last, table, me, resources, allowed, events }) {
     const session = this.#session;
-    await loadTraits(session);
+    await this.#traits.catch(() => loadTraits(session));
     if (table.version !== session.table.version || me.version !== session.me.version)
       labelSeat(session.seat, table, me);
     Object.assign(session, {

@@ -88,11 +88,11 @@ async def get_words(call: Call) -> Labels:
     The labels change only with the release, so read them once. Show a value that has none as it is. Events,
     warnings and problems have no labels, since `?locale=` gives each of them a whole `text`.
     """
-    return _labels(words_of(call))
+    return labels_in(words_of(call))
 
 
 @cache
-def _labels(words: Words) -> Labels:
+def labels_in(words: Words) -> Labels:
     kinds = {name: kind.noun.template for name, kind in ALL_KINDS.items()}
     of_games = {f"{game.name}.{name}": each for game in games() for name, each in game.labels.items()}
     labels = {
