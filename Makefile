@@ -84,12 +84,13 @@ format-console: node_modules
 	cd $(CONSOLE) && npx biome check --write
 	cd $(FOUNDRY) && npx biome check --write
 
-# The console loads its two libraries as their makers publish them, at the versions in package.json.
+# The console loads its libraries as their makers publish them, at the versions in package.json.
 vendor-console: VENDOR = $(CONSOLE)/vendor
 vendor-console: node_modules
-	mkdir -p $(VENDOR)/preact $(VENDOR)/noble-hashes
+	mkdir -p $(VENDOR)/preact $(VENDOR)/noble-hashes $(VENDOR)/uqr
 	cp $(addprefix node_modules/preact/,LICENSE dist/preact.mjs hooks/dist/hooks.mjs) $(VENDOR)/preact
 	cp $(addprefix node_modules/@noble/hashes/,LICENSE _md.js _u64.js hmac.js sha2.js utils.js) $(VENDOR)/noble-hashes
+	cp $(addprefix node_modules/uqr/,LICENSE dist/index.mjs) $(VENDOR)/uqr
 
 node_modules: package.json package-lock.json
 	npm ci

@@ -29,7 +29,9 @@ def without_texts(value):
     if isinstance(value, list):
         return list(map(without_texts, value))
     if isinstance(value, dict):
-        return {name: without_texts(part) for name, part in value.items() if name != "text"}
+        return {
+            name: without_texts(part) for name, part in value.items() if name not in ("text", "for_people")
+        }
     return value
 
 

@@ -103,7 +103,7 @@ def test_an_imported_table_begins_a_new_chain(seat, group, tmp_path):
     expect(page.get_by_role("alert")).to_be_visible()
     field(page, "A GM’s export").set_input_files(whole)
     button(page, "Import").click()
-    expect(entry(page, 4)).to_contain_text("Earlier links do not open this table")
+    expect(page.get_by_text("Earlier links do not open this table")).to_be_visible()
     command(page, "3d6")
     expect(entry(page, 5)).to_contain_text("Verified")
     page.reload()

@@ -2,7 +2,21 @@
 
 from playwright.sync_api import expect
 
-from tests.console.pages import PHONE, answer, button, card, entry, fill, manage, on_screen, open_tab, sent_to
+from tests.console.pages import (
+    PHONE,
+    answer,
+    button,
+    card,
+    entry,
+    field,
+    fill,
+    losing_the_answer,
+    manage,
+    on_screen,
+    open_link,
+    open_tab,
+    sent_to,
+)
 from tests.console.stage import Stage, aspect
 from tests.support.group import CHARACTERS, Group
 
@@ -59,3 +73,56 @@ def test_a_blocked_undo_names_what_blocks_it(seat, sqlite_server):
     button(refusal, f"Undo #{last} first").click()
     answer(page, "Undo")
     expect(entry(page, last)).to_contain_text("Undone")
+
+
+def test_a_dialogs_button_is_the_same_press_after_a_lost_answer(seat, sqlite_server):
+    stage = Stage(sqlite_server.http)
+    page = seat(stage.gm)
+    dialog = page.get_by_role("dialog")
+    open_tab(page, "Sheets")
+    for opens, verb, text, path in (
+        (lambda: manage(card(page, "Vesper"), "Award points"), "Award points", "Reason", "/awards"),
+        (button(page, "Add a note").click, "Write it in the log", "What happens", "/notes"),
+    ):
+        before = stage.seq
+        opens()
+        fill(dialog, {text: "Once"})
+        with losing_the_answer(page, path):
+            button(dialog, verb).click()
+        fill(dialog, {text: "Twice"})
+        answer(page, verb, {text: "Once"})
+        assert stage.seq == before + 1
+
+
+def test_escape_and_back_ask_before_typed_work_is_lost(visit, group, sqlite_server):
+    page = open_link(visit("#/build", **PHONE), sqlite_server.url, group.gm)
+    dialog, note, address = page.get_by_role("dialog"), field(page, "What happens"), page.url
+    open_tab(page, "Log")
+    button(page, "Add a note").tap()
+    page.keyboard.press("Escape")
+    expect(dialog).to_be_hidden()
+
+    button(page, "Add a note").tap()
+    note.fill("A long story")
+    for leave in (lambda: [page.keyboard.press("Escape") for _ in range(3)], page.go_back, page.go_back):
+        leave()
+        on_screen(button(dialog, "Keep editing"))
+        button(dialog, "Keep editing").tap()
+        expect(note).to_have_value("A long story")
+        expect(page).to_have_url(address)
+    with page.expect_event("dialog") as asked:
+        page.once("dialog", lambda question: question.dismiss())
+        page.evaluate("setTimeout(() => location.reload())")
+    assert asked.value.type == "beforeunload"
+    answer(page, "Write it in the log")
+    expect(entry(page, group.seq)).to_contain_text("A long story")
+
+    open_tab(page, "Sheets")
+    button(page, "New sheet").tap()
+    button(dialog, "+1").first.tap()
+    page.keyboard.press("Escape")
+    on_screen(button(dialog, "Discard"))
+    button(dialog, "Discard").tap()
+    expect(dialog).to_be_hidden()
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Build a character")

@@ -37,3 +37,18 @@ def test_a_control_and_its_answer_are_seen_together(visit, sqlite_server):
     on_screen(field(page, "Dice pool").first, summary)
     button(page, "Roll").tap()
     on_screen(dice, button(page, "Roll"))
+
+
+def test_a_challenge_and_the_dice_that_answer_it_are_seen(seat, sqlite_server):
+    stage = Stage(sqlite_server.http)
+    gm, ann = seat(stage.gm, **PHONE), seat(stage.ann, **PHONE)
+    button(gm, "Challenge").tap()
+    expect(gm.locator(".receipt")).to_contain_text("challenges")
+    on_screen(gm.locator(".receipt"))
+    open_tab(gm, "People")
+    expect(gm.locator(".receipt")).to_be_hidden()
+
+    button(ann, "Defend").tap()
+    on_screen(gm.locator(".receipt .dice").first, gm.locator(".receipt .dice").last)
+    on_screen(card(ann, "The warden wakes").locator(".last-roll"))
+    expect(ann.locator(".receipt")).to_be_hidden()

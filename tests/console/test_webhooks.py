@@ -66,3 +66,20 @@ def test_a_gm_adds_watches_resumes_and_deletes_them(seat, group):
     group.join("Heir", "gm")
     gm.patch(f"/members/{gm.id}", {"role": "player"})
     expect(button(page, "Webhooks")).to_be_hidden()
+
+
+def test_trying_a_webhook_that_hangs_does_not_make_it_active(seat, group):
+    inbox = receivers.shared_receiver().inbox(
+        receivers.answer(503, {"Retry-After": "600"}), usually=receivers.hang
+    )
+    group.gm.post("/webhooks", {"url": inbox.url})
+    group.gm.post(CHECKS, {"pool": 1})
+    page = seat(group.gm)
+    open_tab(page, "People")
+    button(page, "Webhooks").click()
+    button(page, "Try now").click()
+    wait_for(lambda: page.wait_for_timeout(50) or inbox.posts[1:])
+    with page.expect_response("**/webhooks?*"):
+        expect(page.get_by_role("dialog")).to_contain_text("Trying again…")
+    expect(page.get_by_role("dialog").locator(".badge")).to_have_text("Failing")
+    group.gm.delete()

@@ -156,3 +156,15 @@ def test_a_certificate_is_checked_and_a_closed_port_is_told(new_database, tmp_pa
             secure.socket.close()
             roll(hook.gm)
             assert_failing(hook, "could not be reached")
+
+
+@pytest.mark.parametrize(("status", "before"), [(500, "failing"), (410, "disabled")])
+def test_a_resumed_webhook_is_failing_until_a_delivery_succeeds(gm, receiver, quick, status, before):
+    quick(FIRST_RETRY=100)
+    hook = Hook(gm, receiver.inbox(answer(status), usually=hang))
+    roll(gm)
+    fault = hook.when(status=before)["last_error"]
+    gm.post(f"{hook.path}/resume")
+    wait_for(lambda: hook.inbox.posts[1:])
+    assert (hook.read()["status"], hook.read()["last_error"]) == ("failing", fault)
+    gm.delete()

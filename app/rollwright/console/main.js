@@ -12,6 +12,7 @@ import { a, div, footer, header, main, nav, span } from "./core/tags.js";
 import { RollView } from "./roll/view.js";
 import { Joining } from "./table/joining.js";
 import { Lobby } from "./table/lobby.js";
+import { PairingForm } from "./table/pairing.js";
 import { ProofPage } from "./table/proof-page.js";
 import { TableView } from "./table/view.js";
 import { button } from "./ui/buttons.js";
@@ -70,7 +71,7 @@ function pageHeader(view) {
 
 function App() {
   const { view: asked, seat: seatId, table, proof } = useStore(route);
-  const invited = asked === "invitation";
+  const invited = asked === "invitation" || asked === "pair";
   const view = invited || proof ? "table" : asked === "build" || asked === "table" ? asked : "roll";
   const seat = useStore(seats).find((each) => each.id === seatId);
   const [language, scheme, key] = [useStore(locale), useStore(theme), useStore(apiKey)];
@@ -90,9 +91,11 @@ function App() {
       asksForKey && h(KeyPrompt, {}),
       view === "roll" && h(RollView, {}),
       view === "build" && h(BuildView, {}),
-      invited && h(Joining, { key: table, table }),
+      asked === "invitation" && h(Joining, { key: table, table }),
+      asked === "pair" &&
+        h(PairingForm, { key: seatId, title: t("A seat from another device"), code: seatId }),
       proof && h(ProofPage, proof),
-      asked === "table" && (seat ? h(TableView, { key: seat.id, seat }) : h(Lobby, { seatId })),
+      asked === "table" && (seat ? h(TableView, { key: seat.token, seat }) : h(Lobby, { seatId })),
     ),
     footer(
       "page-footer",

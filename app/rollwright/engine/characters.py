@@ -121,7 +121,8 @@ def copied(
 def require_gm_for_faces(table: TableView, choice: TableDice, characters: Iterable[AnyCharacter]) -> None:
     """How many faces a roll needs would tell a player of another member's sheet."""
     if choice.faces is not None and any(each.owner != table.viewer.member_id for each in characters):
-        table.require_gm(msg("send `faces` for a roll with another member's character"), "faces")
+        what = msg("send `faces` for a roll with another member's character")
+        table.require_gm(what, "faces", in_chat=msg("Only a GM may enter physical dice for this roll."))
 
 
 @dataclass(frozen=True)

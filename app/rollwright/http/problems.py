@@ -5,6 +5,7 @@ from starlette.responses import Response
 
 from rollwright.engine.game import games
 from rollwright.http.calls import Call
+from rollwright.http.player_texts import text_for_people
 from rollwright.http.texts import words_for_a_problem
 from rollwright.refusal import Error, ErrorCode, Refusal
 from rollwright.tables.models.problems import FieldError, Problem
@@ -25,6 +26,8 @@ def problem_of(refusal: Refusal, words: Words | None) -> Problem:
     facts["errors"] = [FieldError.saying(message, pointer=pointer_to(place)) for place, message in faults]
     if words:
         facts["text"] = words.render(refusal.message)
+        if (for_people := text_for_people(refusal, words)) != facts["text"]:
+            facts["for_people"] = for_people
         for name in ("errors", "violations"):
             facts[name] = list(map(words.with_text, facts.get(name, ())))
     return Problem(

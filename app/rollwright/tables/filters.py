@@ -30,7 +30,12 @@ def types_matching(wanted: str, *place: str | int) -> list[str]:
         raise _refusal(
             msg("No event has this type: did you mean `{name}`?", name=verbatim(guesses[0])), *place
         )
-    raise _refusal(msg("No event has this type: see `KnownEventType` in the schema."), *place)
+    raise _refusal(
+        msg("No event has this type: see `KnownEventType` in the schema.").in_chat(
+            msg("No event has this type.")
+        ),
+        *place,
+    )
 
 
 class Filters:

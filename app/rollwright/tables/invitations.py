@@ -99,6 +99,8 @@ def join(table: StoredTable, body: models.Acceptance, token: str) -> Outcome[Mem
         detail = msg(
             "Someone here has this name. If that is you, enter a pairing code from your other device or "
             "from a GM. If not, choose another name, or send `another_person`."
+        ).in_chat(
+            msg("Someone at this table has this name already. If that is you, sign in with a pairing code.")
         )
         raise Refusal(Error.name_taken, detail, ("name",))
     member = Member(

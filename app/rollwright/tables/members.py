@@ -261,7 +261,9 @@ def _require_another_gm(table: StoredTable, member: Member) -> None:
     if table.row.key_hash is None:
         tokens.require_another_gm_signed_in(table, member)
     elif member.id == table.row.first_gm_id:
-        detail = msg("The table's API key acts as this GM, who must stay: replace its token instead.")
+        detail = msg(
+            "The table's API key acts as this GM, who must stay: replace its token instead."
+        ).in_chat(msg("The table's bot or service acts as this GM, who must stay."))
         raise Refusal(Error.first_gm, detail)
 
 

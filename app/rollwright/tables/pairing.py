@@ -74,7 +74,7 @@ def read_pairing_code(typed: str) -> str:
             "A pairing code has {length} Latin letters and digits, and an invitation's code starts with "
             "`rwi_`: check what you typed.",
             length=CODE_LENGTH,
-        )
+        ).in_chat(msg("A pairing code has {length} Latin letters and digits: check what you typed."))
         raise Refusal(Error.not_found, detail, ("code",))
     return code
 
@@ -102,6 +102,7 @@ def pair(table: StoredTable, body: Acceptance, token: str) -> Outcome[TokenChang
         raise bad_field(detail, "another_person" if body.another_person else "external_id")
     if count_tokens(table, member.id) >= MOST_TOKENS:
         detail = msg("A member has at most {most} tokens: sign another device out first.", most=MOST_TOKENS)
+        detail = detail.in_chat(msg("A person has at most {most} devices: sign one out first."))
         raise Refusal(Error.limit_reached, detail, limit=MOST_TOKENS)
     token_id = new_token_id(table)
     data = TokenChange(member=member, token_id=token_id, device=body.device, gm_ids=from_json(code.gm_ids))

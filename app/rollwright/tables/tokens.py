@@ -139,7 +139,7 @@ def require_another_gm_signed_in(table: StoredTable, gm: Member) -> None:
         detail = msg(
             "This could leave no GM signed in, as tokens from this GM's pairing codes end with its role: "
             "first replace the token of a GM who stays."
-        )
+        ).in_chat(msg("This could leave no GM signed in: first give a new link to a GM who stays."))
         raise Refusal(Error.last_gm, detail)
 
 

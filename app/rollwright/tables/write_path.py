@@ -68,7 +68,8 @@ def execute(
     choice, client_seed = prepared.choice, client_seed or prepared.choice.client_seed
     if choice.faces is not None:
         if not table.may_send_faces:
-            table.require_gm(msg("send `faces` while `manual_dice` is off"), "faces")
+            for_people = msg("Only a GM may enter physical dice for this roll.")
+            table.require_gm(msg("send `faces` while `manual_dice` is off"), "faces", in_chat=for_people)
         with ManualDice(choice.faces) as dice:
             outcome = prepared.run(dice)
     else:

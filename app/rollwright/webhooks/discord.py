@@ -29,7 +29,12 @@ def require_fitting(url: httpx.URL, webhook_format: str) -> None:
     if url.scheme != "https" or not _PATH.fullmatch(url.path):
         field, remedy = "url", msg("This is no webhook's URL: copy it from the channel's integrations.")
     elif webhook_format != "discord":
-        field, remedy = "format", msg("This URL takes only the format `discord`.")
+        field, remedy = (
+            "format",
+            msg("This URL takes only the format `discord`.").in_chat(
+                msg("This is a Discord URL: choose to send to Discord.")
+            ),
+        )
     else:
         return
     raise invalid_fields([((field,), remedy)], f"/{field}: {remedy}")

@@ -17,7 +17,7 @@ from rollwright.store.precompiled import AnyRow
 from rollwright.store.schema import webhooks
 from rollwright.tables.filters import types_matching
 from rollwright.tables.lifecycle import new_table_id
-from rollwright.tables.members import ITS_MEMBER_REMOVED
+from rollwright.tables.members import GM_LEFT, ITS_MEMBER_REMOVED
 from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import Words
 from rollwright.webhooks import discord
@@ -81,7 +81,11 @@ def resume(table: StoredTable, hosts: Collection[str], webhook_id: str) -> Unlog
         raise Refusal(Error.webhook_member_removed, explained(ITS_MEMBER_REMOVED))
     allowed_url(row.url, hosts)
     this = update(webhooks).filter_by(table_id=table.id, id=webhook_id)
-    return Unlogged([this.values(gm_id=table.viewer.member_id, **NOT_FAILING)], Changed(webhook_id=row.id))
+    # A receiver's fault stands until a delivery succeeds, which one that hangs would not show for a while.
+    fault = {} if row.error == GM_LEFT else {"error": row.error, "error_at": row.error_at}
+    return Unlogged(
+        [this.values(gm_id=table.viewer.member_id, **NOT_FAILING | fault)], Changed(webhook_id=row.id)
+    )
 
 
 @_for_a_gm

@@ -124,7 +124,7 @@ export function CharacterCard({ session, character }) {
       gmMayChange && smallButton(t("Harm or heal"), () => adjustRanks(session, character)),
       gmMayChange && needsRest && post(t("Heal fully"), "rest"),
     ),
-    failure ?? lastRoll(session, path, character, (event) => isContestOf(event, character)),
+    failure ?? lastRoll(session, character, (event) => isContestOf(event, character)),
     manage(
       controls && smallButton(t("Edit"), () => editCharacter(session, character)),
       controls && smallButton(t("Standing orders"), () => editGuard(session, character)),

@@ -125,7 +125,7 @@ export function Round({ session, conflict, seenToFall }) {
     options.update(OPTIONS);
   }
 
-  const last = lastRoll(session, path, conflict);
+  const last = lastRoll(session, conflict);
   const waiting = waitingChallenges(session, conflict);
   if (!attacker || !defender) return [waiting, last];
   const [usual, other] = waysOf(session, { ...round.defender, ...defender }, Boolean(faces.trim()));

@@ -23,16 +23,30 @@ export function openInvitation(table, code) {
   openedInvitations.set([...openedElsewhere(table), { table, code, secret: randomHex(32) }]);
 }
 
+/** What tells this device from its owner's others, such as "Android · WeChat". Each browser names later ones too. */
+function deviceName() {
+  const has = (/** @type {string} */ name) => navigator.userAgent.includes(name);
+  const system = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"].find(has);
+  const browser = ["MicroMessenger", "QQ", "Telegram", "Edg", "Firefox", "Chrome", "Safari"].find(has);
+  const names = /** @type {Record<string, string>} */ ({ MicroMessenger: "WeChat", Edg: "Edge" });
+  return [system, browser && (names[browser] ?? browser)].filter(Boolean).join(" · ") || undefined;
+}
+
 /**
- * Takes a seat by an invitation's code or a pairing code, and opens its table.
+ * Gets a token for an invitation's code or a pairing code.
  * @param {Press} press
- * @param {Api["Acceptance"] & {retry_secret: string}} body however often it is sent, the secret gives one seat
+ * @param {Api["Acceptance"] & {retry_secret: string}} body however often it is sent, the secret gives one token
+ * @returns {Promise<Api["TableWithToken"]>}
  */
-export async function acceptCode(press, body) {
-  /** @type {Api["TableWithToken"]} */
-  const { table, member, token } = await press
-    .change({ method: "POST", path: "v1/invitations/accept", body })
-    .send();
+export const redeemCode = (press, body) =>
+  press.change({ operation: "accept_invitation", fields: { ...body, device: deviceName() } }).send();
+
+/**
+ * Takes a seat by a code, and opens its table.
+ * @param {Parameters<typeof redeemCode>} request
+ */
+export async function acceptCode(...request) {
+  const { table, member, token } = await redeemCode(...request);
   const seat = takeSeat(table.id, String(token));
   labelSeat(seat, table, member);
   openedInvitations.set(openedElsewhere(table.id));

@@ -94,7 +94,7 @@ export async function callStateless(path, body) {
 export async function createTable(press, body, practice = false) {
   /** @type {Api["TableWithToken"]} */
   const { table, member, token } = await press
-    .change({ method: "POST", path: "v1/tables", token: apiKey.value, body })
+    .change({ operation: "create_table", token: apiKey.value, fields: body })
     .send()
     .catch(askForKeyIfRefused);
   const seat = takeSeat(table.id, String(token), practice);
@@ -107,9 +107,12 @@ export async function createTable(press, body, practice = false) {
  * @param {File} file
  */
 export async function importTable(file) {
-  const call = { method: "POST", path: "v1/tables/import", token: apiKey.value, body: file };
   /** @type {Api["TableWithToken"]} */
-  const { table, member, token } = await send(call).catch(askForKeyIfRefused);
+  const { table, member, token } = await send({
+    operation: "import_table",
+    token: apiKey.value,
+    fields: file,
+  }).catch(askForKeyIfRefused);
   const seat = takeSeat(table.id, String(token));
   labelSeat(seat, table, member);
   return seat;

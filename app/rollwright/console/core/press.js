@@ -1,27 +1,35 @@
 /** One press of a button, and the changes that it sends. Each happens once, however often it is sent. */
 
+import { RollwrightError } from "rollwright";
 import { prepare } from "./http.js";
 
 /** @import { Call } from "./http.js" */
 
 const RETRIES = 2;
 
-/** Only `useTask` makes one. It passes the same one again for "Try again", and for nothing else. */
 export class Press {
   /** @type {Map<string, Change>} */
   #changes = new Map();
+  #ignoresBody;
   /** Called when the answer to a change arrives by another way than its request. */
   onLateAnswer = () => {};
 
+  /** @param {boolean} [ignoresBody] for a dialog, whose body may follow a table that its lost change has altered */
+  constructor(ignoresBody = false) {
+    this.#ignoresBody = ignoresBody;
+  }
+
   /**
-   * The same method, path and version give the same change, with its first body, Idempotency-Key and client seed.
+   * The same call gives the same change, with its first body, version, Idempotency-Key and client seed.
    * @param {Call} call
    * @param {boolean} [seeded] whether to add a client seed
    */
   change(call, seeded = false) {
-    const ids = Object.entries(call.fields ?? {}).filter(([field]) => /_id$|^seq$/.test(field));
-    const name = `${call.operation} ${ids} ${call.method} ${call.path} ${call.version}`;
-    const change = this.#changes.get(name) ?? new Change(this, call, seeded);
+    const fields = Object.entries(call.fields ?? call.body ?? {});
+    const telling = fields.filter(([field]) => !this.#ignoresBody || /_id$|^seq$/.test(field));
+    const name = JSON.stringify([call.operation, call.method, call.path, call.table, telling]);
+    const earlier = this.#changes.get(name);
+    const change = earlier && !earlier.wasRefused ? earlier : new Change(this, call, seeded);
     this.#changes.set(name, change);
     return change;
   }
@@ -32,6 +40,8 @@ export class Change {
   #call;
   /** @type {{answer: any} | undefined} */
   #done;
+  /** Whether it is known not to have happened, so that another body or version may take its place. */
+  wasRefused = false;
 
   /**
    * @param {Press} press
@@ -48,7 +58,9 @@ export class Change {
     try {
       this.#done ??= { answer: await this.#call.send() };
     } catch (error) {
-      if (!this.#done) throw error;
+      if (this.#done) return this.#done.answer;
+      this.wasRefused = error instanceof RollwrightError && !error.inDoubt;
+      throw error;
     }
     return this.#done.answer;
   }

@@ -7,7 +7,7 @@ import { h } from "preact";
 /**
  * @template {keyof Elements} Name
  * @param {Name} name
- * @returns {(attributes: string | (Elements[Name] & {"data-summary"?: string}), ...children: Child[]) => Child}
+ * @returns {(attributes: string | (Elements[Name] & {"data-summary"?: string, "data-seq"?: number}), ...children: Child[]) => Child}
  */
 const tag =
   (name) =>

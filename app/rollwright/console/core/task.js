@@ -11,7 +11,7 @@ export const DOUBLE_TAP_MS = 450;
 /**
  * @template Result
  * @typedef {object} Task
- * @property {(work: (press: Press) => Promise<Result>) => void} run
+ * @property {(work: (press: Press) => Promise<Result>, press?: Press) => void} run
  * @property {boolean} busy
  * @property {Result} [result]
  * @property {import("./http.js").Failure} [failure]
@@ -65,8 +65,10 @@ export function useTask(inputs) {
     if (state.outcome.shownWith !== key) state.outcome = null;
   }
   const { result, failure, retry, pressedWith } = state.outcome ?? {};
+  // While a notice says that trying again will not do it twice, that holds for the button itself too.
+  const failed = failure && pressedWith === key ? state.press : null;
   return {
-    run: (work) => void run(work, new Press()),
+    run: (work, press = failed ?? new Press()) => void run(work, press),
     busy: state.busy,
     result,
     failure,

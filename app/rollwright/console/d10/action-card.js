@@ -101,7 +101,7 @@ export function ActionCard({ session, action }) {
       ),
       odds.answer && shortFigure(percent(odds.answer.completed), t("to finish"), odds.stale),
     ),
-    failure ?? lastRoll(session, path, action),
+    failure ?? lastRoll(session, action),
     manage(
       mayRoll && smallButton(t("Roll with changes"), () => rollPeriods(session, action)),
       controls && active && action.interruptible && pauseButton,

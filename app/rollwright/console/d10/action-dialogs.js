@@ -27,11 +27,8 @@ const UNITS = /** @type {const} */ (["round", "minute", "hour", "day", "week", "
 function WithOdds({ session, dice, terms, children }) {
   const fromSheet = usePool(session, dice);
   const { pool, answer } = fromSheet;
-  const request = { kind: /** @type {const} */ ("action"), path: "d10/extended-actions" };
-  const odds = useOdds(
-    pool ? { ...request, body: { ...pool, ...termsOf(terms) } } : null,
-    session.postStateless,
-  );
+  const request = { kind: /** @type {const} */ ("action") };
+  const odds = useOdds(pool ? { ...request, body: { ...pool, ...termsOf(terms) } } : null, session.read);
   return div(
     "wide halves",
     div("stack", children, pinnedBar(odds.summary)),

@@ -85,7 +85,7 @@ export function CharacterCard({ session, character, isMain }) {
     });
   /** @type {(label: string, open: import("./sheet-editor.js").CharacterDialog) => Child} */
   const dialogButton = (label, open) => smallButton(label, () => open(session, character));
-  const last = lastRoll(session, path, character, ({ data }) => (data.attacker ?? data.character) === id);
+  const last = lastRoll(session, character, ({ data }) => (data.attacker ?? data.character) === id);
 
   return article(
     { class: "card stack tight d10-card", "aria-label": character.name },

@@ -90,7 +90,7 @@ export function CombatCard({ session, combat }) {
   /** @type {(verb: "next" | "stance", body?: object) => () => void} */
   const onTurn = (verb, body) => () => task.run((press) => postOnTurn(session, press, combat, verb, body));
   const join = smallButton(t("Add a fighter"), () => joinCombat(session, combat));
-  const last = lastRoll(session, path, combat, ({ type }) => type === "d10.character.attacked");
+  const last = lastRoll(session, combat, ({ type }) => type === "d10.character.attacked");
 
   return article(
     attributes,

@@ -10,11 +10,11 @@ import { textField } from "../ui/typed-fields.js";
 
 /**
  * The commands that players type in chat. The arrow keys bring back earlier ones.
- * @template {object} Result
+ * @template {object & {keepsText?: boolean}} Result
  * @param {(text: string, press: Press) => Promise<Result>} run
  * @param {string[]} [examples]
  */
-export function useCommandLine(run, examples = []) {
+export function useCommandLine(run, examples = [], maxLength = 500) {
   const [text, setText] = useState("");
   const history = useRef(/** @type {string[]} */ ([]));
   /** @type {Task<Result>} */
@@ -25,14 +25,20 @@ export function useCommandLine(run, examples = []) {
     task.run(async (press) => {
       const result = await run(command, press);
       history.current = [command, ...history.current.filter((each) => each !== command)];
-      setText((now) => (now === command ? "" : now));
+      if (!result.keepsText) setText((now) => (now === command ? "" : now));
       return result;
     });
 
-  /** @param {KeyboardEvent} event */
-  function recall(event) {
+  /** @param {KeyboardEvent} event in a box of several lines, so that a pasted sheet keeps them */
+  function onKeyDown(event) {
+    // Safari ends a composition before its Enter, which then has only this code to show for it.
+    if (event.isComposing || event.keyCode === 229) return;
+    if (event.key === "Enter" && !event.shiftKey) {
+      event.preventDefault();
+      return /** @type {HTMLTextAreaElement} */ (event.target).form?.requestSubmit();
+    }
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (!step || event.isComposing) return;
+    if (!step || (text.includes("\n") && !history.current.includes(text))) return;
     event.preventDefault();
     const index = history.current.indexOf(text) + step;
     setText(index === -1 ? "" : (history.current[index] ?? text));
@@ -44,8 +50,9 @@ export function useCommandLine(run, examples = []) {
     {
       placeholder: t("Type a command, such as .ww 7"),
       required: true,
-      maxLength: 500,
-      attributes: { autocapitalize: "off", spellcheck: false, enterkeyhint: "send", onKeyDown: recall },
+      multiline: true,
+      maxLength,
+      attributes: { autocapitalize: "off", spellcheck: false, enterkeyhint: "send", onKeyDown },
     },
   );
   /** @param {Child} answer */

@@ -5,6 +5,7 @@ import { decimal, percent, t, tn } from "../core/i18n.js";
 import { div, p } from "../core/tags.js";
 import { columnChart, headline, shortFigure, splitBar } from "../ui/charts.js";
 import { failureNotice, loading, notice } from "../ui/notices.js";
+import { OPERATIONS } from "./setup.js";
 
 /** @import { Column } from "../ui/charts.js" */
 
@@ -129,15 +130,15 @@ function overloadAdvice({ advice, best_overload: best }, { attacker, defender })
   );
 }
 
-/** @typedef {(path: string, body: unknown) => Promise<any>} Post */
+/** @typedef {(operation: any, fields: any) => Promise<any>} Post */
 
 /**
  * @param {import("./setup.js").RollRequest} request
  * @param {Post} post
  * @returns {Promise<() => Drawn>} draws the odds in the language that is then chosen
  */
-async function fetchOdds({ kind, path, body }, post) {
-  const odds = await post(`v1/${path}/odds`, body);
+async function fetchOdds({ kind, body }, post) {
+  const odds = await post(OPERATIONS[kind].odds, body);
   if (kind === "check") return () => checkOdds(odds, body.dc);
   if (kind === "opposed") return () => opposedOdds(odds);
   if (kind === "action") return () => actionOdds(odds);
@@ -145,7 +146,7 @@ async function fetchOdds({ kind, path, body }, post) {
   const duel =
     defender &&
     !defender.as_target &&
-    (await post("v1/aspects/conflicts/odds", {
+    (await post("get_duel_odds", {
       attacker: { rank: attacker.rank, trump: attacker.trump },
       defender: { rank: defender.rank },
     }));

@@ -17,7 +17,6 @@ import {
   usableSeats,
 } from "../core/keys.js";
 import { stored } from "../core/store.js";
-import { ACTIONS } from "../table/paths.js";
 import { TERMS, termsOf } from "./inputs.js";
 
 /** @import { Seat } from "../core/keys.js" */
@@ -36,20 +35,15 @@ function current() {
   return { underWay, seat };
 }
 
-/** @type {(seat: Seat, method: string, path: string, body?: object) => import("../core/http.js").Call} */
-const callAt = ({ table, token }, method, path, body) => ({
-  method,
-  path: `v1/tables/${table}${path}`,
-  body,
-  token,
-});
+/** @type {(seat: Seat, operation: OperationId, fields?: object) => import("../core/http.js").Call} */
+const callAt = ({ table, token }, operation, fields) => ({ operation, fields, table, token });
 
 /** Reads the action again: an answer may have been lost, or it may have been changed at its table. */
 async function refresh() {
   const [{ underWay, seat }, before] = [current(), practice.value];
   if (!underWay || !seat) return;
   try {
-    const action = await send(callAt(seat, "GET", `${ACTIONS}/${underWay.id}`));
+    const action = await send(callAt(seat, "get_action", { action_id: underWay.id }));
     if (practice.value === before) practice.set({ seat: seat.id, action });
   } catch (error) {
     if (!asFailure(error).temporary && practice.value === before) practice.set(null);
@@ -68,12 +62,12 @@ async function rollAt(press, seat, pool, terms, actionId) {
   if (!id) {
     const body = { ...pool, ...terms, name: t("Practice"), visibility: seat.practice ? "public" : "private" };
     /** @type {Api["Action"]} */
-    const action = await press.change(callAt(seat, "POST", ACTIONS, body)).send();
+    const action = await press.change(callAt(seat, "create_action", body)).send();
     if (practice.value?.action.id !== action.id) practice.set({ seat: seat.id, action });
     id = action.id;
   }
   /** @type {Api["ActionRolledEvent"]} */
-  const event = await press.change(callAt(seat, "POST", `${ACTIONS}/${id}/rolls`, pool), true).send();
+  const event = await press.change(callAt(seat, "roll_action", { action_id: id, ...pool })).send();
   practice.set({ seat: seat.id, action: event.data.action });
   return event;
 }
@@ -97,7 +91,7 @@ export function usePractice(chosenTerms, shown) {
   /** @type {Query<Api["Table"]>} */
   const table = useQuery(
     shown && asPlayer ? seat.id : null,
-    async () => seat && send(callAt(seat, "GET", "")),
+    async () => seat && send(callAt(seat, "get_table")),
   );
   const blunders = table.answer?.settings.d10.blunders ?? chosenTerms.blunders;
   const terms = underWay ? termsOf(underWay) : { ...chosenTerms, blunders };
@@ -129,7 +123,7 @@ export function usePractice(chosenTerms, shown) {
   /** @param {Press} press */
   async function abandon(press) {
     if (seat && underWay)
-      await press.change(callAt(seat, "POST", `${ACTIONS}/${underWay.id}/abandon`)).send();
+      await press.change(callAt(seat, "abandon_action", { action_id: underWay.id })).send();
     practice.set(null);
   }
 

@@ -78,15 +78,40 @@ export const againstField = (bound) =>
     ["number", t("A number")],
   ]);
 
+/** For each kind: its odds, its roll without state and at a table, its event's type, and the path that `curl` shows. */
+export const OPERATIONS = /** @type {const} */ ({
+  check: {
+    odds: "get_check_odds",
+    roll: "roll_check",
+    atTable: "roll_table_check",
+    type: "d10.check",
+    path: "d10/checks",
+  },
+  opposed: {
+    odds: "get_opposed_check_odds",
+    roll: "roll_opposed_check",
+    atTable: "roll_table_opposed_check",
+    type: "d10.opposed_check",
+    path: "d10/opposed-checks",
+  },
+  contest: {
+    odds: "get_contest_odds",
+    roll: "roll_contest",
+    atTable: "roll_table_contest",
+    type: "aspects.contest",
+    path: "aspects/contests",
+  },
+  action: { odds: "get_extended_action_odds", atTable: "roll_action", path: "d10/extended-actions/odds" },
+});
+
 /**
- * @typedef {{kind: "check", path: string, body: Api["CheckRequest"]}
- *   | {kind: "opposed", path: string, body: Api["OpposedRequest"]}
- *   | {kind: "action", path: string, body: Api["ActionOddsRequest"]}
- *   | {kind: "contest", path: string, body: Api["ContestRequest"]}} RollRequest
+ * @typedef {{kind: "check", body: Api["CheckRequest"]}
+ *   | {kind: "opposed", body: Api["OpposedRequest"]}
+ *   | {kind: "action", body: Api["ActionOddsRequest"]}
+ *   | {kind: "contest", body: Api["ContestRequest"]}} RollRequest
  */
 
 /**
- * The path is the same under `v1/` and under a table.
  * @param {typeof SETUP} setup
  * @returns {RollRequest}
  */
@@ -94,20 +119,20 @@ export function requestOf(setup) {
   const { kind, pool, dc, against } = setup;
   switch (kind) {
     case "check":
-      return { kind, path: "d10/checks", body: dc === null ? { ...pool, open: true } : { ...pool, dc } };
+      return { kind, body: dc === null ? { ...pool, open: true } : { ...pool, dc } };
     case "opposed": {
       const ties = setup.passiveWinsTies ? "passive" : "active";
-      return { kind, path: "d10/opposed-checks", body: { active: pool, passive: setup.passive, ties } };
+      return { kind, body: { active: pool, passive: setup.passive, ties } };
     }
     case "action":
-      return { kind, path: "d10/extended-actions", body: { ...pool, ...termsOf(setup.terms) } };
+      return { kind, body: { ...pool, ...termsOf(setup.terms) } };
     case "contest": {
       const defender = {
         ...sideOf(setup.defender),
         ...(against === "rank" && { as_target: true, helpers: [] }),
       };
       const opponent = against === "number" ? { target: setup.target } : { defender };
-      return { kind, path: "aspects/contests", body: { attacker: sideOf(setup.attacker), ...opponent } };
+      return { kind, body: { attacker: sideOf(setup.attacker), ...opponent } };
     }
   }
 }

@@ -19,10 +19,9 @@ import { useOdds } from "./odds.js";
 import { usePractice } from "./practice.js";
 import { drawRoll } from "./results.js";
 import { rollsIn } from "./rolls.js";
-import { kindField, requestOf, SETUP, setupFields } from "./setup.js";
+import { kindField, OPERATIONS, requestOf, SETUP, setupFields } from "./setup.js";
 
 const MAX_RESULTS = 12;
-const TYPES = { check: "d10.check", opposed: "d10.opposed_check", contest: "aspects.contest" };
 
 /**
  * @typedef {object} Outcome
@@ -47,7 +46,7 @@ function keep(outcome) {
 
 /** @param {string} command */
 async function runCommand(command) {
-  const answer = await callStateless("v1/commands", { text: command, max_length: 200 });
+  const answer = await callStateless("roll_command", { text: command, max_length: 200 });
   return keep({
     text: answer.text,
     hasWarning: answer.warnings.length > 0,
@@ -141,13 +140,13 @@ export function RollView() {
 
   /** @param {Press} press */
   async function roll(press) {
-    const { kind, path, body } = request;
+    const { kind, body } = request;
     if (kind === "action") {
       const { type, data } = await practice.roll(press, form.values.pool);
       return keep({ rolls: rollsIn(type, data), action: data.action });
     }
-    const result = await callStateless(`v1/${path}`, body);
-    return keep({ text: result.text, rolls: rollsIn(TYPES[kind], { request: body, result }) });
+    const result = await callStateless(OPERATIONS[kind].roll, body);
+    return keep({ text: result.text, rolls: rollsIn(OPERATIONS[kind].type, { request: body, result }) });
   }
 
   const rolled = useStore(outcomes);
@@ -194,7 +193,7 @@ export function RollView() {
         ),
         taskFailure(task),
         answer && inView(task.result, answer),
-        curl(`v1/${request.path}${isAction ? "/odds" : ""}`, withProgress.body),
+        curl(`v1/${OPERATIONS[request.kind].path}`, withProgress.body),
       ),
       div(
         "stack",

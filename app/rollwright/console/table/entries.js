@@ -13,7 +13,7 @@ import { drawRoll } from "../roll/results.js";
 import { rollsIn } from "../roll/rolls.js";
 import { button } from "../ui/buttons.js";
 import { selectField } from "../ui/fields.js";
-import { badge, notice, taskFailure } from "../ui/notices.js";
+import { badge, notice, taskFailure, textOf } from "../ui/notices.js";
 import { confirmReveal, confirmUndo, isUndoable } from "./event-dialogs.js";
 import { isShown, textWithoutRoller } from "./log.js";
 import { isManual } from "./proofs.js";
@@ -27,16 +27,12 @@ const SEARCHED = 1000;
  * @param {Session} session
  * @param {Api["Event"]} event
  */
-function entryBody(session, event) {
+export function entryBody(session, event) {
   if (event.type === "note") return p("message note", String(event.data.text));
   const rolls = rollsIn(event.type, event.data);
   const drawn = rolls.map((roll) => drawRoll(roll, session.characterName));
   const needsText = rolls.every(({ kind }) => kind === "dice" || kind === "d10.initiative");
-  const hint =
-    event.type === "table.imported" &&
-    session.isGm &&
-    p("muted", t("Earlier links do not open this table. Give each person a “New link” under People."));
-  if (needsText) return [p("message", textWithoutRoller(event)), hint, drawn];
+  if (needsText) return [p("message", textWithoutRoller(event)), drawn];
   /** @type {Partial<Api["ActionRolled"] & Api["RoundRolled"] & Api["CommandAnswer"]>} */
   const { action, conflict, command, label, request, warnings, character, parts } = event.data;
   const caption = [
@@ -51,7 +47,7 @@ function entryBody(session, event) {
     (caption.length > 0 || ending) && p("message", caption.join(" · "), " ", ending),
     action && parts && working(parts, null),
     drawn,
-    warnings?.map(({ text }) => notice("warn", text)),
+    warnings?.map((warning) => notice("warn", textOf(warning))),
   ];
 }
 
@@ -120,9 +116,9 @@ function Entry({ session, event, undone, final }) {
   }
 
   const secret = event.visibility !== "public" && !event.revealed;
-  const revealable = session.isGm && secret && event.type !== "event.undone";
+  const revealable = session.may("reveal_event") && secret && event.type !== "event.undone";
   return li(
-    className,
+    { class: className, "data-seq": seq },
     header(
       "heading",
       div(

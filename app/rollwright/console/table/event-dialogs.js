@@ -7,7 +7,7 @@ import { div, p, strong } from "../core/tags.js";
 import { button } from "../ui/buttons.js";
 import { confirmDialog } from "../ui/dialogs.js";
 import { inView } from "../ui/in-view.js";
-import { textWithoutRoller } from "./log.js";
+import { isShown, textWithoutRoller } from "./log.js";
 
 const NEVER_UNDONE = /^(table\.(created|imported|restored)|member\.|invitation\.|event\.)/;
 
@@ -19,9 +19,8 @@ const eventName = (session, event) => `#${event.seq} · ${session.authorName(eve
 
 /** @param {{session: Session, seq: number}} props */
 function Blocker({ session, seq }) {
-  /** @type {Query<Api["Event"]>} */
-  const { answer: event } = useQuery(seq, () => session.call("GET", `/events/${seq}`));
-  if (!event) return p("", `#${seq}`);
+  const { answer: event } = useQuery(seq, () => session.read("get_event", { seq }));
+  if (!event || !isShown(event)) return p("", `#${seq}`);
   const undoIt = button(t("Undo #{seq} first", { seq }), () => confirmUndo(session, event), {
     kind: "small",
   });
@@ -49,7 +48,7 @@ const confirmation = (route) => (session, event) =>
           : t("Everyone will see this, and it cannot be hidden again."),
       ),
     ],
-    submit: (press) => session.post(press, `/events/${event.seq}/${route}`),
+    submit: (press) => session.send(press, `${route}_event`, { seq: event.seq }),
     explain: ({ problem: { blocked_by: seq } }) => typeof seq === "number" && h(Blocker, { session, seq }),
   });
 

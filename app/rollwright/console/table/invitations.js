@@ -12,11 +12,11 @@ import { button, CopyButton } from "../ui/buttons.js";
 import { confirmDialog, showDialog } from "../ui/dialogs.js";
 import { choiceField, selectField } from "../ui/fields.js";
 import { fields, formElement } from "../ui/forms.js";
+import { secretBox } from "../ui/links.js";
 import { localWarning, taskFailure } from "../ui/notices.js";
 import { numberField } from "../ui/typed-fields.js";
-import { invitePerson, linkBox } from "./people.js";
+import { invitePerson } from "./people.js";
 
-const PATH = "/invitations";
 const DAY = 86_400;
 
 /**
@@ -25,8 +25,7 @@ const DAY = 86_400;
  * @param {Api["NewInvitation"]} body
  */
 async function makeInvitation(session, press, body) {
-  /** @type {Api["InvitationWithCode"]} */
-  const { invitation, code } = await session.post(press, PATH, body);
+  const { invitation, code } = await session.send(press, "create_invitation", body);
   madeCodes.set([...madeCodes.value, { table: session.table.id, id: invitation.id, code: String(code) }]);
 }
 
@@ -53,7 +52,7 @@ function drawInvitation(session, { id, role, uses, uses_left, expires_at }) {
       name: term("role", role),
       warning: t("Nobody else will be able to join by it. Those who have joined stay."),
       async submit(press) {
-        await session.delete(press, `${PATH}/${id}`);
+        await session.send(press, "delete_invitation", { invitation_id: id });
         forgetCodes(table, id);
         showInvitations(session);
       },
@@ -61,7 +60,9 @@ function drawInvitation(session, { id, role, uses, uses_left, expires_at }) {
   return li(
     { key: id, class: "stack tight" },
     p("", strong("", term("role", role)), " ", small("muted", facts.filter(Boolean).join(" · "))),
-    link ? linkBox(link) : works && small("muted", t("Only the browser that made this link can show it.")),
+    link
+      ? secretBox(t("Link"), link)
+      : works && small("muted", t("Only the browser that made this link can show it.")),
     div(
       "row end",
       button(t("End the link"), end, { kind: "quiet" }),

@@ -4,20 +4,20 @@ import { h } from "preact";
 import { useForm, useStore } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
 import { acceptCode, openedInvitations } from "../core/invitations.js";
-import { seats } from "../core/keys.js";
-import { details, div, h1, p, summary, ul } from "../core/tags.js";
+import { details, div, h1, p, summary } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { button } from "../ui/buttons.js";
 import { formElement } from "../ui/forms.js";
-import { notice, taskFailure } from "../ui/notices.js";
+import { inView } from "../ui/in-view.js";
+import { loading, notice, taskFailure, textOf } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
-import { drawSeat, notAnInvitation } from "./lobby.js";
 import { PairingForm } from "./pairing.js";
+import { notAnInvitation, seatList, useSeats } from "./seats.js";
 
 /** @param {{table?: string}} props */
 export function Joining({ table }) {
   const invitation = useStore(openedInvitations).find((each) => each.table === table);
-  const held = useStore(seats).filter((each) => each.table === table);
+  const { held, working, isChecking } = useSeats(table);
   const { values, bind } = useForm({ name: "" });
   const task = useTask([values, invitation?.code]);
   const asAnother = useTask([values, invitation?.code]);
@@ -30,6 +30,9 @@ export function Joining({ table }) {
       another_person,
     });
   const isTaken = task.failure?.problem.code === "name_taken";
+  const hasRunOut = [task, asAnother].some(({ failure }) => failure?.status === 404);
+  const hasEnded = held.length > 0 && !working.length;
+  const pairing = h(PairingForm, { title: t("A seat from another device") });
   const form = invitation && [
     formElement(
       "card stack",
@@ -38,26 +41,39 @@ export function Joining({ table }) {
       button(t("Join the table"), "submit", { kind: "primary large", busy: task.busy }),
       isTaken
         ? [
-            notice("warn", t("Someone at this table has this name already.")),
-            button(t("I am another person"), () => asAnother.run(join(true)), { busy: asAnother.busy }),
+            inView(
+              task.failure,
+              notice("warn", textOf(task.failure?.problem ?? {})),
+              button(t("I am another person"), () => asAnother.run(join(true)), { busy: asAnother.busy }),
+            ),
             taskFailure(asAnother),
           ]
-        : taskFailure(task),
+        : taskFailure(task, hasRunOut && p("", t("If you have a seat already, sign in below."))),
     ),
-    isTaken && h(PairingForm, { title: t("That is me") }),
+    details(
+      { class: "more", open: isTaken || hasRunOut || hasEnded },
+      summary("", t("I have a seat already")),
+      pairing,
+    ),
   ];
+  if (isChecking) return loading();
   // People open the same link again each week, and must not join twice by that.
-  const content = held.length
+  const content = working.length
     ? [
         p("muted", t("This browser has a seat at this table already.")),
-        ul("stack tight", held.map(drawSeat)),
+        seatList(working),
         form && details("more", summary("", t("Join as someone else")), form),
       ]
     : form
       ? [
-          p("muted", t("Give the name that the group knows you by. This browser will remember your seat.")),
+          hasEnded
+            ? notice("warn", t("This browser is no longer signed in at this table."))
+            : p(
+                "muted",
+                t("Give the name that the group knows you by. This browser will remember your seat."),
+              ),
           form,
         ]
-      : notice("warn", notAnInvitation());
+      : [notice("warn", notAnInvitation()), pairing];
   return div("stack joining", h1("", t("You are invited to a game")), content);
 }

@@ -17,7 +17,10 @@ const blindRoll = () => p("", badge(t("Rolled: only the GM sees it"), "accent", 
 function drawLastRoll(session, event) {
   const roll = event && rollsIn(event.type, event.data).at(-1);
   if (!roll) return null;
-  const dice = div({ key: event.seq, class: "last-roll" }, drawRoll(roll, session.characterName));
+  const dice = div(
+    { key: event.seq, class: "last-roll", "data-seq": event.seq },
+    drawRoll(roll, session.characterName),
+  );
   return inView(event.seq === session.ownRoll.seq && session.ownRoll, dice);
 }
 
@@ -35,18 +38,22 @@ export function ownRoll(session, answer) {
 /**
  * A resource's latest roll, for as long as nothing else has happened to the resource.
  * @param {Session} session
- * @param {string} path the resource's own
  * @param {{id: string}} resource
  * @param {(event: Api["Event"]) => boolean} [isOwn] whether the roll belongs on this card
  */
-export function lastRoll(session, path, { id }, isOwn = () => true) {
+export function lastRoll(session, { id }, isOwn = () => true) {
   const { undone, events } = session.log;
   const latest = events
     .filter(isShown)
     .filter(({ seq, type }) => !undone.has(seq) && !type.startsWith("event."))
     .findLast(({ resources }) => resources.some((each) => each.id === id));
   const own = session.ownRoll;
-  if (own.hidden && own.path.startsWith(`${path}/`) && own.seq > (latest?.seq ?? 0) && !undone.has(own.seq)) {
+  if (
+    own.hidden &&
+    (own.resource === id || own.path.includes(id)) &&
+    own.seq > (latest?.seq ?? 0) &&
+    !undone.has(own.seq)
+  ) {
     return inView(own, blindRoll());
   }
   return latest && isOwn(latest) && drawLastRoll(session, latest);

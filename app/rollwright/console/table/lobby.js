@@ -1,12 +1,11 @@
 /** Before a table: make one, or go back to one. */
 
 import { h } from "preact";
-import { useForm, useStore } from "../core/hooks.js";
+import { useForm } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
-import { createTable, seats } from "../core/keys.js";
-import { nameAndRole } from "../core/labels.js";
+import { createTable } from "../core/keys.js";
 import { INCOMPLETE_LINK } from "../core/router.js";
-import { a, div, h1, h2, header, li, p, section, small, strong, ul } from "../core/tags.js";
+import { div, h1, h2, header, li, p, section, strong, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { button } from "../ui/buttons.js";
 import { fields, formElement } from "../ui/forms.js";
@@ -15,33 +14,14 @@ import { empty, notice, taskFailure } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
 import { ImportForm } from "./importing.js";
 import { PairingForm } from "./pairing.js";
+import { notAnInvitation, seatList, useSeats } from "./seats.js";
 
 /** @type {(iconName: import("../ui/icons.js").Icon, title: string, hint: string) => Child} */
 const feature = (iconName, title, hint) => li("", icon(iconName), strong("", title), p("muted", hint));
 
-export const notAnInvitation = () =>
-  t(
-    "This address is not an invitation, and this browser has no seat for it. Open the link that your GM sent you.",
-  );
-
-/** @param {import("../core/keys.js").Seat} seat */
-export const drawSeat = ({ id, table, known }) =>
-  li(
-    { key: id },
-    a(
-      { class: "card seat", href: `#/table/${id}` },
-      div(
-        "grow",
-        strong("", known?.table ?? table),
-        known && small("muted", nameAndRole(known.member, known.role)),
-      ),
-      icon("next"),
-    ),
-  );
-
 /** @param {{seatId?: string}} props the seat that the address names, which this browser does not hold */
 export function Lobby({ seatId }) {
-  const held = useStore(seats);
+  const { held } = useSeats();
   const { values, bind } = useForm({ name: "", gm_name: "" });
   const task = useTask(values);
   /** @param {Press} press */
@@ -82,7 +62,7 @@ export function Lobby({ seatId }) {
         "stack tight",
         h2("small-heading", t("Your tables")),
         held.length
-          ? ul("stack tight", held.map(drawSeat))
+          ? seatList(held)
           : empty(
               "people",
               t("No tables in this browser yet"),

@@ -1,4 +1,4 @@
-/** Pairing codes: showing one on a device that has a seat, and typing it on another. */
+/** Pairing codes: showing one on a device that has a seat, and typing or scanning it on another. */
 
 import { useState } from "preact/hooks";
 import { randomHex } from "rollwright";
@@ -10,12 +10,13 @@ import { useTask } from "../core/task.js";
 import { button } from "../ui/buttons.js";
 import { formDialog, showDialog } from "../ui/dialogs.js";
 import { formElement } from "../ui/forms.js";
+import { qrCode } from "../ui/links.js";
 import { localWarning, taskFailure } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
 
-/** @param {{title: string}} props */
-export function PairingForm({ title }) {
-  const { values, bind } = useForm({ code: "" });
+/** @param {{title: string, code?: string}} props a scanned code waits for a tap, or a preview of its link would use it up */
+export function PairingForm({ title, code = "" }) {
+  const { values, bind } = useForm({ code });
   const task = useTask(values);
   // A code works once, so a second press after a lost answer must bring the same secret.
   const [retry_secret] = useState(() => randomHex(32));
@@ -23,7 +24,8 @@ export function PairingForm({ title }) {
     "card stack",
     () => task.run((press) => acceptCode(press, { ...values, retry_secret })),
     h2("", title),
-    p("muted", t("Get a code under People → Pairing code on your other device, or ask a GM for one.")),
+    !code &&
+      p("muted", t("Get a code under People → Pairing code on your other device, or ask a GM for one.")),
     textField(t("Pairing code"), bind("code"), {
       required: true,
       attributes: { autocapitalize: "characters", autocomplete: "off" },
@@ -40,17 +42,18 @@ export function PairingForm({ title }) {
  */
 async function showCode(session, member, press) {
   const actingAs = member.id === session.me.id ? undefined : member.id;
-  const path = `${session.path}/members/me/pairing-codes`;
   /** @type {Api["PairingCode"] & {code: string}} */
   const { code, expires_at } = await press
-    .change({ method: "POST", path, token: session.seat.token, actingAs })
+    .change({ ...session.callOf("create_pairing_code"), actingAs })
     .send();
+  const [page, grouped] = [location.origin + location.pathname, `${code.slice(0, 5)}-${code.slice(5)}`];
   showDialog(t("A pairing code for {name}", member), [
-    p({ class: "pairing-code", translate: false }, `${code.slice(0, 5)}-${code.slice(5)}`),
+    qrCode(`${page}#/pair/${grouped}`),
+    p({ class: "pairing-code", translate: false }, grouped),
     p(
       "",
-      t("On the other device, open {address} and type this code.", {
-        address: `${location.origin}${location.pathname}#/table`,
+      t("On the other device, scan this, or open {address} and type the code.", {
+        address: `${page}#/table`,
       }),
     ),
     small("muted", t("It works once, until {at}.", { at: dateTime(expires_at) })),

@@ -29,7 +29,7 @@ export function Scene({ session }) {
     h(Combats, { session }),
     sectionHeading(
       t("Extended actions"),
-      session.canPlay && addButton(t("New action"), () => newAction(session)),
+      session.may("create_action") && addButton(t("New action"), () => newAction(session)),
     ),
     session.actions.length
       ? actions
@@ -38,7 +38,10 @@ export function Scene({ session }) {
           t("No work under way"),
           t("Picking a lock, writing a novel: work that takes many rolls."),
         ),
-    sectionHeading(t("Conflicts"), session.isGm && addButton(t("New conflict"), () => newConflict(session))),
+    sectionHeading(
+      t("Conflicts"),
+      session.may("create_conflict") && addButton(t("New conflict"), () => newConflict(session)),
+    ),
     session.conflicts.length
       ? conflicts
       : empty("bolt", t("All is quiet"), t("A GM starts a conflict between two sides of characters.")),
@@ -53,7 +56,7 @@ export function Sheets({ session }) {
     h(D10Sheets, { session }),
     sectionHeading(
       t("Aspects"),
-      session.canPlay && addButton(t("New character"), () => newCharacter(session)),
+      session.may("create_character") && addButton(t("New character"), () => newCharacter(session)),
     ),
     sheets.length
       ? div(

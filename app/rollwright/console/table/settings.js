@@ -25,7 +25,7 @@ export function editSettings(session) {
   const { name, settings } = session.table;
   const { budget, max_rank, access, template, ...overload } = settings.aspects;
   const rows = template.map(rowOf);
-  editDialog(session, "", {
+  editDialog(session, ["update_table", {}], {
     title: t("House rules"),
     initial: {
       name,
@@ -58,7 +58,7 @@ export function editSettings(session) {
 
 /** @param {Session} session */
 async function download(session) {
-  const file = await fetchFile({ method: "GET", path: `${session.path}/export`, token: session.seat.token });
+  const file = await fetchFile(session.callOf("export_table"));
   saveFile(file, `rollwright-${session.table.id}.json`);
 }
 
@@ -86,17 +86,17 @@ export function TableControls({ session }) {
         kind: "small",
         busy: task.busy,
       }),
-      session.isGm && button(t("Webhooks"), () => showWebhooks(session), { kind: "small" }),
+      session.may("create_webhook") && button(t("Webhooks"), () => showWebhooks(session), { kind: "small" }),
       confirmed(
         t("Forget this table"),
         t("This browser will lose its way in. To come back you will need your link, so keep it first."),
         forget,
       ),
-      session.isGm &&
+      session.may("delete_table") &&
         confirmed(
           t("Delete the table"),
           t("“{name}” and its whole log will be gone for everyone. This cannot be undone.", session.table),
-          (press) => session.delete(press, "").then(forget),
+          (press) => session.send(press, "delete_table").then(forget),
         ),
     ),
     taskFailure(task),

@@ -10,7 +10,6 @@ import { confirmDialog, formDialog } from "../ui/dialogs.js";
 import { choiceField, selectField, toggle } from "../ui/fields.js";
 import { textField } from "../ui/typed-fields.js";
 import { editDialog } from "./edit-dialog.js";
-import { CHAPTERS } from "./paths.js";
 
 const EXTENSIONS = { html: "html", markdown: "md", text: "txt" };
 
@@ -30,7 +29,7 @@ const writeNote = (session) =>
       div("wide", toggle(t("Only for me and the GMs"), bind("hidden"))),
     ],
     submit: ({ text, hidden }, press) =>
-      session.post(press, "/notes", { text, visibility: hidden ? "private" : "public" }),
+      session.send(press, "add_note", { text, visibility: hidden ? "private" : "public" }),
   });
 
 /** @param {Form<{name: string}>} form */
@@ -46,23 +45,25 @@ const beginChapter = (session, current) =>
     verb: t("Start"),
     initial: { name: "" },
     fields: (form) => [chapterName(form), current && p("wide muted", t("This ends “{name}”.", current))],
-    submit: (values, press) => session.post(press, CHAPTERS, values),
+    submit: (values, press) => session.send(press, "create_chapter", values),
   });
 
 /**
  * @param {Session} session
  * @param {Api["Chapter"]} chapter
  */
-function currentChapter(session, { id, name }) {
-  const [path, title] = [`${CHAPTERS}/${id}`, t("Chapter: {name}", { name })];
-  if (!session.isGm) return p("muted", strong("", title));
-  const rename = () => editDialog(session, path, { title: name, initial: { name }, fields: chapterName });
+function currentChapter(session, chapter) {
+  const { name } = chapter;
+  const [ids, title] = [{ chapter_id: chapter.id }, t("Chapter: {name}", { name })];
+  if (!session.may("end_chapter", chapter)) return p("muted", strong("", title));
+  const rename = () =>
+    editDialog(session, ["update_chapter", ids], { title: name, initial: { name }, fields: chapterName });
   const end = () =>
     confirmDialog({
       verb: t("End the chapter"),
       name,
       warning: t("What happens next belongs to no chapter, until a new one begins."),
-      submit: (press) => session.post(press, `${path}/end`),
+      submit: (press) => session.send(press, "end_chapter", ids),
     });
   return details(
     "more",
@@ -103,11 +104,8 @@ function downloadTranscript(session) {
     ],
     async submit({ format, chapter, reader }) {
       const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-      const query = new URLSearchParams({ format, time_zone, ...(chapter && { chapter }) });
       const file = await fetchFile({
-        method: "GET",
-        path: `${session.path}/transcript?${query}`,
-        token: session.seat.token,
+        ...session.callOf("get_transcript", { format, time_zone, ...(chapter && { chapter }) }),
         actingAs: reader === session.me.id ? undefined : reader,
       });
       const title = [session.table.name, chapters.find(([id]) => id === chapter)?.[1]].filter(Boolean);
@@ -124,8 +122,8 @@ export function storyControls(session) {
     "stack tight",
     div(
       "row",
-      session.canPlay && button(t("Add a note"), () => writeNote(session), small),
-      session.isGm && button(t("New chapter"), () => beginChapter(session, current), small),
+      session.may("add_note") && button(t("Add a note"), () => writeNote(session), small),
+      session.may("create_chapter") && button(t("New chapter"), () => beginChapter(session, current), small),
       button(t("Transcript"), () => downloadTranscript(session), small),
     ),
     current && currentChapter(session, current),

@@ -25,8 +25,10 @@ import { icon } from "../ui/icons.js";
 import { badge, empty, loading, notice } from "../ui/notices.js";
 import { Entries, faultText } from "./entries.js";
 import { showInvitations } from "./invitations.js";
+import { PairingForm } from "./pairing.js";
 import { Scene, Sheets } from "./panels.js";
-import { People } from "./people.js";
+import { People, SeatsToGive } from "./people.js";
+import { Receipt } from "./receipt.js";
 import { Roller, TableCommandLine } from "./roller.js";
 import { Session } from "./session.js";
 import { editSettings, leave, TableControls } from "./settings.js";
@@ -61,7 +63,7 @@ function tableHeading(session) {
         a({ href: "#/table" }, t("Your tables")),
       ),
     ),
-    session.isGm &&
+    session.may("update_table") &&
       div(
         "row",
         button(t("Invite"), () => showInvitations(session), { icon: "invite" }),
@@ -96,11 +98,13 @@ function alarm({ log, sync }) {
 /** @param {{session: Session}} props */
 function Game({ session }) {
   const [chosenTab, setTab] = useState(/** @type {Tab} */ ("scene"));
-  const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).filter((name) => name !== "roll" || session.canPlay);
+  const mayRoll = session.may("roll_table_check");
+  const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).filter((name) => name !== "roll" || mayRoll);
   const tab = tabs.includes(chosenTab) ? chosenTab : "scene";
-  const drafts = session.isGm
-    ? [...session.characters, ...session.d10Characters].filter((each) => !each.approved).length
-    : 0;
+  const drafts = [
+    ...session.characters.filter((each) => !each.approved && session.may("approve_character", each)),
+    ...session.d10Characters.filter((each) => !each.approved && session.may("approve_d10_character", each)),
+  ].length;
   const challenges = challengesTo(session);
   const latest = session.log.events.at(-1);
 
@@ -133,7 +137,7 @@ function Game({ session }) {
 
   return [
     tableHeading(session),
-    !session.canPlay && p("muted", t("You are watching. To roll, ask a GM to make you a player.")),
+    !mayRoll && p("muted", t("You are watching. To roll, ask a GM to make you a player.")),
     div(
       "banners stack tight",
       alarm(session),
@@ -150,18 +154,19 @@ function Game({ session }) {
     div(
       { key: "game", class: `game showing-${tab}` },
       nav({ class: "tabs", "aria-label": t("Table") }, tabs.map(tabButton)),
-      panel("scene", h(Scene, { session })),
-      panel("roll", session.canPlay && h(Roller, { session })),
+      panel("scene", h(SeatsToGive, { session }), h(Scene, { session })),
+      panel("roll", mayRoll && h(Roller, { session })),
       panel("sheets", h(Sheets, { session })),
       panel("people", h(People, { session }), h(TableControls, { session })),
       panel(
         "log",
         h2("visually-hidden", t("Log")),
-        session.canPlay && h(TableCommandLine, { session }),
+        mayRoll && h(TableCommandLine, { session }),
         storyControls(session),
         h(Entries, { session }),
       ),
     ),
+    h(Receipt, { session }),
     div("visually-hidden", p({ role: "status" }, latest && latest.seq > session.log.openedAt && latest.text)),
   ];
 }
@@ -191,7 +196,11 @@ export function TableView({ seat }) {
         ),
       },
     }[cause];
-    return [h1("", seat.known?.table ?? t("Table")), empty("key", title, hint, forget)];
+    return [
+      h1("", seat.known?.table ?? t("Table")),
+      empty("key", title, hint, forget),
+      cause !== "gone" && h(PairingForm, { title: t("A seat from another device") }),
+    ];
   }
   if (session.ready) return h(Game, { session });
   return phase === "offline"

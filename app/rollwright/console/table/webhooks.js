@@ -5,13 +5,14 @@ import { useEffect, useState } from "preact/hooks";
 import { useQuery } from "../core/hooks.js";
 import { dateTime, LANGUAGES, locale, t } from "../core/i18n.js";
 import { term, terms } from "../core/labels.js";
-import { div, input, li, p, small, strong, ul } from "../core/tags.js";
+import { div, li, p, small, strong, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { button, CopyButton } from "../ui/buttons.js";
 import { confirmDialog, formDialog, showDialog } from "../ui/dialogs.js";
 import { choiceField, selectField } from "../ui/fields.js";
 import { moreFields } from "../ui/forms.js";
-import { badge, failureNotice, loading, notice, taskFailure } from "../ui/notices.js";
+import { secretBox } from "../ui/links.js";
+import { badge, failureNotice, loading, notice, taskFailure, textOf } from "../ui/notices.js";
 import { splitList, textField } from "../ui/typed-fields.js";
 
 const REFRESH_MS = 2000;
@@ -31,18 +32,13 @@ const nameOf = ({ url }) => url.replace(/^\w+:\/\/([^/?#]+).*?(.{0,4})$/, "$1 �
 
 /**
  * @param {Session} session
- * @param {{secret: string}} made
+ * @param {string} secret
  */
-function showSecret(session, { secret }) {
+function showSecret(session, secret) {
   const done = button(t("Back to the webhooks"), () => showWebhooks(session));
   showDialog(t("Signing secret"), [
     p("muted", t("Your service checks each event with it. It is shown only now.")),
-    input({
-      "aria-label": t("Signing secret"),
-      readOnly: true,
-      value: secret,
-      onFocus: (event) => event.currentTarget.select(),
-    }),
+    secretBox(t("Signing secret"), secret),
     div("row end", done, h(CopyButton, { label: t("Copy the secret"), text: secret, kind: "primary" })),
   ]);
 }
@@ -54,7 +50,13 @@ function newWebhook(session) {
   formDialog({
     title: t("New webhook"),
     verb: t("Add"),
-    initial: { format: "discord", url: "", locale: locale.value, member: "", types: "" },
+    initial: {
+      format: /** @type {"discord" | "event"} */ ("discord"),
+      url: "",
+      locale: locale.value,
+      member: "",
+      types: "",
+    },
     fields: ({ bind, values }) => [
       choiceField(t("Send to"), bind("format"), terms("webhook.format", "discord", "event")),
       textField(t("URL"), bind("url"), {
@@ -85,26 +87,26 @@ function newWebhook(session) {
     async submit({ member, types, ...body }, press) {
       const listed = splitList(types);
       const chosen = { member: member || undefined, types: listed.length ? listed : undefined };
-      const made = await session.post(press, "/webhooks", { ...body, ...chosen });
+      const made = await session.send(press, "create_webhook", { ...body, ...chosen });
       if (body.format === "discord") showWebhooks(session);
-      else showSecret(session, made);
+      else showSecret(session, String(made.secret));
     },
   });
 }
 
 /** @param {{session: Session, webhook: Api["Webhook"], refresh: () => void}} props */
 function Webhook({ session, webhook, refresh }) {
-  const task = useTask(webhook.status);
-  const [path, name] = [`/webhooks/${webhook.id}`, nameOf(webhook)];
+  const task = useTask(webhook.last_error_at);
+  const [ids, name] = [{ webhook_id: webhook.id }, nameOf(webhook)];
   const view = webhook.member ? session.memberName(webhook.member) : term("role", "spectator");
   const facts = [term("webhook.format", webhook.format), `${t("Sees as")}: ${view}`];
-  const resume = () => task.run((press) => session.post(press, `${path}/resume`).then(refresh));
+  const resume = () => task.run((press) => session.send(press, "resume_webhook", ids).finally(refresh));
   const remove = () =>
     confirmDialog({
       verb: t("Delete"),
       name,
       warning: t("Events that it has not yet delivered will not be sent."),
-      submit: (press) => session.delete(press, path).then(() => showWebhooks(session)),
+      submit: (press) => session.send(press, "delete_webhook", ids).then(() => showWebhooks(session)),
     });
   return li(
     "stack tight",
@@ -114,7 +116,7 @@ function Webhook({ session, webhook, refresh }) {
       badge(term("webhook.status", webhook.status), TONES[webhook.status]),
     ),
     small("muted", [...facts, ...(webhook.types ?? [])].join(" · ")),
-    webhook.last_error_at && div("", p("", webhook.text), small("muted", dateTime(webhook.last_error_at))),
+    webhook.last_error_at && div("", p("", textOf(webhook)), small("muted", dateTime(webhook.last_error_at))),
     div(
       "row",
       webhook.status !== "active" &&
@@ -125,6 +127,9 @@ function Webhook({ session, webhook, refresh }) {
       button(t("Delete"), remove, { kind: "small" }),
     ),
     taskFailure(task),
+    Boolean(task.result) &&
+      webhook.status === "failing" &&
+      p({ class: "muted", role: "status" }, t("Trying again…")),
   );
 }
 
@@ -132,8 +137,7 @@ function Webhook({ session, webhook, refresh }) {
 function Webhooks({ session }) {
   const [reads, setReads] = useState(0);
   const refresh = () => setReads((count) => count + 1);
-  /** @type {Query<Api["WebhookList"]>} */
-  const { answer, failure, stale } = useQuery(reads, () => session.call("GET", "/webhooks"));
+  const { answer, failure, stale } = useQuery(reads, () => session.read("list_webhooks"));
   useEffect(() => {
     const timer = stale || failure ? undefined : setTimeout(refresh, REFRESH_MS);
     return () => clearTimeout(timer);

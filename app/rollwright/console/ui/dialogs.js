@@ -1,19 +1,22 @@
 /** The modal dialog. It is outside every view, so that a live update cannot close it while someone types. */
 
 import { h } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useForm, useStore } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
+import { Press } from "../core/press.js";
 import { Store } from "../core/store.js";
 import { dialog, div, h2, header } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { button } from "./buttons.js";
 import { fields, formElement } from "./forms.js";
-import { taskFailure } from "./notices.js";
+import { notice, taskFailure } from "./notices.js";
 
-const shown = new Store(
-  /** @type {{id: number, title: string, content: Child, wide: boolean} | null} */ (null),
-);
+/** @typedef {{id: number, title: string, content: Child, wide: boolean, edited?: boolean, typed?: boolean}} Shown */
+
+const shown = new Store(/** @type {Shown | null} */ (null));
+/** The dialog in which Escape or Back was pressed while it had work to lose. */
+const askedToClose = new Store(/** @type {Shown | null} */ (null));
 let opened = 0;
 
 /**
@@ -23,10 +26,54 @@ let opened = 0;
 export const showDialog = (title, content, wide = false) => shown.set({ id: ++opened, title, content, wide });
 
 export const closeDialog = () => shown.set(null);
-addEventListener("hashchange", closeDialog);
+
+const hasWork = () => shown.value?.edited || shown.value?.typed;
+
+/** @param {Event} event of Escape or Back */
+function closeOrAsk(event) {
+  if (!hasWork()) return closeDialog();
+  event.preventDefault();
+  askedToClose.set(shown.value);
+}
+
+addEventListener("beforeunload", (event) => hasWork() && event.preventDefault());
+
+/** The address of an extra step in the history for Back to take, since Safari leaves a page without asking. */
+let spareStep = "";
+
+function guardWork(address = location.href) {
+  if (spareStep || !hasWork()) return;
+  spareStep = address;
+  history.pushState(null, "", address);
+}
+
+// This comes before `hashchange`, so the router finds the address put back.
+addEventListener("popstate", (event) => {
+  const address = spareStep;
+  spareStep = "";
+  // A step that has outlived its dialog must not cost a second press.
+  if (!shown.value && address === location.href) return history.back();
+  closeOrAsk(event);
+  guardWork(address);
+});
+
+const closeQuestion = () =>
+  div(
+    "close-question",
+    notice(
+      "warn",
+      t("Close this, and lose what you have entered?"),
+      div(
+        "row",
+        button(t("Discard"), closeDialog, { kind: "small" }),
+        button(t("Keep editing"), () => askedToClose.set(null), { kind: "small" }),
+      ),
+    ),
+  );
 
 export function DialogHost() {
   const current = useStore(shown);
+  const asks = useStore(askedToClose) === current;
   const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => {
     if (!current) return element.current?.close();
@@ -42,7 +89,19 @@ export function DialogHost() {
       ref: element,
       class: current?.wide ? "wide" : "",
       "aria-labelledby": "dialog-title",
-      onClose: (event) => event.currentTarget.open || closeDialog(),
+      onCancel: closeOrAsk,
+      onClose(event) {
+        if (event.currentTarget.open) return;
+        // A browser lets a page cancel only one Escape in a row.
+        closeOrAsk(event);
+        if (shown.value) event.currentTarget.showModal();
+      },
+      onInput({ target }) {
+        // A pasted text may not have reached the form's values.
+        if (current && target instanceof HTMLTextAreaElement) current.typed = Boolean(target.value.trim());
+        guardWork();
+        if (asks) askedToClose.set(null);
+      },
     },
     current &&
       div(
@@ -52,6 +111,7 @@ export function DialogHost() {
           h2({ id: "dialog-title" }, current.title),
           button(t("Close"), closeDialog, { kind: "quiet", icon: "cross", iconOnly: true }),
         ),
+        asks && closeQuestion(),
         current.content,
       ),
   );
@@ -75,6 +135,15 @@ function DialogForm(options) {
   const own = useRef(shown.value).current;
   const form = useForm(options.initial);
   const task = useTask(form.values);
+  // The same values are the same press, even after an edit that was taken back.
+  const [presses] = useState(() => /** @type {Map<string, Press>} */ (new Map()));
+  const entered = JSON.stringify(form.values);
+  if (own) own.edited = entered !== JSON.stringify(options.initial);
+  guardWork();
+  function pressButton() {
+    if (!presses.has(entered)) presses.set(entered, new Press(true));
+    task.run(submit, presses.get(entered));
+  }
   /** @param {Press} press */
   async function submit(press) {
     await options.submit(form.values, press);
@@ -82,7 +151,7 @@ function DialogForm(options) {
   }
   return formElement(
     "stack",
-    () => task.run(submit),
+    pressButton,
     fields(options.fields(form)),
     div(
       "row end",

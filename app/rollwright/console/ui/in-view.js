@@ -22,14 +22,14 @@ function InView({ cause, children }) {
     // The same answer can also be in a panel that is closed.
     if (!cause || scrolledFor.has(cause) || !element.current?.checkVisibility()) return;
     scrolledFor.add(cause);
-    element.current?.scrollIntoView({ block: "nearest" });
-    element.current?.previousElementSibling?.scrollIntoView({ block: "nearest" });
+    element.current.previousElementSibling?.scrollIntoView({ block: "nearest" });
+    element.current.scrollIntoView({ block: "nearest" });
   }, [cause]);
   return div({ ref: element, class: "stack tight" }, children);
 }
 
 /**
- * An answer, to be placed directly after its control. If both do not fit, the control stays in view.
+ * An answer, to be placed directly after its control. If both do not fit, the answer is what is seen.
  * @param {Cause} cause the page scrolls once for each object given here
  * @param {Child[]} children
  */

@@ -17,7 +17,7 @@ export function KeyPrompt() {
   useEffect(() => void scrollTo(0, 0), []);
   async function tryKey() {
     const token = values.key.trim();
-    await send({ method: "GET", path: "v1/tables?limit=1", token });
+    await send({ operation: "list_tables", fields: { limit: 1 }, token });
     refusedTokens.set(refusedTokens.value.filter((each) => each !== token));
     apiKey.set(token);
     keyPrompt.set("closed");

@@ -45,8 +45,12 @@ export const empty = (iconName, title, hint, ...actions) =>
 export const loading = () =>
   div({ class: "empty loading", role: "status" }, icon("die"), p("", t("Loading…")));
 
-/** @param {{text?: string | null, detail?: string}} fault a problem, or one of its errors or violations */
-export const textOf = ({ text, detail }) => text ?? detail ?? "";
+/**
+ * The server's words for a player. What it sets in backticks is there to be typed, and is put in quotes.
+ * @param {{for_people?: string | null, text?: string | null, detail?: string}} fault a problem, violation or warning
+ */
+export const textOf = ({ for_people, text, detail }) =>
+  (for_people ?? text ?? detail ?? "").replace(/`([^`]+)`/g, (_, name) => t("“{name}”", { name }));
 
 /** @param {Api["Violation"]} violation */
 export const namedViolationText = (violation) =>
@@ -59,11 +63,9 @@ export const namedViolationText = (violation) =>
  */
 export function failureNotice({ failure, retry }, explanation) {
   if (!failure) return null;
-  const { code, errors = [], violations = [] } = failure.problem;
+  const { code, violations = [] } = failure.problem;
   const message = textOf(failure.problem);
-  const others = violations.length
-    ? violations.slice(FAULTS_IN_A_TEXT).map(namedViolationText)
-    : errors.slice(FAULTS_IN_A_TEXT).map(textOf);
+  const others = violations.slice(FAULTS_IN_A_TEXT).map(namedViolationText);
   const action =
     code === "keyNeeded"
       ? button(t("Enter the key"), () => keyPrompt.set("open"), { kind: "small" })

@@ -39,3 +39,5 @@ class Problem(Shape):
     text: Text = None
     """With a locale: a line to post. `bad_command` always has one, with `position` (from 0), `reason` and
     `example`."""
+    for_people: Text = None
+    """With a locale, if `text` speaks of fields or ids: what a screen shows a player instead."""
