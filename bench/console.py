@@ -70,9 +70,8 @@ def main(rounds: int = 5) -> int:
     ):
         started = time.perf_counter()
         server.http.get("/").raise_for_status()
-        print(
-            f"The first request after a start puts the page together: {time.perf_counter() - started:.2f} s.\n"
-        )
+        seconds = time.perf_counter() - started
+        print(f"The first request after a start puts the page together: {seconds:.2f} s.\n")
         stage, browser = Stage(server.http), launch(playwright)
         while stage.seq < EVENTS:
             stage.gm.post("/d10/checks", {"pool": 7})

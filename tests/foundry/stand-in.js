@@ -4,7 +4,7 @@ const generation = Number(query.get("generation"));
 const manifest = await (await fetch("/modules/rollwright/module.json")).json();
 const language = manifest.languages.find(({ lang }) => lang === query.get("lang"));
 const words = await (await fetch(`/modules/rollwright/${language.path}`)).json();
-const log = document.querySelector("ol");
+const [notifications, log] = document.querySelectorAll("ol");
 const randomID = (length = 16) =>
   Array.from({ length }, () => "abcdefghijklmnopqrstuvwxyz0123456789"[Math.floor(Math.random() * 36)]).join("");
 
@@ -72,13 +72,21 @@ globalThis.Roll = class Roll {
 globalThis.ChatMessage = class ChatMessage {
   static implementation = ChatMessage;
   constructor(data) {
-    Object.assign(this, { flags: {}, rolls: [], ...data, id: data._id });
+    Object.assign(this, { flags: {}, rolls: [], whisper: [], ...data, id: data._id });
+  }
+  get isContentVisible() {
+    return !this.whisper.length || this.whisper.includes(game.user.id) || this.author === game.user.id;
+  }
+  // A roll that is whispered to others stays in the log, masked.
+  get visible() {
+    return this.isContentVisible || this.rolls.length > 0;
   }
   static async create(data, { keepId } = {}) {
     const _id = keepId ? data._id : randomID();
     if (!/^[a-zA-Z0-9]{16}$/.test(_id)) throw new Error(`Not an id: ${_id}`);
     if (!(data.rolls ?? []).every((roll) => roll instanceof Roll)) throw new Error("Not a Roll");
-    await write({ message: { ...data, _id } });
+    const sound = data.rolls?.length ? "dice.wav" : null;
+    await write({ message: { sound, author: game.user.id, ...data, _id } });
   }
 };
 
@@ -89,17 +97,46 @@ class ApplicationV2 {
 }
 globalThis.foundry = { utils: { randomID }, dice: { terms: { Die } }, applications: { api: { ApplicationV2 } } };
 
+// Content is HTML, in whose text nodes inline rolls and links to documents are replaced.
+function render(message) {
+  const html = document.createElement("li");
+  html.className = "chat-message message";
+  html.dataset.messageId = message.id;
+  html.innerHTML = `<time class="message-timestamp"></time><a class="message-delete"></a>
+    <div class="message-content">${message.isContentVisible ? message.content : "???"}</div>`;
+  for (const texts = document.createTreeWalker(html, NodeFilter.SHOW_TEXT); texts.nextNode(); )
+    texts.currentNode.data = texts.currentNode.data.replace(/\[\[.*?\]\]|@\w+\[.*?\]/g, "ENRICHED");
+  call("renderChatMessageHTML", message, html);
+  return html;
+}
+const cardIn = (list, id) => list.querySelector(`.message[data-message-id="${id}"]`);
+
+// The context menu's entries read the message with no check that there is one.
+log.oncontextmenu = ({ target }) => {
+  const html = target.closest(".message[data-message-id]");
+  if (html) log.dataset.menu = game.messages.get(html.dataset.messageId).whisper.length ? "Reveal" : "Make Private";
+};
+
+globalThis.sounds = [];
 const chat = {
-  // Content is HTML, in whose text nodes inline rolls and links to documents are replaced.
-  async postOne(message) {
-    const html = document.createElement("li");
-    html.className = "chat-message message";
-    html.dataset.messageId = message.id;
-    html.innerHTML = `<div class="message-content">${message.content}</div>`;
-    for (const texts = document.createTreeWalker(html, NodeFilter.SHOW_TEXT); texts.nextNode(); )
-      texts.currentNode.data = texts.currentNode.data.replace(/\[\[.*?\]\]|@\w+\[.*?\]/g, "ENRICHED");
-    call("renderChatMessageHTML", message, html);
-    log.append(html);
+  // The sidebar starts collapsed. A card then shows only as a notification, which is found again by its id.
+  async postOne(message, { notify = false } = {}) {
+    if (!message.visible) return;
+    log.append(render(message));
+    if (notify && message.sound) sounds.push(message.sound);
+    if (!notify || !log.hidden) return;
+    notifications.append(Object.assign(render(message), { hidden: true }));
+    setTimeout(() => (cardIn(notifications, message.id).hidden = false), 100);
+  },
+  updateMessage(message) {
+    cardIn(log, message.id).replaceWith(...(message.visible ? [render(message)] : []));
+  },
+  // It stops at the first card whose message is not in the world.
+  updateTimestamps() {
+    for (const html of document.querySelectorAll(".chat-message[data-message-id]")) {
+      if (!game.messages.has(html.dataset.messageId)) return;
+      html.querySelector(".message-timestamp").dateTime = new Date().toISOString();
+    }
   },
   async processMessage(line) {
     if (call("chatMessage", chat, line, {})) await ChatMessage.create({ content: `Foundry: ${line}` });
@@ -129,8 +166,9 @@ globalThis.game = {
   },
 };
 
+log.hidden = query.get("sidebar") !== "open";
 let isReady = false;
-function apply({ request, by, active, flag, setting, value, message, clear }) {
+function apply({ request, by, active, flag, setting, value, message, conceal, clear }) {
   const user = users.find(({ id }) => id === by);
   if (active !== undefined) user.active = active;
   if (flag) user.flags[flag] = value;
@@ -139,8 +177,10 @@ function apply({ request, by, active, flag, setting, value, message, clear }) {
   if (clear) game.messages.clear(), log.replaceChildren();
   if (message) game.messages.set(message._id, new ChatMessage(message));
   // What Foundry does with an id that it has already is not documented. Here the message shows twice.
-  if (message && isReady) chat.postOne(game.messages.get(message._id));
+  if (message && isReady) chat.postOne(game.messages.get(message._id), { notify: true });
   if (message && isReady) call("createChatMessage", game.messages.get(message._id));
+  if (conceal) game.messages.get(conceal).whisper = users.filter(({ isGM }) => isGM).map(({ id }) => id);
+  if (conceal && isReady) chat.updateMessage(game.messages.get(conceal));
   waiting.get(request)?.();
 }
 

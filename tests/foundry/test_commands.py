@@ -22,6 +22,25 @@ def lose_the_answer(route):
     route.abort()
 
 
+def test_a_private_reply_shows_beside_a_collapsed_sidebar_and_leaves_the_log_working(world, server):
+    group = Group(server.http)
+    world.linked(group, server.url)
+    ann = world.enter("Ann", sidebar="collapsed")
+    token = ann.token
+    ann.say(".link", ".r d6 jump")
+    expect(ann.lines.filter(has_text=token)).to_have_count(1)
+    expect(ann.lines.filter(has_text="jump")).to_have_count(1)
+
+    ann.page.evaluate("chat.hidden = false; document.getElementById('chat-notifications').replaceChildren()")
+    reply, roll = ann.lines.filter(has_text=token), ann.lines.filter(has_text="jump")
+    reply.click(button="right")
+    assert ann.page.locator("#chat").get_attribute("data-menu") is None
+    ann.page.evaluate("ui.chat.updateTimestamps()")
+    assert roll.locator("time").get_attribute("datetime")
+    reply.locator(".message-delete").dispatch_event("click")
+    expect(reply).to_have_count(0)
+
+
 @pytest.mark.parametrize(
     ("generation", "mode"), [(13, ["rollMode", "gmroll"]), (14, ["messageMode", "blind"])]
 )

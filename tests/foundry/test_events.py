@@ -85,6 +85,27 @@ def test_each_event_shows_once_and_each_user_sees_only_their_own_view(world, gro
     expect(bob.lines.nth(2)).to_contain_text(public["text"])
 
 
+def test_make_private_masks_a_roll_and_only_new_rolls_sound(world, group, gm):
+    ann = world.enter("Ann")
+    expect(gm.lines).to_have_count(1)
+    for user in (ann, gm):
+        user.leave()
+    for visibility in ("public", "public", "private"):
+        group.gm.post(CHECKS, {"pool": 3, "label": "missed", "visibility": visibility})
+    gm, ann = world.enter(gm.name, gm.page), world.enter("Ann", ann.page)
+    expect(gm.lines.filter(has_text="missed")).to_have_count(3)
+    group.gm.post(CHECKS, {"pool": 3, "label": "ambush"})
+    expect(ann.lines.last).to_contain_text("ambush")
+    expect(gm.lines.last).to_contain_text("ambush")
+    assert gm.page.evaluate("[sounds, thrown]") == [["dice.wav"], []]
+
+    world.change(conceal=world.messages[-1]["_id"])
+    group.gm.post(CHECKS, {"pool": 3, "label": "next", "visibility": "private"})
+    expect(ann.lines.last).to_contain_text("A hidden event")  # so the card before it has had its turn
+    expect(ann.lines.nth(-2)).to_have_text("???")
+    expect(gm.lines.nth(-2)).to_contain_text("ambush")
+
+
 def test_posting_goes_on_whoever_is_connected(world, group, gm):
     def note(text):
         return group.gm.post("/notes", {"text": text})["seq"]

@@ -11,6 +11,7 @@ def test_the_manifest_names_this_server_and_every_language_has_every_word(sqlite
     manifest = json.loads(files["module.json"])
     assert (manifest["id"], manifest["version"]) == ("rollwright", schema()["info"]["version"])
     assert manifest["manifest"] == f"{sqlite_server.url}/foundry/module.json"
+    assert manifest["compatibility"] == {"minimum": "13", "verified": "13"}
     english, *others = (
         {
             key: sorted(re.findall(r"\{\w+\}", text))

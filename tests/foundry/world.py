@@ -10,7 +10,8 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 USERS = ["GM Vera", "Ann", "Bob"]
-_PAGE = b'<!doctype html><ol></ol><aside></aside><script type="module" src="/stand-in.js"></script>'
+_PAGE = b"""<!doctype html><ol id="chat-notifications"></ol><ol id="chat"></ol><aside></aside>
+<script type="module" src="/stand-in.js"></script>"""
 _TYPES = {".js": "text/javascript", ".css": "text/css", "": "text/html; charset=utf-8"}
 
 
@@ -77,10 +78,10 @@ class World(ThreadingHTTPServer):
     def messages(self):
         return [each["message"] | {"by": each["by"]} for each in self.changes if "message" in each]
 
-    def enter(self, name, page=None, generation=13, lang="en"):
+    def enter(self, name, page=None, generation=13, lang="en", sidebar="open"):
         """A user logs in, by default in a new browser."""
         page = page or self.new_page()
-        query = {"user": name, "users": USERS, "generation": generation, "lang": lang}
+        query = {"user": name, "users": USERS, "generation": generation, "lang": lang, "sidebar": sidebar}
         page.goto(f"{self.url}/game?{urlencode(query, doseq=True)}")
         page.wait_for_function("'say' in globalThis", polling=20)
         return User(self, name, page)

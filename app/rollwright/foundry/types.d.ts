@@ -7,9 +7,9 @@ declare global {
   type Seat = { server: string; table: string; token: string };
   /** The seat of the world's spectator, the invitation for its users, and the `seq` at which its chat begins. */
   type Link = Seat & { id: string; spectator: string; code: string; invitation: string; after: number };
-  /** Foundry's types lack these two methods. They are as published modules call them. */
+  /** Foundry's types lack these two methods. They are as version 13's source has them. */
   type ChatLogApi = {
-    postOne(message: ChatMessage): Promise<unknown>;
+    postOne(message: ChatMessage, options: { notify: boolean }): Promise<unknown>;
     processMessage(line: string): Promise<unknown>;
   };
   type DiceSoNice = { showForRoll(roll: Roll.Any, user: User, synchronize: boolean): Promise<boolean> };
@@ -20,7 +20,7 @@ declare global {
   }
 
   interface FlagConfig {
-    ChatMessage: { rollwright: { table: string; seq: number; hidden: boolean } };
+    ChatMessage: { rollwright: { table: string; seq: number; hiddenDice: boolean } };
     User: { rollwright: { joined: string; tab: number; posted: { link: string; seq: number } } };
   }
 }

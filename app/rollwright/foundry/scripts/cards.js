@@ -72,5 +72,14 @@ export async function showHere(text) {
     speaker: { alias: t("Rollwright, to you alone") },
     content: paragraph(text).outerHTML,
   });
-  await /** @type {ChatLogApi} */ (/** @type {unknown} */ (ui.chat)).postOne(message);
+  // While the sidebar is collapsed, as it is at first, only a notification shows.
+  await /** @type {ChatLogApi} */ (/** @type {unknown} */ (ui.chat)).postOne(message, { notify: true });
+  // The log's menu and timestamps look each id up in the world's messages, where an export would find the text.
+  for (const html of document.querySelectorAll(
+    `[data-message-id="${message.id}"]:not(#chat-notifications *)`,
+  )) {
+    html.removeAttribute("data-message-id");
+    html.querySelector(".message-timestamp")?.remove();
+    html.querySelector(".message-delete")?.addEventListener("click", () => html.remove());
+  }
 }

@@ -40,17 +40,18 @@ export async function tableOf(link) {
  */
 export function follow(link, stopped) {
   if (stopped.aborted) return;
-  let failures = 0;
+  let [failures, lastMissed] = [0, 0];
   const feed = clientAt(link).follow({
     // Other browsers may have posted while this one was away.
     async after() {
-      const after = Math.max(postedSeq(link), (await tableOf(link)).seq - MOST_MISSED);
+      lastMissed = (await tableOf(link)).seq;
+      const after = Math.max(postedSeq(link), lastMissed - MOST_MISSED);
       await postSkipped(link, after, stopped);
       return after;
     },
     async onEvents(events) {
       if (failures || events.some(({ type }) => CHANGES_VIEWS.includes(type))) refill();
-      await postEvents(link, events, stopped);
+      await postEvents(link, events, lastMissed, stopped);
       if (failures > FAILURES_UNTOLD) showHere(t("The table answers again."));
       failures = 0;
     },

@@ -39,7 +39,8 @@ async function ownView(message) {
   if (!link || about?.table !== link.table || !about.seq) return null;
   const seat = ownSeat() ?? link;
   const event = await eventAt(seat, about.seq);
-  return event ? { link, seat, event } : null;
+  // After "Make Private", Foundry masks the roll for those who may not see it.
+  return event && message?.isContentVisible ? { link, seat, event } : null;
 }
 
 /**
@@ -80,6 +81,6 @@ export function refill() {
  */
 export async function throwHiddenDice(message) {
   const { dice3d, user } = /** @type {ReadyGame & {dice3d?: DiceSoNice}} */ (ready());
-  const view = dice3d && message.flags.rollwright?.hidden && (await ownView(message));
+  const view = dice3d && message.flags.rollwright?.hiddenDice && (await ownView(message));
   if (view) for (const roll of rollsOf(view.event)) dice3d.showForRoll(roll, user, false);
 }

@@ -1,8 +1,8 @@
 /** What a GM does: linking the world to a table, and ending that. */
 
-import { asProblem, call, checkServer, ifRefused, Problem } from "./api.js";
+import { asProblem, call, checkServer, ifRefused, ifTokenRefused, Problem } from "./api.js";
 import { ready, t } from "./page.js";
-import { keepSeat, memberOf, ownSeat, worldLink } from "./seats.js";
+import { keepSeat, ownSeat, worldLink } from "./seats.js";
 
 const INVITED = 100;
 
@@ -20,7 +20,8 @@ export async function linkNewTable(server) {
 
 /** @param {Seat} seat */
 export async function linkWorld(seat) {
-  if ((await memberOf(seat)).role !== "gm")
+  const { allowed } = await call(seat, "sync_table").catch(ifTokenRefused);
+  if (!allowed[seat.table]?.includes("add_member"))
     throw new Problem(t("Only the token of one of the table's GMs can link a world."));
   await keepSeat(seat);
   const { member, token } = await call(seat, "add_member", { name: "Foundry VTT", role: "spectator" });

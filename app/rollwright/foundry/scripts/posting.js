@@ -78,18 +78,19 @@ async function postInTurn(link, seq, message, { since, stopped }) {
 /**
  * @param {Link} link
  * @param {LogEvent[]} events as a spectator sees them, since every browser gets every message
+ * @param {number} lastMissed events up to this one get no dice, since each roll would sound and be thrown
  * @param {AbortSignal} stopped
  */
-export async function postEvents(link, events, stopped) {
+export async function postEvents(link, events, lastMissed, stopped) {
   const waiting = { since: Date.now(), stopped };
   let last = 0;
   for (const event of events) {
     const { seq } = event;
-    const hidden = event.type === "hidden";
+    const [hidden, isNew] = [event.type === "hidden", seq > lastMissed];
     const message = () => ({
       content: (hidden ? paragraph(`#${seq}`) : card(link, event)).outerHTML,
-      rolls: rollsOf(event),
-      flags: { rollwright: { table: link.table, seq, hidden } },
+      rolls: isNew ? rollsOf(event) : [],
+      flags: { rollwright: { table: link.table, seq, hiddenDice: hidden && isNew } },
     });
     if (await postInTurn(link, seq, message, waiting)) last = seq;
   }
