@@ -29,8 +29,8 @@ from rollwright.games.d10.health.api import D10WoundsChange
 from rollwright.games.d10.rules.actions import PeriodResult, Periods
 from rollwright.games.d10.rules.checks import Check, CheckResult
 from rollwright.games.d10.rules.initiative import D10Initiative, D10InitiativeResult
+from rollwright.games.d10.rules.parts import D10Part
 from rollwright.games.d10.rules.price_shapes import D10PriceItem
-from rollwright.games.d10.rules.sheet_checks import D10Part
 from rollwright.games.d10.rules.sheets import D10Cost
 from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest
 from rollwright.games.d10.rules.wounds import D10Track, D10Wounds

@@ -179,7 +179,10 @@ from rollwright.games.d10.rules.checks import (
     OpposedRequest,
     OpposedResult,
 )
+from rollwright.games.d10.rules.conditions import D10Condition, D10ConditionPoints
 from rollwright.games.d10.rules.creation import D10Creation, D10CreationPatch
+from rollwright.games.d10.rules.damage_shapes import D10Protection
+from rollwright.games.d10.rules.gifts import D10Bonus, D10CheckBonus, D10Effect
 from rollwright.games.d10.rules.initiative import D10Initiative, D10InitiativeResult
 from rollwright.games.d10.rules.odds_shapes import (
     ActionOdds,
@@ -189,24 +192,31 @@ from rollwright.games.d10.rules.odds_shapes import (
     PeriodOdds,
     SuccessOdds,
 )
+from rollwright.games.d10.rules.parts import D10Part
 from rollwright.games.d10.rules.pools import Pool, PoolDie, PoolResult
 from rollwright.games.d10.rules.price_shapes import D10Build, D10PointsLeft, D10Price, D10PriceItem
 from rollwright.games.d10.rules.sheet_checks import (
-    D10Part,
     D10SheetCheck,
     D10SheetCheckOdds,
     D10SheetCheckRequest,
     D10SheetCheckResult,
 )
-from rollwright.games.d10.rules.sheet_patches import D10MeterPatch, D10SheetPatch, D10WoundsPatch
-from rollwright.games.d10.rules.sheets import (
-    D10Ability,
-    D10Bonus,
-    D10Cost,
-    D10Effect,
-    D10Meter,
-    D10Sheet,
-    D10Weapon,
+from rollwright.games.d10.rules.sheet_patches import (
+    D10ConditionPointsPatch,
+    D10MeterPatch,
+    D10SheetPatch,
+    D10WoundsPatch,
+)
+from rollwright.games.d10.rules.sheets import D10Ability, D10Cost, D10Meter, D10Sheet, D10Weapon
+from rollwright.games.d10.rules.use_shapes import (
+    D10Healing,
+    D10Infliction,
+    D10MeterCost,
+    D10Use,
+    D10UseAttack,
+    D10UseCheck,
+    D10UseDamage,
+    D10UseEffect,
 )
 from rollwright.games.d10.rules.values import D10Derivation, D10Derived
 from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest
@@ -383,12 +393,16 @@ __all__ = [
     "D10CharacterList",
     "D10CharacterPatch",
     "D10CharacterRested",
+    "D10CheckBonus",
     "D10CheckEvent",
     "D10Combat",
     "D10CombatChange",
     "D10CombatEvent",
     "D10CombatList",
     "D10CombatQuery",
+    "D10Condition",
+    "D10ConditionPoints",
+    "D10ConditionPointsPatch",
     "D10Copies",
     "D10CopiesEvent",
     "D10Cost",
@@ -407,6 +421,8 @@ __all__ = [
     "D10Gain",
     "D10Guard",
     "D10GuardPatch",
+    "D10Healing",
+    "D10Infliction",
     "D10Initiative",
     "D10InitiativeResult",
     "D10JoinEvent",
@@ -415,12 +431,14 @@ __all__ = [
     "D10MeterChange",
     "D10MeterChanged",
     "D10MeterChangedEvent",
+    "D10MeterCost",
     "D10MeterPatch",
     "D10NewInitiative",
     "D10Part",
     "D10PointsLeft",
     "D10Price",
     "D10PriceItem",
+    "D10Protection",
     "D10Purchase",
     "D10PurchaseEvent",
     "D10Recovery",
@@ -444,6 +462,11 @@ __all__ = [
     "D10Trait",
     "D10Traits",
     "D10Upkeep",
+    "D10Use",
+    "D10UseAttack",
+    "D10UseCheck",
+    "D10UseDamage",
+    "D10UseEffect",
     "D10Warning",
     "D10Weapon",
     "D10WillpowerChange",

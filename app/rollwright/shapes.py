@@ -73,6 +73,7 @@ Description = Annotated[str, Field(max_length=4000), STORABLE]
 Text = Annotated[str | None, Field(exclude_if=operator.not_)]  # made on the way out, and never stored
 T = TypeVar("T")
 MayBeAbsent = Annotated[T | None, Field(exclude_if=lambda value: value is None)]  # hidden from some readers
+IfAny = Annotated[T, Field(exclude_if=operator.not_)]  # left out of the JSON while it is empty
 Probability = Annotated[float, Field(ge=0, le=1)]
 
 

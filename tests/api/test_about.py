@@ -12,7 +12,7 @@ from tests.support.group import Group
 
 # A screen shows the `text` that comes with a code or an event's type. The others are not shown to people.
 NEEDS_NO_LABEL = re.compile(
-    r"\w+\.code|KnownEventType|ChatAnswer\.locale|ChatReply\.to|(Handful|PlainRoll).+"
+    r"\w+\.(code|rank)|KnownEventType|ChatAnswer\.locale|ChatReply\.to|(Handful|PlainRoll).+"
 )
 
 

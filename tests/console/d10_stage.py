@@ -6,7 +6,10 @@ LIN = {
     "attributes": {"dexterity": 4, "stamina": 2, "perception": 3, "resolve": 2, "composure": 2},
     "skills": {"athletics": 3, "firearms": 2, "medicine": 1, "stealth": 2, "crafts:烹飪": 1},
     "specialties": {"athletics": ["climbing"]},
-    "weapons": [{"name": "Pistol", "kind": "gun", "damage": 2}, {"name": "Hex", "kind": "spell"}],
+    "weapons": [
+        {"name": "Pistol", "kind": "gun", "damage": 2, "high_speed": 0},
+        {"name": "Hex", "kind": "spell"},
+    ],
     "meters": {"Mana": {"current": 4, "max": 6}},
 }
 ZOMBIE = {
@@ -23,7 +26,9 @@ class Party(Group):
         super().__init__(http, settings, name="The Hive")
         self.lin = self.make("Lin", LIN, owner=self.ann.id)
         self.oleg = self.make("Oleg", {"skills": {"athletics": 1}}, owner=self.bob.id)
-        self.hound = self.make("Hound", {"size": 40}, npc=True)
+        self.hound = self.make(
+            "Hound", {"abilities": [{"name": "Tough", "bonuses": [{"to": "health", "amount": 35}]}]}, npc=True
+        )
         self.zombie = self.make("Zombie", ZOMBIE, npc=True, visibility="private", public_name="A shape")
 
     def make(self, name, sheet, **fields):

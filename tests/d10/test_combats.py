@@ -62,7 +62,7 @@ def test_a_fighter_delays_and_never_acts_twice_in_a_round(group):
 
 
 def test_attacks_use_what_the_combat_keeps(group):
-    lin = Character(group.ann, sheet(dexterity=6, perception=3, brawl=2, size=99), guard={"successes": 1})
+    lin = Character(group.ann, sheet(dexterity=6, perception=3, brawl=2, health=94), guard={"successes": 1})
     gunner = Character(group.gm, sheet(firearms=1, weapons=[PISTOL]), "Gunner")
     combat = Combat(group.gm, [gunner, lin, extra("Rat", 1)], [10, 1])
 
@@ -81,7 +81,7 @@ def test_attacks_use_what_the_combat_keeps(group):
 
 
 def test_a_defence_success_that_needs_no_legend_is_used_once(group):
-    lin = Character(group.ann, sheet(dexterity=6, perception=6, defense_successes=1, size=99))
+    lin = Character(group.ann, sheet(dexterity=6, perception=6, defense_successes=1, health=94))
     gunner = Character(group.gm, sheet(firearms=1, weapons=[PISTOL]), "Gunner")
     combat = Combat(group.gm, [extra("Rat", 50), lin])
 

@@ -126,13 +126,13 @@ GUARDED = sheet(
     ],
 )
 def test_the_defence(ask, weapon, defense, dice, successes):
-    weapon = {"name": "w", "kind": "gun", **weapon}
+    weapon = {"name": "w", "kind": "gun", "high_speed": 0, **weapon}
     odds = ask("attacks/odds", attacker=ARMED, defender=GUARDED, weapon=weapon, defense=defense)
     assert (odds["defense"], odds["check"]["lost_successes"]) == (dice, successes)
 
 
 def test_the_edges_of_an_attack(api, ask):
-    gun = {"name": "w", "kind": "gun"}
+    gun = {"name": "w", "kind": "gun", "high_speed": 0}
     body = {"attacker": ARMED, "weapon": gun}
     assert ask("attacks", **body, defender=GUARDED | {"wounds": {"bashing": 6}})["defense"] == 12
     halved = ask("attacks", attacker=ARMED, defender={}, weapon=gun | {"specialty": "rifles"})

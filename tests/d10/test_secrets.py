@@ -12,14 +12,14 @@ from tests.support.twins import fix_the_dice, without_ids_and_times
 FIRST = {
     "name": "Tyrant",
     "guard": {"willpower": True},
-    "sheet": sheet(strength=4, brawl=2, dexterity=2, perception=2, size=60, armor=4, willpower_spent=2)
+    "sheet": sheet(strength=4, brawl=2, dexterity=2, perception=2, health=55, armor=4, willpower_spent=2)
     | {"weapons": [{"name": "claw", "kind": "brawl"}]},
 }
 SECOND = {
     "name": "Licker",
     "description": "It hunts by sound.",
     "guard": {"willpower": True},
-    "sheet": sheet(strength=1, weaponry=3, composure=2, resolve=5, size=80, shield=1, parry=1)
+    "sheet": sheet(strength=1, weaponry=3, composure=2, resolve=5, health=75, shield=1, parry=1)
     | {
         "weapons": [{"name": "tongue", "kind": "melee", "damage": 2, "wound": "bashing"}],
         "effects": [effect("frenzy", 1, speed=2)],
@@ -31,7 +31,7 @@ def all_that_a_player_gets(client, npc, monkeypatch):
     fix_the_dice(monkeypatch)
     group = Group(client, {"manual_dice": True})
     gm, ann, seen = group.gm, group.ann, []
-    lin = Character(ann, sheet(dexterity=5, firearms=5, size=20, weapons=[PISTOL]))
+    lin = Character(ann, sheet(dexterity=5, firearms=5, health=15, weapons=[PISTOL]))
     foe = Character(gm, **npc, public_name="Shape", npc=True, visibility="private")
     combat = Combat(gm, [lin, foe], [9, 1])
 

@@ -76,7 +76,7 @@ def test_a_guard_spends_only_what_is_there_and_a_gm_overrides_it(group):
     lin = Character(group.ann, GUNNER)
     guard = {"willpower": True, "successes": 1}
     zombie = Character(
-        group.gm, sheet(defense_successes=3, willpower_spent=1, size=99), npc=True, guard=guard
+        group.gm, sheet(defense_successes=3, willpower_spent=1, health=94), npc=True, guard=guard
     )
 
     def defence(by=None, **body):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, PLAIN_SKILLS, SKILLS
 from tests.support.group import COMBATS, D10_CHARACTERS
 
-PISTOL = {"name": "手槍", "kind": "gun", "damage": 2}
+PISTOL = {"name": "手槍", "kind": "gun", "damage": 2, "high_speed": 0}
 PRICED = {"d10": {"bookkeeping": "priced"}}
 
 

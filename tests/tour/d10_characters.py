@@ -39,7 +39,7 @@ def play(tour):
     tour("surprise_d10_fighter", fighter_id=late["id"], **combat)
     shot = {"defender": zombie["character_id"], "weapon": "手槍"}
     tour("get_d10_character_attack_odds", shot, **lin)
-    tour("roll_d10_character_attack", shot | {"faces": [8, 9, 2, 3, 8, 5]}, **lin)
+    tour("roll_d10_character_attack", shot | {"faces": [8, 9, 2, 3, 8, 5, 4]}, **lin)
     tour("take_d10_stance", {"stance": "full"}, **combat)
     tour("end_d10_turn", **combat)
     tour("delay_d10_turn", {"to": 1}, **combat)

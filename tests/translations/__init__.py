@@ -1,6 +1,7 @@
 """The messages in the source, and the catalogue that each belongs in."""
 
 import io
+import tomllib
 from contextlib import redirect_stderr
 from functools import cache
 
@@ -10,6 +11,11 @@ from rollwright.text.browser_words import CONSOLE, FOUNDRY, in_lower_case, messa
 from rollwright.text.words import server_folders
 
 KEYWORDS = {"say": None, "translatable": None, "msg": None, "count": (1, 2), "msg_count": (1, 2)}
+
+
+def _names_in_data(file, *_, options):
+    """The `name` of each entry of a game's data file."""
+    return [(1, None, entry["name"], []) for entry in tomllib.load(file).values() if "name" in entry]
 
 
 def _extracted(folder, methods):
@@ -22,7 +28,8 @@ def messages_by_folder():
     """A game's catalogue has what the core lacks. The console's and Foundry's have what is left."""
     text, *games = server_folders()
     core = _extracted(text.parent, [("games/**", "ignore"), ("**.py", "python")])
-    found = {text: core} | {game: _extracted(game, [("**.py", "python")]) - core for game in games}
+    methods = [("**.py", "python"), ("data/*.toml", _names_in_data)]
+    found = {text: core} | {game: _extracted(game, methods) - core for game in games}
     for folder in (CONSOLE, FOUNDRY):
         used, earlier = messages_in(folder), set().union(*found.values())
         known = used | earlier

@@ -1,6 +1,9 @@
 """What to call the values of the game's fields on a screen."""
 
+from rollwright.games.d10.rules.damage_shapes import DAMAGE_TYPES
+from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import NAMES
+from rollwright.games.d10.rules.vocabularies import AILMENTS, CONDITIONS, STATES
 from rollwright.text.labels import LabelSets
 from rollwright.text.words import translatable
 
@@ -19,7 +22,50 @@ LABELS: LabelSets = {
         "will": translatable("Will save"),
         "reflex": translatable("Reflex save"),
         "fortitude": translatable("Fortitude save"),
+        "usual": translatable("the usual save"),
     },
+    "tag": TAGS.labels(),
+    "points.condition": CONDITIONS.labels(),
+    "condition.level": {
+        "light": translatable("level|light"),
+        "heavy": translatable("level|heavy"),
+        "ruin": translatable("level|ruin"),
+    },
+    "states": STATES.labels(),
+    "immunities": AILMENTS.labels(),
+    "types": DAMAGE_TYPES.labels(),
+    "against": DAMAGE_TYPES.labels(),
+    "protection.kind": {
+        "immunity": translatable("immunity"),
+        "ignore": translatable("protection|ignore"),
+        "hardness": translatable("hardness"),
+        "absorption": translatable("absorption"),
+        "softening": translatable("softening"),
+        "reduction": translatable("protection|reduction"),
+        "resistance": translatable("resistance"),
+        "cancellation": translatable("cancellation"),
+        "vulnerability": translatable("vulnerability"),
+    },
+    "ability.kind": {
+        "feat": translatable("Feat"),
+        "spell": translatable("spell"),
+        "technique": translatable("technique"),
+        "item": translatable("ability|item"),
+        "bloodline": translatable("bloodline"),
+        "modification": translatable("modification"),
+        "eye": translatable("eye art"),
+        "cultivation": translatable("cultivation"),
+        "grimoire": translatable("grimoire"),
+        "title": translatable("ability|title"),
+    },
+    "refill": {
+        "turn": translatable("each turn"),
+        "scene": translatable("each scene"),
+        "day": translatable("each day"),
+        "film": translatable("each film"),
+        "never": translatable("refill|never"),
+    },
+    "until": {"scene": translatable("until the scene ends"), "film": translatable("until the film ends")},
     "state": {
         "up": translatable("Conscious"),
         "unconscious": translatable("unconscious"),
@@ -82,11 +128,16 @@ LABELS: LabelSets = {
         "help": translatable("help from others"),
         "weapon": translatable("weapon"),
         "defense": translatable("defence"),
+        "ability": translatable("Ability"),
+        "effect": translatable("source|effect"),
+        "size": NAMES["size"].template,
+        **AILMENTS.labels(),
     },
     "price.kind": {
         "attribute": translatable("Attribute"),
         "skill": translatable("Skill"),
         "specialties": translatable("specialties"),
+        "free_specialty": translatable("specialty"),
         "feat": translatable("Feat"),
         "ability": translatable("Ability"),
     },

@@ -1,6 +1,6 @@
 """Extended actions: work that adds up successes over many periods."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, computed_field
 
@@ -123,7 +123,7 @@ def plan_periods(
     repeated = action.pace == "repeated"
     if repeated and periods > 1:
         raise bad_field(msg("A repeated action takes one roll a request: leave out `periods`."), "periods")
-    pool = action.model_dump(include=set(Pool.model_fields)) | pool_changes
+    pool: dict[str, Any] = action.model_dump(include=set(Pool.model_fields)) | pool_changes
     plan = Periods(**pool, periods=periods, step_dc=action.step_dc if repeated else None, label=label)
     require_few_enough(plan.size * periods, ("periods",))
     return plan

@@ -200,8 +200,10 @@ def plan_attack(
     parts = list(trait_parts(attacker, _TRAITS[weapon.kind], weapon.specialty, halves=True))
     check, dice = None, 0
     if is_rolled(parts):
-        adds = {"dice": weapon.damage, "bonus_successes": weapon.bonus_successes}
-        parts.append(D10Part(source="weapon", name=None if weapon is BARE_HANDS else weapon.name, **adds))
+        name = None if weapon is BARE_HANDS else weapon.name
+        parts.append(
+            D10Part(source="weapon", name=name, dice=weapon.damage, bonus_successes=weapon.bonus_successes)
+        )
         parts += extra_parts(effort.modifier, 0, effort.willpower)
         totals = totals_of(parts)
         dice, has_base = _defense_of(defender, weapon, defense)

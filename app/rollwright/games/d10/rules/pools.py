@@ -6,15 +6,17 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rollwright.dice.sources import Dice, Die
-from rollwright.shapes import Input, Shape
+from rollwright.shapes import IfAny, Input, Shape
 
 SIDES = 10
 MAX_POOL_SIZE = 2000
 MAX_SUCCESS_MODIFIER = 1000
+MAX_LUCK = 8
 
 PoolSize = Annotated[int, Field(ge=-MAX_POOL_SIZE, le=MAX_POOL_SIZE)]
 Again = Annotated[int, Field(ge=8, le=11)]
 SuccessModifier = Annotated[int, Field(ge=0, le=MAX_SUCCESS_MODIFIER)]
+Luck = Annotated[int, Field(ge=0, le=MAX_LUCK)]
 Dc = Annotated[int, Field(ge=1, le=10_000)]
 
 
@@ -29,6 +31,10 @@ class Pool(Input):
     """Added only if a rolled success is left after `lost_successes`, and never to a chance die."""
     lost_successes: SuccessModifier = 0
     """Taken off the rolled successes, down to 0."""
+    luck: IfAny[Luck] = 0
+    """Added to the face of a chance die, as legendary presence is. It earns no extra die."""
+    halved: IfAny[bool] = False
+    """Whether the final successes are halved, rounding down, as they are for the blind."""
 
     @property
     def chance_die(self) -> bool:
@@ -41,7 +47,7 @@ class Pool(Input):
 
     @property
     def success_from(self) -> int:
-        return 10 if self.chance_die else 8
+        return 10 - self.luck if self.chance_die else 8
 
     @property
     def again_from(self) -> int:
@@ -52,10 +58,11 @@ class Pool(Input):
         return self.bonus_successes if earned else 0
 
     def successes_for(self, rolled_successes: int) -> int:
-        return max(rolled_successes - self.lost_successes, 0) + self.bonus_for(rolled_successes)
+        successes = max(rolled_successes - self.lost_successes, 0) + self.bonus_for(rolled_successes)
+        return successes // 2 if self.halved else successes
 
     def is_dramatic_failure(self, first_face: int) -> bool:
-        return self.chance_die and first_face == 1
+        return self.chance_die and first_face + self.luck == 1
 
 
 class PoolDie(Die):
@@ -83,7 +90,7 @@ class PoolResult(Shape):
     chance_die: bool
     """Whether the pool was 0 or less, so that a chance die was rolled."""
     dramatic_failure: bool
-    """Whether the first chance die shows 1."""
+    """Whether the first chance die shows 1, with no `luck`."""
     dice: list[PoolDie]
     """The pool's dice, then the extra dice in the order in which they were earned."""
 

@@ -2,10 +2,14 @@
 
 from typing import Annotated, Any
 
+from rollwright.games.d10.rules.conditions import ConditionPoints
+from rollwright.games.d10.rules.formulas import Formula
 from rollwright.games.d10.rules.sheets import (
     BY_ATTRIBUTE,
+    BY_CONDITION,
     BY_NAME,
     BY_SKILL,
+    OUT_OF_RANGE,
     Abilities,
     Amount,
     Attribute,
@@ -13,6 +17,7 @@ from rollwright.games.d10.rules.sheets import (
     D10Sheet,
     Effects,
     Number,
+    Refill,
     Size,
     Skill,
     Specialties,
@@ -20,7 +25,6 @@ from rollwright.games.d10.rules.sheets import (
 )
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.wounds import Points
-from rollwright.messages import msg
 from rollwright.refusal import bad_field
 from rollwright.shapes import Patch, merged
 from rollwright.text.matching import match_key
@@ -41,12 +45,25 @@ class D10WoundsPatch(Patch):
 
 
 class D10MeterPatch(Patch):
-    """Changes to a meter. A new one needs both numbers."""
+    """Changes to a meter. A new one needs a `formula`, or else both numbers."""
 
     current: Number | None = None
     """What is left, from 0 to `max`. Left out, it is cut to a lowered `max`."""
     max: Number | None = None
-    """What it holds when it is full."""
+    """What it holds when it is full. Setting it removes a `formula`."""
+    formula: Formula | None = None
+    """What gives its `max`. Null keeps the maximum that it has now."""
+    refill: Refill | None = None
+    """When it fills by itself."""
+
+
+class D10ConditionPointsPatch(Patch):
+    """The counters of a condition to set."""
+
+    stacking: ConditionPoints | None = None
+    """Points that add up."""
+    fixed: ConditionPoints | None = None
+    """Points of which only the highest count."""
 
 
 class D10SheetPatch(Patch):
@@ -74,6 +91,10 @@ class D10SheetPatch(Patch):
     """Other numbers, by name."""
     meters: Annotated[dict[str, D10MeterPatch | None], BY_NAME] | None = None
     """Meters, by name."""
+    conditions: Annotated[dict[str, D10ConditionPointsPatch | None], BY_CONDITION] | None = None
+    """Conditions, by id."""
+    undead: bool | None = None
+    """Whether it is undead."""
 
 
 def merged_sheet(sheet: D10Sheet, changes: dict[str, Any] | None) -> D10Sheet:
@@ -93,12 +114,23 @@ def merged_sheet(sheet: D10Sheet, changes: dict[str, Any] | None) -> D10Sheet:
                 for name, value in entries.items()
                 if value is not None
             }
+    sent = respelt.get("meters", {})
+    for name, meter in sent.items():
+        if "max" in meter and name in stored["meters"] and meter["max"] != stored["meters"][name]["max"]:
+            sent[name] = {"formula": None} | meter
     after = validated(D10Sheet, merged(stored, changes | respelt), ("sheet",))
-    if not (sent := respelt.get("meters")):
+    if changes.get("conditions"):
+        after = after.replace(
+            conditions={name: each for name, each in after.conditions.items() if each.in_force}
+        )
+    if not sent:
         return after
     meters = dict(after.meters)
     for name in sent:
-        if "current" not in sent[name] and (meter := meters[name]) != sheet.meters.get(name):
+        meter = meters[name]
+        if sent[name].get("current") is not None:  # as it was sent, and not as a formula cut it
+            meters[name] = meter.replace(current=sent[name]["current"])
+        elif meter != sheet.meters.get(name):
             meters[name] = meter.replace(current=min(meter.current, meter.max))
     require_in_range(meters, sheet.meters)
     return after.replace(meters=meters)
@@ -110,8 +142,7 @@ def require_in_range(meters: dict[str, D10Meter], before: dict[str, D10Meter]) -
         old = before.get(name)
         least, most = old.bounds_of_a_change() if old and old.max == meter.max else (0, meter.max)
         if not least <= meter.current <= most:
-            detail = msg("A meter runs from 0 to its maximum: send a number in that range.")
-            raise bad_field(detail, "sheet", "meters", name, "max" if meter.max < 0 else "current")
+            raise bad_field(OUT_OF_RANGE, "sheet", "meters", name, "max" if meter.max < 0 else "current")
 
 
 def patched_stats(before: Stats, changes: dict[str, Any] | None) -> Stats:

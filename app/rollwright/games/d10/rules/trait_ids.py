@@ -1,6 +1,9 @@
 """Checking the ids of traits in a request."""
 
 from collections.abc import Collection
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
 
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, FAMILIES, SKILLS
 from rollwright.games.d10.sheets.trait_names import MAX_BRANCH_LENGTH, find_trait, nearest_trait
@@ -51,3 +54,16 @@ ATTRIBUTE_IDS = TraitIds(ATTRIBUTES)
 SKILL_IDS = TraitIds(SKILLS)
 ROLLED_IDS = TraitIds(ATTRIBUTES, SKILLS)
 BONUS_IDS = TraitIds(ATTRIBUTES, SKILLS, DERIVED)
+_DERIVED_IDS = TraitIds(DERIVED)
+
+AttributeId = Annotated[str, AfterValidator(lambda trait: ATTRIBUTE_IDS.require(trait))]
+DerivedId = Annotated[str, AfterValidator(lambda trait: _DERIVED_IDS.require(trait))]
+RolledTrait = Annotated[str, AfterValidator(lambda trait: ROLLED_IDS.require(trait))]
+RolledTraits = Annotated[list[RolledTrait], Field(min_length=1, max_length=2)]
+Save = Literal["will", "reflex", "fortitude"]
+
+
+def require_one_check(traits: list[str], *place: str | int) -> None:
+    if ATTRIBUTES.keys().isdisjoint(traits) or traits[:1] == traits[1:]:
+        remedy = msg("Name one attribute, two different ones, or one attribute and one skill.")
+        raise field_error(remedy, *place)

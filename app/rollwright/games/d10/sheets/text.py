@@ -8,8 +8,10 @@ from rollwright.games.d10.reader.shapes import D10SheetReading
 from rollwright.games.d10.rules.attacks import D10AttackResult
 from rollwright.games.d10.rules.checks import Check, CheckResult
 from rollwright.games.d10.rules.sheet_checks import D10Part, D10Roll, D10SheetCheckResult
+from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import NAMES, trait_name
 from rollwright.games.d10.rules.values import D10Derived
+from rollwright.games.d10.rules.vocabularies import AILMENTS
 from rollwright.games.d10.rules.wounds import WOUNDS, D10Track, D10Wounds
 from rollwright.shapes import Shape
 from rollwright.text.rolls import USUAL_LENGTH, roll_line, signed
@@ -126,6 +128,12 @@ def save_text(words: Words, save: str) -> str:
 
 
 def _part(words: Words, part: D10Part) -> str:
+    if part.source in ("ability", "effect"):
+        return _given(words, words.name(part.name or ""), part)
+    if part.source in AILMENTS.names:
+        return _given(words, AILMENTS.said(words, part.source), part)
+    if part.source == "size":
+        return _given(words, words.render(NAMES["size"]), part)
     if part.source not in _SOURCES:
         return f"{words.render(trait_name(part.source))} {part.dice}"
     if not (part.dice or part.bonus_successes) and part.source in ("weapon", "defense"):
@@ -133,3 +141,19 @@ def _part(words: Words, part: D10Part) -> str:
     if not part.dice and part.source == "modifier":  # only bonus successes, which the check shows
         return ""
     return f"{words.say(_SOURCES[part.source], name=words.name(part.name or ''))} {signed(part.dice)}".strip()
+
+
+def _given(words: Words, source: str, part: D10Part) -> str:
+    """What an ability, an effect, size, a condition or a state does to a check."""
+    remarks = []
+    if part.bonus_successes:
+        remarks.append(
+            words.count("with {n} bonus success", "with {n} bonus successes", part.bonus_successes)
+        )
+    if part.lost_successes:
+        remarks.append(words.count("{n} success lost", "{n} successes lost", part.lost_successes))
+    if part.halves:
+        remarks.append(words.say("successes halved"))
+    if part.needs_tag:
+        remarks.append(words.say("left out, with no tag “{tag}”", tag=TAGS.said(words, part.needs_tag)))
+    return words.aside(f"{source} {signed(part.dice)}".strip(), remarks)

@@ -51,9 +51,9 @@ def find_trait(name: str) -> str | None:
 
     Case, width, spaces and simplified or traditional forms do not matter. `手藝-烹飪` is `crafts:烹飪`.
     """
-    if trait := _ids_by_key().get(_key(name)):
+    if trait := _ids_by_key().get(name_key(name)):
         return trait
-    if (parts := _BRANCH.fullmatch(name)) and (family := _ids_by_key().get(_key(parts[1]))) in FAMILIES:
+    if (parts := _BRANCH.fullmatch(name)) and (family := _ids_by_key().get(name_key(parts[1]))) in FAMILIES:
         branch = parts[2].strip()
         return f"{family}:{branch}" if 0 < len(branch) <= MAX_BRANCH_LENGTH else None
     return None
@@ -62,21 +62,21 @@ def find_trait(name: str) -> str | None:
 def nearest_trait(name: str, among: Container[str]) -> str:
     """The id, of these, that has a name most like this one."""
     ids = {key: trait for key, trait in _ids_by_key().items() if trait in among}
-    return ids[get_close_matches(_key(name[:50]), ids, n=1, cutoff=0)[0]]
+    return ids[get_close_matches(name_key(name[:50]), ids, n=1, cutoff=0)[0]]
 
 
 def misspelt_trait(name: str) -> str | None:
     """The trait that a Latin or Cyrillic name of five letters or more misses by one letter or one swap."""
-    if not _SPELLED_WORD.fullmatch(typed := _key(name)):
+    if not _SPELLED_WORD.fullmatch(typed := name_key(name)):
         return None
-    return next((trait for key, trait in _ids_by_key().items() if _one_slip_apart(typed, key)), None)
+    return next((trait for key, trait in _ids_by_key().items() if one_slip_apart(typed, key)), None)
 
 
 def names_of(trait: str) -> dict[str, str]:
     return {locale: words_for(locale).render(NAMES[trait]) for locale in LOCALES}
 
 
-def _one_slip_apart(first: str, second: str) -> bool:
+def one_slip_apart(first: str, second: str) -> bool:
     if abs(len(first) - len(second)) > 1:
         return False
     pairs = enumerate(zip(first, second, strict=False))
@@ -86,7 +86,7 @@ def _one_slip_apart(first: str, second: str) -> bool:
     return first[1:] in (second, second[1:]) or second in (second[:1] + first, swapped)
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     return _NOT_PART_OF_A_NAME.sub("", match_key(name))
 
 
@@ -95,4 +95,4 @@ def _ids_by_key() -> dict[str, str]:
     def every_name(trait: str) -> Iterable[str]:
         return trait, *names_of(trait).values(), *ALIASES.get(trait, ())
 
-    return {_key(name): trait for trait in NAMES for name in every_name(trait)}
+    return {name_key(name): trait for trait in NAMES for name in every_name(trait)}
