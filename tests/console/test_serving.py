@@ -18,7 +18,7 @@ def test_the_page_has_a_strict_policy(api):
     assert policy.startswith("default-src 'none';")
     assert "require-trusted-types-for 'script'" in policy
     assert not re.search(r"unsafe|\*|https?:|data:", policy)
-    assert re.search(r"script-src 'sha256-[^ ]+'; style-src 'sha256-[^ ]+';", policy)
+    assert re.search(r"script-src( 'sha256-[^ ]+')+; style-src 'sha256-[^ ]+';", policy)
 
 
 def test_the_page_is_small_enough_for_a_slow_link(api):

@@ -6,6 +6,7 @@ import { BuildView } from "./build/view.js";
 import { useStore } from "./core/hooks.js";
 import { LANGUAGES, locale, t } from "./core/i18n.js";
 import { apiKey, keyPrompt, seats } from "./core/keys.js";
+import { isOutdated } from "./core/release.js";
 import { route } from "./core/router.js";
 import { stored } from "./core/store.js";
 import { a, div, footer, header, main, nav, span } from "./core/tags.js";
@@ -20,6 +21,7 @@ import { DialogHost } from "./ui/dialogs.js";
 import { selectField } from "./ui/fields.js";
 import { icon } from "./ui/icons.js";
 import { KeyPrompt } from "./ui/key-prompt.js";
+import { notice } from "./ui/notices.js";
 import { installTapGuard } from "./ui/tap-guard.js";
 
 /** Empty follows the system. */
@@ -88,6 +90,12 @@ function App() {
     pageHeader(view),
     main(
       "stack",
+      useStore(isOutdated) &&
+        notice(
+          "accent",
+          t("The server has been upgraded. Reload the page to get the new console."),
+          button(t("Reload"), () => location.reload(), { kind: "small" }),
+        ),
       asksForKey && h(KeyPrompt, {}),
       view === "roll" && h(RollView, {}),
       view === "build" && h(BuildView, {}),

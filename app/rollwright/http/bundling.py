@@ -1,4 +1,4 @@
-"""Joins ES modules into one script, without their comments and layout.
+"""Joins ES modules into plain scripts, without their comments and layout.
 
 The bundlers in common use need Node.js or a compiler, and the server must run from a clone with neither.
 tree-sitter does the parsing. Each module becomes a function that returns its exports, and they run in the
@@ -22,6 +22,7 @@ _PARTS = Query(
     (import_statement) @import
     (export_statement) @export
     (call_expression function: (import)) @refused
+    (await_expression) @await
     (meta_property "import") @refused
     """,
 )
@@ -50,8 +51,8 @@ class _Module:
         return BundlingError(f"{place}: cannot bundle `{_text(node)[:60]}`.")
 
 
-def bundle(entry: Path, resolve: Resolver) -> str:
-    """The entry and all that it imports, to be run as a module."""
+def bundle(entries: list[Path], resolve: Resolver) -> list[str]:
+    """A script for each entry, with what it imports and no earlier script has. They must run in order."""
     modules: dict[Path, _Module] = {}
     numbers: dict[Path, int] = {}  # of those that are written already
     written: list[str] = []
@@ -73,16 +74,23 @@ def bundle(entry: Path, resolve: Resolver) -> str:
                 heading += f"let {','.join(names)};"
                 heading += f"$$late[{list(modules).index(source)}].push($$m=>({pattern}=$$m));"
         numbers[path] = number = list(modules).index(path)
-        written.append(f"$$run({number},()=>{{{heading}{module.code}\nreturn{_object(module.exports)}}});\n")
+        written.append(
+            f"$$run({number},function(){{{heading}{module.code}\nreturn{_object(module.exports)}}});\n"
+        )
 
-    write(entry)
+    scripts = []
+    for entry in entries:
+        write(entry)
+        scripts.append("".join(written))
+        written.clear()
     for path, source, names in links:
         if missing := sorted(set(names.values()) - set(modules[source].exports)):
             raise BundlingError(f"{path} imports {', '.join(missing)}, which {source} does not export.")
-    return (
+    scripts[0] = (
         f"const $$modules=[],$$late=Array.from({{length:{len(modules)}}},()=>[]),"
         "$$run=(n,module)=>{$$modules[n]=module();for(const bind of $$late[n])bind($$modules[n])};\n"
-    ) + "".join(written)
+    ) + scripts[0]
+    return [f'"use strict";{script}' for script in scripts]
 
 
 def _object(names: dict[str, str], swapped: bool = False) -> str:
@@ -99,9 +107,9 @@ def _read(path: Path) -> _Module:
     parts = sorted((node.start_byte, kind, node.id, node) for kind in found for node in found[kind])
     pieces, code, done = [], b"", 0
     for start, kind, _, node in parts:
-        if kind == "refused":
+        if kind == "refused" or (kind == "await" and not _is_in_a_function(node)):
             raise module.refusal(node)
-        if start < done:  # it is inside a part that was taken whole
+        if kind == "await" or start < done:  # a part may be inside one that was taken whole
             continue
         code += source[done:start]
         done = node.end_byte
@@ -117,6 +125,11 @@ def _read(path: Path) -> _Module:
             _take_list(module, node)
     module.code = "".join([*pieces, _LAYOUT.sub("", (code + source[done:]).decode())]).strip()
     return module
+
+
+def _is_in_a_function(node: Node) -> bool:
+    outer = node.parent
+    return outer is not None and (bool(re.search("function|method", outer.type)) or _is_in_a_function(outer))
 
 
 def _declared(module: _Module, statement: Node, declaration: Node) -> Iterator[str]:

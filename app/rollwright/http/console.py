@@ -1,6 +1,6 @@
 """The console and the TypeScript client, served from memory.
 
-The console is one page that holds its styles, words and script. So it costs one request, and a browser can
+The console is one page that holds its styles, words and scripts. So it costs one request, and a browser can
 never mix two releases, or ask a replica for a part that only another one has. The page is put together
 when it is first asked for, which keeps that work out of the server's start.
 """
@@ -26,9 +26,8 @@ from rollwright.text.words import LOCALES, words_for
 SDK_FOLDER = CONSOLE.with_name("sdk")
 
 _STYLESHEET = re.compile(r' *<link rel="stylesheet" href="(.*?)">\n')
-_SCRIPTS = re.compile(
-    r'<script type="importmap">(.*?)</script>\s*<script type="module" src="(.*?)"></script>', re.DOTALL
-)
+_IMPORT_MAP = re.compile(r'<script type="importmap">(.*?)</script>', re.DOTALL)
+_SCRIPT = re.compile(r'<script type="module" src="(.*?)"></script>')
 _PUTTING_TOGETHER = Lock()
 
 
@@ -55,27 +54,28 @@ def _html_with_words() -> str:
     }
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
     html = (CONSOLE / "index.html").read_text(encoding="utf-8")
-    return html.replace("</body>", f'<script type="application/json" id="words">{text}</script></body>')
+    return html.replace('id="words">', f'id="words">{text}')
 
 
 @cache
 def _page_of_sources() -> StaticFile:
     """The browser loads each file as it is written, so its debugger shows real names and lines."""
-    [(import_map, _)] = _SCRIPTS.findall(html := _html_with_words())
+    [import_map] = _IMPORT_MAP.findall(html := _html_with_words())
     return _page(html, f"'self' {_hash_of(import_map)}", "'self'")
 
 
 @cache
 def _whole_page() -> StaticFile:
     html = _html_with_words()
-    [(import_map, entry)] = _SCRIPTS.findall(html)
-    script, style = _script(entry, json.loads(import_map)["imports"]), _style(_STYLESHEET.findall(html))
-    html = _SCRIPTS.sub(lambda _: f"<style>{style}</style>", _STYLESHEET.sub("", html))
-    html = html.replace("</body>", f'<script type="module">{script}</script></body>')
-    return _page(html, _hash_of(script), _hash_of(style))
+    [import_map] = _IMPORT_MAP.findall(html)
+    scripts = _scripts(_SCRIPT.findall(html), json.loads(import_map)["imports"])
+    style, in_order = _style(_STYLESHEET.findall(html)), iter(scripts)
+    html = _IMPORT_MAP.sub(lambda _: f"<style>{style}</style>", _STYLESHEET.sub("", html))
+    html = _SCRIPT.sub(lambda _: f"<script>{next(in_order)}</script>", html)
+    return _page(html, " ".join(map(_hash_of, scripts)), _hash_of(style))
 
 
-def _script(entry: str, import_map: dict[str, str]) -> str:
+def _scripts(entries: list[str], import_map: dict[str, str]) -> list[str]:
     from rollwright.http.bundling import bundle
 
     def resolve(specifier: str, importer: Path) -> Path:
@@ -84,8 +84,9 @@ def _script(entry: str, import_map: dict[str, str]) -> str:
         package, slash, name = specifier.rpartition("/")
         return (CONSOLE.parent / (import_map.get(specifier) or import_map[package + slash] + name)).resolve()
 
+    scripts = bundle([(CONSOLE.parent / entry).resolve() for entry in entries], resolve)
     # Either would end the element early. They can stand only in a literal, where the escape means the same.
-    return re.sub("(?i)<(?=/script|!--)", r"\\x3c", bundle((CONSOLE.parent / entry).resolve(), resolve))
+    return [re.sub("(?i)<(?=/script|!--)", r"\\x3c", script) for script in scripts]
 
 
 def _style(addresses: list[str]) -> str:

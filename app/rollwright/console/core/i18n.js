@@ -34,6 +34,22 @@ function browserLanguage() {
 
 export const locale = stored("locale", browserLanguage());
 
+/** @type {Map<string, any>} */
+const formatters = new Map();
+
+/**
+ * Making one takes far longer than using it, and a log shows dozens of times and numbers.
+ * @template Options, Formatter
+ * @param {new (locale: string, options: Options) => Formatter} Kind
+ * @param {NoInfer<Options>} options
+ * @returns {Formatter}
+ */
+function formatter(Kind, options) {
+  const key = JSON.stringify([Kind.name, locale.value, options]);
+  if (!formatters.has(key)) formatters.set(key, new Kind(locale.value, options));
+  return formatters.get(key);
+}
+
 /** @param {string} message */
 const translated = (message) => WORDS.messages[message]?.[WORDS.locales.indexOf(locale.value)];
 
@@ -59,21 +75,19 @@ export const t = (message, values = {}) =>
  */
 export const tn = (one, many, n) => {
   const forms = [translated(one) ?? [withoutContext(one), many]].flat();
-  const category = new Intl.PluralRules(locale.value, { maximumFractionDigits: 2 }).select(n);
+  const category = formatter(Intl.PluralRules, { maximumFractionDigits: 2 }).select(n);
   return filled(forms[PLURAL_FORMS[category] ?? 0] ?? forms[0] ?? "", { n });
 };
 
 /** @param {number} value */
-export const decimal = (value) => value.toLocaleString(locale.value, { maximumFractionDigits: 2 });
+export const decimal = (value) => formatter(Intl.NumberFormat, { maximumFractionDigits: 2 }).format(value);
 
 /**
  * Never rounds what is possible to 0%, or what is uncertain to 100%.
  * @param {number} chance
  */
 export function percent(chance) {
-  /** @param {number} value */
-  const format = (value) =>
-    value.toLocaleString(locale.value, { style: "percent", maximumFractionDigits: 1 });
+  const { format } = formatter(Intl.NumberFormat, { style: "percent", maximumFractionDigits: 1 });
   if (chance > 0 && chance < 0.001) return `<${format(0.001)}`;
   return chance > 0.999 && chance < 1 ? `>${format(0.999)}` : format(chance);
 }
@@ -82,11 +96,14 @@ export function percent(chance) {
 export function dateTime(at) {
   const date = new Date(at);
   const today = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString(locale.value, { timeStyle: "short", dateStyle: today ? undefined : "short" });
+  return formatter(Intl.DateTimeFormat, {
+    timeStyle: "short",
+    dateStyle: today ? undefined : "short",
+  }).format(date);
 }
 
 /** @param {Api["Period"]} period */
 export const duration = ({ amount, unit }) =>
   unit === "round"
     ? tn("{n} round", "{n} rounds", amount)
-    : amount.toLocaleString(locale.value, { style: "unit", unit, unitDisplay: "long" });
+    : formatter(Intl.NumberFormat, { style: "unit", unit, unitDisplay: "long" }).format(amount);

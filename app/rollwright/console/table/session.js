@@ -3,6 +3,7 @@
 import { editsOf } from "../core/edits.js";
 import { asFailure, clientWith, send } from "../core/http.js";
 import { locale, t } from "../core/i18n.js";
+import { checkRelease } from "../core/release.js";
 import { Store } from "../core/store.js";
 import { rollsIn } from "../roll/rolls.js";
 import { isShown } from "./log.js";
@@ -76,7 +77,12 @@ export class Session {
       onAnswer: this.sync.take,
       keepTrying: (error) => ![401, 404].includes(asFailure(error).status),
     });
-    store.subscribe(() => this.notify());
+    let wasOffline = false;
+    store.subscribe(() => {
+      if (wasOffline && store.status === "live") checkRelease();
+      wasOffline = store.status === "offline";
+      this.notify();
+    });
     return store;
   }
 

@@ -1,7 +1,7 @@
 /** Table: one seat's whole view. Every panel stays mounted, so nothing typed is lost by looking at another. */
 
 import { h } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { challengesTo, challengeText, goToDefence } from "../aspects/challenges.js";
 import { useStore } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
@@ -25,12 +25,12 @@ import { icon } from "../ui/icons.js";
 import { badge, empty, loading, notice } from "../ui/notices.js";
 import { Entries, faultText } from "./entries.js";
 import { showInvitations } from "./invitations.js";
+import { openSession } from "./opening.js";
 import { PairingForm } from "./pairing.js";
 import { Scene, Sheets } from "./panels.js";
 import { People, SeatsToGive } from "./people.js";
 import { Receipt } from "./receipt.js";
 import { Roller, TableCommandLine } from "./roller.js";
-import { Session } from "./session.js";
 import { editSettings, leave, TableControls } from "./settings.js";
 import { storyControls } from "./story.js";
 
@@ -98,6 +98,9 @@ function alarm({ log, sync }) {
 /** @param {{session: Session}} props */
 function Game({ session }) {
   const [chosenTab, setTab] = useState(/** @type {Tab} */ ("scene"));
+  // The other panels wait until the open one has been painted, as they take most of the time.
+  const [isPainted, setPainted] = useState(false);
+  useEffect(() => setPainted(true), []);
   const mayRoll = session.may("roll_table_check");
   const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).filter((name) => name !== "roll" || mayRoll);
   const tab = tabs.includes(chosenTab) ? chosenTab : "scene";
@@ -132,7 +135,7 @@ function Game({ session }) {
   const panel = (name, ...children) =>
     section(
       { class: classes(`stack panel panel-${name}`, name === tab && "open"), "aria-label": tabName(name) },
-      ...children,
+      ...(isPainted || name === tab ? children : []),
     );
 
   return [
@@ -173,7 +176,7 @@ function Game({ session }) {
 
 /** @param {{seat: import("../core/keys.js").Seat}} props */
 export function TableView({ seat }) {
-  const [session] = useState(() => new Session(seat));
+  const [session] = useState(() => openSession(seat));
   useLayoutEffect(() => () => session.close(), []);
   useStore(session.changed);
   const { phase } = session;
