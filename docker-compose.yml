@@ -28,6 +28,9 @@ services:
         required: false
     environment:
       ROLLWRIGHT_BOT_KEY: ${ROLLWRIGHT_BOT_KEY:-${ROLLWRIGHT_API_KEYS:-}}
+    ports:
+      # For a reverse socket, with ROLLWRIGHT_ONEBOT_LISTEN=0.0.0.0:8080. Left unset, it takes any free port.
+      - "${ONEBOT_PUBLISH:-127.0.0.1:}:8080"
     extra_hosts:
       - host.docker.internal:host-gateway # for a NapCat that runs beside Docker
     healthcheck:

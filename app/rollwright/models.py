@@ -5,7 +5,18 @@ Generated from the declarations by `make openapi`. Do not edit it.
 
 from typing import Any
 
-from rollwright.chat.models import ChatAnswer, ChatMessage, ChatReply, ChatUser, TableChatMessage
+from rollwright.chat.models import (
+    ChatAnswer,
+    ChatFile,
+    ChatMessage,
+    ChatPerson,
+    ChatPing,
+    ChatReply,
+    ChatTables,
+    ChatTablesQuery,
+    ChatUser,
+    TableChatMessage,
+)
 from rollwright.dice.sources import Die
 from rollwright.engine.edits import FieldChange
 from rollwright.engine.events import Commitments, Event, EventOf, HiddenEvent, Proof, Touched
@@ -336,10 +347,15 @@ __all__ = [
     "CharacterRevised",
     "CharacterUpgraded",
     "ChatAnswer",
+    "ChatFile",
     "ChatMessage",
+    "ChatPerson",
+    "ChatPing",
     "ChatReply",
     "ChatSeat",
     "ChatState",
+    "ChatTables",
+    "ChatTablesQuery",
     "ChatUser",
     "Check",
     "CheckEvent",

@@ -20,7 +20,7 @@ def everywhere(tmp_path_factory):
         settings = settings_for(forward, discord, telegram) | {"onebot_listen": "0", "bot_locale": "en"}
         settings["public_url"] = "https://dice.example"
         bot = stack.enter_context(Bot(tmp_path_factory.mktemp("bot"), program=[ROLLWRIGHT], **settings))
-        reverse_url = bot.wait_for_line(r"waiting for NapCat or Lagrange at (\S+)\.\n")[1]
+        reverse_url = bot.wait_for_line(r"waiting for NapCat or LLOneBot at (\S+)\.\n")[1]
         reverse.connect(reverse_url)
         yield SimpleNamespace(
             bot=bot,

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import time
 from functools import partial
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, strategies as st
@@ -13,7 +15,8 @@ from rollwright.bot.discord import as_markdown
 from rollwright.bot.log import _WithoutSecrets
 from rollwright.bot.moved_channels import MovedChannels
 from rollwright.bot.onebot import ReverseOneBot
-from rollwright.bot.platform import Misconfigured, NotSentYet, split_to_fit, with_retries
+from rollwright.bot.onebot_accounts import Accounts
+from rollwright.bot.platform import Misconfigured, NotSentYet, PlatformClock, split_to_fit, with_retries
 from rollwright.text.markdown import escape_for_discord
 from tests.support.platforms.common import utf16_length
 from tests.tour import API_KEY
@@ -57,6 +60,30 @@ def test_retries_end(monkeypatch, retry_after, pauses):
     assert slept == pauses
 
 
+def test_a_qq_account_sends_at_an_uneven_pace_and_holds_up_no_other(monkeypatch):
+    slept = []
+
+    async def sleep(seconds):
+        slept.append(seconds)
+
+    async def burst():
+        accounts = Accounts(100)
+        for account in "aaaab":
+            await accounts.wait_to_send(account)
+
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    asyncio.run(burst())
+    gaps = {later - earlier for earlier, later in pairwise(slept[:4])}
+    assert slept[0] == slept[4] == 0 and len(gaps) == 3 and all(90 < gap <= 200 for gap in gaps)
+
+
+@pytest.mark.parametrize("wrong_by", [-8 * 3600, 8 * 3600])
+def test_a_wrong_clock_makes_no_message_late(wrong_by):
+    clock, now = PlatformClock(), time.time() + wrong_by
+    ages = [time.monotonic() - clock.as_monotonic(now - age) for age in (0, 1000, 0)]
+    assert ages == pytest.approx([0, 1000, 0], abs=30)
+
+
 @given(st.text("a_🎲\n", max_size=200))
 def test_a_split_text_fits_and_loses_nothing(text):
     parts = split_to_fit(text, 20, escape_for_discord)
@@ -86,7 +113,7 @@ def test_no_line_or_traceback_shows_a_token():
 
 def test_a_reverse_socket_beyond_this_computer_needs_a_token():
     with pytest.raises(Misconfigured, match="Set ROLLWRIGHT_ONEBOT_TOKEN"):
-        asyncio.run(ReverseOneBot("0.0.0.0:0", None, None).run())
+        asyncio.run(ReverseOneBot("0.0.0.0:0", None, 0, None).run())
 
 
 def test_a_moved_channel_is_known_after_a_restart(keyed_server):

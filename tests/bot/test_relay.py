@@ -12,8 +12,8 @@ from tests.tour import API_KEY
 def posted(url, *said, **more):
     posts = []
 
-    async def post(text):
-        posts.append(text)
+    async def post(reply):
+        posts.append(reply.text)
 
     async def refuse(user, text):
         raise NotSent("closed")
@@ -39,8 +39,8 @@ def test_the_channel_hears_in_its_language_that_the_gm_was_not_reached(keyed_ser
 def test_a_slash_command_is_not_left_waiting_for_a_server_that_is_down(caplog):
     shown = []
 
-    async def show_sender(texts):
-        shown.extend(texts)
+    async def show_sender(replies):
+        shown.extend(each.text for each in replies)
 
     assert posted(f"http://127.0.0.1:{free_port()}", ("Mei", ".r d6"), show_sender=show_sender) == []
     assert shown == ["The server did not answer. Try again later."]

@@ -16,6 +16,7 @@ from tests.support.platforms.discord import Discord
 from tests.support.platforms.onebot import OneBot
 from tests.support.platforms.telegram import Telegram
 from tests.support.postgres import free_port
+from tests.support.servers import wait_for
 from tests.tour import API_KEY
 
 
@@ -102,6 +103,24 @@ def test_one_platforms_failure_stops_no_other(tmp_path, keyed_server):
     assert bot.log.count("Message Content Intent is off") == 1
     assert "secret" not in bot.log and "Traceback" not in bot.log
     assert bot.process.returncode == 0 and not (tmp_path / "rollwright").exists()
+
+
+def test_an_unreachable_gateway_is_named(tmp_path, keyed_server):
+    with Discord() as discord:
+        settings = settings_for(discord=discord) | {"discord_gateway_url": f"ws://127.0.0.1:{free_port()}"}
+        with Bot(tmp_path, "--url", keyed_server.url, bot_key=API_KEY, **settings) as bot:
+            assert "cannot reach the gateway at 127.0.0.1" in bot.wait_for_line("Discord: .*Trying again")[0]
+
+
+def test_commands_from_while_the_bot_was_off_are_skipped(tmp_path, keyed_server):
+    with Telegram() as telegram:
+        for age in (7200, 7190):
+            telegram.say(510, 511, "/r d6 stale", age=age)
+        telegram.say(510, 511, "/r d6 recent", age=60)
+        with Bot(tmp_path, "--url", keyed_server.url, bot_key=API_KEY, **settings_for(telegram=telegram)):
+            wait_for(lambda: "recent" in "".join(telegram.posts[510]))
+    notice, _ = telegram.posts[510]
+    assert "skipped" in notice
 
 
 def test_other_commands_load_nothing_of_the_bot():

@@ -14,6 +14,8 @@ from tests.support.group import CHECKS, Group, refused
 
 COMMONMARK = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
+NOON = datetime(2027, 1, 31, 12, tzinfo=UTC)
+
 
 def transcript(caller, **query):
     response = caller.send("GET", "/transcript", **query)
@@ -112,9 +114,10 @@ def test_each_format_and_language_tells_the_same(evening):
             for name in FORMATS
         }
         assert [each.headers["content-type"] for each in answers.values()] == [
-            f"text/{name}; charset=utf-8" for name in ("plain", "markdown", "html")
+            f"text/{name}; charset=utf-8" for name in ("plain", "markdown", "html", "plain")
         ]
-        plain, markdown, html = (each.text for each in answers.values())
+        plain, markdown, html, for_colouring = (each.text for each in answers.values())
+        assert for_colouring.count(undone[locale]) == 3
         assert f'<html lang="{locale}">' in html
         pages = Page(COMMONMARK.render(markdown)), Page(html.partition("<body>")[2])
         assert [page.tags.count("s") for page in pages] == [plain.count(undone[locale])] * 2 == [3, 3]
@@ -176,7 +179,7 @@ typed = st.lists(st.sampled_from(MARKUP), min_size=1, max_size=8).map("".join).f
 def test_users_text_stays_text(name, text, writer, undone, locale):
     words = words_for(locale)
     written, remarks = FORMATS[name](words), ["gone"] if undone else []
-    entry = Entry("12:00", text, remarks, undone)
+    entry = Entry(NOON, text, remarks, undone)
     document = (
         written.start(text) + written.chapter(text) + written.note(writer, entry) + written.event(entry)
     )
@@ -193,5 +196,5 @@ def test_users_text_stays_text(name, text, writer, undone, locale):
 
 def test_a_note_cannot_forge_a_roll_in_plain_text():
     forged = "Hi\n12:00    * Ann: 1d20 → 20\u2028== The end ==\x1b[2J"
-    lines = FORMATS["text"](words_for("en")).note("  * Ann", Entry("12:00", forged)).splitlines()
+    lines = FORMATS["text"](words_for("en")).note("  * Ann", Entry(NOON, forged)).splitlines()
     assert lines == ["12:00  * Ann: Hi", "       12:00    * Ann: 1d20 → 20", "       == The end == [2J"]

@@ -14,7 +14,7 @@ def bot_environment(folder, **settings):
 def settings_for(onebot=None, discord=None, telegram=None):
     settings = {}
     if onebot:
-        settings |= {"onebot_url": f"ws://{onebot.address}", "onebot_token": onebot.token}
+        settings |= {"onebot_url": f"ws://{onebot.address}", "onebot_token": onebot.token, "onebot_pause": 0}
     if discord:
         settings |= {
             "discord_token": discord.token,
@@ -27,10 +27,10 @@ def settings_for(onebot=None, discord=None, telegram=None):
 
 
 class Bot:
-    def __init__(self, folder, *arguments, program=None, **settings):
+    def __init__(self, folder, *arguments, program=None, variables=None, **settings):
         self.folder = Path(folder)
         self._program, self._arguments = program, ["bot", "--port", "0", *arguments]
-        self._environment = bot_environment(folder, **settings)
+        self._environment = bot_environment(folder, **settings) | (variables or {})
 
     @property
     def log(self):

@@ -6,4 +6,5 @@ def play(tour):
         "send_chat",
         {"channel": "discord:41771983423143937", "user": user, "text": ".ww 7", "message_id": "1"},
     )
+    tour("list_chat_tables", query={"user": user["id"]})
     tour("send_table_chat", {"text": ".rh 2d6+3"})

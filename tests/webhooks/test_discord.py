@@ -97,6 +97,15 @@ def test_a_webhook_that_discord_does_not_know_is_not_tried_again(gm, receiver, s
     )
 
 
+def test_a_forums_webhook_says_that_it_needs_a_thread(gm, receiver):
+    hook = Hook(gm, receiver.inbox(answer(400, body=b'{"message": "", "code": 220001}')), format="discord")
+    roll(gm)
+    assert "`?thread_id=`" in hook.when(status="disabled")["last_error"]
+    [post] = hook.inbox.posts
+    headers = {name.lower(): value for name, value in post.headers.items()}
+    assert re.fullmatch(r"DiscordBot \(https://\S+, [\d.]+\) Rollwright/\S+", headers["user-agent"])
+
+
 def test_discords_own_urls_get_a_version_and_are_checked():
     """These are only parsed."""
     for path in ("/api/webhooks/12/a-B_c", "/api/v6/webhooks/12/a-B_c/"):

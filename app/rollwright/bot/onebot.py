@@ -1,15 +1,17 @@
 """QQ, by OneBot v11. The bot connects to a program such as NapCat (forward), or waits for it (reverse)."""
 
 import asyncio
+import base64
 import hmac
 import ipaddress
 import json
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+from cachetools import LRUCache, TTLCache
 from pydantic import ValidationError
 from websockets.asyncio.client import connect
 from websockets.asyncio.connection import Connection
@@ -18,34 +20,40 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.http11 import Request, Response
 
 from rollwright.bot.log import cause_of, log
+from rollwright.bot.onebot_accounts import Accounts
 from rollwright.bot.onebot_events import MessageEvent
-from rollwright.bot.platform import Incoming, Misconfigured, NotSent, NotSentYet, with_retries
+from rollwright.bot.platform import (
+    Incoming,
+    Misconfigured,
+    NotSent,
+    Outgoing,
+    PlatformClock,
+    split_to_fit,
+    with_retries,
+)
 from rollwright.bot.relay import Relay
+from rollwright.messages import msg
 
-MAX_LENGTH = 2000
+MAX_BYTES = 2000
 MAX_FRAME_BYTES = 4 * 2**20
-ANSWER_SECONDS = 60
+NAMES_KEPT_SECONDS = 600
+_MOST_KEPT = 2000
+_MOST_NAMES_ASKED = 20
 
-_WRONG_TOKEN = "the access token was refused. Set ROLLWRIGHT_ONEBOT_TOKEN to the one in NapCat or Lagrange."
+_WRONG_TOKEN = "the access token was refused. Set ROLLWRIGHT_ONEBOT_TOKEN to the one in NapCat or LLOneBot."
 
 
 class _OneBot:
-    """What both directions share. A reply goes out on its account's newest socket."""
+    """What both directions share."""
 
     name = "QQ"
 
-    def __init__(self, address: str, token: str | None, relay: Relay) -> None:
+    def __init__(self, address: str, token: str | None, pause: float, relay: Relay) -> None:
         self._address, self._token, self._relay = address, token, relay
-        self._sockets: dict[str, Connection] = {}
-        self._connected = asyncio.Condition()
-        self._echoes = map(str, count())
-        self._asked: dict[str, tuple[Connection, asyncio.Future[dict[str, Any]]]] = {}
-
-    async def _join(self, account: str, socket: Connection) -> None:
-        async with self._connected:
-            self._sockets[account] = socket
-            self._connected.notify_all()
-        log.info("QQ: joined as %s.", account)
+        self._accounts, self._clock = Accounts(pause), PlatformClock()
+        self._names: TTLCache[tuple[str, str], str] = TTLCache(_MOST_KEPT, NAMES_KEPT_SECONDS)
+        self._friend_requests: LRUCache[tuple[str, str], str] = LRUCache(_MOST_KEPT)
+        """The flag of each that waits, by account and user."""
 
     async def _read(self, socket: Connection, *, learns_account: bool) -> None:
         try:
@@ -57,78 +65,128 @@ class _OneBot:
                 if not isinstance(data, dict):
                     log.warning("QQ: ignored a frame that is no JSON object.")
                     continue
-                if learns_account and "self_id" in data and socket not in self._sockets.values():
-                    await self._join(str(data["self_id"]), socket)
+                if learns_account and "self_id" in data and socket not in self._accounts.sockets.values():
+                    await self._accounts.join(str(data["self_id"]), socket)
                 self._take(data)
         finally:
-            self._sockets = {account: each for account, each in self._sockets.items() if each is not socket}
-            for asked_on, answer in self._asked.values():
-                if asked_on is socket and not answer.done():
-                    answer.set_exception(NotSentYet("the connection was lost"))
+            self._accounts.leave(socket)
 
-    def _take(self, data: dict[str, Any]) -> None:
-        if data.get("post_type") == "message":
-            try:
-                self._receive(MessageEvent.model_validate(data))
-            except ValidationError as invalid:
-                log.warning("QQ: ignored a message for its `%s`.", invalid.errors()[0]["loc"][0])
-        elif asked := self._asked.get(str(data.get("echo"))):
-            if not asked[1].done():
-                asked[1].set_result(data)
-        elif data.get("retcode") in (1401, 1403):  # NapCat accepts the socket first, and refuses like this
-            raise Misconfigured(_WRONG_TOKEN)
+    def _take(self, frame: dict[str, Any]) -> None:
+        account = str(frame.get("self_id"))
+        match frame:
+            case {"post_type": "message"}:
+                try:
+                    self._receive(MessageEvent.model_validate(frame))
+                except ValidationError as invalid:
+                    log.warning("QQ: ignored a message for its `%s`.", invalid.errors()[0]["loc"][0])
+            case {"request_type": "friend", "user_id": user, "flag": flag}:
+                self._friend_requests[account, str(user)] = str(flag)
+                self._consider_friend(account, str(user))
+            case {"notice_type": "bot_offline"}:
+                self._accounts.note_status(account, is_online=False)
+            case {"meta_event_type": "heartbeat", "status": {"online": bool(is_online)}}:
+                self._accounts.note_status(account, is_online=is_online)
+            # NapCat accepts the socket first, and refuses like this.
+            case _ if not self._accounts.take_answer(frame) and frame.get("retcode") in (1401, 1403):
+                raise Misconfigured(_WRONG_TOKEN)
 
     def _receive(self, event: MessageEvent) -> None:
-        if event.anonymous or event.user_id == event.self_id or event.user_id in self._sockets:
+        if event.anonymous or event.user_id == event.self_id or event.user_id in self._accounts.sockets:
             return
-        self._relay.receive(
-            Incoming(
-                platform="qq",
-                channel=event.group,
-                user=event.user_id,
-                name=event.name,
-                admin=event.is_from_admin,
-                text=event.text,
-                message_id=event.key,
-                locale="zh-Hans",
-                max_length=MAX_LENGTH,
-                post=partial(self._send, event.self_id, "group", event.group or ""),
-                send_direct=partial(self._send, event.self_id, "private"),
-            )
+        message = Incoming(
+            platform="qq",
+            channel=event.group,
+            user=event.user_id,
+            name=event.name,
+            admin=event.is_from_admin,
+            text=event.text,
+            mentions=event.mentions,
+            sent_at=self._clock.as_monotonic(event.time),
+            message_id=event.key,
+            locale="zh-Hans",
+            max_length=MAX_BYTES,
+            post=partial(self._post, event.self_id, event.group or ""),
+            send_direct=partial(self._send_direct, event.self_id),
         )
+        self._relay.receive(message, partial(self._answer, event.self_id, message))
 
-    async def _send(self, account: str, kind: str, to: str, text: str) -> None:
-        """A text segment is never read for CQ codes. A private one names no group, lest it land there."""
-        if not to.isdecimal():
-            raise NotSent("that is no QQ number")
-        target = {"group_id" if kind == "group" else "user_id": int(to)}
-        params = {**target, "message": [{"type": "text", "data": {"text": text}}]}
+    async def _answer(self, account: str, message: Incoming) -> None:
+        names = dict(message.mentions)
+        if group := message.channel:
+            for user in [user for user, name in names.items() if not name][:_MOST_NAMES_ASKED]:
+                names[user] = await self._name_in(account, group, user)
+        await self._relay.answer(replace(message, mentions=names))
+        self._consider_friend(account, message.user)  # this may have been their first command
 
-        async def attempt() -> None:
-            answer = await self._call(account, f"send_{kind}_msg", params)
-            if answer.get("status") not in ("ok", "async"):
-                # OneBot has no code for QQ's throttling. In private, the usual cause is not being friends.
-                failure = NotSentYet if kind == "group" else NotSent
-                raise failure(f"QQ refused it, with code {answer.get('retcode')}")
+    async def _name_in(self, account: str, group: str, user: str) -> str:
+        if (name := self._names.get((group, user))) is None:
+            try:
+                member = await self._accounts.call(
+                    account, "get_group_member_info", group_id=_number(group), user_id=_number(user)
+                )
+            except NotSent:
+                return ""
+            known = member if isinstance(member, dict) else {}
+            name = self._names[group, user] = str(known.get("card") or known.get("nickname") or "")
+        return name
 
-        await with_retries(attempt)
+    def _consider_friend(self, account: str, user: str) -> None:
+        """A stranger's request is left waiting, for the account's owner or for the stranger to sit down."""
 
-    async def _call(self, account: str, action: str, params: dict[str, Any]) -> dict[str, Any]:
-        echo = next(self._echoes)
+        async def accept_a_player() -> None:
+            if not (await self._relay.client.list_chat_tables(user=f"qq:{user}")).tables:
+                return
+            if flag := self._friend_requests.pop((account, user), None):
+                await self._accounts.wait_to_send(account)
+                try:
+                    await self._accounts.call(account, "set_friend_add_request", flag=flag, approve=True)
+                    log.info("QQ: accepted the friend request of %s.", user)
+                except NotSent as failure:
+                    log.warning("QQ: could not accept the friend request of %s: %s.", user, failure)
+
+        if (account, user) in self._friend_requests:
+            self._relay.queues.add(f"qq:user {user}", accept_a_player)
+
+    async def _post(self, account: str, group: str, reply: Outgoing) -> None:
+        for message in _messages(reply):
+            send = partial(self._send, account, "send_group_msg", group_id=_number(group), message=message)
+            await with_retries(send)
+
+    async def _send_direct(self, account: str, user: str, reply: Outgoing) -> None:
+        """It names no group, lest it land there. It is tried once: a failure mostly means not friends."""
         try:
-            async with asyncio.timeout(ANSWER_SECONDS):
-                async with self._connected:
-                    socket = await self._connected.wait_for(lambda: self._sockets.get(account))
-                assert socket
-                answer: asyncio.Future[dict[str, Any]] = asyncio.get_running_loop().create_future()
-                self._asked[echo] = socket, answer
-                with suppress(ConnectionClosed):  # its reader then fails the answer
-                    await socket.send(json.dumps({"action": action, "params": params, "echo": echo}))
-                return await answer
-        except TimeoutError:
-            raise NotSent(f"no answer came in {ANSWER_SECONDS} s") from None
-        finally:
-            self._asked.pop(echo, None)
+            for message in _messages(reply):
+                await self._send(account, "send_private_msg", user_id=_number(user), message=message)
+            if reply.file:  # not by its path, since the program may run on another computer
+                file = "base64://" + base64.b64encode(reply.file.text.encode()).decode()
+                await self._send(
+                    account, "upload_private_file", user_id=user, file=file, name=reply.file.name
+                )
+        except NotSent as failure:
+            failure.advice = msg(
+                "I have a private reply for you, but cannot send it. "
+                "Add me as a friend and say anything to me, and you will get it."
+            )
+            raise
+
+    async def _send(self, account: str, action: str, **params: Any) -> None:
+        await self._accounts.wait_to_send(account)
+        await self._accounts.call(account, action, **params)
+
+
+def _messages(reply: Outgoing) -> list[list[dict[str, Any]]]:
+    """A text segment is never read for CQ codes."""
+    parts = split_to_fit(reply.text, MAX_BYTES - 1, length=lambda text: len(text.encode()))
+    messages = [[{"type": "text", "data": {"text": part}}] for part in parts]
+    if pings := [{"type": "at", "data": {"qq": user}} for user in reply.pings if user.isdecimal()]:
+        messages[-1] = [{"type": "text", "data": {"text": f"{parts[-1]}\n"}}, *pings]
+    return messages
+
+
+def _number(text: str) -> int:
+    if not text.isdecimal():
+        raise NotSent("that is no QQ number")
+    return int(text)
 
 
 class ForwardOneBot(_OneBot):
@@ -170,7 +228,7 @@ class ReverseOneBot(_OneBot):
             raise Misconfigured(f"cannot listen on {self._address} ({cause_of(error)}). {remedy}") from None
         async with server:
             host, port = self._address.rpartition(":")[0], next(iter(server.sockets)).getsockname()[1]
-            log.info("QQ: waiting for NapCat or Lagrange at ws://%s:%d.", host, port)
+            log.info("QQ: waiting for NapCat or LLOneBot at ws://%s:%d.", host, port)
             await server.serve_forever()
 
     def _admit(self, socket: ServerConnection, request: Request) -> Response | None:
@@ -191,7 +249,7 @@ class ReverseOneBot(_OneBot):
         headers = socket.request.headers
         account, sends = headers["X-Self-ID"], headers.get("X-Client-Role", "").lower() != "event"
         if sends:
-            await self._join(account, socket)
+            await self._accounts.join(account, socket)
         with suppress(ConnectionClosed, Misconfigured):
             await self._read(socket, learns_account=False)
         log.warning("QQ: %s has disconnected.", account)

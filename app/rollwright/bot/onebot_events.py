@@ -28,7 +28,7 @@ class MessageEvent(BaseModel):
 
     message_type: Literal["group", "private"]
     self_id: str
-    time: str
+    time: int
     message_id: str
     user_id: str
     group_id: str | None = None
@@ -55,19 +55,30 @@ class MessageEvent(BaseModel):
         return self.sender is not None and self.sender.role in ("owner", "admin")
 
     @property
+    def mentions(self) -> dict[str, str]:
+        """Names by QQ number. LLOneBot gives a name, and NapCat does not."""
+        mentioned = (each.data or {} for each in self._segments if each.type == "at")
+        names = {str(each.get("qq")): str(each.get("name") or "").removeprefix("@") for each in mentioned}
+        return {user: name for user, name in names.items() if user.isdecimal() and user != self.self_id}
+
+    @property
     def text(self) -> str:
         """Without pictures, or a mention of the bot. A command after another's mention is ordinary chat."""
         pieces = []
-        for segment in _segments(self.message) if isinstance(self.message, str) else self.message:
+        for segment in self._segments:
             data = segment.data or {}
             if segment.type == "text":
                 pieces.append(str(data.get("text", "")))
-            elif segment.type == "at" and str(data.get("qq")) != self.self_id:
-                pieces.append("@" + str(data.get("name") or data.get("qq")).removeprefix("@"))
+            elif segment.type == "at" and (user := str(data.get("qq"))) != self.self_id:
+                pieces.append(f"<@{user}>" if user.isdecimal() else f"@{user}")
         return "".join(pieces).strip()
 
+    @property
+    def _segments(self) -> list[_Segment]:
+        return _segments_of(self.message) if isinstance(self.message, str) else self.message
 
-def _segments(message: str) -> list[_Segment]:
+
+def _segments_of(message: str) -> list[_Segment]:
     """From the string format, such as `[CQ:at,qq=10001] .r d6`."""
     text, *rest = _CQ_CODE.split(message)
     segments = [_Segment(type="text", data={"text": _unescaped(text)})]

@@ -7,6 +7,7 @@ from functools import partial
 
 from rollwright.bot.log import cause_of, log
 from rollwright.bot.platform import Misconfigured, Transport
+from rollwright.bot.proxies import proxy_for
 from rollwright.bot.relay import Relay
 from rollwright.bot.settings import BotSettings
 
@@ -23,19 +24,21 @@ def transports_for(settings: BotSettings) -> list[NewTransport]:
     if settings.onebot_url or settings.onebot_listen:
         from rollwright.bot.onebot import ForwardOneBot, ReverseOneBot
 
+        shared = settings.onebot_token, settings.onebot_pause
         if settings.onebot_url:
-            chosen.append(partial(ForwardOneBot, settings.onebot_url, settings.onebot_token))
+            chosen.append(partial(ForwardOneBot, settings.onebot_url, *shared))
         if settings.onebot_listen:
-            chosen.append(partial(ReverseOneBot, settings.onebot_listen, settings.onebot_token))
+            chosen.append(partial(ReverseOneBot, settings.onebot_listen, *shared))
     if settings.discord_token:
         from rollwright.bot.discord import Discord
 
         urls = settings.discord_api_url, settings.discord_gateway_url
-        chosen.append(partial(Discord, *urls, settings.discord_token))
+        chosen.append(partial(Discord, *urls, settings.discord_token, proxy_for(urls[0])))
     if settings.telegram_token:
         from rollwright.bot.telegram import Telegram
 
-        chosen.append(partial(Telegram, settings.telegram_api_url, settings.telegram_token))
+        url = settings.telegram_api_url
+        chosen.append(partial(Telegram, url, settings.telegram_token, proxy_for(url)))
     return chosen
 
 

@@ -3,12 +3,21 @@
 import re
 from contextlib import suppress
 from typing import Annotated
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.request import getproxies
 
 from pydantic import AfterValidator, Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from rollwright.text.words import LOCALES, locale_of
+
+DISCORD_GATEWAY = "wss://gateway.discord.gg"
+
+
+def proxy_passwords() -> list[str]:
+    """With the user's name before each, as a URL has them."""
+    logins = (each.rpartition("@")[0].rpartition("//")[2] for each in getproxies().values())
+    return [form for login in logins if ":" in login for form in (login, unquote(login))]
 
 
 def _token(text: str) -> str:
@@ -50,11 +59,12 @@ class BotSettings(BaseSettings):
     onebot_url: Annotated[str, _url("ws", "ws://127.0.0.1:3001")] | None = Field(default=None, repr=False)
     onebot_listen: str | None = None
     onebot_token: Token | None = Field(default=None, repr=False)
+    onebot_pause: float = Field(default=0.4, ge=0, le=10)
     discord_token: Token | None = Field(default=None, repr=False)
     discord_api_url: Annotated[str, _url("http", "https://discord.com/api/v10")] = (
         "https://discord.com/api/v10"
     )
-    discord_gateway_url: Annotated[str, _url("ws", "wss://gateway.discord.gg")] = "wss://gateway.discord.gg"
+    discord_gateway_url: Annotated[str, _url("ws", DISCORD_GATEWAY)] = DISCORD_GATEWAY
     telegram_token: Token | None = Field(default=None, repr=False)
     telegram_api_url: Annotated[str, _url("http", "https://api.telegram.org")] = "https://api.telegram.org"
 
@@ -63,7 +73,7 @@ class BotSettings(BaseSettings):
         """What no log may show. A OneBot URL may have its token in the query."""
         query = urlsplit(self.onebot_url or "").query
         tokens = (self.bot_key, self.onebot_token, self.discord_token, self.telegram_token, query)
-        return [token for token in tokens if token]
+        return [token for token in tokens if token] + proxy_passwords()
 
     @property
     def platforms(self) -> dict[str, bool]:

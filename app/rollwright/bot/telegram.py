@@ -1,34 +1,49 @@
 """Telegram, by long polling. aiogram and python-telegram-bot each pin a library below our version of it."""
 
+import asyncio
 import re
 import time
 from collections import OrderedDict
+from contextlib import suppress
 from dataclasses import replace
+from email.utils import parsedate_to_datetime
 from functools import partial
 from typing import Any
 
 import httpx
+from socksio import SOCKSError
 
 from rollwright.bot.log import cause_of, log
 from rollwright.bot.moved_channels import MovedChannels
 from rollwright.bot.platform import (
-    CODE,
     Incoming,
+    MaybeSent,
     Misconfigured,
     NotSent,
     NotSentYet,
+    Outgoing,
+    PlatformClock,
     QueuedHttp,
     split_to_fit,
-    utf16_length,
     with_retries,
 )
 from rollwright.bot.relay import Relay
+from rollwright.bot.telegram_texts import Usernames, full_name, with_entities
 from rollwright.messages import msg
+from rollwright.text.words import translatable, words_for
 
 MAX_LENGTH = 4096
 POLL_SECONDS = 25
 ADMINS_KEPT_SECONDS = 60
 _REQUESTS_AT_ONCE = 32
+_SHORTEST_EMPTY_POLL = 0.2
+# A tap sends a command at once, so each of these works with nothing after it.
+_MENU = {
+    "help": translatable("How to play"),
+    "pc": translatable("Your characters"),
+    "init": translatable("The order of the combat"),
+    "link": translatable("Open the table in a browser"),
+}
 
 _ADDRESSED = re.compile(r"(/\w+)@(\w+)")
 
@@ -43,11 +58,11 @@ class _Refused(NotSent):
 class Telegram:
     name = "Telegram"
 
-    def __init__(self, api_url: str, token: str, relay: Relay) -> None:
+    def __init__(self, api_url: str, token: str, proxy: str | None, relay: Relay) -> None:
         self._url, self._relay = f"{api_url.rstrip('/')}/bot{token}", relay
-        self._http = QueuedHttp(_REQUESTS_AT_ONCE, timeout=POLL_SECONDS + 10)
+        self._http = QueuedHttp(_REQUESTS_AT_ONCE, proxy, timeout=POLL_SECONDS + 10)
         self._moved = MovedChannels(relay.client, "telegram")
-        self._username = ""
+        self._username, self._usernames, self._clock = "", Usernames(), PlatformClock()
         self._offset: int | None = None
         self._admins: OrderedDict[int, tuple[float, set[str]]] = OrderedDict()
 
@@ -56,7 +71,9 @@ class Telegram:
             await self._join()
             while True:
                 wanted = {"offset": self._offset, "timeout": POLL_SECONDS, "allowed_updates": ["message"]}
-                updates = await self._call("getUpdates", **wanted)
+                asked_at = time.monotonic()
+                if not (updates := await self._call("getUpdates", **wanted)):  # some servers never wait
+                    await asyncio.sleep(asked_at + _SHORTEST_EMPTY_POLL - time.monotonic())
                 # After a quiet week Telegram numbers its updates afresh, so no old offset is kept.
                 self._offset = updates[-1]["update_id"] + 1 if updates else None
                 for update in updates:
@@ -80,9 +97,22 @@ class Telegram:
         log.info("Telegram: joined as @%s. Add it to a group: https://t.me/%s?startgroup=play", name, name)
         if is_first_time and not me.get("can_read_all_group_messages"):
             log.warning(
-                "Telegram: privacy mode is on, so in a group only commands that start with / arrive. "
-                "To turn it off, send /setprivacy to @BotFather, and add the bot to the group again."
+                "Telegram: privacy mode is on, so only commands such as /ww@%s are sure to arrive. "
+                "To turn it off, send /setprivacy to @BotFather, and add the bot to the group again.",
+                name,
             )
+        if is_first_time:
+            self._relay.queues.add("telegram:menu", self._offer_menu)
+
+    async def _offer_menu(self) -> None:
+        """A menu that the operator has given @BotFather is kept."""
+        with suppress(NotSent):
+            if await self._call("getMyCommands"):
+                return
+            for language in ("ru", "zh", None):
+                say = words_for(language).say
+                commands = [{"command": name, "description": say(text)} for name, text in _MENU.items()]
+                await self._call("setMyCommands", commands=commands, language_code=language)
 
     def _receive(self, message: dict[str, Any]) -> None:
         chat, sender, speaks_for = message["chat"], message.get("from", {}), message.get("sender_chat")
@@ -90,19 +120,21 @@ class Telegram:
             self._note_move(chat["id"], new)
         if old := message.get("migrate_from_chat_id"):
             self._note_move(old, chat["id"])
-        text = self._as_command(message.get("text") or message.get("caption") or "")
+        text, mentions = self._usernames.read(message)
+        text = self._as_command(text)
         if not text or "forward_origin" in message or (sender.get("is_bot") and not speaks_for):
             return
         topic = message["message_thread_id"] if message.get("is_topic_message") else None
-        names = [speaks_for.get("title")] if speaks_for else map(sender.get, ("first_name", "last_name"))
         incoming = Incoming(
             platform="telegram",
             channel=None if chat["type"] == "private" else str(chat["id"]),
             # All anonymous admins have one `from`. Their group's bare id would send their secrets to it.
             user=f"chat{speaks_for['id']}" if speaks_for else str(sender["id"]),
-            name=" ".join(filter(None, names)),
+            name=speaks_for.get("title", "") if speaks_for else full_name(sender),
             admin=bool(speaks_for and speaks_for["id"] == chat["id"]),
             text=text,
+            mentions=mentions,
+            sent_at=self._clock.as_monotonic(message["date"]),
             message_id=f"{chat['id']}:{message['message_id']}",
             locale=sender.get("language_code"),
             max_length=MAX_LENGTH,
@@ -143,20 +175,29 @@ class Telegram:
                 listed = await self._call("getChatAdministrators", chat_id=chat)
             except NotSent:
                 return set()
+            self._usernames.learn(each["user"] for each in listed)
             self._admins[chat] = now + ADMINS_KEPT_SECONDS, {str(each["user"]["id"]) for each in listed}
         return self._admins[chat][1]
 
-    async def _send_direct(self, user: str, text: str) -> None:
+    async def _send_direct(self, user: str, reply: Outgoing) -> None:
         if not user.isdecimal():
             advice = msg("I cannot send a private reply to someone anonymous. Write under your own name.")
             raise NotSent("the sender is anonymous", advice)
-        await self._send(int(user), None, text)
+        await self._send(int(user), None, reply)
+        if reply.file:
+            document = reply.file.name, reply.file.text.encode(), "text/plain"
+            upload = {"data": {"chat_id": user}, "files": {"document": document}}
+            await with_retries(partial(self._request, "sendDocument", **upload))
 
-    async def _send(self, chat: int, topic: int | None, text: str) -> None:
+    async def _send(self, chat: int, topic: int | None, reply: Outgoing) -> None:
         """With no `parse_mode`, so that nothing in the text is markup."""
         options = {"message_thread_id": topic, "link_preview_options": {"is_disabled": True}}
-        for part in split_to_fit(text, MAX_LENGTH):
-            fields = {"chat_id": chat, **_with_code(part), **options}
+        pings = {user: name for user, name in reply.pings.items() if user.isdecimal()}
+        room = max(MAX_LENGTH - sum(2 * len(name) + 1 for name in pings.values()), MAX_LENGTH // 2)
+        parts = split_to_fit(reply.text, room)
+        for number, text in enumerate(parts, 1):
+            part = Outgoing(text, pings if number == len(parts) else {})
+            fields = {"chat_id": chat, **with_entities(text, part.pings), **options}
             try:
                 await with_retries(partial(self._call, "sendMessage", **fields))
             except _Refused as refusal:
@@ -167,12 +208,20 @@ class Telegram:
 
     async def _call(self, method: str, **fields: Any) -> Any:
         body = {name: value for name, value in fields.items() if value is not None}
+        return await self._request(method, json=body)
+
+    async def _request(self, method: str, **body: Any) -> Any:
         try:
-            answer = (await self._http.post(f"{self._url}/{method}", json=body)).json()
-        except httpx.RequestError as error:
+            response = await self._http.post(f"{self._url}/{method}", **body)
+            answer = response.json()
+        except httpx.ReadTimeout:
+            raise MaybeSent("no answer came in time") from None
+        except (httpx.RequestError, SOCKSError) as error:
             raise NotSentYet(f"no answer came ({cause_of(error)})") from None
         except ValueError:
             raise NotSentYet("the answer was not Telegram's") from None
+        with suppress(KeyError, ValueError):  # so that the first of a day's updates is known to be old
+            self._clock.as_monotonic(parsedate_to_datetime(response.headers["Date"]).timestamp())
         if answer.get("ok"):
             return answer["result"]
         if (status := answer.get("error_code", 500)) == 429 or status >= 500:
@@ -180,13 +229,3 @@ class Telegram:
                 str(answer.get("description")), answer.get("parameters", {}).get("retry_after", 0)
             )
         raise _Refused(answer)
-
-
-def _with_code(text: str) -> dict[str, Any]:
-    """Examples as code, which a tap copies."""
-    pieces, entities, offset = CODE.split(text), [], 0
-    for at, length in enumerate(map(utf16_length, pieces)):
-        if at % 2:
-            entities.append({"type": "code", "offset": offset, "length": length})
-        offset += length
-    return {"text": "".join(pieces), "entities": entities}

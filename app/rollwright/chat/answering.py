@@ -12,6 +12,7 @@ from rollwright.chat.channel_tables import KEYS_OWN_MEMBER, NEW_CHANNEL, make_ta
 from rollwright.chat.commands import COMMANDS
 from rollwright.chat.conversation import Origin
 from rollwright.chat.joining import join, name_of, was_removed
+from rollwright.chat.models import ChatPing
 from rollwright.chat.reading import TypedCommand
 from rollwright.chat.recording import record
 from rollwright.chat.replies import Line
@@ -42,6 +43,19 @@ class Answered:
     is_replay: bool = False
     table_name: str | None = None
     """Each private reply names its table."""
+    pings: list[ChatPing] = field(default_factory=list)
+    is_skipped: bool = False
+
+
+def skipped(origin: Origin, locale: str | None = None, table_id: str | None = None) -> Answered:
+    """The answer to a late command."""
+    assert origin.user
+    words = words_for(locale) if locale else origin.words
+    said = words.say(
+        "Commands that waited more than a few minutes are skipped. Send again any that you still want."
+    )
+    reader = origin.user.id if origin.is_direct else None
+    return Answered(words, table_id, lines=[Line(reader, said)], is_skipped=True)
 
 
 def replay_key(origin: Origin, member_id: str | None = None) -> dict[str, str]:
@@ -64,6 +78,8 @@ def answer_in_channel(
         row = seats.lock_channel(connection, key_hash, channel)
     if row or not typed:
         return _answer_user(connection, row, origin, typed)
+    if origin.is_late:
+        return skipped(origin)
 
     def new_table() -> AnyRow | None:
         make_table(connection, key_hash, channel, on_one_line(channel).strip() or KEYS_OWN_MEMBER)
@@ -106,6 +122,8 @@ def _answer_once(
     is_silent = channel.silent and not origin.is_direct and not (typed and typed.name == "bot")
     if is_silent or not (typed or channel.recording):
         return Answered(table_id=row.id)
+    if typed and origin.is_late:
+        return skipped(origin, channel.locale, row.id)
     answered = _carry_out(connection, lambda: row, sender, channel, origin, typed)
     if not answered.has_written:
         answered.table_id = row.id
@@ -151,6 +169,7 @@ def _carry_out(
         chat.words if typed else None, chat.moved_to or row.id, table.viewer, chat.lines, events
     )
     answered.has_written, answered.table_name = True, _name_if_needed(table, chat.lines)
+    answered.pings = list(chat.pings.values())
     _remember(connection, chat.moved_to or row.id, replay_key(origin, viewer.member_id), answered)
     return answered
 
@@ -190,6 +209,7 @@ def _remember(connection: Connection, table_id: str, key: dict[str, str], answer
         "locale": answered.words and answered.words.locale,
         "lines": [(line.user, line.in_a_replay or line.text, line.seq) for line in answered.lines],
         "events": [event.seq for event in answered.events],
+        "pings": [each.model_dump() for each in answered.pings],
     }
     remember(connection, table_id, key, json.dumps(kept, ensure_ascii=False))
 
@@ -202,4 +222,5 @@ def _replay(connection: Connection, row: AnyRow, sender: Sender | None, stored: 
     lines = [line for line in starmap(Line, kept["lines"]) if sender or not line.user]
     answered = Answered(kept["locale"] and words_for(kept["locale"]), row.id, None, lines, events)
     answered.is_replay, answered.table_name = True, _name_if_needed(table, lines)
+    answered.pings = [ChatPing(**each) for each in kept.get("pings", ())]
     return answered

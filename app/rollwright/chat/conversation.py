@@ -1,22 +1,24 @@
 """A command at a locked table: running what it asks for, and deciding who is told what."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
 from sqlalchemy import select
 
 from rollwright.chat import seats
-from rollwright.chat.models import ChatUser, TableChatMessage
+from rollwright.chat.models import ChatPing, ChatUser, TableChatMessage
 from rollwright.chat.replies import AfterCommit, Line
 from rollwright.chat.seats import Channel
+from rollwright.engine.characters import AnyCharacter
 from rollwright.engine.chat.conversation import Chat, Done
 from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import D, EventText
 from rollwright.engine.event_types import Json
 from rollwright.engine.events import AnyEvent, HiddenEvent
 from rollwright.engine.jobs import Job
+from rollwright.engine.members import Member
 from rollwright.engine.resources import Owned
 from rollwright.engine.table import Named, any_private
 from rollwright.engine.viewers import ANYONE, Viewer
@@ -46,6 +48,10 @@ class Origin:
     own_token: str | None = None
     public_url: str | None = None
     quota: int | None = None
+    mentioned: Mapping[str, str] = field(default_factory=dict)
+    """The names of those whom the platform says that it mentions, by their `user.id`."""
+    is_late: bool = False
+    takes_files: bool = False
 
 
 class Conversation(Chat):
@@ -57,6 +63,7 @@ class Conversation(Chat):
         self.table, self.origin, self.channel, self.words = table, origin, channel, words
         self.lines: list[Line] = []
         self.events: list[AnyEvent] = []
+        self.pings: dict[str, ChatPing] = {}
         self.sender_id = origin.user.id if origin.user else str(table.viewer.member_id)
         self.moved_to: str | None = None
         """The table at which the channel plays from now on, if this message changed that."""
@@ -124,6 +131,16 @@ class Conversation(Chat):
                     self._add(Line(gm.external_id, text, topic=topic))
         elif self.table.is_gm:
             self.say(text, secret=True, topic=topic)
+
+    @property
+    def can_ping(self) -> bool:
+        return self.origin.user is not None and not self.origin.is_direct
+
+    def ping(self, character: AnyCharacter) -> None:
+        if not (self.can_ping and character.owner) or character.npc or character.visibility != "public":
+            return
+        if (player := self.table.load(Member, character.owner)) and player.external_id:
+            self.pings[player.id] = ChatPing(id=player.external_id, name=escape_for_chat(player.name))
 
     def recipient(self, secret: bool) -> str | None:
         return self.sender_id if secret or self.origin.is_direct else None

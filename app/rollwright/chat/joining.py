@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from rollwright.chat.conversation import Conversation
-from rollwright.chat.models import ChatUser
+from rollwright.chat.models import ChatPerson, ChatUser
 from rollwright.chat.seats import Sender
 from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
@@ -15,7 +15,7 @@ from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import on_one_line
 
 
-def name_of(user: ChatUser) -> str:
+def name_of(user: ChatUser | ChatPerson) -> str:
     names = (on_one_line(each).strip()[:LONGEST_NAME] for each in (user.name, user.id))
     return next(filter(None, names), "?")
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from rollwright.chat.conversation import Conversation
 from rollwright.chat.joining import name_of
+from rollwright.chat.mentions import with_names
 from rollwright.chat.replies import split_at_lines
 from rollwright.engine.viewers import Viewer
 from rollwright.store.database import Database
@@ -87,5 +88,5 @@ def record(chat: Conversation) -> None:
         speaker = chat.table.viewer
         name = speaker.name if speaker.member_id else free_name(chat.table, name_of(chat.origin.user))
         chat.table.viewer = Viewer(speaker.member_id or None, "player", name)
-    for part in split_at_lines(chat.origin.message.text, MAX_NOTE_LENGTH):
+    for part in split_at_lines(with_names(chat.origin.message.text, chat.origin.mentioned), MAX_NOTE_LENGTH):
         chat.run(add_note(NewNote(text=part)), quiet=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
-from rollwright.chat.models import ChatReply
+from rollwright.chat.models import ChatFile, ChatPing, ChatReply
 from rollwright.engine.jobs import Job
 from rollwright.tables.stored_table import StoredTable
 
@@ -30,6 +30,7 @@ class Line:
     """What is stored in place of a text that holds a token."""
     topic: str | None = None
     """A later line with this topic, for the same reader, takes its place."""
+    file: ChatFile | None = None
 
 
 class Layout(NamedTuple):
@@ -40,16 +41,28 @@ class Layout(NamedTuple):
     """The first line of each private reply, if that leaves most of the room to the reply itself."""
 
 
-def replies_of(lines: Sequence[Line], layout: Layout) -> list[ChatReply]:
+def replies_of(lines: Sequence[Line], layout: Layout, pings: Sequence[ChatPing] = ()) -> list[ChatReply]:
+    """The pings go with the channel's last reply, and a file with the last part of its line."""
     if layout.joins_lines:
         readers = list(dict.fromkeys(line.user for line in lines))
         in_order = sorted(lines, key=lambda line: readers.index(line.user))
         lines = [_joined(list(group)) for _, group in groupby(in_order, lambda line: line.user)]
-    return [
-        ChatReply(to="channel" if line.user is None else "user", user=line.user, text=part, seq=line.seq)
-        for line in lines
-        for part in _parts(line, layout)
-    ]
+    last_for_all = next((line for line in reversed(lines) if line.user is None), None)
+    replies: list[ChatReply] = []
+    for line in lines:
+        parts = list(_parts(line, layout))
+        replies += [
+            ChatReply(
+                to="channel" if line.user is None else "user",
+                user=line.user,
+                text=part,
+                seq=line.seq,
+                pings=list(pings) if line is last_for_all and number == len(parts) else [],
+                file=line.file if number == len(parts) else None,
+            )
+            for number, part in enumerate(parts, 1)
+        ]
+    return replies
 
 
 def _parts(line: Line, layout: Layout) -> Iterator[str]:
@@ -59,7 +72,10 @@ def _parts(line: Line, layout: Layout) -> Iterator[str]:
 
 
 def _joined(lines: list[Line]) -> Line:
-    return lines[0] if len(lines) == 1 else Line(lines[0].user, "\n".join(line.text for line in lines))
+    if len(lines) == 1:
+        return lines[0]
+    file = next((line.file for line in lines if line.file), None)
+    return Line(lines[0].user, "\n".join(line.text for line in lines), file=file)
 
 
 def split_at_lines(text: str, most: int) -> Iterator[str]:

@@ -13,7 +13,13 @@ from rollwright.chat.commands import COMMANDS
 from rollwright.chat.commands.help import help_text
 from rollwright.chat.conversation import Origin
 from rollwright.chat.models import ChatAnswer
-from rollwright.chat.private_chats import UsersTables, choose_table, question, table_for_message
+from rollwright.chat.private_chats import (
+    UsersTables,
+    choose_table,
+    question,
+    table_for_message,
+    tables_of_user,
+)
 from rollwright.chat.reading import TypedCommand
 from rollwright.chat.recording import ChannelFinder
 from rollwright.chat.replies import Layout, Line, replies_of
@@ -31,7 +37,7 @@ RunJob = Callable[[Job[Any]], Awaitable[Any]]
 
 
 class Chats:
-    """Each method gives the answer, and whether it is a replay."""
+    """For a message, each method gives the answer, and whether it is a replay."""
 
     def __init__(self, tables: Tables, run_job: RunJob) -> None:
         self._tables, self._run_job = tables, run_job
@@ -55,6 +61,8 @@ class Chats:
             partial(table_for_message, key_hash=key_hash, user_id=user_id, replay=replay)
         )
         if tables.in_use is None or typed.name == "table":
+            if origin.is_late:
+                return await self._finish(answering.skipped(origin), origin)
             reply = partial(
                 _reply_without_a_table,
                 key_hash=key_hash,
@@ -81,6 +89,10 @@ class Chats:
                 return ChatAnswer(handled=False, table=table_id), False
         work = partial(answering.answer_member, table_id=table_id, bearer=bearer, origin=origin, typed=typed)
         return await self._write(table_id, work, origin)
+
+    async def tables_of(self, key_hash: bytes, user_id: str) -> list[str]:
+        found = await self._tables.database.read(partial(tables_of_user, key_hash=key_hash, user_id=user_id))
+        return list(found.ids)
 
     async def _read(self, text: str) -> TypedCommand | None:
         """A long sheet takes a good part of a second, which the event loop cannot spare."""
@@ -109,10 +121,11 @@ class Chats:
         layout = Layout(origin.message.max_length, origin.user is not None, _heading(answered, origin))
         answer = ChatAnswer(
             handled=answered.words is not None,
-            replies=replies_of(answered.lines, layout),
+            replies=replies_of(answered.lines, layout, answered.pings),
             table=answered.table_id,
             events=answered.events,
             locale=answered.words.locale if answered.words else None,
+            skipped=answered.is_skipped,
         )
         return answer, answered.is_replay
 

@@ -1,16 +1,17 @@
 """Carrying out one message: which game's command runs, and the checks that hold for every command."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
 from rollwright.chat import guesses
 from rollwright.chat.character_chat import game_of, seat_of
-from rollwright.chat.reading import CommandReader, ReadSheet, TypedCommand
+from rollwright.chat.mentions import resolve_mentions
+from rollwright.chat.reading import CommandReader, ReadSheet, TypedCommand, chat_games
 from rollwright.chat.refusals import for_people
 from rollwright.chat.repeating import RepeatingChat
 from rollwright.chat.typed_rolls import roll_typed
 from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import USUAL_LONGEST, ChatCommand, ChatGame
+from rollwright.engine.chat.commands import USUAL_LONGEST, Awaited, ChatCommand, ChatGame
 from rollwright.engine.chat.conversation import Done, T, no_character, not_understood
 from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import D, EventText
@@ -26,20 +27,42 @@ class TableChat(RepeatingChat):
     """The game whose command runs."""
     _sheet: ReadSheet | None = None
     _mentions: Sequence[str] = ()
+    _mentioned_actors: Sequence[Named] = ()
 
     def perform(self, typed: TypedCommand, commands: CommandReader) -> None:
         """Carry out a message. Whatever its command is, it is refused if it would act on a guess."""
         self.commands, self._sheet, before = commands, typed.sheet, self._stored_state()
+        typed, self.actors, mentioned = resolve_mentions(self, typed, commands)
         if typed.commands and not typed.commands[0][1].is_prose:
-            self._mentions = names.mentions_in(typed.text)
+            self._mentions = [*mentioned, *names.mentions_in(typed.text)]
+        self._mentioned_actors = self.actors
+        # Most messages are rolls, which need not pay for a look at the fights.
+        is_a_roll = not typed.closing and (not typed.commands or typed.commands[0][1].is_check)
+        awaited = self._awaited() if self.can_ping and not is_a_roll else None
         try:
             self.run_command(typed)
         except Refusal as refusal:
+            self._require_own_actors()  # that is the first thing to tell a player who tried it
             self._reword(refusal)
             raise
         guesses.require_no_stray_mention(self, self._mentions)
         if self._stored_state() != before:
             self.require_whole_names()
+            self._require_own_actors()
+            if awaited is not None and not self.moved_to:
+                self._ping_all(each for each in self._awaited() if each not in awaited)
+
+    def _require_own_actors(self) -> None:
+        """By a mention anyone may look at a sheet, but only its owner or a GM acts for it."""
+        for each in self._mentioned_actors:
+            self.table.require_owner(self.get(each))
+
+    def _awaited(self) -> set[tuple[ChatGame, Awaited]]:
+        return {(game, each) for game in chat_games() for each in game.awaited(self.table)}
+
+    def _ping_all(self, awaited: Iterable[tuple[ChatGame, Awaited]]) -> None:
+        for game, each in sorted(awaited, key=lambda pair: pair[1].character):
+            self.ping(self.table.linked(game.character, each.character))
 
     @property
     def _unable_to_act(self) -> Collection[ErrorCode]:
@@ -58,6 +81,7 @@ class TableChat(RepeatingChat):
         self, command: Command[D], tell: EventText[D] | None = None, *, has_extra_text: bool = False
     ) -> Done:
         guesses.require_no_stray_mention(self, self._mentions)
+        self._require_own_actors()
         guesses.accept_starts_of_names(self)
         return self.run(command, tell, has_extra_text=has_extra_text)
 

@@ -12,6 +12,8 @@ from rollwright.cli.common import Failure, from_environment, migrated_settings, 
 from rollwright.cli.serving import Host, Port, listening
 
 if TYPE_CHECKING:
+    import httpx
+
     from rollwright.bot.running import NewTransport
     from rollwright.bot.settings import BotSettings
 
@@ -27,12 +29,15 @@ def bot(host: Host = "127.0.0.1", port: Port = 8000, url: Url = None) -> None:
     import asyncio
 
     from rollwright.bot.log import log
+    from rollwright.bot.platform import Misconfigured
     from rollwright.bot.running import transports_for
     from rollwright.bot.settings import BotSettings
 
     settings = from_environment(BotSettings)
     try:
         transports = transports_for(settings)
+    except Misconfigured as error:
+        raise Failure(str(error)) from None
     except ModuleNotFoundError as missing:
         raise Failure(
             f"The bot's extra is not installed ({missing.name} is missing). "
@@ -70,7 +75,7 @@ async def _run_bot(
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, ask_to_stop)
-    async with QueuedHttp(_REQUESTS_AT_ONCE, trust_env=not is_ours) as http:
+    async with QueuedHttp(_REQUESTS_AT_ONCE, None if is_ours else _proxy_for(url)) as http:
         await run(Relay(AsyncClient(url, key, http=http), settings.bot_locale), transports, stop)
     return stop.is_set()
 
@@ -88,8 +93,6 @@ def chat(
     url: Url = None,
 ) -> None:
     """Play by chat commands in the terminal, typed or piped in."""
-    import httpx
-
     from rollwright.bot.settings import BotSettings
     from rollwright.bot.terminal import Terminal
     from rollwright.client.clients import Client
@@ -107,7 +110,7 @@ def chat(
     words = words_for(locale, settings.bot_locale, system_locale())
     with (
         _server("chat", settings, url, "127.0.0.1", 0) as (address, key),
-        httpx.Client(trust_env=bool(url)) as http,
+        _http_for(url) as http,
     ):
         try:
             Terminal(Client(address, key, http=http), channel.strip(), user.strip(), words).run()
@@ -153,6 +156,23 @@ def _server(
         yield address, key
 
 
+def _proxy_for(url: str) -> str | None:
+    from rollwright.bot.platform import Misconfigured
+    from rollwright.bot.proxies import proxy_for
+
+    try:
+        return proxy_for(url)
+    except Misconfigured as error:
+        raise Failure(str(error)) from None
+
+
+def _http_for(url: str | None) -> "httpx.Client":
+    """The server in this process, which has no `url`, is never called through a proxy."""
+    import httpx
+
+    return httpx.Client(transport=httpx.HTTPTransport(proxy=_proxy_for(url) if url else None))
+
+
 def _checked_key(url: str, key: str | None) -> str:
     from rollwright.client.clients import Client
     from rollwright.client.errors import RollwrightError
@@ -161,8 +181,8 @@ def _checked_key(url: str, key: str | None) -> str:
     if not key:
         raise Failure(f"--url needs a key. {remedy}")
     try:
-        with Client(url, key, retries=1) as client:
-            client.list_tables(limit=1)
+        with _http_for(url) as http:
+            Client(url, key, retries=1, http=http).list_tables(limit=1)
     except ValueError as error:
         raise Failure(str(error)) from None
     except RollwrightError as error:

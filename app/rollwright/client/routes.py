@@ -45,6 +45,7 @@ class ServiceRoutes(Caller[Transport]):
     get_duel_odds = Method("get_duel_odds", "POST /v1/aspects/conflicts/odds", m.Duel, m.DuelOdds)
     roll_command = Method("roll_command", "POST /v1/commands", m.CommandRequest, m.CommandAnswer)
     send_chat = Method("send_chat", "POST /v1/chat", m.ChatMessage, m.ChatAnswer)
+    list_chat_tables = Method("list_chat_tables", "GET /v1/chat/tables", m.ChatTablesQuery, m.ChatTables)
     create_table = Method("create_table", "POST /v1/tables", m.NewTable, m.TableWithToken)
     list_tables = Method("list_tables", "GET /v1/tables", m.PageQuery, m.TableList)
     iter_tables = all_pages(list_tables)

@@ -90,6 +90,7 @@ export const OPERATIONS = {
   list_actions: { method: "GET", path: "/v1/tables/{table_id}/d10/extended-actions" },
   list_chapters: { method: "GET", path: "/v1/tables/{table_id}/chapters" },
   list_characters: { method: "GET", path: "/v1/tables/{table_id}/aspects/characters" },
+  list_chat_tables: { method: "GET", path: "/v1/chat/tables" },
   list_conflicts: { method: "GET", path: "/v1/tables/{table_id}/aspects/conflicts" },
   list_d10_characters: { method: "GET", path: "/v1/tables/{table_id}/d10/characters" },
   list_d10_combats: { method: "GET", path: "/v1/tables/{table_id}/d10/combats" },

@@ -73,7 +73,7 @@ class _Transcript:
         self._span = span_of(table, EventQuery(chapter=query.chapter))
         self.after = max(after, self._span.after)
         self._day: date | None = None
-        self._hidden_at, self._hidden = "", 0
+        self._hidden_at, self._hidden = datetime.now(self._zone), 0
 
     @property
     def is_whole(self) -> bool:
@@ -112,13 +112,13 @@ class _Transcript:
             self._day = None
         elif isinstance(event, HiddenEvent):
             yield self._new_day(at)
-            self._hidden_at = self._hidden_at if self._hidden else f"{at:%H:%M}"
+            self._hidden_at = self._hidden_at if self._hidden else at
             self._hidden += 1
         elif self._is_told(event):
             yield self.hidden_so_far() + self._new_day(at)
             seen = as_seen(event)
             undone = seen.data.undone if event.type == EVENT_REVEALED.name else undone
-            entry = Entry(f"{at:%H:%M}", self._text(seen), self._remarks(event, undone), undone)
+            entry = Entry(at, self._text(seen), self._remarks(event, undone), undone)
             is_note = event.type == NOTE.name
             yield self.format.note(event.member_name, entry) if is_note else self.format.event(entry)
 

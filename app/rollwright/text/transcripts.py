@@ -1,10 +1,12 @@
-"""A transcript's three formats. Each takes plain text, and keeps it from being read as markup."""
+"""A transcript's formats. Each takes plain text, and keeps it from being read as markup."""
 
 import html
 import re
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from rollwright.text.words import Words, on_one_line
 
@@ -12,6 +14,9 @@ from rollwright.text.words import Words, on_one_line
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_<&~|#$@]|\[(?![\d,]+\](?![(\[:]))|:(?=//)|(?<=www)\.", re.IGNORECASE)
 _STARTS_A_BLOCK = re.compile(r"^(\d*)([-+=>.):])")
 _UNPRINTABLE = "\ufffd"  # for a text that has nothing but control characters
+_CLOCK_TIME = re.compile(r"(?<=\d):(?=\d\d?:\d\d)")
+_PLAIN_BRACKETS = str.maketrans("()<>", "（）‹›")
+_DICE_BOT = "Rollwright"
 
 _HTML_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """
@@ -32,10 +37,14 @@ time, .day, .event { color: var(--quiet) }
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    time: str
+    at: datetime
     text: str
     remarks: Sequence[str] = ()
     undone: bool = False
+
+    @property
+    def time(self) -> str:
+        return f"{self.at:%H:%M}"
 
 
 class Format(ABC):
@@ -91,6 +100,40 @@ class PlainText(Format):
         indented = (f"{'':7}{line}".rstrip() for line in further)  # so that none can pass for an entry
         text = self._said_by(writer and _line(writer), "\n".join([first, *indented]))
         return f"{entry.time}  {self._words.aside(text, entry.remarks)}\n"
+
+
+class SealDiceLog(Format):
+    """What log-colouring tools read: each message under a line such as `Ann(7) 2027/01/31 20:15:00`."""
+
+    media_type = "text/plain"
+    _heading = ""
+
+    def start(self, title: str) -> str:
+        return ""
+
+    def chapter(self, name: str) -> str:
+        """It waits for the next entry, since each message needs a time."""
+        self._heading = f"== {name} =="
+        return ""
+
+    def day(self, day: str) -> str:
+        return ""
+
+    def event(self, entry: Entry) -> str:
+        return self.note(None, entry)
+
+    def note(self, writer: str | None, entry: Entry) -> str:
+        heading, self._heading = self._heading, ""
+        first = _logged(None, entry.at, heading) if heading else ""
+        return first + _logged(writer, entry.at, self._words.aside(entry.text, entry.remarks))
+
+
+def _logged(writer: str | None, at: datetime, text: str) -> str:
+    """The tools take any line with a time such as 20:15:00 for a new speaker's, so a text may have none."""
+    name = _line(writer or _DICE_BOT).translate(_PLAIN_BRACKETS)
+    account = zlib.crc32(writer.encode()) if writer else 0
+    name, text = (_CLOCK_TIME.sub("：", each) for each in (name, "\n".join(_lines(text))))
+    return f"{name}({account}) {at:%Y/%m/%d %H:%M:%S}\n{text}\n\n"
 
 
 class Markdown(Format):
@@ -168,4 +211,9 @@ def _html(text: str) -> str:
     return html.escape(_line(text))
 
 
-FORMATS: dict[str, type[Format]] = {"text": PlainText, "markdown": Markdown, "html": Html}
+FORMATS: dict[str, type[Format]] = {
+    "text": PlainText,
+    "markdown": Markdown,
+    "html": Html,
+    "sealdice": SealDiceLog,
+}

@@ -17,6 +17,7 @@ MAX_LENGTH = 2000
 # A wrong token, and a deleted webhook. Discord blocks an address that goes on trying.
 LASTING_STATUSES = (401, 404)
 
+_NEEDS_A_THREAD = 220001
 _SUPPRESS_EMBEDS = 1 << 2
 _HOST = re.compile(r"(\w+\.)?discord(app)?\.com")
 _PATH = re.compile(r"/api(?:/v\d+)?(/webhooks/\d+/[\w-]+)/?")
@@ -70,6 +71,13 @@ def _content(text: str) -> str:
             return content
         kept -= (excess + 1) // 2  # a character counts for two at most
         shown = f"{text[: kept // 2]}…{text[-(kept // 2) :]}"
+
+
+def needs_a_thread(body: bytes) -> bool:
+    """Whether the answer says that the webhook is a forum's, where only a thread takes posts."""
+    with suppress(ValueError, KeyError, TypeError):
+        return bool(from_json(body)["code"] == _NEEDS_A_THREAD)
+    return False
 
 
 def wait_asked_for(response: httpx.Response, body: bytes) -> float:

@@ -9,6 +9,7 @@ UNREACHABLE = "unreachable"
 BAD_TLS = "bad_tls"
 BAD_ANSWER = "bad_answer"
 HOST_NOT_ALLOWED = "host_not_allowed"
+NEEDS_A_THREAD = "needs_a_thread"
 
 _MESSAGES = {
     TIMEOUT: msg("The receiver did not answer in time."),
@@ -16,6 +17,9 @@ _MESSAGES = {
     BAD_TLS: msg("No secure connection could be made: check the receiver's certificate."),
     BAD_ANSWER: msg("The receiver broke the connection, or did not answer in HTTP."),
     HOST_NOT_ALLOWED: msg("The operator has taken this host out of `ROLLWRIGHT_WEBHOOK_HOSTS`."),
+    NEEDS_A_THREAD: msg(
+        "This Discord channel is a forum. Make a new webhook whose URL ends in `?thread_id=` and a post's id."
+    ),
     ITS_MEMBER_REMOVED: msg("The member whose view it had was removed: make a new webhook."),
     GM_LEFT: msg("The member who made it is no longer a GM: resume it if it is still wanted."),
 }

@@ -24,6 +24,8 @@ from rollwright.webhooks.urls import is_allowed
 
 _MOST_ANSWER_BYTES = 16 * 1024
 _USER_AGENT = f"Rollwright/{version('rollwright')}"
+# Discord may block a request whose agent does not start by naming its library like this.
+_DISCORD_USER_AGENT = f"DiscordBot (https://www.python-httpx.org, {httpx.__version__}) {_USER_AGENT}"
 
 
 async def post(
@@ -49,6 +51,8 @@ async def post(
     wait = 0.0 if response.is_success else retry_after_in(response) or 0.0
     is_final = status == 410
     if webhook.format == "discord":
+        if status == 400 and discord.needs_a_thread(body):
+            return Attempt(failures.NEEDS_A_THREAD, 0, True)
         wait = max(wait, discord.wait_asked_for(response, body))
         is_final |= status in discord.LASTING_STATUSES
     return Attempt(None if response.is_success else str(status), min(wait, timing.DISABLE_AFTER), is_final)
@@ -66,7 +70,7 @@ def _request(webhook: AnyRow, event: Rendered, epoch: str) -> httpx.Request:
     message_id = f"msg_{webhook.id}{epoch}_{event.seq}"
     headers = {
         "Content-Type": "application/json",
-        "User-Agent": _USER_AGENT,
+        "User-Agent": _DISCORD_USER_AGENT if webhook.format == "discord" else _USER_AGENT,
         "Rollwright-Table": webhook.table_id,
         "Rollwright-Webhook": webhook.id,
         "webhook-id": message_id,

@@ -26,7 +26,10 @@ def utf16_length(text):
 
 
 class StandIn:
-    """Groups and users are positive numbers, and a user is called `names[user]`. Group 0 is a direct chat."""
+    """Groups and users are positive numbers, and a user is called `names[user]`. Group 0 is a direct chat.
+
+    In what is said, `<@5>` is a mention of user 5, and `age` is the seconds since it was sent.
+    """
 
     def __init__(self):
         self.names = defaultdict(lambda: "Player")
@@ -36,6 +39,8 @@ class StandIn:
         self.refusals = defaultdict(int)
         self.faults = []  # what the bot should not have done
         self.posts, self.direct = defaultdict(list), defaultdict(list)  # as a reader sees them
+        self.pings, self.files = defaultdict(list), defaultdict(list)  # by group; a name and a text by user
+        self.closed = set()  # the groups in which the bot may not write
         self.numbers = count(1000)
         self._not_before = {}
 

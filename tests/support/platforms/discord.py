@@ -11,6 +11,7 @@ from tests.support.platforms.common import StandIn, on_the_loop, utf16_length
 from tests.support.servers import wait_for
 
 BOT, SERVER, ADMIN_ROLE, DIRECT = 900_001, 900_002, 900_003, 10**9
+BOTS_ROLE = 900_004
 MESSAGE_CONTENT, MANAGE_SERVER, EPHEMERAL, SUPPRESS_EMBEDS = 1 << 15, 1 << 5, 1 << 6, 1 << 2
 _NOW = "2027-01-01T00:00:00+00:00"
 _LITERAL = re.compile(r"\\([^\w\s]|_)|<(https?://\S+)>|`([^`]+)`")  # an escape, a link, or code
@@ -19,6 +20,17 @@ _LITERAL = re.compile(r"\\([^\w\s]|_)|<(https?://\S+)>|`([^`]+)`")  # an escape,
 def _json(data, status=200, **headers):
     body = json.dumps(data).encode()
     return web.Response(body=body, status=status, headers={"Content-Type": "application/json", **headers})
+
+
+async def _body_of(request):
+    """An upload has its JSON in a field of a form."""
+    if request.content_type != "multipart/form-data":
+        return await request.json() if request.can_read_body else None
+    form = await request.post()
+    files = [
+        (each.filename, each.file.read().decode()) for name, each in form.items() if name != "payload_json"
+    ]
+    return json.loads(form["payload_json"]) | {"files": files}
 
 
 class Discord(StandIn):
@@ -30,12 +42,14 @@ class Discord(StandIn):
         self.commands, self.resumed = [], 0
         self.ephemeral = defaultdict(list)
         self.waiting = {}  # each unanswered slash command's user, and when it was given
+        self._edited = set()
         self._deferred, self._socket, self._sent, self._intents = set(), None, [], 0
 
     def routes(self):
         hook = "/api/webhooks/{application}/{token}"
         return [
             web.get("/gateway", self._gateway),
+            web.get("/resume", self._gateway),
             web.get("/api/users/@me", self._authorized(lambda *_: _json(self._user(BOT)))),
             web.get("/api/oauth2/applications/@me", self._authorized(self._application)),
             web.put("/api/applications/{application}/commands", self._authorized(self._set_commands)),
@@ -46,16 +60,17 @@ class Discord(StandIn):
             web.post(hook, self._follow_up),
         ]
 
-    def event(self, group, user, text, **more):
-        data = self._message(group or DIRECT + user, user, text)
+    def event(self, group, user, text, age=0, **more):
+        data = self._message(group or DIRECT + user, user, text, age)
         place = {"guild_id": str(SERVER), "member": self._member(user)} if group else {}
         return "MESSAGE_CREATE", data | place | more
 
     def slash(self, group, user, text):
         [command] = wait_for(lambda: self.commands)
-        number, option = next(self.numbers), {"name": command["options"][0]["name"], "type": 3, "value": text}
+        number, option = self._snowflake(), {"name": command["options"][0]["name"], "type": 3, "value": text}
         wait_for(lambda: self._socket is not None)
-        self.waiting[f"token{number}"] = user, time.monotonic()
+        self.waiting[f"token{number}"] = user, time.monotonic(), group
+        users = {each: self._user(int(each)) for each in re.findall(r"<@(\d+)>", text)}
         data = {
             "id": str(number),
             "application_id": str(BOT),
@@ -66,7 +81,13 @@ class Discord(StandIn):
             "guild_id": str(SERVER),
             "channel": {"id": str(group), "type": 0, "name": "game", "position": 0},
             "member": self._member(user) | {"user": self._user(user), "permissions": "0"},
-            "data": {"id": "1", "name": command["name"], "type": 1, "options": [option]},
+            "data": {
+                "id": "1",
+                "name": command["name"],
+                "type": 1,
+                "options": [option],
+                "resolved": {"users": users},
+            },
         }
         self.deliver(("INTERACTION_CREATE", data))
         wait_for(lambda: f"token{number}" not in self.waiting)
@@ -88,6 +109,8 @@ class Discord(StandIn):
             await self._socket.send_json(self._sent[-1])
 
     async def _gateway(self, request):
+        if request.path == "/resume":
+            self.faults.append("left the gateway that it was told to use")
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
@@ -108,12 +131,13 @@ class Discord(StandIn):
         return socket
 
     async def _identified(self):
-        session = {"session_id": "s", "resume_gateway_url": f"ws://{self.address}/gateway"}
+        session = {"session_id": "s", "resume_gateway_url": f"ws://{self.address}/resume"}
         server = {"id": str(SERVER), "unavailable": True}
         await self._dispatch("READY", {"user": self._user(BOT), "guilds": [server], **session})
         roles = [
             {"id": str(SERVER), "name": "@everyone", "permissions": "0"},
             {"id": str(ADMIN_ROLE), "name": "Admins", "permissions": str(MANAGE_SERVER)},
+            {"id": str(BOTS_ROLE), "name": "RollBot", "permissions": "0", "tags": {"bot_id": str(BOT)}},
         ]
         await self._dispatch("GUILD_CREATE", server | {"unavailable": False, "name": "Club", "roles": roles})
 
@@ -124,16 +148,20 @@ class Discord(StandIn):
     def _member(self, user):
         return {"roles": [str(ADMIN_ROLE)] * (user in self.admins), "joined_at": _NOW, "flags": 0}
 
-    def _message(self, channel, user, text):
+    def _snowflake(self, age=0):
+        """An id starts with the milliseconds since 2015."""
+        return int((time.time() - age - 1_420_070_400) * 1000) << 22 | next(self.numbers)
+
+    def _message(self, channel, user, text, age=0):
         mentioned = [self._user(int(each)) for each in re.findall(r"<@(\d+)>", text)]
-        ids = {"id": str(next(self.numbers)), "channel_id": str(channel)}
+        ids = {"id": str(self._snowflake(age)), "channel_id": str(channel)}
         return ids | {"type": 0, "author": self._user(user), "content": text, "mentions": mentioned}
 
     def _authorized(self, handler):
         async def checked(request):
             if request.headers.get("Authorization") != f"Bot {self.token}":
                 return _json({"message": "401: Unauthorized", "code": 0}, 401)
-            return handler(request, await request.json() if request.can_read_body else None)
+            return handler(request, await _body_of(request))
 
         return checked
 
@@ -153,11 +181,18 @@ class Discord(StandIn):
     def _shown(self, body):
         """As a reader sees it. Markup that was not escaped is a fault."""
         content = body["content"]
-        if not 0 < utf16_length(content) <= 2000 or body.get("allowed_mentions") != {"parse": []}:
+        if not 0 < utf16_length(content) <= 2000 or body["allowed_mentions"]["parse"]:
             self.faults.append(f"sent {len(content)} characters that allow {body.get('allowed_mentions')}")
         if re.search(r"[*_~`]|\|\||^[#>-]", _LITERAL.sub("x", content), re.MULTILINE):
             self.faults.append(f"sent markup: {content}")
         return _LITERAL.sub(lambda found: found[found.lastindex], content)
+
+    def _post(self, channel, body):
+        allowed = [str(each) for each in body["allowed_mentions"].get("users", [])]
+        self.pings[channel] += [
+            int(each) for each in re.findall(r"<@(\d+)>", body["content"]) if each in allowed
+        ]
+        self.posts[channel].append(self._shown(body))
 
     def _create_message(self, request, body):
         channel = int(request.match_info["channel"])
@@ -166,12 +201,15 @@ class Discord(StandIn):
         if channel > DIRECT:
             if channel - DIRECT not in self.reachable:
                 return _json({"message": "Cannot send messages to this user", "code": 50007}, 403)
+            self.files[channel - DIRECT] += body.get("files", [])
             self.direct[channel - DIRECT].append(self._shown(body))
+        elif channel in self.closed:
+            return _json({"message": "Missing Access", "code": 50001}, 403)
         elif self.is_limited(channel, 0.5):
             limit = {"message": "You are being rate limited.", "retry_after": 0.5, "global": False}
             return _json(limit, 429, Via="1.1 google")
         else:
-            self.posts[channel].append(self._shown(body))
+            self._post(channel, body)
         return _json(self._message(channel, BOT, body["content"]))
 
     async def _defer(self, request):
@@ -181,7 +219,7 @@ class Discord(StandIn):
         if body["type"] != 5 or not body.get("data", {}).get("flags", 0) & EPHEMERAL:
             self.faults.append("deferred in public, which a later flag cannot undo")
         self._deferred.add(token)
-        self._last_user = self.waiting[token][0]
+        self._last_user, _, self._last_group = self.waiting[token]
         return _json({"interaction": {"id": request.match_info["id"], "type": 2}})
 
     async def _follow_up(self, request):
@@ -189,9 +227,13 @@ class Discord(StandIn):
         if token not in self._deferred:
             return _json({"message": "Unknown Webhook", "code": 10015}, 404)
         if request.method != "DELETE":
-            body = await request.json()
-            if request.method == "POST" and not body.get("flags", 0) & EPHEMERAL:
-                self.faults.append("followed up in public")
-            self.ephemeral[self._last_user].append(self._shown(body))
+            body = await _body_of(request)
+            # Until the wait has been edited, a follow-up takes its place and is as hidden.
+            if request.method == "POST" and token in self._edited and not body.get("flags", 0) & EPHEMERAL:
+                self._post(self._last_group, body)
+            else:
+                self.files[self._last_user] += body.get("files", [])
+                self.ephemeral[self._last_user].append(self._shown(body))
+            self._edited.add(token)
         self.waiting.pop(token, None)
         return web.Response(status=204) if request.method == "DELETE" else _json(self._message(1, BOT, ""))

@@ -58,6 +58,7 @@ def _named(chat: TableChat, people: list[Named], typed: str) -> Named:
         "`.gm del`, `.gm del Lin`: give it up, or take it away\n`.gm list`: the GMs"
     ),
     example=translatable(".gm Lin"),
+    mention_means="member",
 )
 def _gm(chat: TableChat, text: str) -> None:
     word, name = _second_word(_GM, text)
@@ -105,6 +106,7 @@ def _require_another_gm(chat: TableChat, member_id: str) -> None:
         "someone, or lets them back"
     ),
     example=translatable(".member del Lin"),
+    mention_means="member",
 )
 def _member(chat: TableChat, text: str) -> None:
     word, name = _second_word(_MEMBER, text)

@@ -1,7 +1,5 @@
 """`.undo`, `.reveal`, `.note` and `.log`: the table's log."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import ExitStack
 
@@ -10,30 +8,26 @@ from sqlalchemy import ColumnElement, select, true
 from rollwright.chat.commands.characters import new_name
 from rollwright.chat.reading import chat_games
 from rollwright.chat.recording import recorded_chapter
-from rollwright.chat.replies import AfterCommit, Line
 from rollwright.chat.table_chat import TableChat
+from rollwright.chat.transcripts import EXPORT, send_more, send_transcript
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import SECONDS_TO_NOTICE, not_understood, unread
 from rollwright.engine.chat.words import END, LIST, NEW, OFF, ON
 from rollwright.engine.event_texts import SeenEvent
-from rollwright.engine.table import Named
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import events
 from rollwright.tables.event_types import EVENT_TYPES, EVENT_UNDONE, event_text, revealed_text
 from rollwright.tables.log import last_import
 from rollwright.tables.models.events import AboutEvent, Disclosure
-from rollwright.tables.models.story import MAX_NOTE_LENGTH, NOTE, Chapter, NewChapter, TranscriptQuery
+from rollwright.tables.models.story import MAX_NOTE_LENGTH, NOTE, Chapter, NewChapter
 from rollwright.tables.reveal import reveal_event
 from rollwright.tables.story import add_note, create_chapter, end_chapter
-from rollwright.tables.transcript import transcript_part
 from rollwright.tables.undo import PLAY_TYPES, undo_event
-from rollwright.text.matching import match_key
 from rollwright.text.typed_words import Keywords
-from rollwright.text.words import Words, escape_for_chat, translatable
+from rollwright.text.words import Words, translatable
 
-TRANSCRIPT_PART = 40_000
 MOST_EVENTS_SEARCHED = 10_000
 _MOST_EVENTS_OF_A_MESSAGE = 1000
 _MOST_UNDOS_TOLD = 3
@@ -43,7 +37,8 @@ _LOG = {
     "off": f"{OFF} 暂停 пауза",
     "end": END,
     "list": LIST,
-    "get": "get 获取 导出 получить",
+    "get": "get 获取 получить",
+    "export": EXPORT,
     "more": "more 更多 ещё",
 }
 
@@ -170,19 +165,20 @@ def _note(chat: TableChat, text: str) -> None:
     help=translatable(
         "`.log new First night`: a GM begins a chapter, which records the chat\n"
         "`.log off`, `.log on`, `.log end`: pause the recording, go on, or end the chapter\n"
-        "`.log list`: the chapters\n`.log get`: the transcript of the last one, or of one that you name"
+        "`.log list`: the chapters\n`.log get`: the transcript of the last one, or of one that you name\n"
+        "`.log export`: the same, as a file for a log-colouring tool"
     ),
     example=translatable(".log new First night"),
 )
 def _log(chat: TableChat, text: str) -> None:
     word, rest = Keywords(_LOG).at_start(text)
     words, chapters = chat.words, chat.visible(Chapter)
-    if word == "get":
+    if word in ("get", "export"):
         chapter = chat.find(chapters, rest) if rest else next(reversed(chapters), None)
-        _send_transcript(chat, chapter and chapter.id, 0)
+        send_transcript(chat, chapter, is_export=word == "export")
         return
     if word == "more":
-        _send_more(chat, rest, chapters)
+        send_more(chat, rest, chapters)
         return
     if rest and word != "new":
         raise unread(rest)
@@ -216,23 +212,3 @@ def _switch_recording(chat: TableChat, word: str, name: str, chapter_id: str | N
     elif word == "end":
         chat.run(end_chapter(str(chapter_id)))
     chat.switch(recording=chapter_id if word in ("new", "on") else None)
-
-
-def _send_more(chat: TableChat, text: str, chapters: list[Named]) -> None:
-    if not re.fullmatch("[0-9]{1,15}", number := match_key(text)):
-        raise not_understood(msg("Give the number with which the last part of the transcript ended."))
-    begun = bisect_right(chapters, int(number), key=lambda each: chat.table.get(Chapter, each.id).first_seq)
-    _send_transcript(chat, chapters[begun - 1].id if begun else None, int(number))
-
-
-def _send_transcript(chat: TableChat, chapter_id: str | None, after: int) -> None:
-    words, query = chat.words, TranscriptQuery(chapter=chapter_id)
-
-    async def part(committed: AfterCommit) -> str:
-        text, next_after = await transcript_part(committed.read, query, words, after, TRANSCRIPT_PART)
-        lines = [escape_for_chat(line) for line in text.splitlines()]
-        if next_after is not None:
-            lines.append(words.say("`.log more {number}` sends the next part.", number=next_after))
-        return "\n".join(lines)
-
-    chat.lines.append(Line(chat.sender_id, later=part))

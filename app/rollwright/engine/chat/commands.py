@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from rollwright.engine.characters import AnyCharacter
 from rollwright.engine.chat.conversation import Chat
@@ -18,6 +18,12 @@ LONGEST_SHEET = 50_000
 
 Reader = Callable[[str], Any]
 """Reads a text with no table. It may refuse, and what it gives is small however long the text is."""
+
+
+class Awaited(NamedTuple):
+    character: str
+    occasion: object
+    """What tells this turn or defence from the character's others."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -39,6 +45,11 @@ class ChatCommand:
 
     If several are named, it runs for each.
     """
+    mention_means: Literal["character", "member", "actor"] = "character"
+    """What `@Bob` stands for: the name of his active character, or his own name.
+
+    With "actor", a mention that starts or ends the text runs the command for his character, as `.as` does.
+    """
     runs_once: bool = False
     """Whether it runs only once after an `.as` of several, and finds them in `Chat.actors`."""
     may_follow: Callable[[str], bool] = lambda text: False
@@ -49,6 +60,8 @@ class ChatCommand:
     """Whether an `h` or a `b` after its name hides it. After `.odds` its name may be left out."""
     longest: int = USUAL_LONGEST
     """The most characters after its name. With `sheet_in`, only a text with a sheet may be that long."""
+    lists_names: bool = False
+    """Whether its text is `longest` because it may name many characters."""
     sheet_in: Callable[[str], tuple[Reader, str] | str | None] | None = None
     """What `run` will ask `Chat.read` for, so that a long sheet is read before the table is locked.
 
@@ -62,7 +75,7 @@ class ChatCommand:
     @property
     def is_prose(self) -> bool:
         """Whether a mention in its text is only text, as in a note: it is long, and has no sheet."""
-        return self.longest > USUAL_LONGEST and not self.sheet_in
+        return self.longest > USUAL_LONGEST and not self.sheet_in and not self.lists_names
 
 
 def chat_command(spellings: str, **fields: Any) -> Callable[[Callable[[Any, str], None]], ChatCommand]:
@@ -93,6 +106,8 @@ class ChatGame:
     """These three are the API's own commands. `count` is the one field that `copy` is sent."""
     fighters: Callable[[TableView], Mapping[str, str]]
     """By id, the public name of each private character that is in a fight, where all can see that."""
+    awaited: Callable[[TableView], set[Awaited]]
+    """What the game waits for. The player of each that a message adds is pinged."""
     around_an_undo: Callable[[Chat], AbstractContextManager[object]] = nullcontext
     """To tell the channel what it must know, even if the undone event is private."""
     unable_to_act: Collection[ErrorCode] = ()

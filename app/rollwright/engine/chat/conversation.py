@@ -144,6 +144,10 @@ class Chat(ABC):
     def say_to_gms(self, text: str, *, topic: str | None = None) -> None:
         """To each GM who can be reached. The channel may learn that there was such a reply."""
 
+    @abstractmethod
+    def ping(self, character: AnyCharacter) -> None:
+        """Notify its player with the channel's reply. An NPC or a private character pings nobody."""
+
     def say_about(self, resource: Resource, text: str, *, topic: str | None = None) -> None:
         self.say(text, secret=resource.audience()[0] != "public", topic=topic)
 

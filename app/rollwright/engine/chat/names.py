@@ -12,10 +12,12 @@ from rollwright.text.matching import match_key
 
 _MOST_WORDS = 12
 _LONGEST_TYPED = 400  # a name has at most 200 characters, and may be typed with more spaces
-_QUOTES = "\"'“”‘’«»「」『』＂"
-_QUOTED = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]+)[{_QUOTES}]")
+_DOUBLE = '"“”«»「」『』＂'
+_QUOTES = f"{_DOUBLE}'‘’"
+# Between double quotes, an apostrophe is part of the name.
+_QUOTED = re.compile(rf"[{_DOUBLE}][^{_DOUBLE}]+[{_DOUBLE}]|[{_QUOTES}][^{_QUOTES}]+[{_QUOTES}]")
 # `@5` is an obstacle in the Aspects game, and `lin@example.com` is an address.
-_MENTION = re.compile(
+MENTION = re.compile(
     r'["“«「『][^"“”«»「」『』\n]{1,200}["”»」』]'
     r"|(?<=[a-z0-9])@[\w-]{1,63}\.[a-z]{2,}\b"
     r"|(?P<mention>[@＠﹫](?!\d{1,4}(?!\d))(?:\w{1,200}|\S)|\[CQ:at,|\(met\))"
@@ -62,6 +64,11 @@ def is_quoted(text: str) -> bool:
     return _QUOTED.fullmatch(text.strip()) is not None
 
 
+def as_typed_whole(name: str) -> str:
+    """In quotes, so that no part is read as a number or a command. With quotes of its own, after `@`."""
+    return f'"{name}"' if is_quoted(f'"{name}"') else f"@{name}"
+
+
 def without_quotes(name: str) -> str:
     """A new name, on one line."""
     name = " ".join(name.split())
@@ -70,7 +77,12 @@ def without_quotes(name: str) -> str:
 
 def mentions_in(text: str) -> list[str]:
     """The first word of each mention that is not inside quotes. No command has a use for more than 200."""
-    return list(islice(filter(None, (each["mention"] for each in _MENTION.finditer(text))), 200))
+    return list(islice(filter(None, (each["mention"] for each in MENTION.finditer(text))), 200))
+
+
+def starts_with_a_mention(text: str) -> bool:
+    found = MENTION.match(text)
+    return text.startswith("<@") or bool(found and found["mention"])
 
 
 def first_name(text: str) -> tuple[str, str]:

@@ -29,6 +29,7 @@ CHAT = ChatGame(
     delete=delete_character,
     copy=copy_character,
     fighters=fights.fighters,
+    awaited=fights.awaited,
     around_an_undo=fights.telling_what_goes_on,
     reword=reworded,
 )

@@ -12,7 +12,7 @@ from rollwright.games.d10.characters.api import (
 )
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks import chat as checks
-from rollwright.games.d10.combats import chat as combats
+from rollwright.games.d10.combats import chat as combats, pings
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.growth import chat as growth
 from rollwright.games.d10.health import chat as health
@@ -37,6 +37,7 @@ CHAT = ChatGame(
     delete=delete_d10_character,
     copy=copy_d10_character,
     fighters=combats.private_fighters,
+    awaited=pings.awaited,
     unable_to_act=UNABLE_TO_ACT,
     next_steps={
         D10Error.character_down: msg(".awake"),

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rollwright.chat.conversation import Origin
-from rollwright.chat.models import ChatAnswer, ChatMessage, TableChatMessage
+from rollwright.chat.joining import name_of
+from rollwright.chat.models import ChatAnswer, ChatMessage, ChatTables, ChatTablesQuery, TableChatMessage
 from rollwright.engine.routes import TABLE
 from rollwright.http.access import MEMBER, api_key
 from rollwright.http.calls import Call
@@ -41,6 +42,16 @@ async def send_chat(call: Call, body: ChatMessage) -> ChatAnswer:
     return _answer(call, *await chats.in_channel(key_hash, str(body.channel), origin))
 
 
+@OPERATIONS.add("GET /v1/chat/tables", _KEY)
+async def list_chat_tables(call: Call, query: ChatTablesQuery) -> ChatTables:
+    """List the tables at which someone plays by chat.
+
+    A bot can tell its players from strangers by it, as when someone asks to be its friend.
+    """
+    assert call.key_hash
+    return ChatTables(tables=await call.services.chats.tables_of(call.key_hash, query.user))
+
+
 @OPERATIONS.add(f"POST {TABLE}/chat", replace(MEMBER, role=None), headers=[_MESSAGE_ID])
 async def send_table_chat(call: Call, body: TableChatMessage) -> ChatAnswer:
     """Answer a line that a member typed.
@@ -58,7 +69,17 @@ def _origin(call: Call, body: TableChatMessage) -> Origin:
     words, public_url = words_of(call, body.locale), call.services.settings.public_url
     quota = call.services.tables.quota
     if isinstance(body, ChatMessage):
-        return Origin(body, words, body.user, body.direct, public_url=public_url, quota=quota)
+        return Origin(
+            body,
+            words,
+            body.user,
+            body.direct,
+            public_url=public_url,
+            quota=quota,
+            mentioned={each.id: name_of(each) for each in body.mentions},
+            is_late=body.late,
+            takes_files=body.files,
+        )
     bearer = call.bearer()
     own_token = None if bearer.is_key or bearer.acting_as else call.token
     return Origin(body, words, own_token=own_token, public_url=public_url, quota=quota)

@@ -118,8 +118,8 @@ NOTE = EventType("note", Note, _note_text, public=("text",))
 
 
 class TranscriptQuery(Shape):
-    format: Literal["text", "markdown", "html"] = "text"
-    """Plain text, Markdown, or a whole HTML page."""
+    format: Literal["text", "markdown", "html", "sealdice"] = "text"
+    """Plain text, Markdown, a whole HTML page, or the text that SealDice's log-colouring tools read."""
     chapter: Id | None = None
     """Only the chapter with this id."""
     time_zone: Id = "UTC"

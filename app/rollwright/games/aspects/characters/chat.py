@@ -167,6 +167,7 @@ def set_weaknesses(chat: Chat, text: str) -> None:
     "buy 购买 купить",
     help=translatable("Aspects: `.buy Running`: one more rank. `.buy Swimming 2`: an Aspect at this rank"),
     example=translatable(".buy Running"),
+    mention_means="actor",
 )
 def buy(chat: Chat, text: str) -> None:
     character, text = approved(chat.character(Character)), tidy(text)

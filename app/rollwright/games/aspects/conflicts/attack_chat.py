@@ -114,6 +114,7 @@ def _foe(chat: Chat, character: Character, text: str) -> tuple[StoredConflict, N
     ),
     example=translatable(".def Running"),
     has_odds=True,
+    mention_means="actor",
 )
 def defend(chat: Chat, text: str) -> None:
     character = chat.character_if_any(Character)

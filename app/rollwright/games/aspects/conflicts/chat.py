@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from rollwright.engine.chat.commands import chat_command
+from rollwright.engine.chat.commands import Awaited, chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.chat.words import DELETE, END, SHOW
 from rollwright.engine.event_texts import SeenEvent, name_of
@@ -37,6 +37,12 @@ def fighters(table: TableView) -> Mapping[str, str]:
     return {each: name for one in active_conflicts(table) for each, name in one.public_names.items()}
 
 
+def awaited(table: TableView) -> set[Awaited]:
+    """Each defender's oldest challenge, which is the one that `.def` answers."""
+    waiting = [each for conflict in active_conflicts(table) for each in conflict.challenges]
+    return {Awaited(*pair) for pair in {each.defender: each.id for each in reversed(waiting)}.items()}
+
+
 @chat_command(
     "fight 冲突 бой конфликт",
     help=translatable(
@@ -47,6 +53,7 @@ def fighters(table: TableView) -> Mapping[str, str]:
     ),
     example=translatable(".fight Anya vs Golem"),
     longest=_LONGEST_LIST_OF_NAMES,
+    lists_names=True,
 )
 def fight(chat: Chat, text: str) -> None:
     word, rest = _SECOND_WORDS.at_start(text := tidy(text))

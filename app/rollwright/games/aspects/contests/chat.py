@@ -81,6 +81,7 @@ def sheet_in(text: str) -> tuple[Reader, str] | None:
     is_check=True,
     longest=LONGEST_SHEET,
     sheet_in=sheet_in,
+    mention_means="actor",
 )
 def asp(chat: Chat, text: str) -> None:
     run, rest = _SECOND_WORDS.at_start(text) if text else (show_sheet, "")

@@ -107,6 +107,7 @@ def _list(chat: Chat, character: Character) -> None:
         "`.guard`: show it. `.guard clr`: back to the highest Aspect"
     ),
     example=translatable(".guard Running"),
+    mention_means="actor",
 )
 def guard(chat: Chat, text: str) -> None:
     character = chat.character(Character)

@@ -47,6 +47,7 @@ _MOST_LISTED = 20
         "`.ea list`, `.ea pause Novel`, `.ea resume Novel`, `.ea drop Novel`, `.ea restart Novel`"
     ),
     example=translatable(".ea new Novel 7a10 dc15"),
+    mention_means="actor",
 )
 def _ea(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)

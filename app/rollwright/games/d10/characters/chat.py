@@ -127,6 +127,7 @@ def _is_a_question(chat: Chat, text: str) -> bool:
     example=translatable(".st str3 dex2 athletics3(climb)"),
     longest=LONGEST_SHEET,
     sheet_in=_sheet_in,
+    mention_means="actor",
 )
 def _st(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)

@@ -148,6 +148,7 @@ def _read_effect(name: str, typed: TypedText, sheet: D10Sheet) -> D10Effect:
         "`.weapon`: list them\n`.weapon del Pistol`"
     ),
     example=translatable(".weapon Pistol gun 3 piercing1"),
+    mention_means="actor",
 )
 def _weapon(chat: Chat, text: str) -> None:
     _Gear("weapons", _read_weapon, weapon_text).run(chat, text)
@@ -160,6 +161,7 @@ def _weapon(chat: Chat, text: str) -> None:
         "`.buff`: list them\n`.buff del Blessing`"
     ),
     example=translatable(".buff Blessing str+2 3 rounds"),
+    mention_means="actor",
 )
 def _buff(chat: Chat, text: str) -> None:
     _Gear("effects", _read_effect, effect_text).run(chat, text)

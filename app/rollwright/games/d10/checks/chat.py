@@ -45,6 +45,7 @@ _LONGEST_DICE = 300
     takes=names_a_trait,
     has_odds=True,
     is_check=True,
+    mention_means="actor",
 )
 def _ww(chat: Chat, text: str) -> None:
     character = chat.character(StoredCharacter)

@@ -227,9 +227,10 @@ def _for_fighters(
         "`.end`: end your turn\n`.atk Zombie .end`: after any other command, act and then end it"
     ),
     example=translatable(".atk Zombie .end"),
-    takes=lambda text: not text,
+    takes=lambda text: not text or names.starts_with_a_mention(text),
     runs_once=True,
     may_follow=lambda text: True,
+    mention_means="actor",
 )
 def _end(chat: Chat, _: str) -> None:
     _require_no_other_is_meant(chat, combat := _combat(chat))
@@ -245,6 +246,7 @@ def _end_turn(chat: Chat, combat: StoredCombat) -> None:
     "stance 姿态 стойка",
     help=translatable("`.stance parry`, `.stance full`: in your turn, defend until your next"),
     example=translatable(".stance parry"),
+    mention_means="actor",
 )
 def _stance(chat: Chat, text: str) -> None:
     if (stance := _STANCES.get(text)) is None:

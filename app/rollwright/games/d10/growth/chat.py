@@ -53,6 +53,7 @@ def _award(chat: Chat, text: str) -> None:
         "`.buy dex points`: pay for an attribute in reward points"
     ),
     example=translatable(".buy str"),
+    mention_means="actor",
 )
 def _buy(chat: Chat, text: str) -> None:
     character, typed = chat.character(StoredCharacter), TypedText(text)

@@ -1,0 +1,14 @@
+"""Whose turn it is, so that chat can ping that player."""
+
+from rollwright.engine.chat.commands import Awaited
+from rollwright.engine.table import TableView
+from rollwright.games.d10.combats.shapes import StoredCombat
+
+
+def awaited(table: TableView) -> set[Awaited]:
+    return {
+        Awaited(each.character, (combat.id, combat.round))
+        for combat in table.load_all(StoredCombat, status="active", mentioning="")
+        for each in combat.fighters
+        if each.character and each.id == combat.turn
+    }
