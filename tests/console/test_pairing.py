@@ -67,6 +67,7 @@ def test_a_taken_name_can_be_claimed_with_a_gms_code(seat, visit, group):
 def test_a_taken_name_can_be_another_persons(visit, group):
     group.join("Ann")
     phone = join_as_ann(visit, group)
+    on_screen(field(phone, "Pairing code"), button(phone, "I am another person"))
     button(phone, "I am another person").tap()
     expect(live_badge(phone)).to_be_visible()
     assert names(group) == ["GM", "Ann", "ann (2)"]

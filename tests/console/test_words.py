@@ -18,6 +18,7 @@ NOT_ENGLISH = {
     "JSON",
     "curl",
     "NPC",
+    "QR",
     "ST",
     "ww",
     "asp",
@@ -99,7 +100,7 @@ def test_a_refusal_and_a_warning_are_shown_in_the_servers_words(seat, group):
         expect(scope).to_contain_text(warning["text"])
         assert scope.inner_text().count(warning["text"]) == 1
 
-    for text in ("2к6 атака +2", "шансы 7a10 атака +2", ".ww 7 атака сл 3"):
+    for text in ("2к6 атака +2", "шансы 7a10 атака +2", "7a10 атака сл 3"):
         warns_once(text, page.locator(".panel-log"))
     expect(entry(page, 3).locator(".notice")).to_contain_text("7a10>=3?")
 

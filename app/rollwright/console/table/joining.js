@@ -30,7 +30,7 @@ export function Joining({ table }) {
       another_person,
     });
   const isTaken = task.failure?.problem.code === "name_taken";
-  const hasRunOut = [task, asAnother].some(({ failure }) => failure?.status === 404);
+  const hasRunOut = task.failure?.status === 404;
   const hasEnded = held.length > 0 && !working.length;
   const pairing = h(PairingForm, { title: t("A seat from another device") });
   const form = invitation && [
@@ -39,22 +39,21 @@ export function Joining({ table }) {
       () => task.run(join(false)),
       textField(t("Your name"), bind("name"), { required: true }),
       button(t("Join the table"), "submit", { kind: "primary large", busy: task.busy }),
-      isTaken
-        ? [
-            inView(
-              task.failure,
-              notice("warn", textOf(task.failure?.problem ?? {})),
-              button(t("I am another person"), () => asAnother.run(join(true)), { busy: asAnother.busy }),
-            ),
-            taskFailure(asAnother),
-          ]
-        : taskFailure(task, hasRunOut && p("", t("If you have a seat already, sign in below."))),
+      !isTaken && taskFailure(task, hasRunOut && p("", t("If you have a seat already, sign in below."))),
     ),
-    details(
-      { class: "more", open: isTaken || hasRunOut || hasEnded },
-      summary("", t("I have a seat already")),
-      pairing,
-    ),
+    isTaken
+      ? inView(
+          task.failure,
+          notice("warn", textOf(task.failure?.problem ?? {})),
+          pairing,
+          button(t("I am another person"), () => asAnother.run(join(true)), { busy: asAnother.busy }),
+          taskFailure(asAnother),
+        )
+      : details(
+          { class: "more", open: hasRunOut || hasEnded },
+          summary("", t("I have a seat already")),
+          pairing,
+        ),
   ];
   if (isChecking) return loading();
   // People open the same link again each week, and must not join twice by that.

@@ -7,8 +7,9 @@ import { entryBody } from "./entries.js";
 import { isShown } from "./log.js";
 
 /** Time for a card to draw the event, and to scroll to it. */
-const LOOK_MS = 250;
-/** Dice stay until the next tap, since whoever waits for them may be looking away. */
+const WAIT_MS = 250;
+const LOOK_MS = 50;
+/** Dice stay until the next tap or scroll, since whoever waits for them may be looking away. */
 const TEXT_MS = 5000;
 
 /** @param {Api["Event"]} event */
@@ -44,9 +45,9 @@ export function Receipt({ session }) {
       waited += LOOK_MS;
       const isSeen = [...document.querySelectorAll(`[data-seq="${event.seq}"]`)].some(isInSight);
       if (isSeen || (waited > TEXT_MS && !hasDice(event))) end();
-      else if (!document.querySelector("dialog[open]")) {
+      else if (waited >= WAIT_MS && !document.querySelector("dialog[open]")) {
         show(event.seq);
-        for (const type of ["click", "keydown"]) addEventListener(type, end, ended);
+        for (const type of ["click", "keydown", "scroll"]) addEventListener(type, end, ended);
       }
     }, LOOK_MS);
     function end() {

@@ -225,7 +225,7 @@ class Lineup:
         if self.overload_needs_source and "overload" not in sheet.tags:
             raise Refusal(
                 AspectsError.overload_needs_source,
-                msg("At this table, overload needs an Aspect that grants `overload`: roll without it."),
+                msg("At this table, overload needs an Aspect that grants “overload”: roll without it."),
                 place,
             )
         if sheet.npc or sheet.access is None or self.overload_crosses_access:
