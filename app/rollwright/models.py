@@ -125,7 +125,7 @@ from rollwright.games.d10.attacks.api import (
     D10CharacterAttackRequest,
 )
 from rollwright.games.d10.characters.api import D10CharacterChange, D10CharacterCopied, D10Copies
-from rollwright.games.d10.characters.entries import D10Addition, D10Removal
+from rollwright.games.d10.characters.entries import D10Addition, D10OneEntry, D10Removal
 from rollwright.games.d10.characters.meters import D10MeterChange, D10MeterChanged
 from rollwright.games.d10.characters.shapes import (
     D10Character,
@@ -169,6 +169,7 @@ from rollwright.games.d10.growth.api import (
     D10Purchase,
 )
 from rollwright.games.d10.health.api import D10CharacterRested, D10WoundsChange, D10WoundsChanged
+from rollwright.games.d10.lines.api import D10Line, D10LineText
 from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText, D10Warning
 from rollwright.games.d10.rules.actions import PeriodResult, Periods
 from rollwright.games.d10.rules.attacks import (
@@ -443,6 +444,8 @@ __all__ = [
     "D10InitiativeResult",
     "D10JoinEvent",
     "D10Joining",
+    "D10Line",
+    "D10LineText",
     "D10Meter",
     "D10MeterChange",
     "D10MeterChanged",
@@ -450,6 +453,7 @@ __all__ = [
     "D10MeterCost",
     "D10MeterPatch",
     "D10NewInitiative",
+    "D10OneEntry",
     "D10Part",
     "D10PointsLeft",
     "D10Price",

@@ -85,7 +85,7 @@ def test_an_export_reads_back(channel, locale):
 
 def test_weapons(party):
     lin = party.lin
-    assert lin(".weapon 手槍 gun 3 破甲1").channel == "“Lin” now has “手槍” (gun, 3L, piercing 1)"
+    assert lin(".weapon 手槍 gun 3 破甲1").channel == "“Lin” now has 手槍 gun: 3L, piercing 1, high speed 5"
     lin(".weapon 手枪 ＧＵＮ 4")
     lin('.weapon "Long whip" melee 1B speed2 a9 touch bonus1 (whips)')
     gun, whip = party.sheet()["weapons"]
@@ -103,14 +103,14 @@ def test_weapons(party):
     ):
         assert "Example" in lin.refused(f".weapon {text}")
     assert lin(".weapon del long whip").channel == "“Lin” no longer has “Long whip”"
-    assert lin(".weapon").channel == "“Lin”, weapons: “手枪” (gun, 4L)"
+    assert lin(".weapon").channel == "“Lin”, weapons:\n· 手枪 gun: 4L, high speed 5"
     assert lin(".st export").channel.endswith("\n⚠ This line leaves out: weapons")
 
 
 def test_effects(party):
     lin = party.lin
     assert lin(".buff 祝福 力量+2 耐力+1 3回合").channel.splitlines() == [
-        "“Lin” now has “祝福” (Strength +2, Stamina +1, for 3 rounds)",
+        "“Lin” now has 祝福: Strength+2, Stamina+1, 3 rounds",
         "“Lin”: health 7/7, willpower 2/2",
     ]
     assert lin(".st show str").channel == "“Lin”: Strength 3+2"
@@ -119,12 +119,11 @@ def test_effects(party):
         "Curse str2",
         "Curse str-1 3",
         "Curse luck-1",
-        "Curse will+1",
         "Curse 1 round 2 rounds",
     ):
         assert "Example" in lin.refused(f".buff {text}")
     lin(".buff del 祝福")
-    assert lin(".buff").channel == "“Lin”, effects: none"
+    assert lin(".buff").channel == "“Lin”: none"
 
 
 def test_wounds_and_rest(party):

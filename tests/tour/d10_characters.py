@@ -67,6 +67,9 @@ def play(tour):
 
 def without_state(tour):
     tour("list_d10_traits")
+    fireball = "Fireball spell C: Mana 3, Intelligence+Occult+4, area Reflex, fire L, burning margin/2"
+    tour("read_d10_line", {"line": fireball})
+    tour("write_d10_line", {"weapon": {"name": "Pistol", "kind": "gun", "damage": 3, "piercing": 1}})
     tour("read_d10_sheet", {"text": "林-敏捷4 耐力2 運動3(攀爬) HP 6/7"})
     tour("derive_d10_sheet", {"sheet": LIN, "damage": {"bashing": 2}})
     tour("price_d10_sheet", {"before": {}, "sheet": {"attributes": {"strength": 3}}})

@@ -38,6 +38,8 @@ class ServiceRoutes(Caller[Transport]):
     get_d10_attack_odds = Method(
         "get_d10_attack_odds", "POST /v1/d10/attacks/odds", m.D10Attack, m.D10AttackOdds
     )
+    read_d10_line = Method("read_d10_line", "POST /v1/d10/lines/read", m.D10LineText, m.D10Line)
+    write_d10_line = Method("write_d10_line", "POST /v1/d10/lines/write", m.D10OneEntry, m.D10Line)
     roll_contest = Method("roll_contest", "POST /v1/aspects/contests", m.ContestRequest, m.ContestResult)
     get_ladder = Method("get_ladder", "GET /v1/aspects/ladder", Nothing, m.Ladder)
     get_contest_odds = Method("get_contest_odds", "POST /v1/aspects/contests/odds", m.Contest, m.ContestOdds)

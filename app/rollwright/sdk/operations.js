@@ -105,6 +105,7 @@ export const OPERATIONS = {
   pause_action: { method: "POST", path: "/v1/tables/{table_id}/d10/extended-actions/{action_id}/pause", keyed: true, dry: true },
   price_aspects: { method: "POST", path: "/v1/aspects/prices" },
   price_d10_sheet: { method: "POST", path: "/v1/d10/prices" },
+  read_d10_line: { method: "POST", path: "/v1/d10/lines/read" },
   read_d10_sheet: { method: "POST", path: "/v1/d10/sheets/read" },
   remove_d10_fighter: { method: "DELETE", path: "/v1/tables/{table_id}/d10/combats/{combat_id}/fighters/{fighter_id}", keyed: true, dry: true },
   remove_from_d10_sheet: { method: "POST", path: "/v1/tables/{table_id}/d10/characters/{character_id}/removals", keyed: true, dry: true },
@@ -154,6 +155,7 @@ export const OPERATIONS = {
   upgrade_character: { method: "POST", path: "/v1/tables/{table_id}/aspects/characters/{character_id}/upgrades", keyed: true, dry: true },
   withdraw_challenge: { method: "DELETE", path: "/v1/tables/{table_id}/aspects/conflicts/{conflict_id}/challenges/{challenge_id}", keyed: true, dry: true },
   withdraw_offer: { method: "DELETE", path: "/v1/tables/{table_id}/aspects/characters/{character_id}/offers/{offer_id}", keyed: true, dry: true },
+  write_d10_line: { method: "POST", path: "/v1/d10/lines/write" },
 };
 
 export const EVENT_TYPES = [

@@ -3,6 +3,7 @@
 from rollwright.chat.reading import PREFIXES, CommandReader, chat_games
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat.commands import chat_command
+from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, translatable
 
 _ROLLS = translatable(
@@ -11,11 +12,16 @@ _ROLLS = translatable(
 
 
 def help_text(known: CommandReader, words: Words, topic: str) -> str:
+    topics = {names: text for game in chat_games() for names, text in game.help_topics.items()}
+    if explain := Keywords((text, names) for names, text in topics.items()).get(topic):
+        return explain(words)
     found = known.spellings.get(topic.lstrip(PREFIXES))
     if found is None:
         more = words.say(
             "More: `.help` and one of {commands}",
-            commands=" ".join(sorted(known.by_name.keys() - {"help"})),
+            commands=" ".join(
+                [*sorted(known.by_name.keys() - {"help"}), *(each.split()[0] for each in topics)]
+            ),
         )
         return "\n".join([words.say(_ROLLS), *(words.say(game.quick_start) for game in chat_games()), more])
     commands = [command for _, command in known.by_name[found[0]]]

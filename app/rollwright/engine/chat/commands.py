@@ -12,6 +12,7 @@ from rollwright.engine.commands import CommandType
 from rollwright.engine.table import TableView
 from rollwright.messages import Message
 from rollwright.refusal import ErrorCode, Refusal
+from rollwright.text.words import Words
 
 USUAL_LONGEST = 500
 LONGEST_SHEET = 50_000
@@ -94,6 +95,8 @@ class ChatGame:
     commands: Sequence[ChatCommand]
     quick_start: str
     """`translatable` lines of `.help`, which lead from nothing to a first fight."""
+    help_topics: Mapping[str, Callable[[Words], str]] = field(default_factory=dict)
+    """What `.help` explains besides commands, by each topic's name and aliases with spaces between them."""
     character: type[AnyCharacter]
     read_sheet: Reader
     write_sheet: Callable[[Chat, str], None]

@@ -16,6 +16,7 @@ from rollwright.games.d10.combats import chat as combats, pings
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.growth import chat as growth
 from rollwright.games.d10.health import chat as health
+from rollwright.games.d10.lines.help import HELP_TOPICS
 from rollwright.games.d10.reader.scanning import scan_sheet
 from rollwright.messages import msg
 from rollwright.refusal import Error
@@ -30,6 +31,7 @@ CHAT = ChatGame(
         "3. Everyone: `.ri` joins the fight. In your turn: `.atk Zombie`, `.init end`\n"
         "4. The GM, in the zombie's turn: `.as Zombie .atk Lin`, `.init end`"
     ),
+    help_topics=HELP_TOPICS,
     character=StoredCharacter,
     read_sheet=scan_sheet,
     write_sheet=characters.write_sheet,

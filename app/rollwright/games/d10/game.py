@@ -16,6 +16,7 @@ GAME = Game(
         *("checks.api", "checks.roll_kinds", "actions.api", "actions.rolls", "sheets.api", "characters.api"),
         *("health.api", "growth.api", "checks.from_sheets", "attacks.api", "combats.events", "combats.api"),
         *("characters.meters", "characters.entries", "characters.willpower", "combats.fighters"),
+        "lines.api",
     ],
     rolls=[CHECK_ROLL, OPPOSED_ROLL],
     dice_fields=("active", "passive", "dice"),

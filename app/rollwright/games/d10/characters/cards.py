@@ -1,30 +1,35 @@
 """A character as a card to read, and as a line that `.st` reads back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.field_words import FIELD_WORDS
+from rollwright.games.d10.lines.reading import Entry
+from rollwright.games.d10.lines.writing import line_of
 from rollwright.games.d10.reader.labels import unheld_meaning
 from rollwright.games.d10.reader.scanning import scan_sheet
 from rollwright.games.d10.reader.sheets import read_sheet
-from rollwright.games.d10.rules.sheets import D10Cost, D10Effect, D10Sheet, D10Weapon
+from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS, is_branch
 from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.rules.vocabularies import AILMENTS, CONDITIONS
 from rollwright.games.d10.sheets.prices import cost_text
 from rollwright.games.d10.sheets.text import STATES, health_text, willpower_text, wounds_text
 from rollwright.games.d10.sheets.trait_names import find_trait
 from rollwright.games.d10.typed_text import Trait
 from rollwright.text.rolls import WARNING_SIGN, signed
-from rollwright.text.words import Words, escape_for_chat
+from rollwright.text.words import Words, escape_for_chat, translatable
 
 _USUAL = D10Sheet()
+_MOST_LINES = 30
+_LEVELS = {"light": "", "heavy": translatable("heavy"), "ruin": translatable("ruin")}
 _ALWAYS_SHOWN = ("initiative", "speed", "base_defense")
 
 
 def vitals_line(words: Words, character: StoredCharacter) -> str:
     stats = Stats(character.sheet)
     vitals = [health_text(words, stats.track, stats.state), willpower_text(words, stats.derived())]
-    return words.about(words.name(character.name), words.series(vitals))
+    return words.about(words.name(character.name), words.series([*vitals, ailments_text(words, stats)]))
 
 
 def card(words: Words, character: StoredCharacter) -> str:
@@ -40,13 +45,9 @@ def card(words: Words, character: StoredCharacter) -> str:
     lines = [
         vitals_line(words, character),
         *(words.series(value_text(words, stats, trait) for trait in row) for row in rows),
-        titled_list(words, "weapons", (weapon_text(words, each) for each in sheet.weapons)),
-        titled_list(words, "effects", (effect_text(words, each) for each in sheet.effects)),
-        titled_list(
-            words,
-            "abilities",
-            (words.name(each.name) for each in sheet.abilities if not find_trait(each.name)),
-        ),
+        entry_lines(words, "weapons", sheet.weapons),
+        entry_lines(words, "effects", sheet.effects),
+        entry_lines(words, "abilities", [each for each in sheet.abilities if not find_trait(each.name)]),
     ]
     if character.purse != D10Cost():
         lines.append(words.say("the purse has {purse}", purse=cost_text(words, character.purse)))
@@ -87,31 +88,24 @@ def _amount(words: Words, stats: Stats, trait: Trait) -> str:
     return words.aside(f"{base}{signed(value - base)}", [specialties])
 
 
-def titled_list(words: Words, field: str, items: Iterable[str]) -> str:
-    """Empty if there are none."""
-    return words.about(_word(words, field), listed) if (listed := words.clauses(items)) else ""
+def entry_lines(words: Words, field: str, entries: Sequence[Entry], most: int = _MOST_LINES) -> str:
+    """A title, and a line for each. Past `most` come only their names. Empty if there are none."""
+    lines = [line_of(words, each, with_description=False) for each in entries[:most]]
+    others = words.series(words.name(each.name) for each in entries[most:])
+    listed = "".join(f"\n· {line}" for line in [*lines, others] if line)
+    return listed and words.about(_word(words, field), "").rstrip() + listed
 
 
-def weapon_text(words: Words, weapon: D10Weapon) -> str:
-    numbers = {
-        field: getattr(weapon, field) for field in ("piercing", "high_speed", "strength", "bonus_successes")
-    }
-    details = [
-        _word(words, f"kind={weapon.kind}"),
-        f"{weapon.damage}{weapon.wound[0].upper()}",
-        *(f"{_word(words, field)} {number}" for field, number in numbers.items() if number),
-        f"a{weapon.again}" if weapon.again != 10 else "",
-        _word(words, "touch") if weapon.touch else "",
-        words.say("specialty {name}", name=words.name(weapon.specialty)) if weapon.specialty else "",
-    ]
-    return words.aside(words.name(weapon.name), [words.series(details)])
-
-
-def effect_text(words: Words, effect: D10Effect) -> str:
-    details = [f"{Trait(bonus.to).name(words)} {bonus.amount:+}" for bonus in effect.bonuses]
-    if effect.rounds:
-        details.append(words.count("for {n} round", "for {n} rounds", effect.rounds))
-    return words.aside(words.name(effect.name), [words.series(details)])
+def ailments_text(words: Words, stats: Stats) -> str:
+    """Such as `paralysis 3 (heavy), held`."""
+    conditions = (
+        words.aside(
+            f"{words.render(CONDITIONS.names[each])} {had.points}",
+            [_LEVELS[had.level] and words.say(_LEVELS[had.level])],
+        )
+        for each, had in stats.conditions.items()
+    )
+    return words.series([*conditions, *(words.render(AILMENTS.names[each]) for each in stats.states)])
 
 
 def export(words: Words, sheet: D10Sheet) -> str:

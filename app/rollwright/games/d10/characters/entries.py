@@ -33,8 +33,8 @@ class _OneEntry(Input):
         return next(name for name in _LIST_BY_FIELD if getattr(self, name) is not None)
 
 
-class D10Addition(_OneEntry):
-    """What to add to a sheet: exactly one of `effect`, `weapon` and `ability`."""
+class D10OneEntry(_OneEntry):
+    """Exactly one of `effect`, `weapon` and `ability`."""
 
     effect: D10Effect | None = None
     """An effect."""
@@ -42,6 +42,11 @@ class D10Addition(_OneEntry):
     """A weapon."""
     ability: D10Ability | None = None
     """An ability."""
+
+
+class D10Addition(D10OneEntry):
+    """What to add to a sheet: exactly one of `effect`, `weapon` and `ability`."""
+
     overwrite: bool = False
     """Whether it takes the place of one with the same name, such as to renew an effect's rounds."""
 

@@ -45,7 +45,7 @@ _OWN_NAMES = {
     "min": msg("formula|min"),
     "max": msg("formula|max"),
 }
-_WORDS = Vocabulary(
+FORMULA_WORDS = Vocabulary(
     {trait: NAMES[trait] for trait in (*ATTRIBUTES, *SKILLS, *DERIVED, "size")} | _OWN_NAMES,
     ALIASES
     | {
@@ -96,8 +96,8 @@ def formula_text(words: Words, formula: str) -> str:
     def translated(token: re.Match[str]) -> str:
         if is_branch(token[0]):
             return words.render(trait_name(token[0]))
-        if token[0] in _WORDS.names:
-            return _WORDS.said(words, token[0])
+        if token[0] in FORMULA_WORDS.names:
+            return FORMULA_WORDS.said(words, token[0])
         return escape_for_chat(token[0].replace("*", "×"))
 
     return _TOKEN.sub(translated, formula)
@@ -145,14 +145,19 @@ def _tokens_of(typed: str) -> Iterator[str]:
             yield str(int(token))
         elif legendary := _LEGEND_OF.fullmatch(token):
             yield from ("legend", "(", _id_of(legendary[1]), ")")
-        elif len(left) > 1 and left[-1] == "-" and left[-2][0].isalpha() and _WORDS.find(token) in FAMILIES:
+        elif (
+            len(left) > 1
+            and left[-1] == "-"
+            and left[-2][0].isalpha()
+            and FORMULA_WORDS.find(token) in FAMILIES
+        ):
             yield _id_of(token + left.pop() + left.pop())
         else:
             yield _id_of(token)
 
 
 def _id_of(name: str) -> str:
-    found = _WORDS.find(name)
+    found = FORMULA_WORDS.find(name)
     if found and found not in FAMILIES:
         return found
     if (branch := find_trait(name)) and is_branch(branch):
@@ -163,7 +168,7 @@ def _id_of(name: str) -> str:
         raise field_error(msg("A formula has no dice: give a number, or name a trait."))
     if not name[0].isalpha():
         raise field_error(_MALFORMED)
-    meant = _WORDS.nearest(name)
+    meant = FORMULA_WORDS.nearest(name)
     remedy = msg("A formula cannot name “{typed}”: did you mean `{id}`?", typed=name[:50], id=meant)
     raise field_error(remedy)
 

@@ -1,5 +1,6 @@
 """Prices in words, and in the rulebook's notation."""
 
+import re
 from collections.abc import Iterator
 
 from rollwright.engine.violations import in_sentences
@@ -18,15 +19,42 @@ GAINS = {
     "willpower": translatable("willpower {amount}"),
 }
 _MOST_S_SPELLED_OUT = 5
+_IN_D = {"d": 1, "c": 3, "b": 9, "a": 27, "s": 81}
+_PART = r"(?:[0-9]{1,9} ?xp|(?:[0-9]{1,9}(?=[dcbas]))?[dcbas]{1,20}|[0-9]{1,9})(?![a-z0-9])"
+PRICE = re.compile(rf"{_PART}(?: ?\+ ?{_PART}){{0,5}}")
+"""The rulebook's notation, in a folded text: `dd+4600`, `12xp`."""
+
+
+def price_in(notation: str) -> dict[str, int]:
+    """The fields of a `D10Cost`, from a match of `PRICE`."""
+    price = dict.fromkeys(("xp", "points", "branches"), 0)
+    for number, letters in re.findall("(?=[0-9a-z])([0-9]*) ?([a-z]*)", notation):
+        if letters in ("", "xp"):
+            price[letters or "points"] += int(number)
+        else:
+            price["branches"] += int(number or 1) * _IN_D[letters[0]] + sum(
+                map(_IN_D.__getitem__, letters[1:])
+            )
+    return price
+
+
+def price_notation(cost: D10Cost) -> str:
+    """As `price_in` reads it."""
+    parts = [_branch_letters(cost.branches), cost.points, cost.xp and f"{cost.xp}XP"]
+    return "+".join(str(each) for each in parts if each) or "0"
+
+
+def _branch_letters(branches: int) -> str:
+    letters, left = "", branches
+    for letter in "DCBA":  # three branches of one letter make one of the next
+        left, count = divmod(left, 3)
+        letters = letter * count + letters
+    return ("S" * left if left <= _MOST_S_SPELLED_OUT else f"{left}S") + letters
 
 
 def cost_message(cost: D10Cost) -> Message:
     """`C+1200`, `12XP` or `700 reward points and 25XP`. Only the rulebook's own notation has a plus."""
-    letters, left = "", cost.branches
-    for letter in "DCBA":  # three branches of one letter make one of the next
-        left, count = divmod(left, 3)
-        letters = letter * count + letters
-    letters = ("S" * left if left <= _MOST_S_SPELLED_OUT else f"{left}S") + letters
+    letters = _branch_letters(cost.branches)
     xp = verbatim(f"{cost.xp}XP" if cost.xp else "0")
     if letters:
         rewards = verbatim(f"{letters}+{cost.points}" if cost.points else letters)

@@ -1,0 +1,1 @@
+"""An ability, a weapon or an effect as one line of text."""

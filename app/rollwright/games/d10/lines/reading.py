@@ -1,0 +1,133 @@
+"""Reading a line such as `Fireball spell C: Mana 3, Intelligence+Occult+4, area Reflex, fire L`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Literal
+
+from rollwright.games.d10.lines import clauses
+from rollwright.games.d10.lines.api import MAX_LINE_LENGTH
+from rollwright.games.d10.lines.clauses import Clause, Fields, merge, read_clauses
+from rollwright.games.d10.lines.scanning import QUOTED, SIGN, Scanner, refused
+from rollwright.games.d10.rules.sheets import D10Ability, D10Effect, D10Weapon
+from rollwright.games.d10.rules.use_shapes import D10Use, D10UseCheck
+from rollwright.messages import msg
+from rollwright.notation.folding import ONE_FOR_ONE, fold
+from rollwright.notation.vocabulary import HAN
+from rollwright.validation import validated
+
+Entry = D10Ability | D10Weapon | D10Effect
+EntryKind = Literal["ability", "weapon", "effect"]
+
+_ABILITY_HEADING = (clauses.kind, clauses.rank, clauses.level)
+_BEFORE_A_COLON = re.compile(r"[^:+,;]{1,250}(?=:)")
+_FIRST_WORD = re.compile(r"[^\s:,;]*")
+_AFTER_A_NAME = re.compile(rf" |(?<=[{HAN}])(?=[{HAN}]{{2,4}}[0-9a-z]$)")
+_DESCRIPTION = re.compile(rf"{QUOTED.pattern}|(?P<mark>[#＃])")
+_GIFTS = ("bonuses", "check_bonuses", "protections", "immunities")
+
+
+def read_line(text: str, kind: EntryKind, meters: Iterable[str] = ()) -> Entry:
+    """`meters` are those of the sheet, which a cost may name with no `cost` before them."""
+    if kind == "ability":
+        return read_ability(text, meters)
+    return read_weapon(text, meters) if kind == "weapon" else read_effect(text, meters)
+
+
+def read_ability(text: str, meters: Iterable[str] = ()) -> D10Ability:
+    name, rest = split_name(text, _ABILITY_HEADING)
+    mark = next((each for each in _DESCRIPTION.finditer(rest) if each["mark"]), None)
+    description = rest[mark.end() :].strip() if mark else ""
+    fields = _fields(rest[: mark.start()] if mark else rest, meters, _ABILITY_HEADING, clauses.ABILITY)
+    use = _use_in(fields, name)
+    return validated(D10Ability, fields | {"name": name, "description": description or None, "use": use})
+
+
+def read_weapon(text: str, meters: Iterable[str] = ()) -> D10Weapon:
+    name, rest = split_name(text, [clauses.weapon_kind])
+    if not Scanner(rest.lstrip(":： ")).sees("weapon_kind"):
+        raise refused(
+            msg("After its name, give its kind: brawl, melee, thrown, heavy, bow, gun, cannon or spell.")
+        )
+    return validated(D10Weapon, _fields(rest, meters, (), clauses.WEAPON) | {"name": name})
+
+
+def read_effect(text: str, meters: Iterable[str] = ()) -> D10Effect:
+    name, rest = split_name(text, [clauses.rank])
+    fields = _fields(rest, meters, (), clauses.GIFTS)
+    if rounds := fields.get("rounds"):
+        if not rounds.isdigit():
+            raise refused(msg("Give the rounds of an effect on a sheet as a number."))
+        fields["rounds"] = int(rounds)
+    return validated(D10Effect, fields | {"name": name})
+
+
+def split_name(text: str, heading: Sequence[Clause] = _ABILITY_HEADING) -> tuple[str, str]:
+    """The name, and the rest. A name of several words ends at a colon or at its kind, or is in quotes."""
+    if len(text) > MAX_LINE_LENGTH:
+        raise refused(msg("A line has at most {most} characters.", most=MAX_LINE_LENGTH))
+    text = text.strip()
+    folded = re.sub(r"\s", " ", text).translate(ONE_FOR_ONE)
+    if quoted := QUOTED.match(text):
+        return " ".join(quoted[0][1:-1].split()), text[quoted.end() :]
+    end = _end_of_name(folded, heading)
+    if not (name := " ".join(text[:end].split())):
+        raise refused(msg("A name is missing."))
+    if (signed := SIGN.search(fold(name))) and Scanner(name[: signed.start()]).sees("value"):
+        line = Scanner(name)
+        if clauses.bonus(line) and line.is_done:  # as a name, `str+2` would add nothing
+            raise refused(msg("Give its name first, and then after a space what it does."))
+    return name, text[end:]
+
+
+def _end_of_name(folded: str, heading: Sequence[Clause]) -> int:
+    first_word = len(_FIRST_WORD.findall(folded)[0])
+    if not (head := _BEFORE_A_COLON.match(folded)):
+        return first_word
+    for gap in _AFTER_A_NAME.finditer(head[0].rstrip()):
+        line = Scanner(head[0][gap.end() :])
+        if _heading(line, heading) and (line.is_done or (gap[0] and gap.start() == first_word)):
+            return gap.start()
+    last = Scanner(head[0].rstrip().rpartition(" ")[2])
+    ends_in_a_keyword = last.keyword("cost", "price", "for", "rounds", "roll", "area") and last.is_done
+    return first_word if ends_in_a_keyword else head.end()
+
+
+def _heading(line: Scanner, heading: Sequence[Clause]) -> Fields:
+    fields: Fields = {}
+    for clause in heading:
+        merge(fields, line.attempt(partial(clause, line)) or {})
+    return fields
+
+
+def _fields(text: str, meters: Iterable[str], heading: Sequence[Clause], body: Sequence[Clause]) -> Fields:
+    line = Scanner(re.sub(r"\s*\n\s*", ", ", text.strip()), meters)
+    fields = read_clauses(line, body, _heading(line, heading))
+    if not line.is_done:
+        raise line.fault()
+    return fields
+
+
+def _use_in(fields: Fields, name: str) -> Fields | None:
+    """Move to the use all that belongs there. Gifts with a duration are an effect on its targets."""
+    passing: Fields = {each: fields.pop(each) for each in ("rounds", "until", "states") if each in fields}
+    if passing.keys() - {"states"}:
+        passing |= {each: fields.pop(each) for each in _GIFTS if each in fields}
+    if passing:
+        merge(fields, {"effects": [passing]})
+    if limits := {each: fields.pop(each) for each in ("most", "again") if each in fields}:
+        roll = fields.get("check", fields.get("attack"))
+        if roll is None or limits.keys() - (D10UseCheck.model_fields if "check" in fields else {"most"}):
+            raise refused(msg("A cap needs a check or an attack, and an again value needs a check."))
+        roll |= limits
+    if fields.get("kind") == "spell" and "check" in fields:
+        fields["check"].setdefault("most", spell_cap(fields["check"]["traits"], fields["check"].get("dice")))
+    for each in ("effects", "self_effects"):
+        if each in fields:
+            fields[each] = [{"name": name} | effect for effect in fields[each]]
+    return {each: fields.pop(each) for each in D10Use.model_fields if each in fields} or None
+
+
+def spell_cap(traits: Sequence[str], dice: str | None) -> str:
+    """A spell's traits and its power cap its successes, so a line need not say so."""
+    return " + ".join([*traits, *([dice] if dice else [])])
