@@ -244,6 +244,7 @@ def test_discords_slash_command_keeps_secrets(running):
     discord.say(group, BOT, ".r d6 its own")
     discord.names[322] = "Ann\\1"
     assert "for ＠Ann\\1" in discord.ask(group, user, f"<@{BOT}> .r d6 for <@322>")
+    assert "GM: " in discord.ask(group, user, f".gm list <@{BOT}>")
     assert "by role" in discord.ask(group, user, f"<@&{BOTS_ROLE}> .r d6 by role")
     discord.slash(group, user, "r d6 for <@322>")
     assert "for ＠Ann" in discord.posts[group][-1]
@@ -267,6 +268,7 @@ def test_telegram_has_a_menu_whose_commands_arrive_beside_another_bot(running):
     telegram.say(group, user, "/r d6 lost")
     for each in wait_for(lambda: telegram.menus.get("")):
         assert "lost" not in telegram.ask(group, user, f"/{each['command']}@RollBot")
+    assert "GM: " in telegram.ask(group, user, "/gm@RollBot list @RollBot")
     assert telegram.menus["ru"] != telegram.menus["zh"] != telegram.menus[""]
     assert "/ww@RollBot" in running.bot.log
 

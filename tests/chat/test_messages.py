@@ -28,6 +28,7 @@ def test_the_first_command_makes_the_table_and_a_player(any_channel):
         "table": None,
         "events": [],
         "locale": None,
+        "skipped": False,
     }
     assert "Example: .r " in ann(".ww 7+").channel
     assert tables_of(any_channel) == []
@@ -76,6 +77,7 @@ def test_ordinary_chat_is_left_alone(channel, text):
             "table": channel.table_id,
             "events": [],
             "locale": None,
+            "skipped": False,
         }
 
 

@@ -137,7 +137,7 @@ class Discord:
         )
 
     def _text_of(self, content: str, guild: discord.Guild | None) -> str:
-        """Without a first mention of the bot, or of its role, which Discord offers under the same name."""
+        """Without a first or last mention of the bot, or of its role, which Discord offers under the same name."""
         assert self._client.user
         own_id = self._client.user.id
 
@@ -145,7 +145,9 @@ class Discord:
             sign, number = mention[1], int(mention[2])
             role = guild.get_role(number) if guild and sign == "@&" else None
             meant = role.tags.bot_id if role and role.tags else number
-            if meant == own_id and not content[: mention.start()].strip():
+            if meant == own_id and not (
+                content[: mention.start()].strip() and content[mention.end() :].strip()
+            ):
                 return ""
             if sign in ("@", "@!"):
                 return f"<@{number}>"

@@ -145,7 +145,8 @@ class Telegram:
 
     def _as_command(self, text: str) -> str:
         """Empty for another bot's command. Telegram itself sends `/start` when someone opens the bot."""
-        text = re.sub(rf"(?i)^\s*@{re.escape(self._username)}\b\s*", "", text)
+        own = f"@{re.escape(self._username)}"
+        text = re.sub(rf"(?i)^\s*{own}\b\s*|\s{own}$", "", text)
         if addressed := _ADDRESSED.match(text):
             if addressed[2].lower() != self._username.lower():
                 return ""
