@@ -221,6 +221,6 @@ def test_checks_and_saves_with_willpower_and_help(seat, sqlite_server):
     expect(page.locator(".alarm")).to_be_hidden()
 
     manage(lin, "Spend")
-    answer(page, "Save", {"Willpower": 0, "Mana": 1})
-    expect(lin).to_contain_text("Willpower 0/4 Mana 1/6")
+    answer(page, "Spend")
+    expect(lin).to_contain_text("Willpower 0/4")
     expect(field(lin, "Spend willpower")).to_have_count(0)

@@ -1,9 +1,8 @@
 import { useQuery } from "../core/hooks.js";
 import { duration, percent, t } from "../core/i18n.js";
 import { article, div, p } from "../core/tags.js";
-import { cardHeading, manage, privacyBadge, useCardButtons } from "../table/cards.js";
+import { cardHeading, manage, privacyBadge, useCard } from "../table/cards.js";
 import { lastRoll } from "../table/last-roll.js";
-import { ACTIONS } from "../table/paths.js";
 import { button } from "../ui/buttons.js";
 import { shortFigure } from "../ui/charts.js";
 import { badge } from "../ui/notices.js";
@@ -28,38 +27,43 @@ function sheetNote(session, { character, traits, specialty, modifier }) {
   return character && [session.characterName(character), working.join(" ")].filter(Boolean).join(": ");
 }
 
+/**
+ * The sheets that a collaborator brings to another member's action, unless that must be rolled as it stands.
+ * @param {Session} session
+ * @param {Api["Action"]} action
+ */
+function ownSheetsFor(session, { character, locked, owner, collaborators = [] }) {
+  const { id: me } = session.me;
+  if (!character || locked || owner === me || !collaborators.includes(me)) return [];
+  const own = session.d10Characters.filter(
+    (each) => each.owner === me && !each.npc && session.may("roll_d10_character_check", each),
+  );
+  return own.some(({ id }) => id === character) ? [] : own;
+}
+
 /** @param {{session: Session, action: Api["Action"]}} props */
 export function ActionCard({ session, action }) {
-  const path = `${ACTIONS}/${action.id}`;
+  const ids = { action_id: action.id };
   const underWay = isUnderWay(action);
   const versions = [action.version, session.d10Character(action.character ?? "")?.version];
-  /** @type {Query<Api["ActionOdds"]>} */
-  const odds = useQuery(underWay ? versions : null, () => session.call("GET", `${path}/odds`));
+  const odds = useQuery(underWay ? versions : null, () => session.read("get_action_odds", ids));
   const restarted = session.actions.some((other) => other.restart_of === action.id);
-  const { task, smallButton, post, confirmed, deleteButton, hideOrShow, failure } = useCardButtons(
+  const { task, offers, sends, confirms, deleteButton, hideOrShow, failure } = useCard(
     session,
-    path,
     action,
+    ids,
     restarted,
   );
-  const active = action.status === "active";
-  const paused = action.status === "paused";
-  const restartable = !underWay && action.status !== "completed" && !restarted;
-  const controls = session.controls(action);
   const { collaborators = [] } = action;
-  const mayRoll = active && (controls || (session.canPlay && collaborators.includes(session.me.id)));
-  const mayChange = controls && (session.isGm || !action.locked);
-  const roll = () => task.run((press) => session.roll(press, `${path}/rolls`, {}));
-  const pauseButton = mayChange
-    ? post(t("Pause"), "pause")
-    : confirmed(t("Pause"), t("Only a GM can resume “{name}” once it is paused.", action), (press) =>
-        session.post(press, `${path}/pause`),
-      );
-  const abandonButton = confirmed(
-    t("Abandon"),
-    t("All progress on “{name}” will be lost.", action),
-    (press) => session.post(press, `${path}/abandon`),
-  );
+  const mayRoll = session.may("roll_action", action);
+  const waitsForGm = session.may("update_action", action) && !session.may("delete_action", action);
+  const [own, ...moreOwn] = ownSheetsFor(session, action);
+  const rolledFor = own?.id ?? action.character;
+  // With several sheets, or with traits that are hidden, the collaborator has to choose.
+  const roll = () =>
+    own && (moreOwn.length || !action.traits)
+      ? rollPeriods(session, action, own.id)
+      : task.run((press) => session.send(press, "roll_action", { ...ids, character: own?.id }));
 
   return article(
     { class: "card stack tight", "aria-label": action.name },
@@ -76,6 +80,7 @@ export function ActionCard({ session, action }) {
         action.pace === "repeated" && `${t("DC of a step")} ${action.step_dc}`,
       ],
       privacyBadge(action),
+      action.locked && underWay && badge(t("Only a GM changes it")),
       action.blunders && badge(t("Blunders on"), "warn"),
       statusBadge(action),
     ),
@@ -85,31 +90,35 @@ export function ActionCard({ session, action }) {
       div(
         "row",
         mayRoll && button(t("Roll a period"), roll, { kind: "primary", icon: "die", busy: task.busy }),
-        mayChange && paused && smallButton(t("Resume"), () => resumeAction(session, action)),
-        mayChange && restartable && post(t("Start again"), "restart"),
+        mayRoll &&
+          collaborators.length > 0 &&
+          rolledFor &&
+          moreOwn.length === 0 &&
+          p("muted", `${t("Dice from")}: ${session.characterName(rolledFor)}`),
+        offers("resume_action", t("Resume"), () => resumeAction(session, action)),
+        !restarted && sends("restart_action", t("Start again")),
         session.isGm &&
           action.status === "expired" &&
           !restarted &&
           p("muted", t("To give it more time, undo its last period in the log, and then edit its deadline.")),
-        controls &&
-          !mayChange &&
-          (paused || restartable) &&
-          p(
-            "muted",
-            paused ? t("Only a GM can resume this action.") : t("Only a GM can start this action again."),
-          ),
+        waitsForGm && action.status === "paused" && p("muted", t("Only a GM can resume this action.")),
+        waitsForGm &&
+          !(underWay || restarted || action.status === "completed") &&
+          p("muted", t("Only a GM can start this action again.")),
       ),
       odds.answer && shortFigure(percent(odds.answer.completed), t("to finish"), odds.stale),
     ),
     failure ?? lastRoll(session, action),
     manage(
-      mayRoll && smallButton(t("Roll with changes"), () => rollPeriods(session, action)),
-      controls && active && action.interruptible && pauseButton,
-      session.isGm && underWay && smallButton(t("Adjust"), () => adjustAction(session, action)),
-      controls && underWay && smallButton(t("Edit"), () => editAction(session, action)),
-      mayChange && hideOrShow,
-      controls && underWay && abandonButton,
-      mayChange && deleteButton,
+      offers("roll_action", t("Roll with changes"), () => rollPeriods(session, action, own?.id)),
+      waitsForGm
+        ? confirms("pause_action", t("Pause"), t("Only a GM can resume “{name}” once it is paused.", action))
+        : sends("pause_action", t("Pause")),
+      offers("adjust_action", t("Adjust"), () => adjustAction(session, action)),
+      underWay && offers("update_action", t("Edit"), () => editAction(session, action)),
+      !waitsForGm && hideOrShow("update_action"),
+      confirms("abandon_action", t("Abandon"), t("All progress on “{name}” will be lost.", action)),
+      deleteButton("delete_action"),
     ),
   );
 }

@@ -7,7 +7,6 @@ import { div } from "../core/tags.js";
 import { actionFields, facesField, facesOf, POOL, paceFields, TERMS, termsOf } from "../roll/inputs.js";
 import { useOdds } from "../roll/odds.js";
 import { ownerField } from "../table/cards.js";
-import { ACTIONS } from "../table/paths.js";
 import { formDialog } from "../ui/dialogs.js";
 import { manyField, selectField, toggle } from "../ui/fields.js";
 import { fields } from "../ui/forms.js";
@@ -27,8 +26,7 @@ const UNITS = /** @type {const} */ (["round", "minute", "hour", "day", "week", "
 function WithOdds({ session, dice, terms, children }) {
   const fromSheet = usePool(session, dice);
   const { pool, answer } = fromSheet;
-  const request = { kind: /** @type {const} */ ("action") };
-  const odds = useOdds(pool ? { ...request, body: { ...pool, ...termsOf(terms) } } : null, session.read);
+  const odds = useOdds(pool ? { kind: "action", body: { ...pool, ...termsOf(terms) } } : null, session.read);
   return div(
     "wide halves",
     div("stack", children, pinnedBar(odds.summary)),
@@ -72,6 +70,7 @@ export const newAction = (session) =>
       collaborators: /** @type {string[]} */ ([]),
       interruptible: true,
       hidden: false,
+      locked: session.isGm,
     },
     fields: ({ bind, values }) =>
       h(
@@ -91,12 +90,13 @@ export const newAction = (session) =>
             "row wide",
             toggle(t("Can be paused"), bind("interruptible")),
             toggle(t("Private"), bind("hidden")),
+            session.isGm && toggle(t("Only a GM changes it"), bind("locked")),
           ),
           !values.hidden && collaboratorsField(session, bind("collaborators"), values.owner),
         ),
       ),
     submit: ({ dice, terms, amount, unit, label, hidden, collaborators, ...rest }, press) =>
-      session.post(press, ACTIONS, {
+      session.send(press, "create_action", {
         ...diceBody(session, dice),
         ...termsOf(terms),
         ...rest,
@@ -107,13 +107,18 @@ export const newAction = (session) =>
       }),
   });
 
-/** @type {ActionDialog} */
-export function rollPeriods(session, action) {
+/** @type {(session: Session, action: Api["Action"], character?: string) => void} */
+export function rollPeriods(session, action, character) {
   const mayChangeDice = session.isGm || !action.locked;
   formDialog({
     title: action.name,
     verb: t("verb|Roll"),
-    initial: { dice: diceOf(action), periods: 1, label: "", faces: "" },
+    initial: {
+      dice: diceOf({ ...action, ...(character && { character }) }),
+      periods: 1,
+      label: "",
+      faces: "",
+    },
     fields: ({ bind }) => [
       mayChangeDice && diceFields(session, bind("dice"), null, action.character),
       action.pace === "extended" && numberField(t("Periods"), bind("periods"), 1, 100),
@@ -122,7 +127,8 @@ export function rollPeriods(session, action) {
     ],
     // The dice hold for this roll only, so the whole of them is sent as they are shown.
     submit: ({ dice, periods, label, faces }, press) =>
-      session.roll(press, `${ACTIONS}/${action.id}/rolls`, {
+      session.send(press, "roll_action", {
+        action_id: action.id,
         ...(mayChangeDice && diceBody(session, dice)),
         periods,
         label: label.trim() || undefined,
@@ -178,7 +184,7 @@ export function editAction(session, action) {
       const sameTraits =
         values.dice.first === initial.dice.first && values.dice.second === initial.dice.second;
       const before = { ...bodyOf(initial), ...(!sameTraits && { specialty: undefined }) };
-      return session.patch(press, `${ACTIONS}/${action.id}`, before, bodyOf(values));
+      return session.edit(press, "update_action", { action_id: action.id }, before, bodyOf(values));
     },
   });
 }
@@ -193,7 +199,7 @@ export const resumeAction = (session, action) =>
       numberField(t("Periods idle"), bind("idle_periods"), 0, 10_000),
       session.isGm && numberField(t("Successes lost"), bind("progress_lost"), 0, 10_000),
     ],
-    submit: (values, press) => session.post(press, `${ACTIONS}/${action.id}/resume`, values),
+    submit: (values, press) => session.send(press, "resume_action", { action_id: action.id, ...values }),
   });
 
 /** @type {ActionDialog} */
@@ -208,5 +214,5 @@ export const adjustAction = (session, action) =>
       numberField(t("Periods that pass"), bind("periods"), 0, 10_000),
       textField(t("Reason"), bind("reason"), { required: true }),
     ],
-    submit: (values, press) => session.post(press, `${ACTIONS}/${action.id}/adjustments`, values),
+    submit: (values, press) => session.send(press, "adjust_action", { action_id: action.id, ...values }),
   });

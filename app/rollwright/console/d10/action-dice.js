@@ -4,7 +4,6 @@ import { formOf, useQuery } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
 import { div } from "../core/tags.js";
 import { againOptions, poolFields, poolOf } from "../roll/inputs.js";
-import { D10_CHARACTERS } from "../table/paths.js";
 import { selectField } from "../ui/fields.js";
 import { numberField, textField } from "../ui/typed-fields.js";
 import { idsOf, plainSkills, trainedSkills, traitOptions, traits } from "./traits.js";
@@ -34,7 +33,7 @@ const workingOf = ({ first, second, specialty, modifier }) => ({
  */
 function ownSheet(session, id) {
   const sheet = session.d10Character(id);
-  return sheet && session.controls(sheet) ? sheet : undefined;
+  return session.may("roll_d10_character_check", sheet) ? sheet : undefined;
 }
 
 /**
@@ -57,9 +56,8 @@ export function diceBody(session, dice) {
 export function usePool(session, dice) {
   const { character, pool } = dice;
   const roll = workingOf(dice);
-  /** @type {Query<Api["D10SheetCheckOdds"]>} */
   const query = useQuery(character ? [character, roll] : null, () =>
-    session.call("POST", `${D10_CHARACTERS}/${character}/checks/odds`, roll),
+    session.read("get_d10_character_check_odds", { character_id: character, ...roll }),
   );
   if (!query.answer?.check) return { ...query, pool: character ? undefined : pool };
   // Help that waits on the sheet goes to its next check, and never to an action.
@@ -81,7 +79,7 @@ export function usePool(session, dice) {
  */
 export function diceFields(session, bound, beside, present) {
   const { values, bind } = formOf(bound);
-  const own = session.d10Characters.filter((each) => each.approved && session.controls(each));
+  const own = session.d10Characters.filter((each) => ownSheet(session, each.id));
   /** @type {[string, string][]} */
   const sheets = [...new Set([...(present ? [present] : []), ...idsOf(own)])].map((id) => [
     id,

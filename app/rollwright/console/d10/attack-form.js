@@ -3,12 +3,10 @@
 import { useState } from "preact/hooks";
 import { formOf, useForm, useQuery } from "../core/hooks.js";
 import { decimal, percent, t } from "../core/i18n.js";
-import { term } from "../core/labels.js";
 import { p, small } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { facesField, facesOf } from "../roll/inputs.js";
 import { ownRoll } from "../table/last-roll.js";
-import { D10_CHARACTERS } from "../table/paths.js";
 import { columnChart, shortFigure } from "../ui/charts.js";
 import { choiceField, selectField } from "../ui/fields.js";
 import { fields, formElement, group, moreFields } from "../ui/forms.js";
@@ -17,6 +15,7 @@ import { numberField, optionalNumberField, textField } from "../ui/typed-fields.
 import { foldedOdds, notChosen, preview, rollBar, willpowerField } from "./roll-parts.js";
 import { damageLimits, noRoll, working } from "./sheet-rolls.js";
 import { traitName } from "./traits.js";
+import { downText } from "./wound-track.js";
 
 /** @typedef {[id: string, name: string][]} Targets */
 
@@ -93,16 +92,6 @@ function attackOdds({ distribution, mean, down }) {
 }
 
 /**
- * In words, the state of a character that is seen to be down.
- * @param {Session} session
- * @param {string} id
- */
-function downState(session, id) {
-  const state = session.d10Character(id)?.derived.state;
-  return state && state !== "up" && term("d10.state", state);
-}
-
-/**
  * Those of the candidates that this member may attack. A private one may be an NPC, so it is offered.
  * @param {Session} session
  * @param {Api["D10Character"]} attacker
@@ -112,7 +101,8 @@ function targetsAmong(session, attacker, candidates) {
   return candidates.filter(([id]) => {
     const seen = session.d10Character(id);
     if (!seen) return true;
-    const isOpen = seen.npc || session.controls(seen) || session.table.settings.d10.player_vs_player;
+    const isOpen =
+      seen.npc || session.may("update_d10_character", seen) || session.table.settings.d10.player_vs_player;
     return isOpen && seen.approved && seen.derived.state !== "dead" && id !== attacker.id;
   });
 }
@@ -122,20 +112,21 @@ function targetsAmong(session, attacker, candidates) {
  * @param {{session: Session, attacker: Api["D10Character"], candidates: Targets, children?: Child}} props
  */
 export function AttackForm({ session, attacker, candidates, children }) {
-  const path = `${D10_CHARACTERS}/${attacker.id}/attacks`;
+  const downState = (/** @type {string} */ id) => downText(session.d10Character(id));
   const { values, bind, update } = useForm(ONE_ATTACK);
   const [aim, setAim] = useState(lastAims.get(attacker.id) ?? {});
   const targets = targetsAmong(session, attacker, candidates);
   const weapons = [...attacker.sheet.weapons.map((each) => each.name), ""];
   // A target that has gone or fallen since it was chosen is dropped, and is not replaced unasked.
   const wanted = aim.defender ?? (targets.length === 1 ? targets[0]?.[0] : "");
-  const defender = targets.find(([id]) => id === wanted && (aim.wasDown || !downState(session, id)))?.[0];
+  const defender = targets.find(([id]) => id === wanted && (aim.wasDown || !downState(id)))?.[0];
   const weapon = weapons.find((name) => name === aim.weapon) ?? weapons[0] ?? "";
   const seen = session.d10Character(defender ?? "");
   const mayEnterFaces = session.isGm || seen?.owner === session.me.id;
 
+  const aimed = { character_id: attacker.id, defender: defender ?? "" };
   const attack = {
-    defender,
+    ...aimed,
     weapon: weapon || undefined,
     willpower: values.willpower && attacker.derived.willpower_left > 0,
     modifier: values.modifier,
@@ -151,8 +142,13 @@ export function AttackForm({ session, attacker, candidates, children }) {
   const versions = [attacker, seen, session.combats.find(({ id }) => id === seen?.combat)].map(
     (each) => each?.version,
   );
-  /** @type {Query<Api["D10AttackOdds"]>} */
-  const odds = useQuery(seen ? [attack, versions] : null, () => session.call("POST", `${path}/odds`, attack));
+  // A private sheet gives no odds, but a dry run tells whether it may be attacked.
+  const odds = useQuery(defender ? [attack, versions, session.table.version] : null, () =>
+    seen
+      ? session.read("get_d10_character_attack_odds", attack)
+      : session.tryOut("roll_d10_character_attack", aimed),
+  );
+  const isRefused = !seen && !odds.stale && odds.failure?.status === 403;
   const drawn = odds.answer?.check && attackOdds(odds.answer);
 
   /** @param {typeof aim} changes */
@@ -161,12 +157,12 @@ export function AttackForm({ session, attacker, candidates, children }) {
     setAim({ ...aim, ...changes });
   }
   /** @param {string} id */
-  const aimAt = (id) => remember({ defender: id, wasDown: Boolean(downState(session, id)) });
+  const aimAt = (id) => remember({ defender: id, wasDown: Boolean(downState(id)) });
   /** @param {Press} press */
   async function send(press) {
     if (!defender) throw notChosen(t("Choose a target."));
     aimAt(defender);
-    const event = await session.roll(press, path, body);
+    const event = await session.send(press, "roll_d10_character_attack", body);
     update(ONE_ATTACK);
     return event;
   }
@@ -180,7 +176,7 @@ export function AttackForm({ session, attacker, candidates, children }) {
     choiceField(
       t("of an attack|Target"),
       { value: defender ?? "", onChange: aimAt },
-      targets.map(([id, name]) => [id, [name, downState(session, id)].filter(Boolean).join(" · ")]),
+      targets.map(([id, name]) => [id, [name, downState(id)].filter(Boolean).join(" · ")]),
     ),
     weapons.length > 1 &&
       choiceField(
@@ -189,16 +185,16 @@ export function AttackForm({ session, attacker, candidates, children }) {
         weapons.map((name) => [name, name || t("Bare hands")]),
       ),
     defender && [
-      seen
-        ? preview(
-            odds,
-            task,
-            odds.answer && [
+      preview(
+        odds,
+        task,
+        odds.answer
+          ? [
               working(odds.answer.parts, odds.answer.check),
               drawn ? [small("muted", damageLimits(odds.answer)), foldedOdds(drawn)] : noRoll(),
-            ],
-          )
-        : small("muted", t("Its sheet is private, so there are no odds.")),
+            ]
+          : !seen && !isRefused && small("muted", t("Its sheet is private, so there are no odds.")),
+      ),
       fields(
         willpowerField(attacker, bind("willpower")),
         moreFields(
@@ -209,11 +205,12 @@ export function AttackForm({ session, attacker, candidates, children }) {
         ),
       ),
     ],
-    rollBar(
-      t("verb|Attack"),
-      task,
-      drawn ? shortFigure(drawn.figure, drawn.meaning, odds.stale) : !defender && t("Choose a target."),
-    ),
+    !isRefused &&
+      rollBar(
+        t("verb|Attack"),
+        task,
+        drawn ? shortFigure(drawn.figure, drawn.meaning, odds.stale) : !defender && t("Choose a target."),
+      ),
     taskFailure(task) ?? last,
   );
 }

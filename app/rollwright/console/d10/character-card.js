@@ -3,26 +3,25 @@ import { useState } from "preact/hooks";
 import { t, tn } from "../core/i18n.js";
 import { term } from "../core/labels.js";
 import { article, div, p } from "../core/tags.js";
-import { cardHeading, manage, privacyBadge, useCardButtons } from "../table/cards.js";
+import { cardHeading, manage, privacyBadge, useCard } from "../table/cards.js";
 import { lastRoll } from "../table/last-roll.js";
-import { D10_CHARACTERS } from "../table/paths.js";
 import { button } from "../ui/buttons.js";
 import { badge } from "../ui/notices.js";
 import { AttackForm } from "./attack-form.js";
 import { award, dealDamage, editGuard, heal, makeCopies, rest, spend } from "./character-dialogs.js";
 import { CheckForm } from "./check-form.js";
 import { actingFighter, fighterTargets } from "./fighters.js";
-import { buyGrowth, editCharacter, editEffects, isAudited } from "./sheet-editor.js";
+import { buyGrowth, editCharacter, editEffects } from "./sheet-editor.js";
 import { CURRENCIES } from "./sheet-fields.js";
 import { effectText, sheetView } from "./sheet-view.js";
 import { chip, chipGroup } from "./trait-picker.js";
 import { traitName } from "./traits.js";
-import { canAct, gauge, stateBadge, woundTrack } from "./wound-track.js";
+import { downBadge, gauge, woundTrack } from "./wound-track.js";
 
 /** @typedef {"check" | "attack" | "sheet"} Mode */
 
 /** @param {Api["D10Character"]} character */
-function vitals({ derived, sheet, purse, guard, help_dice: help, stable, awake }) {
+function vitals({ derived, sheet, purse, guard, help_dice: help, awake }) {
   return [
     woundTrack(derived.wounds),
     p(
@@ -33,7 +32,6 @@ function vitals({ derived, sheet, purse, guard, help_dice: help, stable, awake }
     ),
     div(
       "row",
-      stable && badge(t("Stable"), "good", "check"),
       awake && badge(t("Staying awake"), "warn", "eye"),
       help > 0 && badge(tn("Help waits: {n} die", "Help waits: {n} dice", help), "good", "people"),
       guard.willpower && badge(t("Defends with willpower"), "", "shield"),
@@ -59,32 +57,43 @@ function everyone(session) {
   ];
 }
 
+/** @type {(session: Session, character: Api["D10Character"], task: Task) => Child} */
+export const firstAidButton = (session, character, task) =>
+  session.may("give_d10_first_aid", character) &&
+  button(
+    t("First aid"),
+    () => task.run((press) => session.send(press, "give_d10_first_aid", { character_id: character.id })),
+    { kind: "primary small", busy: task.busy },
+  );
+
 /** @param {{session: Session, character: Api["D10Character"], isMain: boolean}} props `isMain` opens it to roll */
 export function CharacterCard({ session, character, isMain }) {
-  const { id, approved, derived, npc } = character;
-  const path = `${D10_CHARACTERS}/${id}`;
-  const { task, smallButton, deleteButton, hideOrShow, failure } = useCardButtons(session, path, character);
+  const { id, approved, npc } = character;
+  const ids = { character_id: id };
+  const { task, offers, deleteButton, hideOrShow, failure } = useCard(session, character, ids);
   const [chosenMode, setMode] = useState(/** @type {Mode | "" | null} */ (null));
-  const controls = session.controls(character);
-  const inPlay = controls && approved;
-  const trusted = inPlay && !isAudited(session);
-  const alive = derived.state !== "dead";
+  const may = (/** @type {OperationId} */ operation) => session.may(operation, character);
   const modes = /** @type {Mode[]} */ (
-    [inPlay && alive && "check", controls && canAct(character) && "attack", "sheet"].filter(Boolean)
+    [
+      may("roll_d10_character_check") && "check",
+      may("roll_d10_character_attack") && "attack",
+      "sheet",
+    ].filter(Boolean)
   );
-  const usual = !approved && controls ? "sheet" : isMain && "check";
+  const usual = !approved && may("update_d10_character") ? "sheet" : isMain && "check";
   const mode = modes.find((each) => each === (chosenMode ?? usual));
   const modeNames = { check: t("Checks"), attack: t("Attacks"), sheet: t("Sheet") };
   const acts = session.combats.some((combat) => actingFighter(combat)?.character === id);
 
-  /** @type {(label: string, verb: string) => Child} */
-  const postButton = (label, verb) =>
-    button(label, () => task.run((press) => session.post(press, `${path}/${verb}`)), {
+  /** @type {(operation: OperationId, label: string) => Child} */
+  const mainButton = (operation, label) =>
+    may(operation) &&
+    button(label, () => task.run((press) => session.send(press, operation, ids)), {
       kind: "primary",
       busy: task.busy,
     });
-  /** @type {(label: string, open: import("./sheet-editor.js").CharacterDialog) => Child} */
-  const dialogButton = (label, open) => smallButton(label, () => open(session, character));
+  /** @type {(operation: OperationId, label: string, open: import("./sheet-editor.js").CharacterDialog) => Child} */
+  const dialogButton = (operation, label, open) => offers(operation, label, () => open(session, character));
   const last = lastRoll(session, character, ({ data }) => (data.attacker ?? data.character) === id);
 
   return article(
@@ -99,19 +108,15 @@ export function CharacterCard({ session, character, isMain }) {
       ],
       privacyBadge(character),
       !approved && badge(t("Awaits approval"), "warn", "clock"),
-      stateBadge(derived.state),
+      downBadge(character),
       acts && badge(character.owner === session.me.id && !npc ? t("Your turn") : t("Acting"), "good", "flag"),
     ),
     vitals(character),
     div(
       "row",
-      session.isGm && !approved && postButton(t("Approve"), "approve"),
-      trusted && derived.state === "dying" && !character.stable && postButton(t("First aid"), "first-aid"),
-      inPlay &&
-        alive &&
-        !canAct(character) &&
-        derived.willpower_left > 0 &&
-        postButton(t("Spend willpower to stay awake"), "stay-awake"),
+      mainButton("approve_d10_character", t("Approve")),
+      firstAidButton(session, character, task),
+      mainButton("keep_d10_character_awake", t("Spend willpower to stay awake")),
     ),
     failure,
     chipGroup(
@@ -124,18 +129,18 @@ export function CharacterCard({ session, character, isMain }) {
     mode === "sheet" && sheetView(character),
     mode !== "check" && mode !== "attack" && last,
     manage(
-      inPlay && dialogButton(t("Take damage"), dealDamage),
-      trusted && dialogButton(t("Heal"), heal),
-      trusted && alive && dialogButton(t("Rest"), rest),
-      inPlay && dialogButton(t("Spend"), spend),
-      trusted && dialogButton(t("Effects"), editEffects),
-      inPlay && dialogButton(t("Guard"), editGuard),
-      inPlay && session.isGm && dialogButton(t("verb|Award"), award),
-      inPlay && alive && dialogButton(t("Buy"), buyGrowth),
-      controls && dialogButton(t("Edit"), editCharacter),
-      inPlay && session.isGm && dialogButton(t("Copy"), makeCopies),
-      controls && hideOrShow,
-      controls && !character.combat && deleteButton,
+      dialogButton("damage_d10_character", t("Take damage"), dealDamage),
+      dialogButton("heal_d10_character", t("Heal"), heal),
+      dialogButton("rest_d10_character", t("Rest"), rest),
+      dialogButton("change_d10_willpower", t("Spend"), spend),
+      approved && dialogButton("add_to_d10_sheet", t("Effects"), editEffects),
+      approved && dialogButton("update_d10_character", t("Guard"), editGuard),
+      dialogButton("award_d10_character", t("verb|Award"), award),
+      dialogButton("buy_d10_growth", t("Buy"), buyGrowth),
+      dialogButton("update_d10_character", t("Edit"), editCharacter),
+      dialogButton("copy_d10_character", t("Copy"), makeCopies),
+      hideOrShow("update_d10_character"),
+      deleteButton("delete_d10_character"),
     ),
   );
 }

@@ -1,18 +1,17 @@
 /** What is asked before a character is hurt, healed, rested, rewarded or copied. */
 
 import { h } from "preact";
-import { formOf, useQuery, useStore } from "../core/hooks.js";
+import { useQuery } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
 import { terms } from "../core/labels.js";
 import { div, p } from "../core/tags.js";
 import { editDialog } from "../table/edit-dialog.js";
-import { D10_CHARACTERS } from "../table/paths.js";
-import { formDialog } from "../ui/dialogs.js";
+import { liveDialog } from "../table/live-dialog.js";
 import { choiceField, selectField, toggle } from "../ui/fields.js";
 import { moreFields } from "../ui/forms.js";
 import { numberField, optionalNumberField, textField } from "../ui/typed-fields.js";
 import { BLANK_SHEET, NO_COST } from "./sheet-draft.js";
-import { isAudited, latestOf } from "./sheet-editor.js";
+import { isAudited } from "./sheet-editor.js";
 import { costFields, MAX_NUMBER, MAX_WOUNDS, woundFields } from "./sheet-fields.js";
 import { costText } from "./sheet-view.js";
 import { traitName } from "./traits.js";
@@ -36,56 +35,55 @@ const reasonField = (bound) => moreFields(textField(t("Reason"), bound, { maxLen
  * Posts some amounts with their reason, or nothing if they are all 0.
  * @param {Session} session
  * @param {Press} press
- * @param {string} path under the characters
+ * @param {OperationId} operation
+ * @param {{id: string}} character
  * @param {Record<string, number>} amounts
  * @param {string} reason
  */
-async function postAmounts(session, press, path, amounts, reason) {
+async function postAmounts(session, press, operation, { id }, amounts, reason) {
   if (!Object.values(amounts).some(Boolean)) return;
-  await session.post(press, `${D10_CHARACTERS}/${path}`, { ...amounts, reason: reason.trim() || undefined });
+  await session.send(press, operation, { character_id: id, ...amounts, reason: reason.trim() || undefined });
 }
 
 /** @param {{session: Session, character: Api["D10Character"], damage: Api["D10Wounds"]}} props */
 function TrackAfter({ session, character, damage }) {
-  useStore(session.changed);
-  const body = { sheet: latestOf(session, character).sheet, damage };
-  /** @type {Query<Api["D10Derived"]>} */
-  const { answer, stale } = useQuery(body, () => session.postStateless("v1/d10/sheets/derive", body));
+  const body = { sheet: character.sheet, damage };
+  const { answer, stale } = useQuery(body, () => session.read("derive_d10_sheet", body));
   const { wounds, state } = answer ?? character.derived;
   return div({ class: "heading top wide", "aria-busy": stale }, woundTrack(wounds), stateBadge(state));
 }
 
 /** @type {CharacterDialog} */
 export const dealDamage = (session, character) =>
-  formDialog({
+  liveDialog(session, character, {
     ...named(t("Take damage"), character),
     initial: { wounds: BLANK_SHEET.wounds, reason: "" },
-    fields: ({ bind, values }) => [
+    fields: ({ bind, values }, now) => [
       woundFields(bind("wounds")),
-      h(TrackAfter, { session, character, damage: values.wounds }),
+      h(TrackAfter, { session, character: now, damage: values.wounds }),
       reasonField(bind("reason")),
     ],
     submit: ({ wounds, reason }, press) =>
-      postAmounts(session, press, `${character.id}/damage`, wounds, reason),
+      postAmounts(session, press, "damage_d10_character", character, wounds, reason),
   });
 
 /** @type {CharacterDialog} */
 export const heal = (session, character) =>
-  formDialog({
+  liveDialog(session, character, {
     ...named(t("Heal"), character),
     initial: { wounds: BLANK_SHEET.wounds, reason: "" },
-    fields: ({ bind }) => [
-      div("wide", woundTrack(character.derived.wounds)),
+    fields: ({ bind }, now) => [
+      div("wide", woundTrack(now.derived.wounds)),
       woundFields(bind("wounds")),
       reasonField(bind("reason")),
     ],
     submit: ({ wounds, reason }, press) =>
-      postAmounts(session, press, `${character.id}/healing`, wounds, reason),
+      postAmounts(session, press, "heal_d10_character", character, wounds, reason),
   });
 
 /** @type {CharacterDialog} */
 export const rest = (session, character) =>
-  formDialog({
+  liveDialog(session, character, {
     ...named(t("Rest"), character),
     initial: {
       betweenFilms: false,
@@ -93,7 +91,7 @@ export const rest = (session, character) =>
       unit: /** @type {keyof typeof MINUTES_IN} */ ("hour"),
       aggravated: /** @type {number | null} */ (null),
     },
-    fields: ({ bind, values }) => [
+    fields: ({ bind, values }, now) => [
       choiceField(
         t("Rest"),
         bind("betweenFilms"),
@@ -108,7 +106,7 @@ export const rest = (session, character) =>
             p(
               "wide muted",
               t("Aggravated wounds are paid for in reward points. The purse has: {purse}.", {
-                purse: costText(character.purse),
+                purse: costText(now.purse),
               }),
             ),
             optionalNumberField(t("Most aggravated wounds to pay for"), bind("aggravated"), 0, MAX_WOUNDS),
@@ -120,68 +118,69 @@ export const rest = (session, character) =>
           ],
     ],
     submit: ({ betweenFilms, amount, unit, aggravated }, press) =>
-      session.post(
-        press,
-        `${D10_CHARACTERS}/${character.id}/rest`,
-        betweenFilms ? { between_films: true, aggravated } : { minutes: amount * MINUTES_IN[unit] },
-      ),
+      session.send(press, "rest_d10_character", {
+        character_id: character.id,
+        ...(betweenFilms ? { between_films: true, aggravated } : { minutes: amount * MINUTES_IN[unit] }),
+      }),
   });
 
 /** @type {CharacterDialog} */
 export const award = (session, character) =>
-  formDialog({
+  liveDialog(session, character, {
     ...named(t("verb|Award"), character),
     initial: { cost: NO_COST, willpower: 0, reason: "" },
-    fields: ({ bind }) => [
+    fields: ({ bind }, now) => [
       p(
         "wide muted",
-        t("The purse has: {purse}. A number below 0 takes away.", { purse: costText(character.purse) }),
+        t("The purse has: {purse}. A number below 0 takes away.", { purse: costText(now.purse) }),
       ),
       costFields(bind("cost"), -MAX_NUMBER),
       numberField(traitName("willpower"), bind("willpower"), -MAX_NUMBER, MAX_NUMBER),
       reasonField(bind("reason")),
     ],
     submit: ({ cost, willpower, reason }, press) =>
-      postAmounts(session, press, `${character.id}/awards`, { ...cost, willpower }, reason),
+      postAmounts(session, press, "award_d10_character", character, { ...cost, willpower }, reason),
   });
 
 /** @type {CharacterDialog} */
 export const makeCopies = (session, character) =>
-  formDialog({
+  liveDialog(session, character, {
     ...named(t("Copy"), character),
     initial: { count: 1 },
     fields: ({ bind }) => numberField(t("How many copies"), bind("count"), 1, 50),
-    submit: (values, press) => session.post(press, `${D10_CHARACTERS}/${character.id}/copies`, values),
+    submit: (values, press) =>
+      session.send(press, "copy_d10_character", { character_id: character.id, ...values }),
   });
 
-/** @type {CharacterDialog} */
-export function spend(session, character) {
-  const { willpower_left: left, values } = character.derived;
-  const { meters } = character.sheet;
-  const most = values.willpower ?? 0;
-  const mayRefill = !isAudited(session);
-  editDialog(session, `${D10_CHARACTERS}/${character.id}`, {
-    title: named(t("Spend"), character).title,
-    initial: { left, meters },
-    fields: ({ bind }) => [
-      p("wide muted", t("Enter what is left.")),
-      numberField(traitName("willpower"), bind("left"), 0, mayRefill ? most : left),
-      Object.entries(meters).map(([name, { current }]) =>
-        numberField(
-          name,
-          formOf(formOf(bind("meters")).bind(name)).bind("current"),
-          -MAX_NUMBER,
-          mayRefill ? MAX_NUMBER : current,
+/**
+ * It sends an amount, and never what is left, so it keeps whatever else was spent meanwhile.
+ * @type {CharacterDialog}
+ */
+export const spend = (session, character) =>
+  liveDialog(session, character, {
+    ...named(t("Spend"), character),
+    initial: { meter: "", amount: 1 },
+    fields: ({ bind }, { derived, sheet }) => [
+      choiceField(t("Spend from"), bind("meter"), [
+        ["", `${traitName("willpower")} ${derived.willpower_left}/${derived.values.willpower}`],
+        ...Object.entries(sheet.meters).map(
+          ([name, { current, max }]) => /** @type {[string, string]} */ ([name, `${name} ${current}/${max}`]),
         ),
-      ),
+      ]),
+      numberField(t("Amount"), bind("amount"), isAudited(session) ? 0 : -MAX_NUMBER, MAX_NUMBER),
+      !isAudited(session) && p("wide muted", t("A number below 0 refills.")),
     ],
-    toBody: (edited) => ({ sheet: { willpower_spent: most - edited.left, meters: edited.meters } }),
+    async submit({ meter, amount }, press) {
+      const change = { character_id: character.id, amount: -amount };
+      if (!amount) return;
+      if (meter) await session.send(press, "change_d10_meter", { ...change, meter });
+      else await session.send(press, "change_d10_willpower", change);
+    },
   });
-}
 
 /** @type {CharacterDialog} */
 export const editGuard = (session, character) =>
-  editDialog(session, `${D10_CHARACTERS}/${character.id}`, {
+  editDialog(session, ["update_d10_character", { character_id: character.id }], {
     title: named(t("Guard"), character).title,
     initial: character.guard,
     fields: ({ bind }) => [

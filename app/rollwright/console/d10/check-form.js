@@ -7,7 +7,6 @@ import { p } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { againOptions, facesField, facesOf } from "../roll/inputs.js";
 import { checkOdds } from "../roll/odds.js";
-import { D10_CHARACTERS } from "../table/paths.js";
 import { shortFigure } from "../ui/charts.js";
 import { selectField } from "../ui/fields.js";
 import { fields, formElement, moreFields } from "../ui/forms.js";
@@ -17,7 +16,6 @@ import { foldedOdds, notChosen, preview, rollBar, willpowerField } from "./roll-
 import { noRoll, poolText, working } from "./sheet-rolls.js";
 import { chip, chipGroup, traitPicker } from "./trait-picker.js";
 import { isAttribute, isFamily } from "./traits.js";
-import { canAct } from "./wound-track.js";
 
 /** These go back to their usual values after a roll, so that none is spent or counted again unnoticed. */
 const ONE_ROLL = { willpower: false, modifier: 0, bonus_successes: 0, helping: "", label: "", faces: "" };
@@ -29,7 +27,7 @@ const CHECK = {
   specialty: "",
   dc: /** @type {number | null} */ (1),
   again: 10,
-  visibility: "",
+  visibility: /** @type {import("../roll/inputs.js").Visibility | ""} */ (""),
 };
 
 /**
@@ -37,10 +35,10 @@ const CHECK = {
  * @param {{session: Session, character: Api["D10Character"], children?: Child}} props
  */
 export function CheckForm({ session, character, children }) {
-  const path = `${D10_CHARACTERS}/${character.id}/checks`;
+  const canAct = character.derived.state === "up" || character.awake;
   const { values, bind, update } = useForm(CHECK);
   const { save, dc, again, modifier, bonus_successes, label, faces } = values;
-  const chosen = canAct(character) ? values.traits : [];
+  const chosen = canAct ? values.traits : [];
   const skill = chosen.find((id) => !isAttribute(id));
   const needsBranch = Boolean(skill && isFamily(skill));
   const takesSpecialty = save ? save !== "will" : Boolean(skill && !needsBranch && !skill.includes(":"));
@@ -51,6 +49,7 @@ export function CheckForm({ session, character, children }) {
   const complete = save || (chosen.some(isAttribute) && (!needsBranch || values.branch.trim()));
 
   const roll = {
+    character_id: character.id,
     ...(save
       ? { save }
       : { traits: chosen.map((id) => (isFamily(id) ? `${id}:${values.branch.trim()}` : id)) }),
@@ -69,9 +68,8 @@ export function CheckForm({ session, character, children }) {
     faces: facesOf(session, faces),
   };
   const task = useTask([body, character.version]);
-  /** @type {Query<Api["D10SheetCheckOdds"]>} */
   const odds = useQuery(complete ? [roll, character.version] : null, () =>
-    session.call("POST", `${path}/odds`, roll),
+    session.read("get_d10_character_check_odds", roll),
   );
   const { parts = [], check = null } = odds.answer ?? {};
   const drawn = odds.answer && check && checkOdds(odds.answer, check.dc);
@@ -85,11 +83,9 @@ export function CheckForm({ session, character, children }) {
   async function send(press) {
     if (!complete)
       throw notChosen(
-        canAct(character)
-          ? t("Choose an attribute and a skill, or a save.")
-          : t("One who is down rolls only saves."),
+        canAct ? t("Choose an attribute and a skill, or a save.") : t("One who is down rolls only saves."),
       );
-    await session.roll(press, path, body);
+    await session.send(press, "roll_d10_character_check", body);
     update(ONE_ROLL);
   }
 
@@ -105,10 +101,10 @@ export function CheckForm({ session, character, children }) {
   return formElement(
     "stack tight",
     () => task.run(send),
-    traitPicker(character.derived.values, { traits: chosen, save }, onPick, !canAct(character)),
+    traitPicker(character.derived.values, { traits: chosen, save }, onPick, !canAct),
     chipGroup(t("Specialties"), specialties.map(specialtyChip)),
     needsBranch && textField(t("Branch of the skill"), bind("branch"), { required: true, maxLength: 100 }),
-    !canAct(character) && p("muted", t("One who is down rolls only saves.")),
+    !canAct && p("muted", t("One who is down rolls only saves.")),
     complete && [
       preview(odds, task, odds.answer && [working(parts, check), drawn ? foldedOdds(drawn) : noRoll()]),
       fields(
@@ -138,7 +134,7 @@ export function CheckForm({ session, character, children }) {
       task,
       drawn
         ? shortFigure(drawn.figure, `${drawn.meaning} · ${poolText(check.pool)}`, odds.stale)
-        : !complete && canAct(character) && t("Choose an attribute and a skill, or a save."),
+        : !complete && canAct && t("Choose an attribute and a skill, or a save."),
     ),
     taskFailure(task) ?? children,
   );

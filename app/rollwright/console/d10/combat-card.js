@@ -5,25 +5,26 @@ import { useState } from "preact/hooks";
 import { t } from "../core/i18n.js";
 import { term } from "../core/labels.js";
 import { article, div, li, ol, span, strong } from "../core/tags.js";
-import { cardHeading, manage, useCardButtons } from "../table/cards.js";
+import { cardHeading, manage, useCard } from "../table/cards.js";
 import { lastRoll } from "../table/last-roll.js";
-import { COMBATS } from "../table/paths.js";
 import { button } from "../ui/buttons.js";
 import { selectField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { badge } from "../ui/notices.js";
 import { AttackForm } from "./attack-form.js";
+import { firstAidButton } from "./character-card.js";
 import { delayTurn, joinCombat, removeFighter, surpriseFighter } from "./combat-dialogs.js";
 import { actingFighter, fighterName, fighterTargets, freeToFight, postOnTurn } from "./fighters.js";
 import { effectText } from "./sheet-view.js";
-import { canAct, conditionBadge, shortTrack, stateBadge } from "./wound-track.js";
+import { conditionBadge, downBadge, shortTrack } from "./wound-track.js";
 
 /**
  * @param {Session} session
  * @param {Api["D10Fighter"]} fighter
  * @param {boolean} acts
+ * @param {Task} task
  */
-function drawFighter(session, fighter, acts) {
+function drawFighter(session, fighter, acts, task) {
   const seen = session.d10Character(fighter.character ?? "");
   const isPrivate = fighter.character && seen?.visibility !== "public";
   return li(
@@ -34,7 +35,8 @@ function drawFighter(session, fighter, acts) {
       acts && icon("next"),
       strong("", fighterName(fighter)),
       isPrivate && span({ role: "img", "aria-label": t("Private") }, icon("hidden")),
-      stateBadge(seen?.derived.state),
+      downBadge(seen),
+      seen && firstAidButton(session, seen, task),
       fighter.flat_footed && badge(t("Flat-footed"), "warn"),
       fighter.stance && badge(term("d10.stance", fighter.stance), "", "shield"),
       seen?.sheet.effects.map((effect) => badge(effectText(effect), "accent", "clock")),
@@ -45,6 +47,7 @@ function drawFighter(session, fighter, acts) {
 
 /**
  * The acting fighter attacks if it is this member's. Any other of theirs can be chosen, until the turn ends.
+ * All fighters are a GM's, so none stands in for one that cannot attack.
  * @param {{session: Session, combat: Api["D10Combat"], children?: Child}} props `children` is the last roll
  */
 function Attack({ session, combat, children }) {
@@ -52,29 +55,27 @@ function Attack({ session, combat, children }) {
   const [choice, choose] = useState({ turn, id: "" });
   const mine = combat.order.flatMap(({ character }) => {
     const seen = session.d10Character(character ?? "");
-    return seen && session.controls(seen) && canAct(seen) ? seen : [];
+    return seen && session.may("roll_d10_character_attack", seen) ? seen : [];
   });
   const wanted = (choice.turn === turn && choice.id) || actingFighter(combat)?.character;
-  const attacker = mine.find(({ id }) => id === wanted) ?? mine[0];
-  if (!attacker) return children;
+  const attacker = mine.find(({ id }) => id === wanted) ?? (session.isGm ? undefined : mine[0]);
+  const options = [...(attacker ? [] : [{ id: "", name: "—" }]), ...mine];
   return [
-    mine.length > 1 &&
+    options.length > 1 &&
       selectField(
         t("Attacker"),
-        { value: attacker.id, onChange: (id) => choose({ turn, id }) },
-        mine.map(({ id, name }) => [id, name]),
+        { value: attacker?.id ?? "", onChange: (id) => choose({ turn, id }) },
+        options.map(({ id, name }) => [id, name]),
       ),
-    h(AttackForm, { key: attacker.id, session, attacker, candidates: fighterTargets(combat) }, children),
+    attacker
+      ? h(AttackForm, { key: attacker.id, session, attacker, candidates: fighterTargets(combat) }, children)
+      : children,
   ];
 }
 
 /** @param {{session: Session, combat: Api["D10Combat"]}} props */
 export function CombatCard({ session, combat }) {
-  const path = `${COMBATS}/${combat.id}`;
-  const { task, smallButton, confirmed, failure } = useCardButtons(session, path, {
-    ...combat,
-    visibility: "public",
-  });
+  const { task, offers, confirms, failure } = useCard(session, combat, { combat_id: combat.id });
   const round = combat.round ? t("Round {round}", combat) : t("Surprise round");
   const attributes = { class: "card stack tight d10-card", "aria-label": combat.name };
   if (combat.status !== "active") {
@@ -84,12 +85,15 @@ export function CombatCard({ session, combat }) {
 
   const acting = actingFighter(combat);
   const actor = session.d10Character(acting?.character ?? "");
-  const hasTurn = session.isGm || Boolean(actor && session.controls(actor));
-  const isIn = session.d10Characters.some((each) => each.combat === combat.id && session.controls(each));
-  const mayJoin = session.isGm || freeToFight(session).length > 0;
-  /** @type {(verb: "next" | "stance", body?: object) => () => void} */
-  const onTurn = (verb, body) => () => task.run((press) => postOnTurn(session, press, combat, verb, body));
-  const join = smallButton(t("Add a fighter"), () => joinCombat(session, combat));
+  const isIn = combat.order.some(({ character }) =>
+    session.may("update_d10_character", { id: character ?? "" }),
+  );
+  /** @type {(operation: OperationId, body?: object) => () => void} */
+  const onTurn = (operation, body) => () =>
+    task.run((press) => postOnTurn(session, press, combat, operation, body));
+  const join =
+    (session.isGm || freeToFight(session).length > 0) &&
+    offers("add_d10_fighter", t("Add a fighter"), () => joinCombat(session, combat));
   const last = lastRoll(session, combat, ({ type }) => type === "d10.character.attacked");
 
   return article(
@@ -102,37 +106,35 @@ export function CombatCard({ session, combat }) {
     combat.order.length > 0 &&
       ol(
         { class: "order", "aria-label": t("Fighters") },
-        combat.order.map((fighter) => drawFighter(session, fighter, fighter === acting)),
+        combat.order.map((fighter) => drawFighter(session, fighter, fighter === acting, task)),
       ),
     div(
       "row",
-      hasTurn &&
+      session.may("end_d10_turn", combat) &&
         combat.order.length > 0 &&
-        button(t("End the turn"), onTurn("next"), { icon: "next", busy: task.busy }),
-      hasTurn &&
-        actor &&
-        canAct(actor) &&
+        button(t("End the turn"), onTurn("end_d10_turn"), {
+          kind: session.may("roll_d10_character_attack", actor) ? "" : "primary",
+          icon: "next",
+          busy: task.busy,
+        }),
+      actor &&
         /** @type {const} */ (["parry", "full"]).map((stance) =>
-          smallButton(term("d10.stance", stance), onTurn("stance", { stance })),
+          offers("take_d10_stance", term("d10.stance", stance), onTurn("take_d10_stance", { stance })),
         ),
-      hasTurn && acting && smallButton(t("Delay"), () => delayTurn(session, combat, acting)),
-      mayJoin && !isIn && join,
+      acting && offers("delay_d10_turn", t("Delay"), () => delayTurn(session, combat, acting)),
+      !isIn && join,
     ),
     failure,
     h(Attack, { session, combat }, last),
     manage(
-      mayJoin && isIn && join,
-      session.isGm && [
-        combat.order.length > 0 && [
-          smallButton(t("Surprise"), () => surpriseFighter(session, combat)),
-          smallButton(t("Take out"), () => removeFighter(session, combat)),
-        ],
-        confirmed(
-          t("End the combat"),
-          t("“{name}” will end for everyone. Wounds and effects stay.", combat),
-          (press) => session.post(press, `${path}/finish`),
-        ),
-      ],
+      isIn && join,
+      offers("surprise_d10_fighter", t("Surprise"), () => surpriseFighter(session, combat)),
+      offers("remove_d10_fighter", t("Take out"), () => removeFighter(session, combat)),
+      confirms(
+        "finish_d10_combat",
+        t("End the combat"),
+        t("“{name}” will end for everyone. Wounds and effects stay.", combat),
+      ),
     ),
   );
 }

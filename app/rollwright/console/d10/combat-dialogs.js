@@ -3,7 +3,7 @@
 import { t } from "../core/i18n.js";
 import { div, p } from "../core/tags.js";
 import { facesField, facesOf } from "../roll/inputs.js";
-import { COMBATS } from "../table/paths.js";
+import { liveDialog } from "../table/live-dialog.js";
 import { formDialog } from "../ui/dialogs.js";
 import { manyField, selectField, toggle } from "../ui/fields.js";
 import { moreFields } from "../ui/forms.js";
@@ -47,9 +47,11 @@ export function newCombat(session) {
         character,
         surprised: surprised.includes(character),
       }));
-      return fighters.length
-        ? session.roll(press, COMBATS, { name, fighters, faces: facesOf(session, faces) })
-        : session.post(press, COMBATS, { name, fighters });
+      return session.send(press, "create_d10_combat", {
+        name,
+        fighters,
+        faces: fighters.length ? facesOf(session, faces) : undefined,
+      });
     },
   });
 }
@@ -71,54 +73,48 @@ export function joinCombat(session, combat) {
       session.isGm && toggle(t("Surprised"), bind("surprised")),
       values.character && session.mayEnterFaces && moreFields(facesField(session, bind("faces"))),
     ],
-    submit({ character, name, initiative, surprised, faces }, press) {
-      const path = `${COMBATS}/${combat.id}/fighters`;
-      return character
-        ? session.roll(press, path, { character, surprised, faces: facesOf(session, faces) })
-        : session.post(press, path, { name, initiative, surprised });
-    },
+    submit: ({ character, name, initiative, surprised, faces }, press) =>
+      session.send(press, "add_d10_fighter", {
+        combat_id: combat.id,
+        surprised,
+        ...(character ? { character, faces: facesOf(session, faces) } : { name, initiative }),
+      }),
   });
 }
 
 /** @type {(session: Session, combat: Api["D10Combat"], fighter: Api["D10Fighter"]) => void} */
 export const delayTurn = (session, combat, fighter) =>
-  formDialog({
+  liveDialog(session, combat, {
     ...named(t("Delay"), { name: fighterName(fighter) }),
     // Just after the next fighter.
     initial: { to: (combat.order[combat.order.indexOf(fighter) + 1] ?? fighter).initiative - 1 },
-    fields: ({ bind }) => [
-      p("wide muted", combat.order.map((each) => `${fighterName(each)} ${each.initiative}`).join(" · ")),
+    fields: ({ bind }, { order }) => [
+      p("wide muted", order.map((each) => `${fighterName(each)} ${each.initiative}`).join(" · ")),
       numberField(t("To initiative"), bind("to"), LEAST_INITIATIVE, fighter.initiative - 1),
     ],
-    submit: (values, press) => postOnTurn(session, press, combat, "delay", values),
+    submit: (values, press) => postOnTurn(session, press, combat, "delay_d10_turn", values),
   });
 
 /**
  * @param {() => string} verb
- * @param {(session: Session, press: Press, path: string) => Promise<unknown>} send
+ * @param {"surprise_d10_fighter" | "remove_d10_fighter"} operation
  * @returns {CombatDialog}
  */
-const fighterDialog = (verb, send) => (session, combat) =>
+const fighterDialog = (verb, operation) => (session, combat) =>
   formDialog({
     ...named(verb(), combat),
-    initial: { fighter: combat.order[0]?.id },
+    initial: { fighter_id: combat.order[0]?.id ?? "" },
     fields: ({ bind }) =>
       div(
         "wide",
         selectField(
           t("Fighter"),
-          bind("fighter"),
+          bind("fighter_id"),
           combat.order.map((each) => [each.id, fighterName(each)]),
         ),
       ),
-    submit: ({ fighter }, press) => send(session, press, `${COMBATS}/${combat.id}/fighters/${fighter}`),
+    submit: (values, press) => session.send(press, operation, { combat_id: combat.id, ...values }),
   });
 
-export const surpriseFighter = fighterDialog(
-  () => t("Surprise"),
-  (session, press, path) => session.post(press, `${path}/surprise`),
-);
-export const removeFighter = fighterDialog(
-  () => t("Take out"),
-  (session, press, path) => session.delete(press, path),
-);
+export const surpriseFighter = fighterDialog(() => t("Surprise"), "surprise_d10_fighter");
+export const removeFighter = fighterDialog(() => t("Take out"), "remove_d10_fighter");

@@ -2,7 +2,6 @@
 
 import { asFailure, Failure } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { COMBATS } from "../table/paths.js";
 
 /** @param {Api["D10Fighter"]} fighter */
 export const fighterName = ({ name, character }) => name ?? t("Unknown {id}", { id: character?.slice(-4) });
@@ -20,9 +19,7 @@ export const fighterTargets = ({ order }) =>
  */
 export const freeToFight = (session) =>
   session.d10Characters
-    .filter(
-      (each) => session.controls(each) && each.approved && !each.combat && each.derived.state !== "dead",
-    )
+    .filter((each) => session.may("roll_d10_character_check", each) && !each.combat)
     .map(({ id, name }) => [id, name]);
 
 /**
@@ -30,19 +27,19 @@ export const freeToFight = (session) =>
  * @param {Session} session
  * @param {Press} press
  * @param {Api["D10Combat"]} shown
- * @param {"next" | "delay" | "stance"} verb
+ * @param {OperationId} operation
  * @param {object} [body]
  */
-export async function postOnTurn(session, press, shown, verb, body) {
-  const path = `${COMBATS}/${shown.id}`;
+export async function postOnTurn(session, press, shown, operation, body) {
+  const ids = { combat_id: shown.id };
   for (let now = shown; now.round === shown.round && now.turn === shown.turn; ) {
     try {
-      return await session.post(press, `${path}/${verb}`, body, now.version);
+      return await session.send(press, operation, { ...ids, ...body }, now.version);
     } catch (error) {
       if (asFailure(error).status !== 412) throw error;
     }
     // An attack also changes the version, and leaves the turn as it was.
-    now = await session.call("GET", path);
+    now = await session.read("get_d10_combat", ids);
   }
   throw new Failure({ status: 412, code: "turnOver", text: t("That turn is over already.") });
 }

@@ -30,18 +30,16 @@ export function Combats({ session }) {
 export function D10Sheets({ session }) {
   const isMine = (/** @type {Api["D10Character"]} */ each) => each.owner === session.me.id && !each.npc;
   const rank = (/** @type {Api["D10Character"]} */ each) => (isMine(each) ? 0 : each.npc ? 2 : 1);
+  const mayMake = session.may("create_d10_character");
   const cards = session.d10Characters
     .toSorted((one, other) => rank(one) - rank(other))
     .map((character, index) =>
       h(CharacterCard, { key: character.id, session, character, isMain: index === 0 && isMine(character) }),
     );
   return [
-    sectionHeading(
-      t("Infinite Horror"),
-      session.canPlay && addButton(t("New sheet"), () => newSheet(session)),
-    ),
+    sectionHeading(t("Infinite Horror"), mayMake && addButton(t("New sheet"), () => newSheet(session))),
     cards.length > 0
       ? div("sheets", cards)
-      : session.canPlay && p("muted", t("Paste a sheet that you already have, or build one.")),
+      : mayMake && p("muted", t("Paste a sheet that you already have, or build one.")),
   ];
 }

@@ -2,11 +2,11 @@
 
 import { h } from "preact";
 import { editsOf } from "../core/edits.js";
-import { formOf, useStore } from "../core/hooks.js";
+import { formOf } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
 import { div, p } from "../core/tags.js";
 import { ownerField } from "../table/cards.js";
-import { D10_CHARACTERS } from "../table/paths.js";
+import { liveDialog } from "../table/live-dialog.js";
 import { formDialog } from "../ui/dialogs.js";
 import { choiceField, toggle } from "../ui/fields.js";
 import { moreFields } from "../ui/forms.js";
@@ -26,9 +26,6 @@ import { useGrowthSummary, useSheetSummary } from "./sheet-summary.js";
  * @param {Session} session
  */
 export const isAudited = (session) => !session.isGm && session.table.settings.d10.bookkeeping === "priced";
-
-/** @type {(session: Session, character: Api["D10Character"]) => Api["D10Character"]} */
-export const latestOf = (session, character) => session.d10Character(character.id) ?? character;
 
 /** @type {(summary: import("./sheet-summary.js").Summary, ...parts: Child[]) => Child} */
 const withSummary = (summary, ...parts) =>
@@ -108,7 +105,7 @@ export const newSheet = (session) =>
       }),
     ],
     submit: (values, press) =>
-      session.post(press, D10_CHARACTERS, {
+      session.send(press, "create_d10_character", {
         ...aboutOf(values),
         sheet: sheetOf(values.draft),
         visibility: values.hidden ? "private" : "public",
@@ -116,13 +113,13 @@ export const newSheet = (session) =>
   });
 
 /**
- * The bodies before and after an edit of the sheet, for `session.patch`.
- * @param {Session} session
+ * The bodies before and after an edit of the sheet, for `session.edit`.
+ * @param {Api["D10Character"]} now
  * @param {Api["D10Character"]} character as it was when the dialog opened
  * @param {Draft} edited
  */
-function sheetBodies(session, character, edited) {
-  const [before, after] = editedSheet(latestOf(session, character).sheet, draftOf(character.sheet), edited);
+function sheetBodies(now, character, edited) {
+  const [before, after] = editedSheet(now.sheet, draftOf(character.sheet), edited);
   return /** @type {const} */ ([{ sheet: before }, { sheet: withRemovals(before, after) }]);
 }
 
@@ -136,8 +133,8 @@ export function editCharacter(session, character) {
     public_name: character.public_name ?? "",
     description: character.description ?? "",
   };
-  const mayEditSheet = !(approved && isAudited(session));
-  formDialog({
+  const mayEditSheet = session.may("add_to_d10_sheet", character);
+  liveDialog(session, character, {
     title: name,
     verb: t("Save"),
     wide: mayEditSheet,
@@ -159,34 +156,43 @@ export function editCharacter(session, character) {
             t("Bookkeeping is priced here: buy growth, and ask a GM for any other change to the sheet."),
           ),
     ],
-    submit(values, press) {
-      const [before, after] = sheetBodies(session, character, values.draft);
-      const path = `${D10_CHARACTERS}/${character.id}`;
-      return session.patch(press, path, { ...aboutOf(about), ...before }, { ...aboutOf(values), ...after });
+    submit(values, press, now) {
+      const [before, after] = sheetBodies(now, character, values.draft);
+      const ids = { character_id: character.id };
+      return session.edit(
+        press,
+        "update_d10_character",
+        ids,
+        { ...aboutOf(about), ...before },
+        { ...aboutOf(values), ...after },
+      );
     },
   });
 }
 
 /** @type {CharacterDialog} */
 export const editEffects = (session, character) =>
-  formDialog({
+  liveDialog(session, character, {
     title: t("{verb}: {name}", { verb: t("Effects"), name: character.name }),
     verb: t("Save"),
     initial: draftOf(character.sheet),
     fields: effectList,
-    submit: (draft, press) =>
-      session.patch(press, `${D10_CHARACTERS}/${character.id}`, ...sheetBodies(session, character, draft)),
+    submit: (draft, press, now) =>
+      session.edit(
+        press,
+        "update_d10_character",
+        { character_id: character.id },
+        ...sheetBodies(now, character, draft),
+      ),
   });
 
 /** @typedef {{draft: Draft, pay_attributes_with: Api["D10Build"]["pay_attributes_with"]}} Purchase */
 
-/** @param {{session: Session, character: Api["D10Character"], form: Form<Purchase>}} props */
-function Growth({ session, character, form }) {
-  useStore(session.changed); // the purse and the prices can change while the dialog is open
+/** @param {{session: Session, character: Api["D10Character"], now: Api["D10Character"], form: Form<Purchase>}} props */
+function Growth({ session, character, now, form }) {
   const { draft, pay_attributes_with } = form.values;
-  const { sheet: latest, purse } = latestOf(session, character);
-  const [before, sheet] = editedSheet(latest, draftOf(character.sheet), draft);
-  const summary = useGrowthSummary(session, { before, sheet, pay_attributes_with }, purse);
+  const [before, sheet] = editedSheet(now.sheet, draftOf(character.sheet), draft);
+  const summary = useGrowthSummary(session, { before, sheet, pay_attributes_with }, now.purse);
   const parts = formOf(form.bind("draft"));
   return withSummary(
     summary,
@@ -201,16 +207,17 @@ function Growth({ session, character, form }) {
 
 /** @type {CharacterDialog} */
 export const buyGrowth = (session, character) =>
-  formDialog({
+  liveDialog(session, character, {
     title: t("{verb}: {name}", { verb: t("Buy"), name: character.name }),
     verb: t("Buy"),
     wide: true,
     initial: /** @type {Purchase} */ ({ draft: draftOf(character.sheet), pay_attributes_with: "xp" }),
-    fields: (form) => h(Growth, { session, character, form }),
-    async submit({ draft, pay_attributes_with }, press) {
-      const { sheet } = editsOf(...sheetBodies(session, character, draft));
+    fields: (form, now) => h(Growth, { session, character, now, form }),
+    async submit({ draft, pay_attributes_with }, press, now) {
+      const { sheet } = editsOf(...sheetBodies(now, character, draft));
       if (!sheet) return;
-      await session.post(press, `${D10_CHARACTERS}/${character.id}/purchases`, {
+      await session.send(press, "buy_d10_growth", {
+        character_id: character.id,
         sheet,
         pay_attributes_with,
       });

@@ -20,7 +20,7 @@ export function SheetPaste({ session, form, onto }) {
   const [text, setText] = useState("");
   const asked = text.trim() && [...text].length <= MAX_LENGTH ? text : null;
   /** @type {Query<Api["D10SheetReading"]>} */
-  const reading = useQuery(asked, () => session.postStateless("v1/d10/sheets/read", { text, onto }));
+  const reading = useQuery(asked, () => session.read("read_d10_sheet", { text, onto }));
   const { answer, failure, stale } = reading;
   const opened = useRef(form.values.draft).current;
   const applied = useRef({ name: "", draft: opened });

@@ -23,12 +23,11 @@ export const POINTS = /** @type {const} */ ([
 
 /**
  * @param {Session} session
- * @param {Partial<Api["D10Build"]> | null} build
- * @returns {Query<Api["D10Price"]>}
+ * @param {Fields<"price_d10_sheet"> | null} build
  */
 function usePrice(session, build) {
   const body = build && { ...build, creation: session.table.settings.d10.creation };
-  return useQuery(body, () => session.postStateless("v1/d10/prices", body));
+  return useQuery(body, async () => body && session.read("price_d10_sheet", body));
 }
 
 /** @param {Api["Violation"][]} violations */
@@ -45,8 +44,7 @@ const firstViolation = ([first]) => first && drawViolation(textOf(first));
  * @returns {Summary}
  */
 export function useSheetSummary(session, sheet, judged) {
-  /** @type {Query<Api["D10Derived"]>} */
-  const derived = useQuery(sheet, () => session.postStateless("v1/d10/sheets/derive", { sheet }));
+  const derived = useQuery(sheet, () => session.read("derive_d10_sheet", { sheet }));
   const price = usePrice(session, judged ? { sheet } : null);
   const { left, violations = [] } = price.answer ?? {};
   const values = derived.answer?.values;
@@ -78,9 +76,10 @@ export function useSheetSummary(session, sheet, judged) {
 /** @param {Api["D10PriceItem"]} item */
 function drawItem({ kind, name, before, after, cost }) {
   const bought = kind === "attribute" || kind === "skill" ? traitName(name ?? "") : name;
+  const label = kind === "free_specialty" ? t("Specialty “{name}”", { name }) : (bought ?? t("Specialties"));
   return li(
     "",
-    span("grow", bought ?? t("Specialties"), kind !== "ability" && ` ${before} → ${after}`),
+    span("grow", label, after > before && ` ${before} → ${after}`),
     " ",
     strong("", costText(cost)),
   );

@@ -1,6 +1,5 @@
 /** The server's list of attributes, skills and derived values, and their names. */
 
-import { send } from "../core/http.js";
 import { locale } from "../core/i18n.js";
 
 /** @type {Api["D10Traits"]} filled before any table is shown */
@@ -11,7 +10,7 @@ const byId = new Map();
 /** @param {Session} session */
 export async function loadTraits(session) {
   if (byId.size) return;
-  Object.assign(traits, await send({ method: "GET", path: "v1/d10/traits", token: session.seat.token }));
+  Object.assign(traits, await session.read("list_d10_traits"));
   for (const trait of Object.values(traits).flat()) byId.set(trait.id, trait);
 }
 

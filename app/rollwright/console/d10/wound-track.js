@@ -1,5 +1,6 @@
 /** Health as a track of boxes. Each kind of wound has its own mark, so nothing depends on colour. */
 
+import { t } from "../core/i18n.js";
 import { term } from "../core/labels.js";
 import { div, p, path, span, strong, svg } from "../core/tags.js";
 import { badge } from "../ui/notices.js";
@@ -65,10 +66,19 @@ export const woundTrack = (track) =>
 export const stateBadge = (state) =>
   state && state !== "up" && badge(term("d10.state", state), "bad", state === "dead" ? "cross" : "warning");
 
+/**
+ * In words, how a character is down. After first aid its wounds still make it `dying`, but it no longer is.
+ * @param {Api["D10Character"] | undefined} character
+ */
+export function downText(character) {
+  const state = character?.derived.state ?? "up";
+  return state !== "up" && (character?.stable ? t("Stable") : term("d10.state", state));
+}
+
+/** @param {Api["D10Character"] | undefined} character */
+export const downBadge = (character) =>
+  character?.stable ? badge(t("Stable"), "warn", "check") : stateBadge(character?.derived.state);
+
 /** @param {Api["D10Derived"]["condition"] | null} condition */
 export const conditionBadge = (condition) =>
   condition && badge(term("d10.condition", condition), condition === "unhurt" ? "" : "warn");
-
-/** @param {Api["D10Character"]} character */
-export const canAct = ({ approved, awake, derived: { state } }) =>
-  approved && (state === "up" || (awake && state !== "dead"));
