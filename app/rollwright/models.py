@@ -30,6 +30,7 @@ from rollwright.games.aspects.characters.api import (
     CharacterUpgraded,
     Copies,
     Revision,
+    SheetPrice,
     Upgrade,
 )
 from rollwright.games.aspects.characters.shapes import (
@@ -609,6 +610,7 @@ __all__ = [
     "SheetContestEvent",
     "SheetDefender",
     "SheetHelper",
+    "SheetPrice",
     "SheetRoll",
     "SheetSide",
     "Side",

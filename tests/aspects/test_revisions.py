@@ -12,6 +12,31 @@ def violations(sheet, build, **more):
     return [each["code"] for each in refused(response, 422, "invalid_build")["violations"]]
 
 
+def preview(caller, sheet, change, build):
+    return caller.succeed("POST", 200, f"{sheet.path}/{change}/price", {"aspects": build})
+
+
+def test_a_preview_agrees_with_its_change(group):
+    hero = Sheet(group, aspects(Blade=3), group.ann, template=aspects(Blade=2), budget=2)
+    renamed = [{"id": hero.get()["aspects"][0]["id"], "name": "Sword", "rank": 3}]
+    assert_subset(preview(group.gm, hero, "revisions", renamed), {"total": 1, "remaining": 1, "valid": True})
+    assert hero.revise(renamed)["data"]["character"]["spent"] == 1
+
+    too_much = preview(group.bob, hero, "upgrades", aspects(Sword=5))
+    assert [each["code"] for each in too_much["violations"]] == ["over_budget"]
+    refused(
+        group.ann.send("POST", f"{hero.path}/upgrades", {"aspects": aspects(Sword=5)}), 422, "invalid_build"
+    )
+    total = preview(group.ann, hero, "upgrades", aspects(Sword=4))["total"]
+    assert (
+        group.ann.post(f"{hero.path}/upgrades", {"aspects": aspects(Sword=4)})["data"]["price"] == total == 1
+    )
+
+    refused(group.ann.send("POST", f"{hero.path}/revisions/price", {"aspects": renamed}), 403)
+    group.gm.patch(hero.path, {"visibility": "private"})
+    refused(group.bob.send("POST", f"{hero.path}/upgrades/price", {"aspects": renamed}), 404)
+
+
 def test_a_revision_lowers_and_removes_and_harm_stays(group):
     hero = Sheet(group, aspects(Blade=5, Lcuk={"rank": 3, "epic": True}, Typo=2), group.ann, budget=10)
     blade, luck, _ = (each["id"] for each in hero.get()["aspects"])
@@ -35,6 +60,10 @@ def test_a_revision_that_leaves_an_aspect_at_0_puts_its_character_out(group):
     hero, foe = Sheet(group, aspects(Blade=4)), Sheet(group, aspects(Maul=1))
     conflict = conflict_of(group, [hero], [foe])
     hero.harm("Blade", 3)
+    with group.unchanged():
+        for rank, ended in ((4, []), (2, [conflict.rpartition("/")[2]])):
+            price = preview(group.gm, hero, "revisions", aspects(Blade=rank))
+            assert (price["total"], price["standing"], price["ends_conflicts"]) == (rank, not ended, ended)
     assert "the character is out" in hero.revise(aspects(Blade=2))["text"]
     assert (hero.ranks, group.gm.get(conflict)["winner"]) == ({"Blade": 0}, 1)
 

@@ -12,7 +12,6 @@ from tests.console.pages import (
     fill,
     losing_the_answer,
     manage,
-    on_screen,
     open_tab,
 )
 from tests.console.stage import aspect, start_conflict
@@ -77,10 +76,7 @@ def test_a_defence_follows_the_table(seat, group):
     expect(fight).to_contain_text("Rounds so far: 1")
 
     gm.post(f"{CHARACTERS}/{ogre['id']}/activations", {"aspect": "Roar", "effect": "Rocks fall"})
-    expect(page.locator(".entry").first).to_contain_text("Rocks fall")
-    button(asked, "Defend").tap()
-    expect(asked.get_by_role("alert")).to_contain_text("no longer holds")
-    on_screen(button(asked, "Dismiss the challenge"))
+    expect(asked).to_contain_text("Can no longer be answered")
     button(asked, "Dismiss the challenge").tap()
     expect(asked).to_be_hidden()
 

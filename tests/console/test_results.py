@@ -81,14 +81,14 @@ def test_a_fallen_private_npc_is_not_the_default_target(seat, group):
     for _ in range(40):  # the round leaves the part of the log that a page loads
         group.gm.post(CHECKS, {"pool": 1})
     page.reload()
-    expect(page.locator(".participant").nth(1)).to_contain_text("Out")
+    expect(page.locator(".participant").nth(1)).to_contain_text("Seen to fall")
     expect(target).to_have_value(second)
 
     group.gm.post(f"{CHARACTERS}/{second}/adjustments", {"ranks": -1, "reason": "A hidden trap"})
     rounds = sent_to(page, "/rounds")
     button(page, "Roll the round").click()
     expect(page.get_by_role("alert")).to_contain_text("is out")
-    assert rounds[0]["defender"] == {"character": second}
+    assert {"character": second} in [each["defender"] for each in rounds]
     expect(target).to_have_value(third)
 
 

@@ -33,6 +33,7 @@ def test_a_change_made_while_the_dialog_is_open_stays(seat, group, verb, confirm
     group.gm.patch(
         path, {"aspects": [{"id": hero["aspects"][0]["id"], "armor": True, "description": "Oiled"}]}
     )
+    expect(card(page, "Vesper")).to_contain_text("Oiled")
     fill(page.locator(".aspect-row").first, typed)
     answer(page, confirm)
     coat = group.gm.get(path)["aspects"][0]

@@ -19,8 +19,10 @@ def play(tour):
     tour("update_character", {"name": "Ilya of Murom", "guard": {"aspect": "Blade"}}, character_id=hero)
     tour("approve_character", character_id=hero)
     tour("award_points", {"points": 2, "reason": "Saved the village"}, character_id=hero)
+    tour("price_upgrade", {"aspects": [{"name": "Blade", "rank": 4}]}, character_id=hero)
     tour("upgrade_character", {"aspects": [{"name": "Blade", "rank": 4}]}, character_id=hero)
     mended = {"aspects": [{"name": "Blade", "rank": 4}, aspects[1] | {"description": "Once"}], "budget": 10}
+    tour("price_revision", mended, character_id=hero)
     tour("revise_character", mended | {"reason": "The budget was 10"}, character_id=hero)
     tour("get_character_contest_odds", {"aspect": "Blade", "overload": 1, "target": 17}, character_id=hero)
     tour("roll_character_contest", {"aspect": "Blade", "overload": 1, "target": 17}, character_id=hero)

@@ -305,6 +305,18 @@ class TableRoutes(Caller[Transport]):
         by_id(m.Revision),
         m.RevisionEvent,
     )
+    price_upgrade = Method(
+        "price_upgrade",
+        "POST /aspects/characters/{character_id}/upgrades/price",
+        by_id(m.Upgrade),
+        m.SheetPrice,
+    )
+    price_revision = Method(
+        "price_revision",
+        "POST /aspects/characters/{character_id}/revisions/price",
+        by_id(m.Revision),
+        m.SheetPrice,
+    )
     copy_character = Method(
         "copy_character", "POST /aspects/characters/{character_id}/copies", by_id(m.Copies), m.CopiesEvent
     )

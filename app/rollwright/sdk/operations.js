@@ -106,6 +106,8 @@ export const OPERATIONS = {
   price_aspects: { method: "POST", path: "/v1/aspects/prices" },
   price_d10_sheet: { method: "POST", path: "/v1/d10/prices" },
   read_d10_line: { method: "POST", path: "/v1/d10/lines/read" },
+  price_revision: { method: "POST", path: "/v1/tables/{table_id}/aspects/characters/{character_id}/revisions/price" },
+  price_upgrade: { method: "POST", path: "/v1/tables/{table_id}/aspects/characters/{character_id}/upgrades/price" },
   read_d10_sheet: { method: "POST", path: "/v1/d10/sheets/read" },
   remove_d10_fighter: { method: "DELETE", path: "/v1/tables/{table_id}/d10/combats/{combat_id}/fighters/{fighter_id}", keyed: true, dry: true },
   remove_from_d10_sheet: { method: "POST", path: "/v1/tables/{table_id}/d10/characters/{character_id}/removals", keyed: true, dry: true },

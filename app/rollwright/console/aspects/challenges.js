@@ -1,18 +1,43 @@
 /** The challenges that wait for an answer: whose turn it is to give one, and withdrawing one. */
 
 import { h } from "preact";
+import { useQuery } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
 import { div, li, small, strong, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
-import { CONFLICTS } from "../table/paths.js";
 import { button } from "../ui/buttons.js";
 import { confirmDialog } from "../ui/dialogs.js";
-import { taskFailure } from "../ui/notices.js";
+import { badge, taskFailure } from "../ui/notices.js";
+import { isMine } from "./moves.js";
 
 /** @typedef {{session: Session, conflict: Api["Conflict"], challenge: Api["Challenge"]}} ChallengeProps */
 
-/** @type {(conflict: Api["Conflict"], challenge: Api["Challenge"]) => string} */
-export const challengePath = (conflict, { id }) => `${CONFLICTS}/${conflict.id}/challenges/${id}`;
+/** @param {ChallengeProps} props */
+export const challengeIds = ({ conflict, challenge }) => ({ conflict_id: conflict.id, challenge_id: challenge.id });
+
+/**
+ * Whether a challenge can no longer be answered. Its move is secret, so its two players ask the server.
+ * @param {ChallengeProps} props
+ */
+export function useLapsed(props) {
+  const { session, conflict, challenge } = props;
+  const rivals = [challenge.attacker, challenge.defender];
+  const [attacks, defends] = rivals.map((id) => isMine(session, id));
+  const allies = conflict.sides.find(({ characters }) => characters.includes(challenge.attacker));
+  // Any event may be a change to a private sheet.
+  const versions = allies?.characters.map((id) => session.character(id)?.version ?? session.log.head.seq);
+  const { failure } = useQuery(attacks || defends ? [versions, session.table.version] : null, () =>
+    defends
+      ? session.tryOut("answer_challenge", challengeIds(props))
+      : session.read("get_challenge_odds", challengeIds(props)),
+  );
+  return (
+    failure?.problem.code === "challenge_lapsed" ||
+    rivals.some((id) => session.character(id)?.standing === false)
+  );
+}
+
+export const lapsedBadge = () => badge(t("Can no longer be answered"), "bad", "cross");
 
 /** @type {(session: Session, challenge: Api["Challenge"]) => string} */
 export const challengeText = (session, { attacker, defender }) =>
@@ -28,7 +53,7 @@ export const challengeText = (session, { attacker, defender }) =>
  */
 export function plays(session, id) {
   const sheet = session.character(id);
-  if (!sheet || !session.controls(sheet)) return false;
+  if (!sheet || !isMine(session, id)) return false;
   return !session.isGm || !session.members.some((each) => each.id === sheet.owner && each.role === "player");
 }
 
@@ -53,17 +78,17 @@ export const goToDefence = () =>
   });
 
 /** @param {ChallengeProps} props */
-function Waiting({ session, conflict, challenge }) {
-  const path = challengePath(conflict, challenge);
-  const [attacker, defender] = [session.character(challenge.attacker), session.character(challenge.defender)];
-  const task = useTask(null);
-  const withdraw = () => task.run((press) => session.delete(press, path));
+function Waiting(props) {
+  const { session, challenge } = props;
+  const [ids, defender] = [challengeIds(props), session.character(challenge.defender)];
+  const [task, lapsed] = [useTask(null), useLapsed(props)];
+  const withdraw = () => task.run((press) => session.send(press, "withdraw_challenge", ids));
   const rollByGuard = () =>
     confirmDialog({
       verb: t("Roll by standing orders"),
       name: session.characterName(challenge.defender),
       warning: t("The round is rolled now, and its player does not choose the defence."),
-      submit: (press) => session.roll(press, `${path}/answer`, {}),
+      submit: (press) => session.send(press, "answer_challenge", ids),
     });
   const waitsFor = defender
     ? t("Waiting for {name} to answer", { name: session.memberName(defender.owner) })
@@ -71,13 +96,13 @@ function Waiting({ session, conflict, challenge }) {
   const options = { kind: "small", busy: task.busy };
   return li(
     "heading",
-    div("grow stack tight", strong("", challengeText(session, challenge)), small("muted", waitsFor)),
+    div("grow stack tight", strong("", challengeText(session, challenge)), lapsed ? div("row", lapsedBadge()) : small("muted", waitsFor)),
     div(
       "row",
-      plays(session, challenge.defender)
+      !lapsed && (plays(session, challenge.defender)
         ? button(t("Choose a defence"), goToDefence, options)
-        : session.isGm && button(t("Roll by standing orders"), rollByGuard, options),
-      attacker && session.controls(attacker) && button(t("Withdraw the challenge"), withdraw, options),
+        : session.isGm && button(t("Roll by standing orders"), rollByGuard, options)),
+      isMine(session, challenge.attacker) && button(t("Withdraw the challenge"), withdraw, options),
     ),
     taskFailure(task),
   );

@@ -1,25 +1,27 @@
+import { noBudgetBadge } from "../build/price.js";
 import { t } from "../core/i18n.js";
 import { term } from "../core/labels.js";
 import { article, classes, div, li, p, small, span, strong, ul } from "../core/tags.js";
-import { cardHeading, manage, privacyBadge, useCardButtons } from "../table/cards.js";
+import { cardHeading, manage, privacyBadge, useCard } from "../table/cards.js";
 import { lastRoll } from "../table/last-roll.js";
-import { CHARACTERS } from "../table/paths.js";
 import { button } from "../ui/buttons.js";
 import { badge } from "../ui/notices.js";
 import { activateAspect, adjustRanks, awardPoints, copyCharacter } from "./character-dialogs.js";
-import { editCharacter, upgradeCharacter } from "./character-editor.js";
+import { editCharacter } from "./character-editor.js";
 import { editGuard, guardNote } from "./guard.js";
+import { unspentAspects } from "./moves.js";
 import { offerAspect, offerList, receiversOf } from "./offers.js";
-import { reviseCharacter } from "./revision.js";
+import { reviseCharacter, upgradeCharacter } from "./revision.js";
 import { contestFromSheet } from "./sheet-contest.js";
 
 /** @param {Api["SheetAspect"]} aspect */
-export const rankPips = ({ rank, current_rank: left }) =>
+export const rankPips = ({ rank, current_rank: left, activated }) =>
   span(
     "ranks",
+    activated && badge(t("Spent"), "", "bolt"),
     span(
       { class: "pips", "aria-hidden": true },
-      Array.from({ length: rank }, (_, index) => span(classes("pip", index < left && "full"))),
+      Array.from({ length: rank }, (_, index) => span(classes("pip", index < left && !activated && "full"))),
     ),
     strong("", `${left}/${rank}`),
   );
@@ -43,8 +45,7 @@ function drawAspect(aspect, action) {
         span("", aspect.name),
         aspect.trump && badge(t("Trump"), "accent"),
         aspect.armor && badge(t("Armour"), "", "shield"),
-        aspect.epic &&
-          badge(aspect.activated ? t("Activated") : t("Epic"), aspect.activated ? "" : "warn", "bolt"),
+        aspect.epic && badge(t("Epic"), aspect.activated ? "" : "warn", "bolt"),
         action,
       ),
       notes.length > 0 && small("muted", notes.join(" · ")),
@@ -63,25 +64,19 @@ const isContestOf = ({ type, data }, { id }) =>
 
 /** @param {{session: Session, character: Api["Character"]}} props */
 export function CharacterCard({ session, character }) {
-  const path = `${CHARACTERS}/${character.id}`;
-  const { task, post, deleteButton, hideOrShow, failure, smallButton } = useCardButtons(
-    session,
-    path,
-    character,
-  );
+  const ids = { character_id: character.id };
+  const { task, offers, sends, deleteButton, hideOrShow, failure } = useCard(session, character, ids);
   const { approved, standing, remaining, harmed_only_by: weaknesses } = character;
-  const controls = session.controls(character);
-  const mayAct = controls && approved && standing;
-  const gmMayChange = session.isGm && approved;
   const needsRest = character.aspects.some((each) => each.current_rank < each.rank || each.activated);
-  const approve = () => task.run((press) => session.post(press, `${path}/approve`));
+  const approve = () => task.run((press) => session.send(press, "approve_character", ids));
+  /** @type {(operation: OperationId, label: string, open: import("./character-dialogs.js").CharacterDialog) => Child} */
+  const opens = (operation, label, open) => offers(operation, label, () => open(session, character));
 
   /** @param {Api["SheetAspect"]} aspect */
   const activation = (aspect) =>
-    mayAct &&
     aspect.epic &&
-    !aspect.activated &&
-    smallButton(t("Activate"), () => activateAspect(session, character, aspect));
+    unspentAspects(character).includes(aspect) &&
+    offers("activate_aspect", t("Activate"), () => activateAspect(session, character, aspect));
 
   return article(
     { class: "card stack tight", "aria-label": character.name },
@@ -98,6 +93,7 @@ export function CharacterCard({ session, character }) {
       ],
       privacyBadge(character),
       !approved && badge(t("Awaits approval"), "warn", "clock"),
+      !approved && !character.npc && remaining === null && noBudgetBadge(),
       !standing && badge(t("Out"), "bad", "cross"),
     ),
     character.description && p("message muted", character.description),
@@ -109,33 +105,25 @@ export function CharacterCard({ session, character }) {
     offerList(session, [character.id]),
     div(
       "row",
-      session.isGm &&
-        !approved &&
+      session.may("approve_character", character) &&
         button(t("Approve"), approve, { kind: "primary", icon: "check", busy: task.busy }),
-      mayAct &&
-        button(t("verb|Roll"), () => contestFromSheet(session, character), {
-          kind: "small",
-          icon: "die",
-          busy: task.busy,
-        }),
-      mayAct &&
-        receiversOf(session, character.id).length > 0 &&
-        smallButton(t("Offer help"), () => offerAspect(session, [character])),
-      gmMayChange && smallButton(t("Harm or heal"), () => adjustRanks(session, character)),
-      gmMayChange && needsRest && post(t("Heal fully"), "rest"),
+      session.may("roll_character_contest", character) &&
+        button(t("verb|Roll"), () => contestFromSheet(session, character), { kind: "small", icon: "die" }),
+      receiversOf(session, character.id).length > 0 &&
+        offers("create_offer", t("Offer help"), () => offerAspect(session, [character])),
+      opens("adjust_character", t("Harm or heal"), adjustRanks),
+      needsRest && sends("rest_character", t("Heal fully")),
     ),
     failure ?? lastRoll(session, character, (event) => isContestOf(event, character)),
     manage(
-      controls && smallButton(t("Edit"), () => editCharacter(session, character)),
-      controls && smallButton(t("Standing orders"), () => editGuard(session, character)),
-      mayAct &&
-        (session.isGm || !character.npc) &&
-        smallButton(t("Upgrade"), () => upgradeCharacter(session, character)),
-      gmMayChange && !character.npc && smallButton(t("Award points"), () => awardPoints(session, character)),
-      gmMayChange && smallButton(t("Revise"), () => reviseCharacter(session, character)),
-      gmMayChange && smallButton(t("Make copies"), () => copyCharacter(session, character)),
-      controls && hideOrShow,
-      controls && deleteButton,
+      opens("update_character", t("Edit"), editCharacter),
+      opens("update_character", t("Standing orders"), editGuard),
+      opens("upgrade_character", t("Upgrade"), upgradeCharacter),
+      !character.npc && opens("award_points", t("Award points"), awardPoints),
+      opens("revise_character", t("Revise"), reviseCharacter),
+      opens("copy_character", t("Make copies"), copyCharacter),
+      hideOrShow("update_character"),
+      deleteButton("delete_character"),
     ),
   );
 }

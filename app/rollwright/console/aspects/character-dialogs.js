@@ -1,7 +1,7 @@
 /** What is asked before a sheet is copied, harmed, healed or rewarded. */
 
 import { t } from "../core/i18n.js";
-import { CHARACTERS } from "../table/paths.js";
+import { liveDialog } from "../table/live-dialog.js";
 import { formDialog } from "../ui/dialogs.js";
 import { selectField } from "../ui/fields.js";
 import { numberField, textField } from "../ui/typed-fields.js";
@@ -15,26 +15,27 @@ export const copyCharacter = (session, { id, name }) =>
     verb: t("Make copies"),
     initial: { count: 1 },
     fields: ({ bind }) => numberField(t("How many copies"), bind("count"), 1, 50),
-    submit: (values, press) => session.post(press, `${CHARACTERS}/${id}/copies`, values),
+    submit: (values, press) => session.send(press, "copy_character", { character_id: id, ...values }),
   });
 
 /** @type {CharacterDialog} */
-export function adjustRanks(session, { id, name, aspects }) {
+export function adjustRanks(session, character) {
+  const { id, name, aspects } = character;
   const hurt = aspects.find((each) => each.current_rank < each.rank);
-  formDialog({
+  liveDialog(session, character, {
     title: name,
     verb: t("Adjust"),
     initial: { aspect: (hurt ?? aspects[0])?.id, ranks: hurt ? 1 : -1, reason: "" },
-    fields: ({ bind }) => [
+    fields: ({ bind }, now) => [
       selectField(
         t("Aspect"),
         bind("aspect"),
-        aspects.map((each) => [each.id, `${each.name} ${each.current_rank}/${each.rank}`]),
+        now.aspects.map((each) => [each.id, `${each.name} ${each.current_rank}/${each.rank}`]),
       ),
       numberField(t("Ranks, + or −"), bind("ranks"), -30, 30),
       textField(t("Reason"), bind("reason"), { required: true }),
     ],
-    submit: (values, press) => session.post(press, `${CHARACTERS}/${id}/adjustments`, values),
+    submit: (values, press) => session.send(press, "adjust_character", { character_id: id, ...values }),
   });
 }
 
@@ -48,7 +49,7 @@ export const awardPoints = (session, { id, name }) =>
       numberField(t("Points"), bind("points"), -10_000, 10_000),
       textField(t("Reason"), bind("reason"), { required: true }),
     ],
-    submit: (values, press) => session.post(press, `${CHARACTERS}/${id}/awards`, values),
+    submit: (values, press) => session.send(press, "award_points", { character_id: id, ...values }),
   });
 
 /**
@@ -62,5 +63,5 @@ export const activateAspect = (session, character, aspect) =>
     verb: t("Activate"),
     initial: { aspect: aspect.id, effect: "" },
     fields: ({ bind }) => textField(t("What happens"), bind("effect"), { required: true, maxLength: 4000 }),
-    submit: (values, press) => session.post(press, `${CHARACTERS}/${character.id}/activations`, values),
+    submit: (values, press) => session.send(press, "activate_aspect", { character_id: character.id, ...values }),
   });

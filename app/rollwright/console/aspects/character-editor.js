@@ -1,4 +1,4 @@
-/** The builder in a dialog: a new character, a draft, an upgrade, or new wording for an approved sheet. */
+/** The builder in a dialog: a new character, a draft, or new wording for an approved sheet. */
 
 import { h } from "preact";
 import { randomHex } from "rollwright";
@@ -8,12 +8,11 @@ import { aspectOf, aspectsOf, mergeRows, named, rowOf, sameName } from "../build
 import { accessField } from "../build/terms.js";
 import { currentDraft } from "../build/view.js";
 import { editsOf } from "../core/edits.js";
-import { useQuery } from "../core/hooks.js";
+import { useQuery, useStore } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
 import { div } from "../core/tags.js";
 import { ownerField } from "../table/cards.js";
 import { editDialog } from "../table/edit-dialog.js";
-import { CHARACTERS } from "../table/paths.js";
 import { button } from "../ui/buttons.js";
 import { formDialog } from "../ui/dialogs.js";
 import { toggle } from "../ui/fields.js";
@@ -23,27 +22,21 @@ import { splitList, textField } from "../ui/typed-fields.js";
 /** @import { CharacterDialog } from "./character-dialogs.js" */
 /** @typedef {Pick<Api["Build"], "template" | "budget" | "access">} Terms */
 
-/** @param {{session: Session, rows: Bound<Row[]>, terms: Terms, only?: "upgrade"}} props */
-export function PricedAspects({ session, rows, terms, only }) {
-  // In an upgrade the template is the sheet itself, whose rows are whole already.
-  const template = (!only && terms.template) || [];
-  const build = {
-    aspects: aspectsOf(rows.value, template),
-    ...terms,
-    max_rank: session.table.settings.aspects.max_rank,
-  };
-  /** @type {Query<Api["Price"]>} */
-  const pricing = useQuery(build, () => session.postStateless("v1/aspects/prices", build));
-  const plain = only && !session.isGm;
-  return div(
+/** @type {(rows: Bound<Row[]>, pricing: Query<Api["Price"]>, editing: import("../build/editor.js").Editing) => Child} */
+export const pricedEditor = (rows, pricing, editing) =>
+  div(
     "wide halves uneven",
-    div(
-      "stack tight",
-      aspectEditor(rows, { price: pricing.answer, template, only, plain }),
-      pinnedPrice(pricing),
-    ),
+    div("stack tight", aspectEditor(rows, { price: pricing.answer, ...editing }), pinnedPrice(pricing)),
     priceSummary(pricing, rows.value),
   );
+
+/** @param {{session: Session, rows: Bound<Row[]>, terms: () => Terms}} props the terms can change while it is open */
+function PricedAspects({ session, rows, terms }) {
+  useStore(session.changed);
+  const { template = [], budget, access } = terms();
+  const { max_rank } = session.table.settings.aspects;
+  const build = { aspects: aspectsOf(rows.value, template), template, budget, access, max_rank };
+  return pricedEditor(rows, useQuery(build, () => session.read("price_aspects", build)), { template });
 }
 
 /**
@@ -51,7 +44,7 @@ export function PricedAspects({ session, rows, terms, only }) {
  * @param {Row[]} before
  * @param {Row[]} after
  */
-const aspectChanges = (before, after) =>
+export const aspectChanges = (before, after) =>
   named(after).flatMap((row) => {
     const old = before.find(({ key }) => key === row.key);
     const edits = editsOf(old ? aspectOf(old) : {}, aspectOf(row));
@@ -89,7 +82,7 @@ function withBuild(rows) {
 
 /** @param {Session} session */
 export function newCharacter(session) {
-  const { template, budget, access } = session.table.settings.aspects;
+  const { template } = session.table.settings.aspects;
   const rows = template.length ? template.map(rowOf) : [rowOf()];
   formDialog({
     title: t("New character"),
@@ -121,16 +114,16 @@ export function newCharacter(session) {
       h(PricedAspects, {
         session,
         rows: bind("rows"),
-        terms: values.npc ? {} : { template, budget, access },
+        terms: () => (values.npc ? {} : session.table.settings.aspects),
       }),
       descriptionFields({ bind }, values.hidden),
     ],
     submit: ({ rows, hidden, harmedOnlyBy, ...rest }, press) =>
-      session.post(press, CHARACTERS, {
+      session.send(press, "create_character", {
         ...rest,
         description: orNull(rest.description),
         public_name: hidden ? orNull(rest.public_name) : null,
-        aspects: aspectsOf(rows, rest.npc ? [] : template),
+        aspects: aspectsOf(rows, rest.npc ? [] : session.table.settings.aspects.template),
         harmed_only_by: rest.npc ? splitList(harmedOnlyBy) : [],
         visibility: hidden ? "private" : "public",
       }),
@@ -139,14 +132,15 @@ export function newCharacter(session) {
 
 /** @type {CharacterDialog} */
 export function editCharacter(session, character) {
-  const { name, owner, template, budget, npc, approved } = character;
+  const { name, owner, npc, approved } = character;
+  const now = () => session.character(character.id) ?? character;
   const before = { name, owner, access: character.access ?? session.table.settings.aspects.access };
   const rows = character.aspects.map(rowOf);
   const harmedOnlyBy = character.harmed_only_by.join(", ");
   /** @param {Row[]} edited */
-  const merged = (edited) => mergeRows(rows, edited, (session.character(character.id) ?? character).aspects);
+  const merged = (edited) => mergeRows(rows, edited, now().aspects);
   const texts = { description: character.description ?? "", public_name: character.public_name ?? "" };
-  editDialog(session, `${CHARACTERS}/${character.id}`, {
+  editDialog(session, ["update_character", { character_id: character.id }], {
     title: name,
     wide: !approved,
     initial: { ...before, ...texts, rows, harmedOnlyBy },
@@ -162,7 +156,7 @@ export function editCharacter(session, character) {
         : h(PricedAspects, {
             session,
             rows: bind("rows"),
-            terms: npc ? {} : { template, budget, access: values.access },
+            terms: () => (npc ? {} : { ...now(), ...(values.access !== before.access && { access: values.access }) }),
           }),
       descriptionFields({ bind }, character.visibility === "private" || Boolean(texts.public_name)),
     ],
@@ -170,26 +164,8 @@ export function editCharacter(session, character) {
       ...rest,
       description: orNull(rest.description),
       public_name: orNull(rest.public_name),
-      aspects: approved ? aspectChanges(rows, edited) : wholeList(merged(edited), npc ? [] : template),
+      aspects: approved ? aspectChanges(rows, edited) : wholeList(merged(edited), npc ? [] : now().template),
       harmed_only_by: splitList(tags),
     }),
-  });
-}
-
-/** @type {CharacterDialog} */
-export function upgradeCharacter(session, character) {
-  const rows = character.aspects.map(rowOf);
-  const budget = character.remaining === null ? null : Math.max(character.remaining, 0);
-  const terms = { template: aspectsOf(rows), budget, access: character.npc ? null : character.access };
-  formDialog({
-    title: character.name,
-    verb: t("Upgrade"),
-    wide: true,
-    initial: { rows },
-    fields: ({ bind }) => h(PricedAspects, { session, rows: bind("rows"), terms, only: "upgrade" }),
-    async submit(values, press) {
-      const aspects = aspectChanges(rows, values.rows);
-      if (aspects.length) await session.post(press, `${CHARACTERS}/${character.id}/upgrades`, { aspects });
-    },
   });
 }

@@ -1,7 +1,7 @@
 import { h } from "preact";
 import { t } from "../core/i18n.js";
 import { article, div, li, p, span, strong, ul } from "../core/tags.js";
-import { cardHeading, manage } from "../table/cards.js";
+import { cardHeading, manage, useCard } from "../table/cards.js";
 import { button } from "../ui/buttons.js";
 import { icon } from "../ui/icons.js";
 import { badge } from "../ui/notices.js";
@@ -15,6 +15,7 @@ import {
   stopConflict,
 } from "./conflict-dialogs.js";
 import { useSeenToFall } from "./conflict-history.js";
+import { isMine } from "./moves.js";
 import { offerAspect, offerList } from "./offers.js";
 import { Round } from "./round.js";
 
@@ -31,7 +32,8 @@ function drawParticipant(session, id, seenToFall) {
       "row",
       !sheet && !session.isGm && icon("hidden"), // a GM lacks only deleted sheets
       strong("", session.characterName(id)),
-      (sheet ? !sheet.standing : seenToFall) && badge(t("Out"), "bad", "cross"),
+      sheet?.standing === false && badge(t("Out"), "bad", "cross"),
+      seenToFall && badge(t("Seen to fall"), "warn"),
     ),
     sheet &&
       ul(
@@ -55,17 +57,17 @@ export function ConflictCard({ session, conflict }) {
   const participants = conflict.sides.flatMap((side) => side.characters);
   /** @type {import("./conflict-dialogs.js").Candidates} */
   const mine = session.characters
-    .filter((each) => participants.includes(each.id) && session.controls(each))
+    .filter((each) => participants.includes(each.id) && isMine(session, each.id))
     .map(({ id, name }) => [id, name]);
-  const mayJoin = session.isGm ? availableCharacters(session, participants) : [];
+  const mayJoin = availableCharacters(session, participants);
   const seenToFall = useSeenToFall(session, conflict);
   const givers = session.characters.filter(
-    ({ id, standing }) =>
-      standing &&
+    ({ id }) =>
+      session.may("create_offer", { id }) &&
       plays(session, id) &&
       conflict.sides.some(({ characters }) => characters.includes(id) && characters.length > 1),
   );
-  const small = { kind: "small" };
+  const { offers } = useCard(session, conflict, { conflict_id: conflict.id });
   return article(
     { class: "card stack tight", "aria-label": conflict.name },
     cardHeading(conflict.name, [t("Rounds so far: {round}", conflict)], outcomeBadge(conflict)),
@@ -85,17 +87,17 @@ export function ConflictCard({ session, conflict }) {
       givers.length > 0 &&
       div(
         "row",
-        button(t("Offer help"), () => offerAspect(session, givers), small),
+        button(t("Offer help"), () => offerAspect(session, givers), { kind: "small" }),
       ),
     // The key clears a GM's own fields when the role is lost.
     h(Round, { key: session.isGm, session, conflict, seenToFall }),
     active &&
       manage(
         mayJoin.length > 0 &&
-          button(t("Bring someone in"), () => joinConflict(session, conflict, mayJoin), small),
-        mine.length > 0 && button(t("Withdraw"), () => leaveConflict(session, conflict, mine), small),
-        session.isGm && button(t("Rename"), () => renameConflict(session, conflict), small),
-        session.isGm && button(t("End the conflict"), () => stopConflict(session, conflict), small),
+          offers("add_participant", t("Bring someone in"), () => joinConflict(session, conflict, mayJoin)),
+        offers("remove_participant", t("Withdraw"), () => leaveConflict(session, conflict, mine)),
+        offers("update_conflict", t("Rename"), () => renameConflict(session, conflict)),
+        offers("finish_conflict", t("End the conflict"), () => stopConflict(session, conflict)),
       ),
   );
 }

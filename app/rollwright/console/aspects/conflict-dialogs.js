@@ -3,7 +3,6 @@
 import { t } from "../core/i18n.js";
 import { p } from "../core/tags.js";
 import { editDialog } from "../table/edit-dialog.js";
-import { CONFLICTS } from "../table/paths.js";
 import { formDialog } from "../ui/dialogs.js";
 import { manyField, selectField } from "../ui/fields.js";
 import { group } from "../ui/forms.js";
@@ -52,7 +51,7 @@ export const newConflict = (session) =>
       ),
     ],
     submit: ({ name, firstName, secondName, first, second }, press) =>
-      session.post(press, CONFLICTS, {
+      session.send(press, "create_conflict", {
         name,
         sides: [
           { name: firstName, characters: first },
@@ -66,12 +65,12 @@ export const joinConflict = (session, conflict, candidates) =>
   formDialog({
     title: conflict.name,
     verb: t("Add"),
-    initial: { character: candidates[0]?.[0], side: 0 },
+    initial: { character: candidates[0]?.[0] ?? "", side: 0 },
     fields: ({ bind }) => [
       selectField(t("Character"), bind("character"), candidates),
       selectField(t("Side"), bind("side"), sideOptions(conflict)),
     ],
-    submit: (values, press) => session.post(press, `${CONFLICTS}/${conflict.id}/participants`, values),
+    submit: (values, press) => session.send(press, "add_participant", { conflict_id: conflict.id, ...values }),
   });
 
 /** @type {ParticipantDialog} */
@@ -79,15 +78,15 @@ export const leaveConflict = (session, conflict, candidates) =>
   formDialog({
     title: conflict.name,
     verb: t("Withdraw"),
-    initial: { character: candidates[0]?.[0] },
+    initial: { character: candidates[0]?.[0] ?? "" },
     fields: ({ bind }) => selectField(t("Character"), bind("character"), candidates),
     submit: ({ character }, press) =>
-      session.delete(press, `${CONFLICTS}/${conflict.id}/participants/${character}`),
+      session.send(press, "remove_participant", { conflict_id: conflict.id, character_id: character }),
   });
 
 /** @type {(session: Session, conflict: Api["Conflict"]) => void} */
 export const renameConflict = (session, { id, name }) =>
-  editDialog(session, `${CONFLICTS}/${id}`, {
+  editDialog(session, ["update_conflict", { conflict_id: id }], {
     title: name,
     initial: { name },
     fields: ({ bind }) => textField(t("of a thing|Name"), bind("name"), { required: true }),
@@ -100,5 +99,5 @@ export const stopConflict = (session, conflict) =>
     verb: t("End the conflict"),
     initial: { winner: /** @type {number | null} */ (null) },
     fields: ({ bind }) => selectField(t("Winner"), bind("winner"), [[null, "—"], ...sideOptions(conflict)]),
-    submit: (values, press) => session.post(press, `${CONFLICTS}/${conflict.id}/finish`, values),
+    submit: (values, press) => session.send(press, "finish_conflict", { conflict_id: conflict.id, ...values }),
   });

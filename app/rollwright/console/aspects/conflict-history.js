@@ -7,7 +7,19 @@ import { isShown } from "../table/log.js";
 const OLDER_EVENTS = 100;
 
 /**
- * Who was put out in a round, and has not taken part in one since.
+ * Those whom an event proves to be standing, whatever was done to their sheets in private.
+ * @param {{type: string, data: any}} event
+ * @returns {string[]}
+ */
+function standingIn({ type, data }) {
+  if (type === "aspects.conflict.created")
+    return data.conflict.sides.flatMap((/** @type {Api["ConflictSide"]} */ side) => side.characters);
+  if (type === "aspects.conflict.joined") return [data.request.character];
+  return type === "aspects.conflict.challenged" ? [data.challenge.attacker] : [];
+}
+
+/**
+ * Who was put out in a round, and has not been seen standing since.
  * @param {Api["Event"][]} events oldest first
  */
 function fallenIn(events) {
@@ -15,6 +27,7 @@ function fallenIn(events) {
   /** @type {Set<string>} */
   const fallen = new Set();
   for (const { seq, type, data } of events) {
+    for (const id of standingIn({ type, data })) fallen.delete(id);
     if (type !== "aspects.conflict.round" || undone.has(seq)) continue;
     const { request, losses } = /** @type {Api["RoundRolled"]} */ (data);
     for (const side of [request.attacker, request.defender]) {
@@ -36,11 +49,7 @@ export function useSeenToFall(session, conflict) {
   const unread = conflict.sides.flatMap((side) => side.characters).filter((id) => !session.character(id));
   const [before] = useState(session.log.first);
   const older = useQuery(unread.length > 0 && before > 1 ? conflict.id : null, async () => {
-    /** @type {Api["EventPage"]} */
-    const page = await session.call(
-      "GET",
-      `/events?resource=${conflict.id}&before=${before}&limit=${OLDER_EVENTS}`,
-    );
+    const page = await session.read("list_events", { resource: conflict.id, before, limit: OLDER_EVENTS });
     session.learnFrom(page.items);
     return page.items;
   });

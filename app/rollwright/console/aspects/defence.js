@@ -15,8 +15,8 @@ import { choiceField } from "../ui/fields.js";
 import { fields, formElement } from "../ui/forms.js";
 import { pinnedBar } from "../ui/in-view.js";
 import { badge, failureNotice, taskFailure } from "../ui/notices.js";
-import { challengePath, challengesTo, challengeText } from "./challenges.js";
-import { BY_GUARD, choicesFor, MOVE, moveFields, moveOf, unspentAspects } from "./moves.js";
+import { challengeIds, challengesTo, challengeText, lapsedBadge, useLapsed } from "./challenges.js";
+import { choicesFor, isMine, MOVE, moveFields, moveOf } from "./moves.js";
 
 /** Each choice's odds take a request, so on a very long sheet the later ones get theirs once chosen. */
 const PRICED_CHOICES = 12;
@@ -31,66 +31,52 @@ const hasGmsGuard = ({ guard, aspects }) =>
   Boolean(guard?.cancel_with) || aspects.some((each) => each.name === guard?.armor && !each.armor);
 
 /**
- * The defence that the guard would make, to start from.
- * @param {Api["Character"]} sheet
- */
-function usualDefence(sheet) {
-  const highestFirst = unspentAspects(sheet).sort((one, other) => other.current_rank - one.current_rank);
-  /** @type {(isArmor: boolean, name?: string | null) => string} */
-  function keyOf(isArmor, name) {
-    const fitting = highestFirst.filter((each) => each.armor === isArmor);
-    return `${sheet.id}/${(fitting.find((each) => each.name === name) ?? fitting[0])?.id}`;
-  }
-  const aspect = hasGmsGuard(sheet) ? BY_GUARD : keyOf(false, sheet.guard?.aspect);
-  return { ...MOVE, aspect, armor: keyOf(true, sheet.guard?.armor) };
-}
-
-/**
  * @param {Session} session
- * @param {string} path the challenge's
+ * @param {ReturnType<typeof challengeIds>} ids
  * @param {[string, Api["Move"] | null][]} defences by the key of the Aspect that each rolls
  * @returns {Promise<Map<string, {answer?: Api["ChallengeOdds"], failure?: Failure}>>}
  */
-async function oddsOfEach(session, path, defences) {
+async function oddsOfEach(session, ids, defences) {
   /** @param {unknown} error one choice may be refused, as when it cannot pay for the overload */
   function refusal(error) {
     if (asFailure(error).temporary) throw error;
     return { failure: asFailure(error) };
   }
   const asked = defences.map(async ([key, defender]) => {
-    const odds = session.call("POST", `${path}/answer/odds`, { defender });
+    const odds = session.read("get_challenge_odds", { ...ids, defender });
     return /** @type {const} */ ([key, await odds.then((answer) => ({ answer }), refusal)]);
   });
   return new Map(await Promise.all(asked));
 }
 
 /** @param {import("./challenges.js").ChallengeProps & {sheet: Api["Character"], more: number}} props */
-function Defence({ session, conflict, challenge, sheet, more }) {
-  const path = challengePath(conflict, challenge);
+function Defence(props) {
+  const { session, conflict, challenge, sheet, more } = props;
+  const ids = challengeIds(props);
   const side = conflict.sides.find(({ characters }) => characters.includes(sheet.id))?.characters ?? [];
-  const allies = session.characters.filter((each) => side.includes(each.id) && session.controls(each));
   const party = {
     actors: [sheet.id],
-    allies: allies.map(({ id }) => id),
+    allies: side.filter((id) => isMine(session, id)),
+    defends: true,
     side,
     mayUseGuard: hasGmsGuard(sheet),
   };
-  const [move, dice] = [useForm(usualDefence(sheet)), useForm({ faces: "" })];
+  const [move, dice] = [useForm(MOVE), useForm({ faces: "" })];
   const { chosen, rollable } = choicesFor(session, move.values, party);
   const attacker = session.character(challenge.attacker);
   // Physical dice are a player's to enter only if every sheet in the roll is its own.
-  const faces = attacker && session.controls(attacker) ? dice.bind("faces") : null;
+  const faces = isMine(session, challenge.attacker) ? dice.bind("faces") : null;
   const body = { defender: moveOf(session, move.values, party), faces: facesOf(session, faces?.value ?? "") };
-  // The sheets are read a moment after the event that made a challenge lapse, and must not clear that answer.
   const task = useTask(body);
+  const lapsed = useLapsed(props) || task.failure?.problem.code === "challenge_lapsed";
 
   /** @type {[string, Api["Move"] | null][]} */
   const defences = rollable
     .filter(({ key }, index) => index < PRICED_CHOICES || key === chosen.aspect)
     .map(({ key }) => [key, moveOf(session, { ...chosen, aspect: key }, party)]);
   const versions = [attacker, ...side.map(session.character)].map((each) => each?.version);
-  const odds = useQuery(attacker && sheet.standing ? [defences, versions, session.offers] : null, () =>
-    oddsOfEach(session, path, defences),
+  const odds = useQuery(attacker && !lapsed ? [defences, versions, session.offers] : null, () =>
+    oddsOfEach(session, ids, defences),
   );
   const { answer: chances, failure } = odds.answer?.get(chosen.aspect) ?? {};
   const aspectField = choiceField(
@@ -103,20 +89,19 @@ function Defence({ session, conflict, challenge, sheet, more }) {
   );
 
   const dismissal = useTask(null);
-  const lapsed = [task.failure, failure].some((each) => each?.problem.code === "challenge_lapsed");
-  const cannotAnswer = lapsed || !sheet.standing || attacker?.standing === false;
-  const dismiss = () => dismissal.run((press) => session.delete(press, path));
+  const dismiss = () => dismissal.run((press) => session.send(press, "withdraw_challenge", ids));
   return article(
     { class: "card stack tight defence", "aria-label": challengeText(session, challenge) },
     cardHeading(
       challengeText(session, challenge),
       [conflict.name],
+      lapsed && lapsedBadge(),
       more > 0 && badge(t("More waiting: {more}", { more }), "warn"),
     ),
-    sheet.standing &&
+    !lapsed &&
       formElement(
         "stack tight",
-        () => task.run((press) => session.roll(press, `${path}/answer`, body)),
+        () => task.run((press) => session.send(press, "answer_challenge", { ...ids, ...body })),
         fields(
           moveFields(session, move, party, {
             harms: true,
@@ -147,9 +132,8 @@ function Defence({ session, conflict, challenge, sheet, more }) {
         ),
         taskFailure(task),
       ),
-    cannotAnswer && [
-      !lapsed && p("muted", t("One of the two is out, so this challenge cannot be answered.")),
-      div("row", button(t("Dismiss the challenge"), dismiss, { busy: dismissal.busy })),
+    lapsed && [
+      div("row", button(t("Dismiss the challenge"), dismiss, { kind: "primary", busy: dismissal.busy })),
       taskFailure(dismissal),
     ],
   );

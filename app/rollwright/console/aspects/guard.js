@@ -3,7 +3,6 @@
 import { t } from "../core/i18n.js";
 import { p } from "../core/tags.js";
 import { editDialog } from "../table/edit-dialog.js";
-import { CHARACTERS } from "../table/paths.js";
 import { selectField } from "../ui/fields.js";
 
 /** @param {Api["Character"]} character */
@@ -27,7 +26,7 @@ export function editGuard(session, { id, name, aspects, guard }) {
     t("The highest"),
     (each) => each.armor || session.isGm || each.name === guard?.armor,
   );
-  editDialog(session, `${CHARACTERS}/${id}`, {
+  editDialog(session, ["update_character", { character_id: id }], {
     title: t("{verb}: {name}", { verb: t("Standing orders"), name }),
     initial: {
       aspect: idOf(guard?.aspect),

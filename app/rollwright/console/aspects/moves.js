@@ -1,10 +1,14 @@
 /** The fields of one side's move. A choice that a live update removes goes back to its default. */
 
+import { sameName } from "../build/rows.js";
 import { formOf } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
 import { manyField, selectField } from "../ui/fields.js";
 import { moreFields } from "../ui/forms.js";
 import { numberField } from "../ui/typed-fields.js";
+
+/** In place of armour: the one in the standing orders of a defence, or else the highest. */
+const BEST = "best";
 
 /** Each Aspect is named by the key `character/aspect` or, if it is offered, by the offer's id. */
 export const MOVE = {
@@ -12,7 +16,7 @@ export const MOVE = {
   aspect: "",
   overload: 0,
   helpers: /** @type {string[]} */ ([]),
-  armor: "",
+  armor: BEST,
   cancel: "",
   modifier: 0,
 };
@@ -21,7 +25,7 @@ export const MOVE = {
 export const ONE_ROUND = { overload: 0, modifier: 0, cancel: "" };
 
 /** In place of an Aspect: the character's standing orders choose it, and the armour too. */
-export const BY_GUARD = "guard";
+const BY_GUARD = "guard";
 
 /**
  * @typedef {object} Party
@@ -30,14 +34,22 @@ export const BY_GUARD = "guard";
  * @property {string[]} [side] those whose offers count; by default, everyone
  * @property {string[]} [seenToFall] those of the actors who are out, as far as this member can tell
  * @property {boolean} [characterOnly] only the character is named, and the server picks its Aspect
+ * @property {boolean} [defends] it starts from the character's standing orders
  * @property {boolean} [mayUseGuard] `BY_GUARD` is the first choice
  */
 
-/** @typedef {{key: string, text: string, ref?: Api["Ref"], own?: boolean, armor?: boolean}} Choice */
+/** @typedef {{key: string, text: string, ref?: Api["Ref"], own?: boolean, armor?: boolean, name?: string, rank?: number}} Choice */
+
+/** @type {(session: Session, character: string) => boolean} */
+export const isMine = (session, id) => session.may("update_character", { id });
+
+/** @type {(sheet: Api["Character"], aspect: Api["SheetAspect"]) => number} no more than its limiter has left */
+const rankInForce = ({ aspects }, { current_rank: rank, limited_by: name }) =>
+  Math.min(rank, aspects.find((each) => name && sameName(each, { name }))?.current_rank ?? rank);
 
 /** @param {Api["Character"]} sheet */
 export const unspentAspects = (sheet) =>
-  sheet.aspects.filter((each) => each.current_rank > 0 && !each.activated);
+  sheet.aspects.filter((each) => rankInForce(sheet, each) > 0 && !each.activated);
 
 /**
  * @param {Session} session
@@ -54,7 +66,9 @@ function usableAspects(session, character, { allies, side }) {
         ref: { character: sheet.id, aspect: each.id },
         own: sheet.id === character,
         armor: each.armor,
-        text: `${sheet.id === character ? "" : `${sheet.name}: `}${each.name} ${each.current_rank}`,
+        name: each.name,
+        rank: rankInForce(sheet, each),
+        text: `${sheet.id === character ? "" : `${sheet.name}: `}${each.name} ${rankInForce(sheet, each)}`,
       })),
     );
   const offered = session.offers
@@ -87,19 +101,26 @@ export function choicesFor(session, move, party) {
     ...(party.mayUseGuard ? [{ key: BY_GUARD, text: t("Standing orders") }] : []),
     ...usable.filter((each) => each.own && !each.armor),
   ];
-  const aspect = (rollable.find((each) => each.key === move.aspect) ?? rollable[0])?.key ?? "";
+  const guard = party.defends ? session.character(character)?.guard : undefined;
+  /** @type {(isArmor: boolean, ordered?: string | null) => string} */
+  function best(isArmor, ordered) {
+    const own = usable.filter((each) => each.own && each.armor === isArmor);
+    own.sort((one, other) => (other.rank ?? 0) - (one.rank ?? 0));
+    return (own.find(({ name }) => name === ordered) ?? own[0])?.key ?? "";
+  }
+  /** @type {(key: string, offered: Choice[]) => string} */
+  const kept = (key, offered) => (offered.some((each) => each.key === key) ? key : "");
+  const aspect = kept(move.aspect, rollable) || (party.mayUseGuard ? BY_GUARD : best(false, guard?.aspect));
   // A defence that names any Aspect gets nothing from the guard.
   const others = aspect === BY_GUARD ? [] : usable.filter((each) => each.key !== aspect);
   const helpers = others.filter((each) => !each.armor);
   const armors = others.filter((each) => each.armor || session.isGm);
-  /** @type {(key: string, offered: Choice[]) => string} */
-  const kept = (key, offered) => (offered.some((each) => each.key === key) ? key : "");
   const chosen = {
     ...move,
     character,
     aspect,
     helpers: move.helpers.filter((key) => kept(key, helpers)),
-    armor: kept(move.armor, armors),
+    armor: move.armor && (kept(move.armor, armors) || kept(best(true, guard?.armor), armors)),
     cancel: kept(move.cancel, others),
   };
   return { chosen, usable, rollable, helpers, armors, others };
@@ -147,7 +168,8 @@ const options = (choices) => choices.map(({ key, text }) => [key, text]);
  */
 export function moveFields(session, move, party, { asksWho, harms, aspectField, extra }) {
   const { chosen, rollable, helpers, armors, others } = choicesFor(session, move.values, party);
-  const { bind } = formOf({ value: chosen, onChange: move.update });
+  // Only what is picked is kept, so that the rest goes on following the best choice.
+  const { bind } = formOf({ value: chosen, onChange: move.update }, () => move.values);
   const gmFields = harms &&
     session.isGm && [
       others.length > 0 && selectField(t("Cancels with"), bind("cancel"), [["", "—"], ...options(others)]),
@@ -160,7 +182,7 @@ export function moveFields(session, move, party, { asksWho, harms, aspectField, 
         bind("character"),
         party.actors.map((id) => [
           id,
-          session.characterName(id) + (party.seenToFall?.includes(id) ? ` · ${t("Out")}` : ""),
+          session.characterName(id) + (party.seenToFall?.includes(id) ? ` · ${t("Seen to fall")}` : ""),
         ]),
       ),
     !party.characterOnly && [

@@ -4,7 +4,6 @@ import { h } from "preact";
 import { t } from "../core/i18n.js";
 import { li, p, span, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
-import { CHARACTERS } from "../table/paths.js";
 import { button } from "../ui/buttons.js";
 import { formDialog } from "../ui/dialogs.js";
 import { selectField, toggle } from "../ui/fields.js";
@@ -79,7 +78,7 @@ export function offerAspect(session, givers) {
     submit(values, press) {
       const { giver, aspect, to } = choiceOf(values);
       const use = aspect?.armor || values.shields ? "armor" : "help";
-      return session.post(press, `${CHARACTERS}/${giver.id}/offers`, { aspect: aspect?.id, to, use });
+      return session.send(press, "create_offer", { character_id: giver.id, aspect: aspect?.id, to, use });
     },
   });
 }
@@ -96,11 +95,11 @@ const offerText = (session, giver, { aspect, to, use }) => {
 function MadeOffer({ session, giver, offer }) {
   const task = useTask(null);
   const takeBack = () =>
-    task.run((press) => session.delete(press, `${CHARACTERS}/${giver.id}/offers/${offer.id}`));
+    task.run((press) => session.send(press, "withdraw_offer", { character_id: giver.id, offer_id: offer.id }));
   return li(
     "heading",
     span("grow", offerText(session, giver.name, offer)),
-    session.controls(giver) && button(t("Take back"), takeBack, { kind: "small", busy: task.busy }),
+    session.may("withdraw_offer", giver) && button(t("Take back"), takeBack, { kind: "small", busy: task.busy }),
     taskFailure(task),
   );
 }

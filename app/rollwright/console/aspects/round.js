@@ -9,7 +9,6 @@ import { useTask } from "../core/task.js";
 import { facesField, facesOf } from "../roll/inputs.js";
 import { contestSplit } from "../roll/odds.js";
 import { lastRoll } from "../table/last-roll.js";
-import { CONFLICTS } from "../table/paths.js";
 import { button } from "../ui/buttons.js";
 import { shortFigure } from "../ui/charts.js";
 import { toggle } from "../ui/fields.js";
@@ -29,17 +28,13 @@ import { MOVE, moveFields, moveOf, ONE_ROUND } from "./moves.js";
  * @param {string[]} seenToFall
  */
 function partiesOf(session, conflict, wanted, seenToFall) {
-  /** @param {string} id */
-  function isMine(id) {
-    const sheet = session.character(id);
-    return Boolean(sheet?.standing && session.controls(sheet));
-  }
+  const canAct = (/** @type {string} */ id) => session.may("roll_character_contest", { id });
   const isOpenToAttack = (/** @type {string} */ id) => session.character(id)?.standing ?? true;
   const isPlayed = (/** @type {string} */ id) => Number(plays(session, id));
   const sides = conflict.sides.map((side) => side.characters);
   const actors = sides
     .flat()
-    .filter(isMine)
+    .filter(canAct)
     .sort((one, other) => isPlayed(other) - isPlayed(one));
   const attacker = actors.includes(wanted) ? wanted : (actors[0] ?? "");
   const allies = sides.find((side) => side.includes(attacker)) ?? [];
@@ -47,23 +42,23 @@ function partiesOf(session, conflict, wanted, seenToFall) {
   const hasFallen = (/** @type {string} */ id) => Number(seenToFall.includes(id));
   const targets = foes.filter(isOpenToAttack).sort((one, other) => hasFallen(one) - hasFallen(other));
   return {
-    attacking: { actors, allies: allies.filter(isMine), side: allies },
-    defending: { actors: targets, allies: foes, seenToFall, characterOnly: !session.isGm, mayUseGuard: true },
+    attacking: { actors, allies: allies.filter(canAct), side: allies },
+    defending: { actors: targets, allies: foes, seenToFall, characterOnly: !session.isGm, defends: true, mayUseGuard: true },
   };
 }
 
 const OPTIONS = { asTarget: false, damage: 1, faces: "", label: "" };
 
 /**
- * How an attack on this defence can be made, the usual way first. A private sheet may be an NPC's or a player's.
+ * How an attack on this defence can be made, the usual way first.
  * @param {Session} session
  * @param {Api["Defence"]} defence
  * @param {boolean} hasFaces
+ * @param {boolean} mayRoll
  * @returns {("round" | "challenge")[]}
  */
-function waysOf(session, { character, ...choices }, hasFaces) {
-  const sheet = session.character(character);
-  if (!session.isGm) return sheet?.npc === false ? ["challenge"] : ["round", "challenge"];
+function waysOf(session, { character, ...choices }, hasFaces, mayRoll) {
+  if (!session.isGm) return mayRoll ? ["round", "challenge"] : ["challenge"];
   // A challenge would drop whatever a GM has chosen for the defender.
   const hasChosen = hasFaces || Object.values(choices).flat().some(Boolean);
   return hasChosen || plays(session, character) ? ["round"] : ["challenge", "round"];
@@ -71,7 +66,7 @@ function waysOf(session, { character, ...choices }, hasFaces) {
 
 /** @param {{session: Session, conflict: Api["Conflict"], seenToFall: string[]}} props */
 export function Round({ session, conflict, seenToFall }) {
-  const path = `${CONFLICTS}/${conflict.id}`;
+  const ids = { conflict_id: conflict.id };
   const [attack, defence, options] = [useForm(MOVE), useForm(MOVE), useForm(OPTIONS)];
   // A private character that fell in a hidden event is only found out by attacking it.
   const [refusedAsOut, setRefusedAsOut] = useState(/** @type {string[]} */ ([]));
@@ -81,27 +76,33 @@ export function Round({ session, conflict, seenToFall }) {
   }, [fallen.join()]);
 
   const { attacking, defending } = partiesOf(session, conflict, attack.values.character, fallen);
-  const attacker = conflict.status === "active" ? moveOf(session, attack.values, attacking) : null;
+  const attacker = session.may("create_challenge", conflict) ? moveOf(session, attack.values, attacking) : null;
   const defender = moveOf(session, defence.values, defending);
   const { asTarget, damage, faces } = options.values;
   const label = options.values.label.trim() || undefined;
-  const round = { attacker, defender: { ...defender, ...(asTarget && { as_target: true }) }, damage };
+  const round = attacker && defender && { ...ids, attacker, defender: { ...defender, ...(asTarget && { as_target: true }) }, damage };
   const task = useTask([round, faces, label, conflict.version]);
-  const oddsKnown = attacker && defender && session.character(defender.character);
-  /** @type {Query<Api["ContestOdds"]>} */
-  const odds = useQuery(oddsKnown ? [round, session.characters.map((each) => each.version)] : null, () =>
-    session.call("POST", `${path}/rounds/odds`, round),
+  const target = session.character(defender?.character ?? "");
+  const odds = useQuery(round && target ? [round, session.characters.map((each) => each.version)] : null, async () =>
+    round && session.read("get_round_odds", round),
   );
+  // A private sheet may be an NPC's or a player's, and only a dry run tells whether a round may be rolled.
+  const isUnknown = Boolean(round && !target && !session.isGm);
+  const trial = useQuery(isUnknown ? [attacker?.character, defender] : null, async () =>
+    round && session.tryOut("roll_round", { ...round, attacker: moveOf(session, { ...MOVE, character: round.attacker.character }, attacking) ?? round.attacker }),
+  );
+  const isAsking = isUnknown && trial.stale;
 
   /** @param {Press} press */
   async function roll(press) {
+    if (!round) return;
     const others = refusedAsOut.filter((id) => id !== defender?.character);
     try {
-      await session.roll(press, `${path}/rounds`, { ...round, label, faces: facesOf(session, faces) });
+      await session.send(press, "roll_round", { ...round, label, faces: facesOf(session, faces) });
     } catch (error) {
       const { code, errors } = asFailure(error).problem;
       const targetIsOut = code === "character_out" && errors?.[0]?.pointer.startsWith("/defender");
-      if (defender && targetIsOut && !oddsKnown) setRefusedAsOut([...others, defender.character]);
+      if (defender && targetIsOut && !target) setRefusedAsOut([...others, defender.character]);
       throw error;
     }
     setRefusedAsOut(others);
@@ -110,12 +111,8 @@ export function Round({ session, conflict, seenToFall }) {
 
   /** @param {Press} press */
   async function challenge(press) {
-    await session.post(press, `${path}/challenges`, {
-      attacker,
-      defender: defender?.character,
-      damage,
-      label,
-    });
+    if (!round) return;
+    await session.send(press, "create_challenge", { ...round, defender: round.defender.character, label });
     clear();
   }
 
@@ -127,8 +124,9 @@ export function Round({ session, conflict, seenToFall }) {
 
   const last = lastRoll(session, conflict);
   const waiting = waitingChallenges(session, conflict);
-  if (!attacker || !defender) return [waiting, last];
-  const [usual, other] = waysOf(session, { ...round.defender, ...defender }, Boolean(faces.trim()));
+  if (!round) return [waiting, last];
+  const mayRoll = target ? target.npc : trial.failure?.status !== 403;
+  const [usual, other] = waysOf(session, round.defender, Boolean(faces.trim()), mayRoll);
   const ways = {
     round: { text: t("Roll the round"), icon: /** @type {const} */ ("die"), run: () => task.run(roll) },
     challenge: { text: t("Challenge"), icon: /** @type {const} */ ("bolt"), run: () => task.run(challenge) },
@@ -144,7 +142,7 @@ export function Round({ session, conflict, seenToFall }) {
   const layout = { asksWho: true, harms: true };
   return formElement(
     "stack tight round",
-    first.run,
+    () => isAsking || first.run(),
     div(
       "sides",
       group(t("Attacker"), moveFields(session, attack, attacking, { ...layout, extra: attackExtras })),
@@ -171,7 +169,7 @@ export function Round({ session, conflict, seenToFall }) {
     odds.failure?.status === 422 && !task.failure && failureNotice(odds),
     pinnedBar(
       odds.answer && shortFigure(percent(odds.answer.attacker), t("to win"), odds.stale),
-      button(first.text, "submit", { kind: "primary", icon: first.icon, busy: task.busy }),
+      button(first.text, "submit", { kind: "primary", icon: first.icon, busy: task.busy || isAsking }),
     ),
     second &&
       div("row", button(second.text, second.run, { kind: "small", icon: second.icon, busy: task.busy })),

@@ -6,20 +6,18 @@ import { percent, t } from "../core/i18n.js";
 import { div } from "../core/tags.js";
 import { facesField, facesOf, visibilityField } from "../roll/inputs.js";
 import { againstField } from "../roll/setup.js";
-import { CHARACTERS } from "../table/paths.js";
 import { shortFigure } from "../ui/charts.js";
 import { formDialog } from "../ui/dialogs.js";
 import { moreFields } from "../ui/forms.js";
 import { failureNotice } from "../ui/notices.js";
 import { numberField, textField } from "../ui/typed-fields.js";
-import { MOVE, moveFields, moveOf } from "./moves.js";
+import { isMine, MOVE, moveFields, moveOf } from "./moves.js";
 
-/** @param {{session: Session, path: string, terms: Api["CharacterContestTerms"]}} props */
-function Chance({ session, path, terms }) {
+/** @param {{session: Session, terms: Fields<"get_character_contest_odds">}} props */
+function Chance({ session, terms }) {
   useStore(session.changed);
-  /** @type {Query<Api["ContestOdds"]>} */
   const odds = useQuery([terms, session.characters.map((each) => each.version)], () =>
-    session.call("POST", `${path}/odds`, terms),
+    session.read("get_character_contest_odds", terms),
   );
   return div(
     "wide",
@@ -30,8 +28,7 @@ function Chance({ session, path, terms }) {
 
 /** @type {import("./character-dialogs.js").CharacterDialog} */
 export function contestFromSheet(session, character) {
-  const path = `${CHARACTERS}/${character.id}/contests`;
-  const allies = session.characters.filter((each) => session.controls(each) && each.npc === character.npc);
+  const allies = session.characters.filter((each) => isMine(session, each.id) && each.npc === character.npc);
   const party = { actors: [character.id], allies: allies.map(({ id }) => id) };
   const initial = {
     move: MOVE,
@@ -50,6 +47,7 @@ export function contestFromSheet(session, character) {
     const { move, against, rank, target, damage } = values;
     const { aspect, overload, helpers, armor, cancel_with, modifier } = moveOf(session, move, party) ?? {};
     return {
+      character_id: character.id,
       aspect,
       overload,
       helpers,
@@ -70,10 +68,10 @@ export function contestFromSheet(session, character) {
       visibilityField(bind("visibility")),
       session.isGm && values.against !== "number" && numberField(t("Damage"), bind("damage"), 0, 30),
       moreFields(textField(t("What it is for"), bind("label")), facesField(session, bind("faces"))),
-      h(Chance, { session, path, terms: termsOf(values) }),
+      h(Chance, { session, terms: termsOf(values) }),
     ],
     submit: (values, press) =>
-      session.roll(press, path, {
+      session.send(press, "roll_character_contest", {
         ...termsOf(values),
         visibility: values.visibility,
         label: values.label.trim() || undefined,

@@ -70,7 +70,9 @@ function AspectEditor({ value: rows, onChange, price, template = [], only, plain
         onChange(only === "reword" ? rows.with(index, next) : withEdit(rows, row, next));
       },
     });
-    const item = price?.items[named(rows).indexOf(row)];
+    // An upgrade is priced in the sheet's order. While a name is typed, the last price still has the old one.
+    const inPlace = price?.items[named(rows).indexOf(row)];
+    const item = [inPlace, ...(price?.items ?? [])].find((each) => each?.name === row.name) ?? inPlace;
     const violations = price?.violations.filter((each) => each.aspect === row.name) ?? [];
     const owned = Boolean(only && row.id);
     const frozen = owned && only === "upgrade";

@@ -13,7 +13,7 @@ const headings = () => [t("Rank"), t("Dice"), t("narrow column|Target"), t("Pric
  */
 export function Ladder({ ranks }) {
   /** @type {Query<Api["Ladder"]>} */
-  const { answer, failure } = useQuery("ladder", () => callStateless("v1/aspects/ladder"));
+  const { answer, failure } = useQuery("ladder", () => callStateless("get_ladder"));
   if (!answer) return failureNotice({ failure }) ?? loading();
   /** @param {Api["Rung"]} rung */
   const drawRung = (rung) =>

@@ -15,6 +15,8 @@ const drawItem = ({ name, rank, from_rank: from, price }) =>
     strong("", price),
   );
 
+export const noBudgetBadge = () => badge(t("No budget: any price passes"), "warn", "warning");
+
 /**
  * A build's price, item by item, with the violations that no row shows: the whole build's and the template's.
  * @param {Query<Api["Price"]>} pricing
@@ -41,9 +43,8 @@ export function priceSummary({ answer: price, failure, stale }, rows) {
       .map(drawViolation),
     div(
       "row",
-      valid
-        ? badge(t("Within the rules"), "good", "check")
-        : badge(t("Rules broken: {count}", { count: price.violations.length }), "bad", "cross"),
+      !valid && badge(t("Rules broken: {count}", { count: price.violations.length }), "bad", "cross"),
+      remaining === null ? noBudgetBadge() : valid && badge(t("Within the rules"), "good", "check"),
       badge(t("Access needed: {access}", { access: term("aspects.access", price.required_access) })),
     ),
   );

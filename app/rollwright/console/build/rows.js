@@ -11,7 +11,7 @@ const INHERITED = /** @type {const} */ (["description", "armor", "epic", "grants
 
 /** @param {Partial<Api["AspectInput"]> & {id?: string}} [aspect] */
 export const rowOf = (aspect = {}) => ({
-  key: randomHex(4),
+  key: aspect.id ?? randomHex(4),
   id: aspect.id,
   name: aspect.name ?? "",
   rank: aspect.rank ?? 1,

@@ -37,7 +37,7 @@ export function BuildView() {
   /** @type {Api["Build"]} */
   const build = { aspects: aspectsOf(values.rows, template), ...values.terms, template };
   /** @type {Query<Api["Price"]>} */
-  const pricing = useQuery(build, () => callStateless("v1/aspects/prices", build));
+  const pricing = useQuery(build, () => callStateless("price_aspects", build));
   return [
     header(
       "intro",

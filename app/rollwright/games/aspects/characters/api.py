@@ -23,7 +23,7 @@ from rollwright.games.aspects.characters.shapes import (
     CharacterPatch,
     NewCharacter,
 )
-from rollwright.games.aspects.conflicts.endings import active_conflicts, with_sheets
+from rollwright.games.aspects.conflicts.endings import active_conflicts, settled_by, with_sheets
 from rollwright.games.aspects.contests.roll_kinds import RULES
 from rollwright.games.aspects.errors import AspectsError
 from rollwright.games.aspects.rules.builds import WantedAspect, changes_to, renamed, whole_list
@@ -44,6 +44,7 @@ CHARACTER_EVENTS = CharacterEvents(
 FIGHTER: Errors = [Error.not_approved, AspectsError.character_out]
 ASPECT_USE: Errors = [*FIGHTER, AspectsError.unknown_aspect, AspectsError.aspect_spent]
 _BUILD = [Error.invalid_build, AspectsError.unknown_aspect]
+_PRICING = [AspectsError.unknown_aspect]
 
 
 class Upgrade(Input):
@@ -64,6 +65,15 @@ class Revision(Input):
     """The Aspects given for free, which the sheet has even if `aspects` lacks them. Left out, it stays."""
     reason: Description | None = None
     """Why."""
+
+
+class SheetPrice(Price):
+    """A priced change to an approved sheet. It is refused if it has violations."""
+
+    standing: bool
+    """Whether the character would be standing afterwards."""
+    ends_conflicts: list[str]
+    """The ids of the conflicts that it would end, by leaving a side with nobody standing."""
 
 
 class Copies(CopiesFields):
@@ -176,7 +186,7 @@ def create_character(table: TableView, body: NewCharacter) -> Outcome[CharacterC
         id=table.new_id(Character), owner=table.owner_named(body.owner), approved=table.is_gm, aspects=[]
     )
     blank = Character(**fields, version=1, spent=0)
-    character = builds.rebuilt(table, blank, [WantedAspect(aspect, None) for aspect in body.aspects])
+    character = builds.rebuilt(table, blank, [WantedAspect(each, None) for each in body.aspects]).accepted()
     return saved(table, CharacterChange(character=builds.with_guard_set(table, character, body.guard)))
 
 
@@ -220,11 +230,13 @@ def update_character(table: TableView, before: Character, body: CharacterPatch) 
     if before.approved:
         wanted_aspects = changes_to(before, builds.as_sent(body.aspects or []))
         builds.require_same_purchase(before, character, wanted_aspects)
-        character = builds.with_changes(table, character, wanted_aspects)
+        character = builds.with_changes(table, character, wanted_aspects).accepted()
     elif body.aspects is not None:
-        character = builds.rebuilt(table, character, whole_list(before, builds.as_sent(body.aspects)))
+        wanted_aspects = whole_list(before, builds.as_sent(body.aspects))
+        character = builds.rebuilt(table, character, wanted_aspects).accepted()
     elif not builds.TERMS.isdisjoint(asked):
-        character = builds.rebuilt(table, character, [WantedAspect(each, each) for each in before.aspects])
+        wanted_aspects = [WantedAspect(each, each) for each in before.aspects]
+        character = builds.rebuilt(table, character, wanted_aspects).accepted()
     if guard_changes != {}:
         guard = Guard() if guard_changes is None else character.guard.replace(**guard_changes)
         character = builds.with_guard_set(table, character, guard)
@@ -271,7 +283,7 @@ def upgrade_character(table: TableView, before: Character, body: Upgrade) -> Out
 
     Ranks that were lost stay lost, and a character who is out buys nothing.
     """
-    character = builds.with_changes(table, before, changes_to(before, builds.as_sent(body.aspects)))
+    character = _upgraded(table, before, body).accepted()
     return saved(table, CharacterUpgraded(character=character, price=character.spent - before.spent))
 
 
@@ -281,14 +293,54 @@ def revise_character(table: TableView, before: Character, body: Revision) -> Out
 
     The list replaces the Aspects, so it lowers and removes too. Ranks that were lost stay lost.
     """
+    character = _revised(table, before, body).accepted()
+    listed = changes_between(before, character)
+    return saved(table, CharacterRevised(character=character, changes=listed, reason=body.reason))
+
+
+@IN_PLAY.query("POST /upgrades/price", _PRICING, with_text=price_with_text)
+def price_upgrade(table: TableView, character_id: str, body: Upgrade) -> SheetPrice:
+    """Preview an upgrade.
+
+    It takes the body of `upgrades`, and stores nothing. One that breaks rules is still priced.
+    """
+    return _preview(table, _upgraded(table, _approved(table, character_id), body))
+
+
+@IN_PLAY.query("POST /revisions/price", _PRICING, with_text=price_with_text)
+def price_revision(table: TableView, character_id: str, body: Revision) -> SheetPrice:
+    """Preview a revision.
+
+    It takes the body of `revisions`, and stores nothing. It is for a GM, and also says which conflicts the
+    revision would end.
+    """
+    table.require_gm(msg("revise a sheet"))
+    return _preview(table, _revised(table, _approved(table, character_id), body))
+
+
+def _approved(table: TableView, character_id: str) -> Character:
+    character = table.get(Character, character_id)
+    character.require_approved(())
+    return character
+
+
+def _upgraded(table: TableView, before: Character, body: Upgrade) -> builds.Quote:
+    return builds.with_changes(table, before, changes_to(before, builds.as_sent(body.aspects)))
+
+
+def _revised(table: TableView, before: Character, body: Revision) -> builds.Quote:
     wanted_aspects = whole_list(before, builds.as_sent(body.aspects))
     terms = before.replace(
         budget=before.budget if body.budget is None else body.budget,
         template=renamed(before.template, wanted_aspects) if body.template is None else body.template,
     )
-    character = builds.rebuilt(table, terms, wanted_aspects)
-    listed = changes_between(before, character)
-    return saved(table, CharacterRevised(character=character, changes=listed, reason=body.reason))
+    return builds.rebuilt(table, terms, wanted_aspects)
+
+
+def _preview(table: TableView, quote: builds.Quote) -> SheetPrice:
+    settled = settled_by(table, quote.character) if quote.price.valid else []
+    ended = [each.conflict.id for each in settled if each.conflict.status != "active"]
+    return SheetPrice(**dict(quote.price), standing=quote.character.standing, ends_conflicts=ended)
 
 
 @IN_PLAY.command("POST /copies", COPIED, [Error.limit_reached], minimum_role="gm")

@@ -1,13 +1,14 @@
 """Buying a character's Aspects: on what terms, and which changes only a GM may make."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollwright.engine.table import TableView, new_part_id
+from rollwright.engine.violations import require_no
 from rollwright.games.aspects.characters.shapes import AspectChange, Character
 from rollwright.games.aspects.rules.builds import WantedAspect, buy_changes, buy_whole, renamed
 from rollwright.games.aspects.rules.guards import Guard, guard_on
-from rollwright.games.aspects.rules.pricing import Aspect, Build
+from rollwright.games.aspects.rules.pricing import Aspect, Build, Price
 from rollwright.games.aspects.settings import AspectsSettings
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
@@ -16,22 +17,34 @@ TERMS = {"access", "budget", "template", "npc"}
 _GM_FIELDS_OF_AN_ASPECT = {"armor", "epic", "grants", "limited_by"}
 
 
-def rebuilt(table: TableView, character: Character, wanted_aspects: Sequence[WantedAspect]) -> Character:
+class Quote(NamedTuple):
+    """A character as a purchase would leave it. A preview reads this, and a command accepts it."""
+
+    character: Character
+    price: Price
+
+    def accepted(self) -> Character:
+        require_no(self.price.violations, ("aspects",))
+        return self.character
+
+
+def rebuilt(table: TableView, character: Character, wanted_aspects: Sequence[WantedAspect]) -> Quote:
     terms = _terms_of(table, character.replace(spent=0))
     bought = buy_whole(character, wanted_aspects, terms, new_part_id, in_play=character.approved)
-    return character.with_aspects(bought.aspects).replace(spent=bought.price)
+    return Quote(character.with_aspects(bought.aspects).replace(spent=bought.price.total), bought.price)
 
 
-def with_changes(table: TableView, character: Character, wanted_aspects: Sequence[WantedAspect]) -> Character:
+def with_changes(table: TableView, character: Character, wanted_aspects: Sequence[WantedAspect]) -> Quote:
     for index, (wanted, present) in enumerate(wanted_aspects):
         usual = present or Aspect(name=wanted.name, rank=wanted.rank)
         table.require_gm_to_change(
             usual.model_dump(include=_GM_FIELDS_OF_AN_ASPECT), dict(wanted), "aspects", index
         )
     bought = buy_changes(character, wanted_aspects, _terms_of(table, character), new_part_id)
-    return character.with_aspects(bought.aspects).replace(
-        spent=character.spent + bought.price, template=renamed(character.template, wanted_aspects)
+    after = character.with_aspects(bought.aspects).replace(
+        spent=character.spent + bought.price.total, template=renamed(character.template, wanted_aspects)
     )
+    return Quote(after, bought.price)
 
 
 def with_guard_set(table: TableView, character: Character, sent: Guard) -> Character:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rollwright.engine.violations import in_sentences
-from rollwright.games.aspects.rules.pricing import Build, Price, PriceItem
+from rollwright.games.aspects.rules.pricing import Price, PriceItem
 from rollwright.text.rolls import USUAL_LENGTH, first_that_fits
 from rollwright.text.words import Words, translatable
 
@@ -18,7 +18,7 @@ def points(words: Words, number: int) -> str:
     return words.count("{n} point", "{n} points", number)
 
 
-def price_with_text(words: Words, price: Price, _: Build) -> Price:
+def price_with_text(words: Words, price: Price, _: object) -> Price:
     text = first_that_fits(_ever_shorter(words, price), USUAL_LENGTH)
     return price.replace(text=text, violations=list(map(words.with_text, price.violations)))
 

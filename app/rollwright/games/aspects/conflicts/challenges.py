@@ -152,10 +152,12 @@ def get_challenge_odds(
     conflict.require_active()
     challenge = conflict.challenge(challenge_id)
     attacker, defender = _rivals(table, challenge)
+    # The challenger learns of a lapse even if the defender's sheet is private.
+    sheets = _require_holds(table, conflict, challenge) if knows_the_move(table, challenge) else None
     if not (table.sees(attacker) and table.sees(defender)):
         raise Refusal(Error.forbidden, msg("These odds would tell of a private sheet: go without them."))
-    if knows_the_move(table, challenge):
-        attack, sheets, assumed = challenge.attacker, _require_holds(table, conflict, challenge), None
+    if sheets:
+        attack, assumed = challenge.attacker, None
     else:
         highest = attacker.best_defence(None)
         attack, sheets = Move(character=attacker.id, aspect=highest.id), {attacker.id: attacker}

@@ -28,12 +28,17 @@ def settle(table: TableView, conflict: StoredConflict, changed: Mapping[str, Cha
     return Settled(conflict.settled(is_standing), deciding)
 
 
-def with_sheets(table: TableView, outcome: Outcome[D], *sheets: Character) -> Outcome[D]:
-    """The outcome, which also saves these sheets, and ends each conflict that a side loses by them."""
+def settled_by(table: TableView, *sheets: Character) -> list[Settled]:
+    """The active conflicts in which someone falls once these sheets are saved."""
     changed = {sheet.id: sheet for sheet in sheets}
     fallen = [sheet.id for sheet in sheets if not sheet.standing and participant(table, sheet.id).standing]
     conflicts = {each.id: each for character in fallen for each in active_conflicts(table, character)}
-    results = [settle(table, conflict, changed) for conflict in conflicts.values()]
+    return [settle(table, conflict, changed) for conflict in conflicts.values()]
+
+
+def with_sheets(table: TableView, outcome: Outcome[D], *sheets: Character) -> Outcome[D]:
+    """The outcome, which also saves these sheets, and ends each conflict that a side loses by them."""
+    results = settled_by(table, *sheets)
     save = [*sheets, *(each.conflict for each in results), *outcome.save]
     return replace(outcome, save=save, rely_on=[sheet for each in results for sheet in each.deciding])
 

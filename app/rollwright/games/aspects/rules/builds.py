@@ -3,11 +3,11 @@
 from collections.abc import Callable, Container, Sequence
 from typing import Any, NamedTuple
 
-from rollwright.engine.violations import require_no
 from rollwright.games.aspects.rules.pricing import (
     MAX_ASPECTS,
     Aspect,
     Build,
+    Price,
     aspects_of,
     name_key,
     price_build,
@@ -29,8 +29,10 @@ class WantedAspect(NamedTuple):
 
 
 class Bought(NamedTuple):
+    """The purchase goes through only if its price lists no violation."""
+
     aspects: list[SheetAspect]
-    price: int
+    price: Price
 
 
 def whole_list(sheet: Sheet, sent: Sequence[dict[str, Any]]) -> list[WantedAspect]:
@@ -120,7 +122,7 @@ def _each_once(wanted_aspects: list[WantedAspect]) -> list[WantedAspect]:
     return wanted_aspects
 
 
-def _priced(build: Build, kept: Container[str | None] = ()) -> tuple[list[Aspect], int]:
+def _priced(build: Build, kept: Container[str | None] = ()) -> tuple[list[Aspect], Price]:
     aspects = aspects_of(build)
     if len(aspects) > MAX_ASPECTS:
         detail = msg(
@@ -128,9 +130,10 @@ def _priced(build: Build, kept: Container[str | None] = ()) -> tuple[list[Aspect
         )
         raise bad_field(detail, "aspects")
     price = price_build(build)
-    excused = [each for each in price.violations if each.aspect in kept and each.code in _OF_BUYING_A_RANK]
-    require_no([each for each in price.violations if each not in excused], ("aspects",))
-    return aspects, price.total
+    faults = [
+        each for each in price.violations if each.aspect not in kept or each.code not in _OF_BUYING_A_RANK
+    ]
+    return aspects, price.replace(violations=faults, valid=not faults)
 
 
 def _on_sheet(aspect: Aspect, old: SheetAspect | None, new_id: Callable[[], str]) -> SheetAspect:

@@ -1,0 +1,95 @@
+"""The Aspects screens say what is true now, and their previews agree with what is saved."""
+
+from playwright.sync_api import expect
+
+from tests.console.pages import PHONE, answer, button, card, field, fill, manage, open_tab
+from tests.console.stage import aspect, start_conflict
+from tests.console.test_choices import make
+from tests.support.group import CHARACTERS, CONFLICTS
+
+
+def test_previews_agree_with_what_is_saved(seat, group):
+    gm, template = group.gm, [aspect("Nerve", 2), aspect("Luck", 1)]
+    knight = make(group, "Knight", aspect("Sword", 3), template=template, budget=3)
+    path = f"{CHARACTERS}/{knight['id']}"
+    fight = start_conflict(group, "Cellar", [knight], [make(group, "Rat", aspect("Teeth", 2), npc=True)])
+    group.ann.post(CHARACTERS, {"name": "Titan", "aspects": [aspect("Fists", 6)]})
+    page = seat(gm, **PHONE)
+    open_tab(page, "Sheets")
+    price, rows = page.locator(".price-summary"), page.locator(".halves .aspect-row")
+
+    expect(card(page, "Titan")).to_contain_text("No budget")
+    manage(card(page, "Titan"), "Edit")
+    expect(price).to_contain_text("No budget")
+    expect(price).not_to_contain_text("Within the rules")
+    button(page, "Close").click()
+
+    # An award and another purchase arrive while the dialog is open.
+    manage(card(page, "Knight"), "Upgrade")
+    fill(rows.first, {"Rank": 4})
+    expect(price).to_contain_text("Rules broken: 1")
+    gm.post(f"{path}/awards", {"points": 5, "reason": "Valour"})
+    gm.post(f"{path}/upgrades", {"aspects": [aspect("Nerve", 3)]})
+    expect(field(rows.nth(1), "Rank")).to_have_value("3")
+    expect(price).to_contain_text("Points left: 3")
+    expect(price).to_contain_text("Within the rules")
+    answer(page, "Upgrade")
+    assert gm.get(path)["remaining"] == 3
+
+    manage(card(page, "Knight"), "Revise")
+    fill(rows.nth(1), {"Aspect": "Grit"})
+    button(rows.last, "Remove this Aspect").click()
+    expect(price.locator("li")).to_have_text(["Sword44", "Grit2 → 31"])
+    answer(page, "Revise")
+    revised = gm.get(path)
+    assert [each["name"] for each in revised["aspects"]] == ["Sword", "Grit"]
+    assert ([each["name"] for each in revised["template"]], revised["spent"]) == (["Grit"], 5)
+
+    gm.post(f"{path}/adjustments", {"aspect": "Sword", "ranks": -2, "reason": "A fall"})
+    manage(card(page, "Knight"), "Revise")
+    fill(rows.first, {"Rank": 2})
+    button(page.get_by_role("dialog"), "Revise").click()
+    expect(page.get_by_role("alert")).to_contain_text("would end a conflict")
+    expect(page.get_by_role("dialog")).to_contain_text("Knight will be out")
+    assert gm.get(f"{CONFLICTS}/{fight['id']}")["status"] == "active"
+    answer(page, "Revise", {"End the conflict: Cellar": True})
+    assert gm.get(f"{CONFLICTS}/{fight['id']}")["winner"] == 1
+
+
+def test_two_private_characters_fight(seat, group):
+    gm = group.gm
+    sheet = [
+        aspect("Wits", 2),
+        aspect("Sword", 4),
+        aspect("Cap", 1, armor=True),
+        aspect("Mail", 3, armor=True),
+    ]
+    knight = make(
+        group, "Knight", *sheet, aspect("Fury", 5, epic=True), owner=group.ann.id, public_name="A rider"
+    )
+    spy = make(group, "Spy", aspect("Lies", 1), owner=group.bob.id, public_name="A monk")
+    ann, bob = seat(group.ann, **PHONE), seat(group.bob, **PHONE)
+    first = start_conflict(group, "Alley", [knight], [spy])
+    blow = {"character": knight["id"], "aspect": "Wits", "modifier": 100}
+    gm.post(f"{CONFLICTS}/{first['id']}/rounds", {"attacker": blow, "defender": {"character": spy["id"]}})
+    expect(card(ann, "Alley").locator(".participant").last).to_contain_text("Seen to fall")
+    gm.post(f"{CHARACTERS}/{spy['id']}/rest")
+    start_conflict(group, "Bridge", [knight], [spy])
+    fight = card(ann, "Bridge")
+    expect(fight.locator(".participant").last).to_have_text("A monk")
+
+    attack = fight.get_by_role("group", name="Attacker")
+    expect(field(attack, "Aspect").locator(":checked")).to_have_text("Fury 5")
+    expect(field(attack, "Armour").locator(":checked")).to_have_text("Mail 3")
+    expect(fight.locator(".button.primary")).to_have_text("Challenge")
+    fight.locator(".button.primary").tap()
+    asked = card(bob, "A rider challenges Spy")
+    expect(button(asked, "Defend")).to_be_visible()
+
+    group.ann.post(f"{CHARACTERS}/{knight['id']}/activations", {"aspect": "Fury", "effect": "A roar"})
+    expect(fight.locator(".participant li", has_text="Fury")).to_contain_text("Spent")
+    expect(field(attack, "Aspect").locator(":checked")).to_have_text("Sword 4")
+    for scope in (fight.locator(".pending"), asked):
+        expect(scope).to_contain_text("Can no longer be answered")
+    asked.locator(".button.primary").tap()
+    expect(fight.locator(".pending")).to_have_count(0)
