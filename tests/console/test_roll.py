@@ -161,6 +161,8 @@ def test_the_overload_advice_is_in_words_and_says_what_it_leaves_out(visit, sqli
     fill(page.get_by_role("group", name="Defender"), {"Rank": 7})
     expect(advice).to_contain_text(f"Overload by {best} now")
     expect(advice).not_to_contain_text("leaves out")
+    fill(attacker, {"Access": "Ether"})  # it reaches no higher than this rank
+    expect(advice).to_contain_text("Do not overload now")
     button(attacker, "Add").click()
     expect(advice).to_contain_text("leaves out helpers, modifiers")
 

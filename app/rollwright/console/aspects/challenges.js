@@ -13,7 +13,10 @@ import { isMine } from "./moves.js";
 /** @typedef {{session: Session, conflict: Api["Conflict"], challenge: Api["Challenge"]}} ChallengeProps */
 
 /** @param {ChallengeProps} props */
-export const challengeIds = ({ conflict, challenge }) => ({ conflict_id: conflict.id, challenge_id: challenge.id });
+export const challengeIds = ({ conflict, challenge }) => ({
+  conflict_id: conflict.id,
+  challenge_id: challenge.id,
+});
 
 /**
  * Whether a challenge can no longer be answered. Its move is secret, so its two players ask the server.
@@ -96,12 +99,17 @@ function Waiting(props) {
   const options = { kind: "small", busy: task.busy };
   return li(
     "heading",
-    div("grow stack tight", strong("", challengeText(session, challenge)), lapsed ? div("row", lapsedBadge()) : small("muted", waitsFor)),
+    div(
+      "grow stack tight",
+      strong("", challengeText(session, challenge)),
+      lapsed ? div("row", lapsedBadge()) : small("muted", waitsFor),
+    ),
     div(
       "row",
-      !lapsed && (plays(session, challenge.defender)
-        ? button(t("Choose a defence"), goToDefence, options)
-        : session.isGm && button(t("Roll by standing orders"), rollByGuard, options)),
+      !lapsed &&
+        (plays(session, challenge.defender)
+          ? button(t("Choose a defence"), goToDefence, options)
+          : session.isGm && button(t("Roll by standing orders"), rollByGuard, options)),
       isMine(session, challenge.attacker) && button(t("Withdraw the challenge"), withdraw, options),
     ),
     taskFailure(task),

@@ -63,5 +63,6 @@ export const activateAspect = (session, character, aspect) =>
     verb: t("Activate"),
     initial: { aspect: aspect.id, effect: "" },
     fields: ({ bind }) => textField(t("What happens"), bind("effect"), { required: true, maxLength: 4000 }),
-    submit: (values, press) => session.send(press, "activate_aspect", { character_id: character.id, ...values }),
+    submit: (values, press) =>
+      session.send(press, "activate_aspect", { character_id: character.id, ...values }),
   });

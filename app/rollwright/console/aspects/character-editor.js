@@ -36,7 +36,11 @@ function PricedAspects({ session, rows, terms }) {
   const { template = [], budget, access } = terms();
   const { max_rank } = session.table.settings.aspects;
   const build = { aspects: aspectsOf(rows.value, template), template, budget, access, max_rank };
-  return pricedEditor(rows, useQuery(build, () => session.read("price_aspects", build)), { template });
+  return pricedEditor(
+    rows,
+    useQuery(build, () => session.read("price_aspects", build)),
+    { template },
+  );
 }
 
 /**
@@ -156,7 +160,8 @@ export function editCharacter(session, character) {
         : h(PricedAspects, {
             session,
             rows: bind("rows"),
-            terms: () => (npc ? {} : { ...now(), ...(values.access !== before.access && { access: values.access }) }),
+            terms: () =>
+              npc ? {} : { ...now(), ...(values.access !== before.access && { access: values.access }) },
           }),
       descriptionFields({ bind }, character.visibility === "private" || Boolean(texts.public_name)),
     ],

@@ -70,7 +70,8 @@ export const joinConflict = (session, conflict, candidates) =>
       selectField(t("Character"), bind("character"), candidates),
       selectField(t("Side"), bind("side"), sideOptions(conflict)),
     ],
-    submit: (values, press) => session.send(press, "add_participant", { conflict_id: conflict.id, ...values }),
+    submit: (values, press) =>
+      session.send(press, "add_participant", { conflict_id: conflict.id, ...values }),
   });
 
 /** @type {ParticipantDialog} */
@@ -99,5 +100,6 @@ export const stopConflict = (session, conflict) =>
     verb: t("End the conflict"),
     initial: { winner: /** @type {number | null} */ (null) },
     fields: ({ bind }) => selectField(t("Winner"), bind("winner"), [[null, "—"], ...sideOptions(conflict)]),
-    submit: (values, press) => session.send(press, "finish_conflict", { conflict_id: conflict.id, ...values }),
+    submit: (values, press) =>
+      session.send(press, "finish_conflict", { conflict_id: conflict.id, ...values }),
   });

@@ -95,11 +95,14 @@ const offerText = (session, giver, { aspect, to, use }) => {
 function MadeOffer({ session, giver, offer }) {
   const task = useTask(null);
   const takeBack = () =>
-    task.run((press) => session.send(press, "withdraw_offer", { character_id: giver.id, offer_id: offer.id }));
+    task.run((press) =>
+      session.send(press, "withdraw_offer", { character_id: giver.id, offer_id: offer.id }),
+    );
   return li(
     "heading",
     span("grow", offerText(session, giver.name, offer)),
-    session.may("withdraw_offer", giver) && button(t("Take back"), takeBack, { kind: "small", busy: task.busy }),
+    session.may("withdraw_offer", giver) &&
+      button(t("Take back"), takeBack, { kind: "small", busy: task.busy }),
     taskFailure(task),
   );
 }

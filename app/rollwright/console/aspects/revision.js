@@ -88,7 +88,9 @@ const following = (template, rows) =>
     const given = /** @type {Row} */ (result.find((each) => each.key === key));
     const row = named(rows).find((each) => each.id === id) ?? rows.find((each) => sameName(each, given));
     if (!id || row?.name === given.name) return result;
-    return row ? withEdit(result, given, { ...given, name: row.name }) : result.filter((each) => each !== given);
+    return row
+      ? withEdit(result, given, { ...given, name: row.name })
+      : result.filter((each) => each !== given);
   }, template);
 
 /** @type {CharacterDialog} */
@@ -124,7 +126,8 @@ export function reviseCharacter(session, character) {
       });
     const template = following(values.template, rowsOn(values.edited, now));
     /** @param {Row} row one that is renamed here gives another Aspect */
-    const relinked = (row) => (template.some((each) => each.id === row.id && each.name === row.name) ? row : { ...row, id: undefined });
+    const relinked = (row) =>
+      template.some((each) => each.id === row.id && each.name === row.name) ? row : { ...row, id: undefined };
     const [label, budget] = [t("Budget, with awards"), bind("budget")];
     return [
       // A revision can give a character a budget, but cannot take it away.
@@ -149,7 +152,8 @@ export function reviseCharacter(session, character) {
       "wide",
       notice("warn", [
         p("", t("Lost ranks stay lost, so {name} will be out.", { name })),
-        ended.length > 0 && toggle(`${t("End the conflict")}: ${ended.map((each) => each.name).join(", ")}`, accepted),
+        ended.length > 0 &&
+          toggle(`${t("End the conflict")}: ${ended.map((each) => each.name).join(", ")}`, accepted),
       ]),
     );
   }
@@ -169,7 +173,10 @@ export function reviseCharacter(session, character) {
         fallWarning(pricing.answer, form.bind("endsConflict")),
       ];
       return [
-        p("wide muted", t("Lower, raise or remove anything. The sheet is priced afresh, and its harm stays.")),
+        p(
+          "wide muted",
+          t("Lower, raise or remove anything. The sheet is priced afresh, and its harm stays."),
+        ),
         !npc && termsFields(form, now),
         h(Priced, { session, operation: "price_revision", body: bodyOf(form.values, now), draw }),
       ];
@@ -181,7 +188,12 @@ export function reviseCharacter(session, character) {
         const text = t("This would end a conflict. Tick the box to go ahead.");
         throw new Failure({ status: 422, code: "notChosen", text });
       }
-      await session.send(press, "revise_character", { ...body, reason: values.reason.trim() || undefined }, now.version);
+      await session.send(
+        press,
+        "revise_character",
+        { ...body, reason: values.reason.trim() || undefined },
+        now.version,
+      );
     },
   });
 }

@@ -43,7 +43,14 @@ function partiesOf(session, conflict, wanted, seenToFall) {
   const targets = foes.filter(isOpenToAttack).sort((one, other) => hasFallen(one) - hasFallen(other));
   return {
     attacking: { actors, allies: allies.filter(canAct), side: allies },
-    defending: { actors: targets, allies: foes, seenToFall, characterOnly: !session.isGm, defends: true, mayUseGuard: true },
+    defending: {
+      actors: targets,
+      allies: foes,
+      seenToFall,
+      characterOnly: !session.isGm,
+      defends: true,
+      mayUseGuard: true,
+    },
   };
 }
 
@@ -76,20 +83,31 @@ export function Round({ session, conflict, seenToFall }) {
   }, [fallen.join()]);
 
   const { attacking, defending } = partiesOf(session, conflict, attack.values.character, fallen);
-  const attacker = session.may("create_challenge", conflict) ? moveOf(session, attack.values, attacking) : null;
+  const attacker = session.may("create_challenge", conflict)
+    ? moveOf(session, attack.values, attacking)
+    : null;
   const defender = moveOf(session, defence.values, defending);
   const { asTarget, damage, faces } = options.values;
   const label = options.values.label.trim() || undefined;
-  const round = attacker && defender && { ...ids, attacker, defender: { ...defender, ...(asTarget && { as_target: true }) }, damage };
+  const round = attacker &&
+    defender && { ...ids, attacker, defender: { ...defender, ...(asTarget && { as_target: true }) }, damage };
   const task = useTask([round, faces, label, conflict.version]);
   const target = session.character(defender?.character ?? "");
-  const odds = useQuery(round && target ? [round, session.characters.map((each) => each.version)] : null, async () =>
-    round && session.read("get_round_odds", round),
+  const odds = useQuery(
+    round && target ? [round, session.characters.map((each) => each.version)] : null,
+    async () => round && session.read("get_round_odds", round),
   );
   // A private sheet may be an NPC's or a player's, and only a dry run tells whether a round may be rolled.
   const isUnknown = Boolean(round && !target && !session.isGm);
-  const trial = useQuery(isUnknown ? [attacker?.character, defender] : null, async () =>
-    round && session.tryOut("roll_round", { ...round, attacker: moveOf(session, { ...MOVE, character: round.attacker.character }, attacking) ?? round.attacker }),
+  const trial = useQuery(
+    isUnknown ? [attacker?.character, defender] : null,
+    async () =>
+      round &&
+      session.tryOut("roll_round", {
+        ...round,
+        attacker:
+          moveOf(session, { ...MOVE, character: round.attacker.character }, attacking) ?? round.attacker,
+      }),
   );
   const isAsking = isUnknown && trial.stale;
 

@@ -147,7 +147,7 @@ async function fetchOdds({ kind, body }, post) {
     defender &&
     !defender.as_target &&
     (await post("get_duel_odds", {
-      attacker: { rank: attacker.rank, trump: attacker.trump },
+      attacker: { rank: attacker.rank, trump: attacker.trump, access: attacker.access },
       defender: { rank: defender.rank },
     }));
   return () => ({

@@ -1,7 +1,8 @@
 /** A roll being set up: its four kinds, their fields, and the request that each makes. */
 
 import { t } from "../core/i18n.js";
-import { choiceField, toggle } from "../ui/fields.js";
+import { terms } from "../core/labels.js";
+import { choiceField, selectField, toggle } from "../ui/fields.js";
 import { fields, group } from "../ui/forms.js";
 import { numberField, optionalNumberField } from "../ui/typed-fields.js";
 import { POOL, poolFields, SIDE, sideFields, sideOf, TERMS, termsOf } from "./inputs.js";
@@ -16,6 +17,7 @@ export const SETUP = {
   passiveWinsTies: false,
   terms: TERMS,
   attacker: SIDE,
+  access: /** @type {Api["Rung"]["access"] | ""} */ (""),
   defender: SIDE,
   against: /** @type {"dice" | "rank" | "number"} */ ("dice"),
   target: 14,
@@ -58,7 +60,14 @@ export function setupFields({ values, bind }) {
       ];
     case "contest":
       return [
-        group(t("Attacker"), sideFields(bind("attacker"))),
+        group(
+          t("Attacker"),
+          sideFields(bind("attacker")),
+          selectField(t("Access"), bind("access"), [
+            ["", t("No limit")],
+            ...terms("aspects.access", "mundane", "ether", "empyrean"),
+          ]),
+        ),
         group(
           t("Defender"),
           againstField(bind("against")),
@@ -132,7 +141,10 @@ export function requestOf(setup) {
         ...(against === "rank" && { as_target: true, helpers: [] }),
       };
       const opponent = against === "number" ? { target: setup.target } : { defender };
-      return { kind, body: { attacker: sideOf(setup.attacker), ...opponent } };
+      return {
+        kind,
+        body: { attacker: { ...sideOf(setup.attacker), access: setup.access || undefined }, ...opponent },
+      };
     }
   }
 }

@@ -17,7 +17,9 @@ import { ownRoll } from "./last-roll.js";
 
 /** @param {{session: Session}} props */
 export function Roller({ session }) {
-  const setup = useForm(SETUP);
+  const { access, overload_crosses_access: isFree } = session.table.settings.aspects;
+  // A GM rolls for NPCs, which are held to no access.
+  const setup = useForm({ ...SETUP, ...(!(isFree || session.isGm) && { access }) });
   const extras = useForm({
     visibility: /** @type {import("../roll/inputs.js").Visibility} */ ("public"),
     label: "",
