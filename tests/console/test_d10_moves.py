@@ -41,7 +41,7 @@ def test_two_players_and_a_gm_get_the_right_buttons(seat, sqlite_server):
     for name, roller, is_locked in (("Raft", "Oleg", False), ("Wall", "Lin", True)):
         action = card(bob, name)
         expect(action).to_contain_text(f"Dice from: {roller}")
-        expect(action.get_by_text("Only a GM changes it")).to_have_count(is_locked)
+        expect(action.get_by_text("Only a GM changes it")).to_have_count(int(is_locked))
         button(action, "Roll a period").tap()
         expect(bob.locator(".entry").first).to_contain_text(f"{roller} · {name}")
 

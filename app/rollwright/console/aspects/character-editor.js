@@ -20,7 +20,7 @@ import { splitList, textField } from "../ui/typed-fields.js";
 
 /** @import { Row } from "../build/rows.js" */
 /** @import { CharacterDialog } from "./character-dialogs.js" */
-/** @typedef {Pick<Api["Build"], "template" | "budget" | "access">} Terms */
+/** @typedef {Partial<Pick<Api["Character"], "template" | "budget" | "access">>} Terms */
 
 /** @type {(rows: Bound<Row[]>, pricing: Query<Api["Price"]>, editing: import("../build/editor.js").Editing) => Child} */
 export const pricedEditor = (rows, pricing, editing) =>
