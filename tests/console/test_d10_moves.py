@@ -48,7 +48,7 @@ def test_two_players_and_a_gm_get_the_right_buttons(seat, sqlite_server):
     fighters = [{"name": "The lift", "initiative": 99}]
     fighters += [{"character": each} for each in (party.lin, party.oleg, party.hound)]
     party.gm.post(COMBATS, {"name": "The landing", "fighters": fighters})
-    party.do(party.lin, "damage", lethal=7)
+    party.do(party.lin, "damage", lethal=8)
     fight = card(bob, "The landing")
     fallen = fight.locator(".order > li", has_text="Lin")
     expect(fallen).to_contain_text("Dying")

@@ -99,7 +99,7 @@ def test_from_a_pasted_sheet_to_a_purchase_under_priced_bookkeeping(seat, group)
     manage(gms_lin, "Heal")
     answer(gm, "Heal", {"Lethal": 1})
     manage(gms_lin, "Rest")
-    answer(gm, "Rest", {"How long": 30, "Unit": "minute"})
+    answer(gm, "Rest", {"How long": 30, "Unit": "Minute"})
     expect(lin).to_contain_text("Health 3/7")
     assert wounds(lin) == "ALLB..."
 

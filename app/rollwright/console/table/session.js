@@ -206,7 +206,9 @@ export class Session {
     if (!event?.seq) return answer;
     const rolled =
       event.proof ||
-      (isShown(event) ? rollsIn(event.type, event.data).length : !/d10_|chat$/.test(operation));
+      (isShown(event)
+        ? rollsIn(event.type, event.data).some((roll) => roll.result)
+        : !/d10_|chat$/.test(operation));
     if (seed && rolled) this.log.expectSeed(event.seq, seed);
     const resource = Object.entries(fields ?? {}).find(([name]) => name.endsWith("_id"))?.[1];
     this.ownRoll = { seq: event.seq, path: "", resource: String(resource ?? ""), hidden: !isShown(event) };
