@@ -120,11 +120,8 @@ from rollwright.games.d10.actions.api import (
 )
 from rollwright.games.d10.actions.rolls import ActionRolled, ActionRolls
 from rollwright.games.d10.actions.shapes import Action, ActionList, ActionPatch, NewAction, Period
-from rollwright.games.d10.attacks.api import (
-    D10CharacterAttack,
-    D10CharacterAttacked,
-    D10CharacterAttackRequest,
-)
+from rollwright.games.d10.attacks.api import D10CharacterAttack, D10CharacterAttackRequest
+from rollwright.games.d10.attacks.events import D10CharacterAttacked
 from rollwright.games.d10.characters.api import D10CharacterChange, D10CharacterCopied, D10Copies
 from rollwright.games.d10.characters.entries import D10Addition, D10OneEntry, D10Removal
 from rollwright.games.d10.characters.meters import D10MeterChange, D10MeterChanged
@@ -194,9 +191,11 @@ from rollwright.games.d10.rules.checks import (
 )
 from rollwright.games.d10.rules.conditions import D10Condition, D10ConditionPoints
 from rollwright.games.d10.rules.creation import D10Creation, D10CreationPatch
+from rollwright.games.d10.rules.damage import D10Damage, D10DamageRequest, D10DamageResult, D10DamageStep
 from rollwright.games.d10.rules.damage_shapes import D10Protection
 from rollwright.games.d10.rules.gifts import D10Bonus, D10CheckBonus, D10Effect
 from rollwright.games.d10.rules.initiative import D10Initiative, D10InitiativeResult
+from rollwright.games.d10.rules.manoeuvres import D10ManoeuvreChoice
 from rollwright.games.d10.rules.odds_shapes import (
     ActionOdds,
     ActionOddsRequest,
@@ -221,6 +220,15 @@ from rollwright.games.d10.rules.sheet_patches import (
     D10WoundsPatch,
 )
 from rollwright.games.d10.rules.sheets import D10Ability, D10Cost, D10Meter, D10Sheet, D10Weapon
+from rollwright.games.d10.rules.use_requests import (
+    D10SheetUse,
+    D10SheetUseRequest,
+    D10TargetOdds,
+    D10TargetResult,
+    D10UseOdds,
+    D10UseResult,
+)
+from rollwright.games.d10.rules.use_results import D10Changes, D10Inflicted, D10Paid, D10TargetRoll
 from rollwright.games.d10.rules.use_shapes import (
     D10Healing,
     D10Infliction,
@@ -236,6 +244,9 @@ from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest
 from rollwright.games.d10.rules.wounds import D10Track, D10Wounds
 from rollwright.games.d10.settings import D10Settings, D10SettingsPatch
 from rollwright.games.d10.sheets.api import D10Trait, D10Traits
+from rollwright.games.d10.uses.api import D10Manoeuvre, D10Manoeuvres
+from rollwright.games.d10.uses.at_table import D10CharacterUse, D10CharacterUseRequest
+from rollwright.games.d10.uses.events import D10CharacterUsed, D10UseTarget
 from rollwright.games.plain.rules import Handful, PlainDie, PlainResult, PlainRoll, RolledPlain
 from rollwright.notation.answers import CommandAnswer, CommandWarning
 from rollwright.tables.models.about import GameInfo, Labels, RateLimitPolicy, ServiceInfo, ServiceLimits
@@ -396,6 +407,7 @@ __all__ = [
     "D10AwardEvent",
     "D10Bonus",
     "D10Build",
+    "D10Changes",
     "D10Character",
     "D10CharacterAttack",
     "D10CharacterAttackRequest",
@@ -411,6 +423,9 @@ __all__ = [
     "D10CharacterList",
     "D10CharacterPatch",
     "D10CharacterRested",
+    "D10CharacterUse",
+    "D10CharacterUseRequest",
+    "D10CharacterUsed",
     "D10CheckBonus",
     "D10CheckEvent",
     "D10Combat",
@@ -427,7 +442,11 @@ __all__ = [
     "D10CostPatch",
     "D10Creation",
     "D10CreationPatch",
+    "D10Damage",
     "D10DamageOdds",
+    "D10DamageRequest",
+    "D10DamageResult",
+    "D10DamageStep",
     "D10Defense",
     "D10Delay",
     "D10Derivation",
@@ -440,6 +459,7 @@ __all__ = [
     "D10Guard",
     "D10GuardPatch",
     "D10Healing",
+    "D10Inflicted",
     "D10Infliction",
     "D10Initiative",
     "D10InitiativeResult",
@@ -447,6 +467,9 @@ __all__ = [
     "D10Joining",
     "D10Line",
     "D10LineText",
+    "D10Manoeuvre",
+    "D10ManoeuvreChoice",
+    "D10Manoeuvres",
     "D10Meter",
     "D10MeterChange",
     "D10MeterChanged",
@@ -455,6 +478,7 @@ __all__ = [
     "D10MeterPatch",
     "D10NewInitiative",
     "D10OneEntry",
+    "D10Paid",
     "D10Part",
     "D10PointsLeft",
     "D10Price",
@@ -476,9 +500,14 @@ __all__ = [
     "D10SheetPatch",
     "D10SheetReading",
     "D10SheetText",
+    "D10SheetUse",
+    "D10SheetUseRequest",
     "D10StanceChoice",
     "D10StanceEvent",
     "D10StanceTaken",
+    "D10TargetOdds",
+    "D10TargetResult",
+    "D10TargetRoll",
     "D10Track",
     "D10Trait",
     "D10Traits",
@@ -488,6 +517,10 @@ __all__ = [
     "D10UseCheck",
     "D10UseDamage",
     "D10UseEffect",
+    "D10UseEvent",
+    "D10UseOdds",
+    "D10UseResult",
+    "D10UseTarget",
     "D10Warning",
     "D10Weapon",
     "D10WillpowerChange",
@@ -797,6 +830,12 @@ class D10StanceEvent(EventOf[Any], use_attribute_docstrings=False):
     """`d10.combat.stance_taken`."""
 
     data: D10StanceTaken
+
+
+class D10UseEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.used`."""
+
+    data: D10CharacterUsed
 
 
 class D10WoundsEvent(EventOf[Any], use_attribute_docstrings=False):

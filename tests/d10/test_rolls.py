@@ -3,11 +3,14 @@
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from rollwright.games.d10.rules.attacks import D10Attack, plan_attack
+from rollwright.games.d10.attacks.between_sheets import get_d10_attack_odds, plan_attack
+from rollwright.games.d10.rules.attacks import D10Attack
 from rollwright.games.d10.rules.checks import resolve_check
 from rollwright.games.d10.rules.sheet_checks import D10SheetCheck, plan_check
+from rollwright.games.d10.rules.use_plans import working_of
+from rollwright.games.d10.rules.uses import roll_use
 from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.sheets.api import get_d10_attack_odds, get_d10_sheet_check_odds
+from rollwright.games.d10.sheets.api import get_d10_sheet_check_odds
 from tests.odds.brute_force import alike_faces, close_to, every_roll
 from tests.support.d10 import sheet, sheets
 from tests.support.group import refused
@@ -155,13 +158,11 @@ def attack_of(attacker, defender, kind, **weapon):
     return D10Attack(attacker=attacker, defender=defender, weapon={"name": "w", "kind": kind, **weapon})
 
 
-def plan_of(attack):
-    return plan_attack(Stats(attack.attacker), Stats(attack.defender), attack.weapon, attack, attack.defense)
-
-
 @given(sheets, sheets, st.sampled_from(KINDS), st.sampled_from([None, "kicks"]))
 def test_the_parts_add_up_to_the_check(attacker, defender, kind, specialty):
-    working = plan_of(attack_of(attacker, defender, kind, specialty=specialty, bonus_successes=1)).working
+    working = working_of(
+        plan_attack(attack_of(attacker, defender, kind, specialty=specialty, bonus_successes=1))
+    )
     if check := working.check:
         totals = [
             sum(getattr(each, name) for each in working.parts)
@@ -177,16 +178,16 @@ def test_the_parts_add_up_to_the_check(attacker, defender, kind, specialty):
 def test_the_odds_of_an_attack_are_those_of_every_roll(attacker, defender, kind, pool, data):
     again = data.draw(st.sampled_from([10, 11] if pool <= 2 else [11]))
     attack = attack_of(attacker, defender, kind, again=again, damage=2)
-    if check := plan_of(attack).working.check:
+    if check := working_of(plan_attack(attack)).check:
         attack = attack.replace(modifier=pool - check.pool)
-    plan = plan_of(attack)
+    plan = plan_attack(attack)
 
     def outcome(dice):
-        blow = plan.roll(dice)
-        return blow.damage, blow.defender.state != "up"
+        [hit] = roll_use(plan, dice).hits
+        return hit.dealt.total, hit.sheet.stats.is_down
 
     rolls = every_roll(
-        outcome, alike_faces(plan.working.check) or {1: 1, 2: 6, 8: 2, 10: 1} if check else None
+        outcome, alike_faces(working_of(plan).check) or {1: 1, 2: 6, 8: 2, 10: 1} if check else None
     )
     odds = get_d10_attack_odds(attack).run()
     assert [row.damage for row in odds.distribution] == list(range(len(odds.distribution)))

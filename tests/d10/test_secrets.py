@@ -81,7 +81,8 @@ def test_nothing_that_a_player_gets_depends_on_the_secret_parts_of_a_sheet(clien
     assert first == second
     attack = first[0][-1]
     assert attack["data"].keys() == {
-        *("attacker", "defender", "weapon", "request", "result", "damage", "wound", "condition", "state")
+        *("attacker", "defender", "weapon", "request", "result", "damage", "wound", "condition", "state"),
+        *("dealt", "dead"),
     }
     assert attack["text"].startswith("Ann: “Lin” attacks “Shape” with “手槍”, damage ")
     revealed = [each["text"] for each in first[-len(LOCALES)][-1]["events"] if each.get("revealed")]

@@ -54,6 +54,7 @@ def bodies_for(name, resource, ids):
         "buy_d10_growth": [{"sheet": {"skills": {"brawl": n}}} for n in range(1, 9)],
         "roll_d10_character_check": [{"save": "will"}],
         "roll_d10_character_attack": [{"defender": each} for each in d10],
+        "use_d10_ability": [{"manoeuvres": [{"id": "drop_prone"}]}],
         "change_d10_meter": [{"meter": "Mana", "amount": -1}],
         "change_d10_willpower": [{"amount": 0}],
         "add_to_d10_sheet": [{"effect": effect("Haste"), "overwrite": True}],
@@ -279,6 +280,7 @@ def test_the_turn_and_the_wounds_decide_the_buttons_of_a_fight(api):
     assert set(before[combat.id]) ^ set(after[combat.id]) == {"take_d10_stance"}
     assert set(before[lin.id]) ^ set(after[lin.id]) == {
         "roll_d10_character_attack",
+        "use_d10_ability",
         "keep_d10_character_awake",
     }
 

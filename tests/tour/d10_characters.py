@@ -13,6 +13,23 @@ ZOMBIE = {
     "abilities": [{"name": "Dead flesh", "bonuses": [{"to": "natural_armor", "amount": 2}]}],
 }
 CLIMB = {"traits": ["dexterity", "athletics"], "specialty": "攀爬", "dc": 2}
+FIREBALL = {
+    "name": "Fireball",
+    "kind": "spell",
+    "use": {
+        "costs": [{"meter": "Mana", "amount": "3"}],
+        "check": {"traits": ["intelligence", "occult"]},
+        "area": True,
+        "damage": [{"amount": "margin", "types": ["fire"]}],
+        "inflicts": [{"condition": "burning", "amount": "margin / 2", "stacks": True}],
+    },
+}
+MAGE = {
+    "attributes": {"intelligence": 2},
+    "skills": {"occult": 1},
+    "meters": {"Mana": {"current": 5, "max": 5}},
+    "abilities": [FIREBALL],
+}
 
 
 def play(tour):
@@ -64,6 +81,12 @@ def play(tour):
     tour("add_to_d10_sheet", {"effect": blessing}, **lin)
     tour("remove_from_d10_sheet", {"effect": "Blessing"}, **lin)
 
+    mage = {"character_id": gm.post(D10_CHARACTERS, {"name": "Mage", "sheet": MAGE})["id"]}
+    rat = gm.post(D10_CHARACTERS, {"name": "Rat", "sheet": {}})["id"]
+    fireball = {"ability": "Fireball", "targets": [rat]}
+    tour("get_d10_character_use_odds", fireball, **mage)
+    tour("use_d10_ability", fireball | {"faces": [8, 9, 8, 3]}, **mage)
+
 
 def without_state(tour):
     tour("list_d10_traits")
@@ -78,3 +101,9 @@ def without_state(tour):
     attack = {"attacker": LIN, "defender": ZOMBIE, "weapon": PISTOL}
     tour("roll_d10_attack", attack | {"seed": "rollwright"})
     tour("get_d10_attack_odds", attack)
+    tour("list_d10_manoeuvres")
+    fireball = {"user": MAGE, "ability": "Fireball", "targets": [{}]}
+    tour("roll_d10_use", fireball | {"faces": [8, 9, 8, 3]})
+    tour("get_d10_use_odds", fireball)
+    ward = {"name": "Ward", "protections": [{"kind": "resistance", "against": ["fire"], "amount": "2"}]}
+    tour("damage_d10_sheet", {"sheet": {"abilities": [ward]}, "damage": [{"amount": 5, "types": ["fire"]}]})

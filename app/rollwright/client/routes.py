@@ -34,12 +34,18 @@ class ServiceRoutes(Caller[Transport]):
     get_d10_sheet_check_odds = Method(
         "get_d10_sheet_check_odds", "POST /v1/d10/sheet-checks/odds", m.D10SheetCheck, m.D10SheetCheckOdds
     )
+    read_d10_line = Method("read_d10_line", "POST /v1/d10/lines/read", m.D10LineText, m.D10Line)
+    write_d10_line = Method("write_d10_line", "POST /v1/d10/lines/write", m.D10OneEntry, m.D10Line)
     roll_d10_attack = Method("roll_d10_attack", "POST /v1/d10/attacks", m.D10AttackRequest, m.D10AttackResult)
     get_d10_attack_odds = Method(
         "get_d10_attack_odds", "POST /v1/d10/attacks/odds", m.D10Attack, m.D10AttackOdds
     )
-    read_d10_line = Method("read_d10_line", "POST /v1/d10/lines/read", m.D10LineText, m.D10Line)
-    write_d10_line = Method("write_d10_line", "POST /v1/d10/lines/write", m.D10OneEntry, m.D10Line)
+    list_d10_manoeuvres = Method("list_d10_manoeuvres", "GET /v1/d10/manoeuvres", Nothing, m.D10Manoeuvres)
+    damage_d10_sheet = Method(
+        "damage_d10_sheet", "POST /v1/d10/damage", m.D10DamageRequest, m.D10DamageResult
+    )
+    roll_d10_use = Method("roll_d10_use", "POST /v1/d10/uses", m.D10SheetUseRequest, m.D10UseResult)
+    get_d10_use_odds = Method("get_d10_use_odds", "POST /v1/d10/uses/odds", m.D10SheetUse, m.D10UseOdds)
     roll_contest = Method("roll_contest", "POST /v1/aspects/contests", m.ContestRequest, m.ContestResult)
     get_ladder = Method("get_ladder", "GET /v1/aspects/ladder", Nothing, m.Ladder)
     get_contest_odds = Method("get_contest_odds", "POST /v1/aspects/contests/odds", m.Contest, m.ContestOdds)
@@ -271,6 +277,18 @@ class TableRoutes(Caller[Transport]):
         "PATCH /d10/combats/{combat_id}/fighters/{fighter_id}",
         by_id(by_id(m.D10FighterPatch)),
         m.D10Combat,
+    )
+    use_d10_ability = Method(
+        "use_d10_ability",
+        "POST /d10/characters/{character_id}/uses",
+        by_id(m.D10CharacterUseRequest),
+        m.D10UseEvent,
+    )
+    get_d10_character_use_odds = Method(
+        "get_d10_character_use_odds",
+        "POST /d10/characters/{character_id}/uses/odds",
+        by_id(m.D10CharacterUse),
+        m.D10UseOdds,
     )
     roll_contest = Method(
         "roll_table_contest", "POST /aspects/contests", m.TableContest, either(m.ContestEvent, m.HiddenEvent)

@@ -27,4 +27,5 @@ class D10Error(ErrorCode):
     not_dying = 409, "The character is not dying"
     not_interruptible = 409, "The action cannot be paused"
     not_restartable = 409, "The action cannot be restarted"
+    unknown_ability = 422, "The sheet has no such ability to use"
     unknown_weapon = 422, "The sheet has no such weapon"

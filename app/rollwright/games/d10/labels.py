@@ -1,6 +1,7 @@
 """What to call the values of the game's fields on a screen."""
 
-from rollwright.games.d10.rules.damage_shapes import DAMAGE_TYPES
+from rollwright.games.d10.rules.damage_shapes import DAMAGE_TYPES, PROTECTION_KINDS
+from rollwright.games.d10.rules.manoeuvres import EFFECT_NAMES, MANOEUVRES
 from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import NAMES
 from rollwright.games.d10.rules.vocabularies import AILMENTS, CONDITIONS, STATES
@@ -35,16 +36,16 @@ LABELS: LabelSets = {
     "immunities": AILMENTS.labels(),
     "types": DAMAGE_TYPES.labels(),
     "against": DAMAGE_TYPES.labels(),
-    "protection.kind": {
-        "immunity": translatable("immunity"),
-        "ignore": translatable("protection|ignore"),
-        "hardness": translatable("hardness"),
-        "absorption": translatable("absorption"),
-        "softening": translatable("softening"),
-        "reduction": translatable("protection|reduction"),
-        "resistance": translatable("resistance"),
-        "cancellation": translatable("cancellation"),
-        "vulnerability": translatable("vulnerability"),
+    "protection.kind": PROTECTION_KINDS.labels(),
+    "step.kind": PROTECTION_KINDS.labels(),
+    "manoeuvre": MANOEUVRES.labels(),
+    "effect": {name: name for name in EFFECT_NAMES},
+    "purpose": {
+        "attack": translatable("attack roll"),
+        "check": translatable("contest roll"),
+        "save": translatable("tag|save"),
+        "resistance": translatable("resisting roll"),
+        "condition_save": translatable("tag|save"),
     },
     "ability.kind": {
         "feat": translatable("Feat"),
@@ -130,6 +131,9 @@ LABELS: LabelSets = {
         "defense": translatable("defence"),
         "ability": translatable("Ability"),
         "effect": translatable("source|effect"),
+        "manoeuvre": translatable("manoeuvre"),
+        "high_speed": translatable("high speed"),
+        "target_state": translatable("the target's state"),
         "size": NAMES["size"].template,
         **AILMENTS.labels(),
     },

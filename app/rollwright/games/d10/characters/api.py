@@ -214,14 +214,14 @@ def saved(table: TableView, data: type[D], character: StoredCharacter, **fields:
 
 
 def to_save(
-    table: TableView, characters: Iterable[StoredCharacter], combat: StoredCombat | None = None
+    table: TableView, characters: Iterable[StoredCharacter], *changed: StoredCombat | None
 ) -> list[Resource]:
-    """The characters, and each combat that has to show them differently. `combat` is one that has changed.
+    """The characters, and each combat that has to show them differently. `changed` have already changed.
 
     A private character always counts as changed. Otherwise, whether a later undo restores it would tell
     others a secret, such as that it spent willpower on its defence.
     """
-    combats, resources = {combat.id: combat} if combat else {}, []
+    combats, resources = {each.id: each for each in changed if each}, []
     for character in characters:
         is_unchanged = character is table.load(StoredCharacter, character.id)
         resources.append(

@@ -1,36 +1,27 @@
-"""An attack: the attacker's check less the defence, and the damage that its successes deal."""
+"""An attack: how it is asked for and answered, and what each kind of weapon rolls."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rollwright.dice.choice import DiceChoice
-from rollwright.dice.sources import Dice
-from rollwright.games.d10.rules.checks import Check, CheckResult
-from rollwright.games.d10.rules.pools import MAX_POOL_SIZE, MAX_SUCCESS_MODIFIER
-from rollwright.games.d10.rules.sheet_checks import (
-    WILLPOWER_DICE,
-    D10Part,
-    D10Working,
-    Modifier,
-    extra_parts,
-    is_rolled,
-    resolve_if_rolled,
-    totals_of,
-    trait_parts,
-)
-from rollwright.games.d10.rules.sheets import BARE_HANDS, MAX_BONUS, D10Sheet, D10Weapon
-from rollwright.games.d10.rules.traits import legend, legend_sum
-from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.rules.wounds import NO_WOUNDS, D10Track, D10Wounds, State, Wound
+from rollwright.games.d10.rules.checks import CheckResult
+from rollwright.games.d10.rules.damage import D10DamageStep
+from rollwright.games.d10.rules.manoeuvres import ManoeuvreChoices
+from rollwright.games.d10.rules.pools import Again, SuccessModifier
+from rollwright.games.d10.rules.sheet_checks import D10Working, Modifier
+from rollwright.games.d10.rules.sheets import MAX_BONUS, D10Sheet, D10Weapon
+from rollwright.games.d10.rules.tags import Tags
+from rollwright.games.d10.rules.traits import legend_sum
+from rollwright.games.d10.rules.use_results import D10Changes, D10TargetRoll
+from rollwright.games.d10.rules.wounds import D10Track, D10Wounds, State, Wound
 from rollwright.metadata import Echo
-from rollwright.shapes import Input, Label, Probability, Shape, Text
+from rollwright.shapes import IfAny, Input, Label, MayBeAbsent, Probability, Shape, Text
 
 Stance = Literal["parry", "full"]
 Count = Annotated[int, Field(ge=0, le=MAX_BONUS)]
 
-_TRAITS = {
+WEAPON_TRAITS = {
     "brawl": ("strength", "brawl"),
     "melee": ("strength", "weaponry"),
     "thrown": ("dexterity", "athletics"),
@@ -66,16 +57,26 @@ class D10Defense(D10Guard):
     """The damage to take off, in place of the sheet's."""
 
 
-class D10Effort(Input):
+class D10AttackOptions(Input):
     modifier: Modifier = 0
-    """Dice to add to the attack or, if negative, to take away."""
+    """Dice to add to the roll or, if negative, to take away."""
     willpower: bool = False
-    """Whether the attacker spends 1 willpower for 3 dice."""
+    """Whether to spend 1 willpower for 3 dice."""
     label: Label | None = None
-    """What the attack is for."""
+    """What it is for."""
+    bonus_successes: IfAny[SuccessModifier] = 0
+    """Bonus successes besides the sheet's."""
+    again: IfAny[Again | None] = None
+    """In place of the weapon's or the ability's: a die that shows this or more earns another die."""
+    tags: IfAny[Tags] = Field(default_factory=list)
+    """What the story makes true of it, for the bonuses and the protections that ask."""
+    manoeuvres: IfAny[ManoeuvreChoices] = Field(default_factory=list)
+    """Those that go with an attack, such as `all_out`. A use also takes one of its own, such as `grapple`."""
+    point_blank: IfAny[bool] = False
+    """Whether the target is within 5 metres, and so ignores a gun's high speed."""
 
 
-class D10Attack(D10Effort):
+class D10Attack(D10AttackOptions):
     """One sheet's attack on another."""
 
     attacker: D10Sheet
@@ -109,11 +110,23 @@ class D10AttackResult(D10AttackWorking):
     damage: int
     """The points of damage."""
     wound: Wound
-    """Their kind."""
+    """Their kind or, if protections softened only some, the worst."""
     wounds: D10Track
     """The defender's health afterwards."""
     state: State
     """The defender's state afterwards."""
+    dealt: MayBeAbsent[D10Wounds] = None
+    """The same points, by their kinds."""
+    sure_successes: MayBeAbsent[int] = None
+    """The successes of a coup de grace, which rolls nothing."""
+    steps: IfAny[list[D10DamageStep]] = Field(default_factory=list)
+    """Each protection that changed the damage, in order."""
+    rolls: IfAny[list[D10TargetRoll]] = Field(default_factory=list)
+    """The defender's saves against conditions, whose dice follow the attack's."""
+    changes: MayBeAbsent[D10Changes] = None
+    """What changed on the defender's sheet, if more than its wounds did."""
+    user_changes: MayBeAbsent[D10Changes] = None
+    """What the attacker paid and came under, if anything. A use answers with the whole sheets."""
     metadata: Echo = None
     text: Text = None
     """With `?locale=`: the working and the result in words, ready to post."""
@@ -141,119 +154,13 @@ class D10AttackOdds(D10AttackWorking):
     """The chance that the defender is down afterwards."""
 
 
-class UsedSuccesses(NamedTuple):
-    """Defence successes that are gone. Those from legends go first, where they can be used."""
-
-    in_all: int = 0
-    without_legends: int = 0
-    """Those of them that were used with no base defence left, and so cannot have come from legends."""
+def reach_of(weapon: D10Weapon) -> str:
+    is_close = weapon.kind in ("brawl", "melee") or (weapon.kind == "spell" and weapon.touch)
+    return "close" if is_close else "ranged"
 
 
-NONE_USED = UsedSuccesses()
-
-
-@dataclass(frozen=True, slots=True)
-class Blow:
-    """What an attack did."""
-
-    result: CheckResult | None
-    damage: int
-    defender: Stats
-    taken: D10Wounds
-
-
-@dataclass(frozen=True, slots=True)
-class AttackPlan:
-    working: D10AttackWorking
-    wound: Wound
-    defender: Stats
-    used_afterwards: UsedSuccesses
-
-    def damage_for(self, successes: int) -> int:
-        return max(min(successes, self.working.most) - self.working.reduction, 0)
-
-    def roll(self, dice: Dice) -> Blow:
-        result = resolve_if_rolled(self.working.check, dice)
-        damage = self.damage_for(result.successes if result else 0)
-        if not damage:
-            return Blow(result, damage, self.defender, NO_WOUNDS)
-        track, taken = self.defender.track.damaged(NO_WOUNDS.replace(**{self.wound: damage}))
-        return Blow(result, damage, self.defender.with_track(track), taken)
-
-
-def plan_attack(
-    attacker: Stats,
-    defender: Stats,
-    weapon: D10Weapon,
-    effort: D10Effort,
-    defense: D10Defense,
-    gone: UsedSuccesses = NONE_USED,
-) -> AttackPlan:
-    """`gone` are the defence successes used since the defender's last turn.
-
-    Unless the defence asks for willpower, no refusal depends on the defender, whose sheet may be secret.
-    """
-    if effort.willpower:
-        attacker.require_willpower(("willpower",))
-    if defense.willpower:
-        defender.require_willpower(("defense", "willpower"))
-    parts = list(trait_parts(attacker, _TRAITS[weapon.kind], weapon.specialty, halves=True))
-    check, dice = None, 0
-    if is_rolled(parts):
-        name = None if weapon is BARE_HANDS else weapon.name
-        parts.append(
-            D10Part(source="weapon", name=name, dice=weapon.damage, bonus_successes=weapon.bonus_successes)
-        )
-        parts += extra_parts(effort.modifier, 0, effort.willpower)
-        totals = totals_of(parts)
-        dice, has_base = _defense_of(defender, weapon, defense)
-        used = _successes_of(defender.values, defense, gone, has_base)
-        # Past the limits of a pool, more defence changes nothing that matters.
-        dice = min(dice, totals["pool"] + MAX_POOL_SIZE)
-        used = min(used, MAX_SUCCESS_MODIFIER - totals["lost_successes"])
-        parts.append(D10Part(source="defense", dice=-dice, lost_successes=used))
-        totals.update(pool=totals["pool"] - dice, lost_successes=totals["lost_successes"] + used)
-        gone = UsedSuccesses(gone.in_all + used, gone.without_legends + (0 if has_base else used))
-        check = Check(**totals, again=weapon.again, open=True, label=effort.label)
-    working = D10AttackWorking(
-        check=check,
-        parts=parts,
-        defense=dice,
-        most=_most_damage(attacker.values, weapon),
-        reduction=defender.values["reduction"] if defense.reduction is None else defense.reduction,
-    )
-    return AttackPlan(working, weapon.wound, defender, gone)
-
-
-def _defense_of(defender: Stats, weapon: D10Weapon, defense: D10Defense) -> tuple[int, bool]:
-    """The dice that the defender takes off, and whether it has any base defence left."""
-    values = defender.values
-    base = reflexes = 0
-    if not (defense.flat_footed or defender.is_down):
-        outer = values["parry"] + values["dodge"]
-        if defense.stance == "parry":
-            outer += max(values["brawl"], values["weaponry"])
-        elif defense.stance == "full":
-            outer += values["base_defense"]
-        ignores_speed = defense.stance == "full" and weapon.kind == "gun"
-        wear = defense.earlier_attacks + (0 if ignores_speed else weapon.high_speed)
-        worn = max(outer + values["base_defense"] - wear, 0)
-        base, reflexes = min(worn, values["base_defense"]), worn + values["insight"]
-    worn_armor = max(values["shield"] + values["armor"] + values["natural_armor"] - weapon.piercing, 0)
-    dice = reflexes + (0 if weapon.touch else worn_armor) + values["other_defense"]
-    dice += defense.modifier + WILLPOWER_DICE * defense.willpower
-    return max(dice, 0), base > 0
-
-
-def _successes_of(values: dict[str, int], defense: D10Defense, gone: UsedSuccesses, has_base: bool) -> int:
-    from_legends = legend(values["dexterity"]) + legend(values["perception"])
-    lacking = gone.in_all if has_base else max(gone.in_all, from_legends + gone.without_legends)
-    left = max(values["defense_successes"] - lacking, 0)
-    return left if defense.successes is None else min(left, defense.successes)
-
-
-def _most_damage(values: dict[str, int], weapon: D10Weapon) -> int:
-    attribute, skill = _TRAITS[weapon.kind]
+def most_damage(values: dict[str, int], weapon: D10Weapon) -> int:
+    attribute, skill = WEAPON_TRAITS[weapon.kind]
     if weapon.kind in ("bow", "gun", "cannon"):
         return 2 * weapon.damage + values[skill] + (weapon.strength if weapon.kind == "bow" else 0)
     force = values["strength" if weapon.kind == "thrown" else attribute]

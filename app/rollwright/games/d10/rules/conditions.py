@@ -100,6 +100,9 @@ class StateRule(Rule):
     half_successes: list[OnChecks] = []
     trains: bool = False
     """Whether it lifts the penalties for an untrained skill and for a missing specialty."""
+    opening: Literal["no_base_defense", "next_close_attack", "other_attackers"] | None = None
+    """When it loses `opening_loses`. The next close attack is its cause's, and the others are not."""
+    opening_loses: list[DerivedId] = []
     ends_with_damage: bool = False
     overflows: dict[ConditionId, DamageType] = {}
     """More points of these conditions are lethal wounds of these types instead."""

@@ -10,6 +10,7 @@ _NO_ROLL = ("no_training", "down")
 _SOURCES = (
     *("strength_legend", "resolve_legend", "composure_legend", "specialty", "missing_specialty", "untrained"),
     *(*_NO_ROLL, "modifier", "spent_willpower", "help", "weapon", "defense", "ability", "effect", "size"),
+    *("manoeuvre", "high_speed", "target_state"),
     *CONDITIONS.names,
     *STATES.names,
 )
@@ -21,7 +22,7 @@ class D10Part(Shape):
     source: Annotated[str, open_set(*_SOURCES)]
     """The id of a trait, a condition or a state, or another reason. `no_training` and `down` mean no roll."""
     name: str | None = None
-    """The name of the specialty, the weapon, the ability or the effect; null for bare hands."""
+    """The name of the specialty, weapon, ability or effect, or a manoeuvre's id; null for bare hands."""
     dice: int = 0
     """The dice that it adds or takes."""
     bonus_successes: int = 0

@@ -110,7 +110,7 @@ def without_effects(stats: Stats, ends: Callable[[D10Effect], object]) -> Stats:
 
 
 def require_affordable(stats: Stats, costs: Iterable[tuple[str, int]], place: Place | None = None) -> None:
-    for name, amount in _summed(stats, costs).items():
+    for name, amount in summed_costs(stats, costs).items():
         meter = stats.sheet.meters.get(name)
         is_willpower = meter is None and name == WILLPOWER
         left = stats.willpower_left if is_willpower else max(meter.current, 0) if meter else 0
@@ -118,7 +118,7 @@ def require_affordable(stats: Stats, costs: Iterable[tuple[str, int]], place: Pl
             detail = msg(
                 "This costs {amount} of {meter}, and {left} is left: refill it first.",
                 amount=amount,
-                meter=NAMES[WILLPOWER] if is_willpower else name,
+                meter=NAMES[WILLPOWER] if is_willpower else msg("“{name}”", name=name),
                 left=left,
             )
             raise Refusal(D10Error.cannot_afford, detail, place)
@@ -126,12 +126,12 @@ def require_affordable(stats: Stats, costs: Iterable[tuple[str, int]], place: Pl
 
 def paid(stats: Stats, costs: Iterable[tuple[str, int]]) -> Stats:
     """Each is a meter's name or `willpower`, and an amount. A negative amount costs nothing."""
-    for name, amount in _summed(stats, costs).items():
+    for name, amount in summed_costs(stats, costs).items():
         stats = filled(stats, name, -amount)
     return stats
 
 
-def _summed(stats: Stats, costs: Iterable[tuple[str, int]]) -> Counter[str]:
+def summed_costs(stats: Stats, costs: Iterable[tuple[str, int]]) -> Counter[str]:
     totals: Counter[str] = Counter()
     for name, amount in costs:
         totals[meter_named(stats.sheet.meters, name) or name] += max(amount, 0)

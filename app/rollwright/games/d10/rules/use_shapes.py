@@ -1,18 +1,19 @@
 """What using an ability costs, rolls and does."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rollwright.games.d10.rules.damage_shapes import DamageTypes
-from rollwright.games.d10.rules.formulas import Formula, ResultFormula, Scope, evaluate
+from rollwright.games.d10.rules.formulas import Formula, ResultFormula, Scope, evaluate, names_in
 from rollwright.games.d10.rules.gifts import CHECK_FORMULAS, MAX_ROUNDS, D10Effect, Gifts, States, Until
 from rollwright.games.d10.rules.pools import Again
 from rollwright.games.d10.rules.tags import Tags
-from rollwright.games.d10.rules.trait_ids import RolledTraits, Save
+from rollwright.games.d10.rules.trait_ids import RolledTraits, Save, require_one_check
 from rollwright.games.d10.rules.vocabularies import ConditionId
 from rollwright.games.d10.rules.wounds import Wound
-from rollwright.shapes import IfAny, Input, Name
+from rollwright.messages import msg
+from rollwright.shapes import IfAny, Input, Name, field_error
 
 _FEW = Field(max_length=10, fail_fast=True)
 
@@ -59,18 +60,27 @@ class D10UseCheck(Input):
     again: IfAny[Again | None] = None
     """A die that shows this or more earns another die; by default 10."""
 
+    @model_validator(mode="after")
+    def _is_a_check_of_the_rules(self) -> Self:
+        require_one_check(self.traits, "traits")
+        return self
+
 
 class D10UseAttack(Input):
-    """The attack that a use makes on each target."""
+    """An attack on each target. Its weapon deals damage, unless `damage` names `margin` or `successes`."""
 
     weapon: IfAny[Name | None] = None
-    """The name of one of the sheet's weapons."""
+    """The name of one of the sheet's weapons. With none, a spell rolls intelligence and occult."""
     dice: IfAny[Formula | None] = None
     """A formula: the dice that it adds."""
     successes: IfAny[Formula | None] = None
     """A formula: the bonus successes that it adds."""
     most: IfAny[Formula | None] = None
     """A formula: what it adds to the most damage."""
+    touch: IfAny[bool] = False
+    """Whether it ignores the shield and all armour."""
+    harmless: IfAny[bool] = False
+    """Whether its weapon deals no damage."""
 
 
 class D10UseDamage(Input):
@@ -81,9 +91,15 @@ class D10UseDamage(Input):
     wound: Wound = "lethal"
     """Their kind."""
     types: IfAny[DamageTypes] = Field(default_factory=list)
-    """Its types; by default `physical`."""
+    """Its types; by default the weapon's, or else `physical`."""
     tags: IfAny[Tags] = Field(default_factory=list)
     """Such as `slashing`, `magic` or a material."""
+
+    @model_validator(mode="after")
+    def _does_not_name_itself(self) -> Self:
+        if "damage" in names_in(self.amount):
+            raise field_error(msg("Damage cannot depend on `damage`: use `margin` or `successes`."), "amount")
+        return self
 
 
 class D10Healing(Input):
@@ -135,19 +151,19 @@ class D10Use(Input):
     check: IfAny[D10UseCheck | None] = None
     """The check that the user rolls."""
     attack: IfAny[D10UseAttack | None] = None
-    """In place of `check`: an attack against each target's defence."""
+    """An attack against each target's defence. With a `check` too, that is rolled after each hit."""
     successes: IfAny[Formula | None] = None
     """A formula, in place of any roll: the successes that it has. With none of the three, it has 1."""
     area: IfAny[bool] = False
     """Whether it fills an area."""
     save: IfAny[Save | None] = None
-    """The save that each target rolls."""
+    """The save that each target rolls. An area that deals damage has a reflex save by default."""
     resist: IfAny[list[RolledTraits]] = Field(default_factory=list, max_length=4, fail_fast=True)
     """In place of `save`: each target rolls the best of these pairs of traits."""
     piercing: IfAny[Formula | None] = None
-    """A formula: an area's piercing."""
+    """A formula: an area's piercing, or what it adds to an attack's."""
     high_speed: IfAny[Formula | None] = None
-    """A formula: an area's high speed."""
+    """A formula: an area's high speed, or what it adds to an attack's."""
     damage: IfAny[Annotated[list[D10UseDamage], _FEW]] = Field(default_factory=list)
     """What a target with a margin takes."""
     inflicts: IfAny[Inflictions] = Field(default_factory=list)
@@ -158,3 +174,15 @@ class D10Use(Input):
     """The effects that it comes under."""
     self_effects: IfAny[Annotated[list[D10UseEffect], _FEW]] = Field(default_factory=list)
     """The effects that the user comes under, whatever comes of it."""
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if self.successes and (self.check or self.attack):
+            raise field_error(msg("A use has either a roll or fixed successes: leave out one."), "successes")
+        if self.save and self.resist:
+            raise field_error(msg("A target either saves or resists with traits: leave out one."), "resist")
+        if self.area and self.attack:
+            raise field_error(msg("An area has no defence to attack: give it a check instead."), "attack")
+        for at, traits in enumerate(self.resist):
+            require_one_check(traits, "resist", at)
+        return self

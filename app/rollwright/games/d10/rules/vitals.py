@@ -66,6 +66,9 @@ class Vitals(Input):
     rested_minutes: int = 0
     """Rest that has not yet healed a wound. It counts toward the next, unless it is hurt first."""
 
+    def stats(self) -> Stats:
+        return Stats(self.sheet, awake=self.awake_minutes > 0)
+
     def with_stats(self, after: Stats) -> Self:
         old, new = self.sheet.wounds, after.sheet.wounds
         is_hurt = new.weight > old.weight or new.aggravated > old.aggravated

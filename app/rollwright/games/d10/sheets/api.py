@@ -8,7 +8,7 @@ from rollwright.engine.routes import Routes
 from rollwright.games.d10.checks.roll_kinds import LIGHT_POOL
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText
-from rollwright.games.d10.rules import attacks, sheet_checks
+from rollwright.games.d10.rules import sheet_checks
 from rollwright.games.d10.rules.checks import Check
 from rollwright.games.d10.rules.growth import price_growth
 from rollwright.games.d10.rules.new_characters import judge_new
@@ -131,36 +131,6 @@ def get_d10_sheet_check_odds(body: sheet_checks.D10SheetCheck) -> Job[sheet_chec
     return check_odds_job(Stats(body.sheet), body, body.help_dice)
 
 
-@SHEETS.query("POST /attacks", _WILLPOWER, with_text=text.attack_with_text)
-def roll_d10_attack(body: attacks.D10AttackRequest) -> attacks.D10AttackResult:
-    """Roll one sheet's attack on another.
-
-    It needs no table: send both sheets. The answer has the working, the dice, the damage and the defender's
-    wounds afterwards. Nothing is stored, so the caller saves those wounds itself.
-    """
-    plan = _plan_of(body)
-    with body.dice() as dice:
-        blow = plan.roll(dice)
-    return attacks.D10AttackResult(
-        **dict(plan.working),
-        result=blow.result,
-        damage=blow.damage,
-        wound=plan.wound,
-        wounds=blow.defender.track,
-        state=blow.defender.state,
-    )
-
-
-@SHEETS.query("POST /attacks/odds", _WILLPOWER)
-def get_d10_attack_odds(body: attacks.D10Attack) -> Job[attacks.D10AttackOdds]:
-    """Work out the odds of an attack's damage.
-
-    It takes the same two sheets as an attack, and gives the chance of each amount of damage. No die is
-    rolled.
-    """
-    return attack_odds_job(_plan_of(body))
-
-
 def check_odds_job(
     stats: Stats, roll: sheet_checks.D10Roll, help_dice: int
 ) -> Job[sheet_checks.D10SheetCheckOdds]:
@@ -168,18 +138,6 @@ def check_odds_job(
 
     check, parts = sheet_checks.plan_check(stats, roll, help_dice)
     return Job(partial(sheet_check_odds, check, parts, roll.open), _is_light(check))
-
-
-def attack_odds_job(plan: attacks.AttackPlan) -> Job[attacks.D10AttackOdds]:
-    from rollwright.games.d10.rules.sheet_odds import attack_odds
-
-    return Job(partial(attack_odds, plan), _is_light(plan.working.check))
-
-
-def _plan_of(attack: attacks.D10Attack) -> attacks.AttackPlan:
-    return attacks.plan_attack(
-        Stats(attack.attacker), Stats(attack.defender), attack.weapon, attack, attack.defense
-    )
 
 
 def _is_light(check: Check | None) -> bool:

@@ -1,12 +1,12 @@
-"""Sheets, their checks and their attacks in words."""
+"""Sheets and their checks in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rollwright.games.d10.checks.text import check_summary
 from rollwright.games.d10.notation.writing import check_notation
 from rollwright.games.d10.reader.shapes import D10SheetReading
-from rollwright.games.d10.rules.attacks import D10AttackResult
 from rollwright.games.d10.rules.checks import Check, CheckResult
+from rollwright.games.d10.rules.manoeuvres import EFFECT_NAMES, MANOEUVRES
 from rollwright.games.d10.rules.sheet_checks import D10Part, D10Roll, D10SheetCheckResult
 from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import NAMES, trait_name
@@ -48,6 +48,8 @@ _SOURCES = {
     "help": translatable("help from others"),
     "weapon": translatable("weapon"),
     "defense": translatable("defence"),
+    "high_speed": translatable("high speed"),
+    "target_state": translatable("the target's state"),
 }
 _ROOM_FOR_A_SENTENCE = 900  # two names and a weapon's, with what follows from the roll
 
@@ -106,28 +108,15 @@ def check_with_text(words: Words, rolled: D10SheetCheckResult, roll: D10Roll) ->
     return rolled.replace(text=words.about(save_text(words, roll.save), text) if roll.save else text)
 
 
-def attack_with_text(words: Words, attack: D10AttackResult, _: Shape) -> D10AttackResult:
-    successes = attack.result.successes if attack.result else 0
-    damage = words.aside(
-        damage_text(words, D10Wounds(**{attack.wound: attack.damage})),
-        damage_remarks(words, successes, attack.most, attack.reduction),
-    )
-    roll = roll_text(words, attack.check, attack.result, attack.parts)
-    return attack.replace(text=words.clauses([damage, health_text(words, attack.wounds, attack.state), roll]))
-
-
-def damage_remarks(words: Words, successes: int, most: int, reduction: int) -> Iterator[str]:
-    if successes > most:
-        yield words.say("held to the most, {most}", most=most)
-    if successes and reduction:
-        yield words.say("reduced by {reduction}", reduction=reduction)
-
-
 def save_text(words: Words, save: str) -> str:
     return words.say("{save} save", save=words.render(NAMES[save]))
 
 
 def _part(words: Words, part: D10Part) -> str:
+    if part.source == "manoeuvre":
+        return _given(words, MANOEUVRES.said(words, str(part.name)), part)
+    if part.source == "effect" and part.name in EFFECT_NAMES:
+        return _given(words, words.render(EFFECT_NAMES[part.name]), part)
     if part.source in ("ability", "effect"):
         return _given(words, words.name(part.name or ""), part)
     if part.source in AILMENTS.names:

@@ -1,0 +1,1 @@
+"""Using abilities and manoeuvres, between sheets and at a table."""
