@@ -88,6 +88,8 @@ def test_a_new_command_cannot_forget_the_rules_of_names_and_mentions(channel, mo
         chat.run(update_member(member.id, MemberPatch(role="gm")))
 
     careless = ChatCommand(spellings="link", run=promote, help="", example=".link", mention_means="member")
+    assert COMMANDS.spellings  # so that neither of the reader's caches keeps the careless command
+    monkeypatch.setattr(COMMANDS, "_read_again", COMMANDS._read)
     monkeypatch.setitem(COMMANDS.by_name, "link", [(None, careless)])
     gm = channel.with_gm()
     channel.person("Listener")(".r d6")
