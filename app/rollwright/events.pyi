@@ -22,21 +22,25 @@ from rollwright.games.d10.actions.shapes import Action
 from rollwright.games.d10.characters.meters import D10MeterChange
 from rollwright.games.d10.characters.shapes import D10Character
 from rollwright.games.d10.checks.api import CheckRoll, OpposedRoll
-from rollwright.games.d10.combats.events import D10StanceChoice, D10Upkeep
+from rollwright.games.d10.combats.events import D10StanceChoice
 from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter
 from rollwright.games.d10.growth.api import D10Award, D10Gain
 from rollwright.games.d10.health.api import D10WoundsChange
+from rollwright.games.d10.prompts.api import D10AttackDeclared
 from rollwright.games.d10.rules.actions import PeriodResult, Periods
 from rollwright.games.d10.rules.checks import Check, CheckResult
 from rollwright.games.d10.rules.damage import D10DamageStep
+from rollwright.games.d10.rules.gene_lock import D10GeneLockResult, D10GeneLockRoll, D10Strain
 from rollwright.games.d10.rules.initiative import D10Initiative, D10InitiativeResult
 from rollwright.games.d10.rules.manoeuvres import D10ManoeuvreChoice
 from rollwright.games.d10.rules.parts import D10Part
 from rollwright.games.d10.rules.price_shapes import D10PriceItem
+from rollwright.games.d10.rules.rest import D10Recovery, D10Rest
+from rollwright.games.d10.rules.sheet_checks import D10Roll
 from rollwright.games.d10.rules.sheets import D10Cost
 from rollwright.games.d10.rules.use_results import D10Changes
-from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest
 from rollwright.games.d10.rules.wounds import D10Track, D10Wounds
+from rollwright.games.d10.scenes.upkeep import D10Upkeep
 from rollwright.notation.answers import CommandAnswer
 from rollwright.shapes import Shape
 from rollwright.tables.models.devices import TokenChange
@@ -299,6 +303,7 @@ class KnownD10CharacterDamagedData(Shape):
     character: D10Character | None = ...
     request: D10WoundsChange
     applied: D10Wounds | None = ...
+    steps: list[D10DamageStep] | None = ...
     character_id: str | None = ...
 
 class KnownD10CharacterDeleted(EventOf[KnownD10CharacterDeletedData]):
@@ -308,6 +313,39 @@ class KnownD10CharacterDeletedData(Shape):
     character: D10Character | None = ...
     character_id: str | None = ...
 
+class KnownD10CharacterGeneLockAdjusted(EventOf[KnownD10CharacterGeneLockAdjustedData]):
+    type: Literal["d10.character.gene_lock_adjusted"]
+
+class KnownD10CharacterGeneLockAdjustedData(Shape):
+    character: D10Character | None = ...
+    character_id: str | None = ...
+
+class KnownD10CharacterGeneLockClosed(EventOf[KnownD10CharacterGeneLockClosedData]):
+    type: Literal["d10.character.gene_lock_closed"]
+
+class KnownD10CharacterGeneLockClosedData(Shape):
+    character: D10Character | None = ...
+    strain: D10Strain | None = ...
+    rolls: list[KnownD10CharacterGeneLockClosedDataRolls]
+    character_id: str | None = ...
+
+class KnownD10CharacterGeneLockClosedDataRolls(Shape):
+    condition: str | None = ...
+    request: Check
+    result: CheckResult
+
+class KnownD10CharacterGeneLockTried(EventOf[KnownD10CharacterGeneLockTriedData]):
+    type: Literal["d10.character.gene_lock_tried"]
+
+class KnownD10CharacterGeneLockTriedData(Shape):
+    character: D10Character | None = ...
+    request: D10GeneLockRoll | None
+    result: D10GeneLockResult | None
+    is_first: bool | None = ...
+    xp_lost: int | None = ...
+    strain: D10Strain | None = ...
+    character_id: str | None = ...
+
 class KnownD10CharacterHealed(EventOf[KnownD10CharacterHealedData]):
     type: Literal["d10.character.healed"]
 
@@ -315,6 +353,19 @@ class KnownD10CharacterHealedData(Shape):
     character: D10Character | None = ...
     request: D10WoundsChange
     applied: D10Wounds | None = ...
+    steps: list[D10DamageStep] | None = ...
+    character_id: str | None = ...
+
+class KnownD10CharacterMeditated(EventOf[KnownD10CharacterMeditatedData]):
+    type: Literal["d10.character.meditated"]
+
+class KnownD10CharacterMeditatedData(Shape):
+    character: D10Character | None = ...
+    meter: str | None = ...
+    applied: int | None = ...
+    request: Check | None
+    result: CheckResult | None
+    parts: list[D10Part] | None = ...
     character_id: str | None = ...
 
 class KnownD10CharacterMeterChanged(EventOf[KnownD10CharacterMeterChangedData]):
@@ -324,6 +375,13 @@ class KnownD10CharacterMeterChangedData(Shape):
     character: D10Character | None = ...
     request: D10MeterChange
     applied: int | None = ...
+    character_id: str | None = ...
+
+class KnownD10CharacterPromptWithdrawn(EventOf[KnownD10CharacterPromptWithdrawnData]):
+    type: Literal["d10.character.prompt_withdrawn"]
+
+class KnownD10CharacterPromptWithdrawnData(Shape):
+    character: D10Character | None = ...
     character_id: str | None = ...
 
 class KnownD10CharacterPurchased(EventOf[KnownD10CharacterPurchasedData]):
@@ -342,7 +400,14 @@ class KnownD10CharacterRestedData(Shape):
     character: D10Character | None = ...
     request: D10Rest
     applied: D10Recovery | None = ...
+    upkeep: D10Upkeep | None = ...
+    rolls: list[KnownD10CharacterRestedDataRolls] = ...
     character_id: str | None = ...
+
+class KnownD10CharacterRestedDataRolls(Shape):
+    condition: str | None = ...
+    request: Check
+    result: CheckResult
 
 class KnownD10CharacterStabilized(EventOf[KnownD10CharacterStabilizedData]):
     type: Literal["d10.character.stabilized"]
@@ -566,8 +631,34 @@ class KnownD10ExtendedActionUpdatedData(Shape):
     action: Action | None = ...
     changes: list[FieldChange] | None = ...
 
+class KnownD10FilmEnded(EventOf[KnownD10FilmEndedData]):
+    type: Literal["d10.film.ended"]
+
+class KnownD10FilmEndedData(Shape):
+    upkeep: list[D10Upkeep]
+    private_upkeep: list[D10Upkeep] | None = ...
+
 class KnownD10OpposedCheck(EventOf[OpposedRoll]):
     type: Literal["d10.opposed_check"]
+
+class KnownD10PromptAttackDeclared(EventOf[D10AttackDeclared]):
+    type: Literal["d10.prompt.attack_declared"]
+
+class KnownD10PromptRollAsked(EventOf[KnownD10PromptRollAskedData]):
+    type: Literal["d10.prompt.roll_asked"]
+
+class KnownD10PromptRollAskedData(Shape):
+    prompt: str
+    roll: D10Roll
+    characters: list[str]
+    private_characters: list[str] | None = ...
+
+class KnownD10SceneEnded(EventOf[KnownD10SceneEndedData]):
+    type: Literal["d10.scene.ended"]
+
+class KnownD10SceneEndedData(Shape):
+    upkeep: list[D10Upkeep]
+    private_upkeep: list[D10Upkeep] | None = ...
 
 class KnownEventRevealed(EventOf[Disclosure]):
     type: Literal["event.revealed"]
@@ -664,8 +755,13 @@ KnownEvent: TypeAlias = (
     | KnownD10CharacterCreated
     | KnownD10CharacterDamaged
     | KnownD10CharacterDeleted
+    | KnownD10CharacterGeneLockAdjusted
+    | KnownD10CharacterGeneLockClosed
+    | KnownD10CharacterGeneLockTried
     | KnownD10CharacterHealed
+    | KnownD10CharacterMeditated
     | KnownD10CharacterMeterChanged
+    | KnownD10CharacterPromptWithdrawn
     | KnownD10CharacterPurchased
     | KnownD10CharacterRested
     | KnownD10CharacterStabilized
@@ -692,7 +788,11 @@ KnownEvent: TypeAlias = (
     | KnownD10ExtendedActionResumed
     | KnownD10ExtendedActionRolled
     | KnownD10ExtendedActionUpdated
+    | KnownD10FilmEnded
     | KnownD10OpposedCheck
+    | KnownD10PromptAttackDeclared
+    | KnownD10PromptRollAsked
+    | KnownD10SceneEnded
     | KnownEventRevealed
     | KnownEventUndone
     | KnownInvitationCreated

@@ -147,7 +147,6 @@ from rollwright.games.d10.combats.events import (
     D10FightersJoined,
     D10StanceChoice,
     D10StanceTaken,
-    D10Upkeep,
 )
 from rollwright.games.d10.combats.fighters import D10FighterPatch, D10NewInitiative
 from rollwright.games.d10.combats.shapes import (
@@ -159,6 +158,13 @@ from rollwright.games.d10.combats.shapes import (
     NewD10Combat,
     NewD10Fighter,
 )
+from rollwright.games.d10.gene_lock.api import (
+    D10GeneLockAdjustment,
+    D10GeneLockClosed,
+    D10GeneLockClosing,
+    D10GeneLockRequest,
+    D10GeneLockTried,
+)
 from rollwright.games.d10.growth.api import (
     D10Award,
     D10CharacterAwarded,
@@ -166,8 +172,22 @@ from rollwright.games.d10.growth.api import (
     D10Gain,
     D10Purchase,
 )
-from rollwright.games.d10.health.api import D10CharacterRested, D10WoundsChange, D10WoundsChanged
+from rollwright.games.d10.health.api import D10DamageChange, D10WoundsChange, D10WoundsChanged
+from rollwright.games.d10.health.rest import (
+    D10CharacterMeditated,
+    D10CharacterRested,
+    D10Meditation,
+    D10RestRequest,
+)
 from rollwright.games.d10.lines.api import D10Line, D10LineText
+from rollwright.games.d10.prompts.api import (
+    D10AttackDeclared,
+    D10DefenseAnswer,
+    D10RollAnswer,
+    D10RollsAsked,
+    NewD10Prompts,
+)
+from rollwright.games.d10.prompts.shapes import D10Prompt
 from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText, D10Warning
 from rollwright.games.d10.rules.actions import PeriodResult, Periods
 from rollwright.games.d10.rules.attacks import (
@@ -193,6 +213,7 @@ from rollwright.games.d10.rules.conditions import D10Condition, D10ConditionPoin
 from rollwright.games.d10.rules.creation import D10Creation, D10CreationPatch
 from rollwright.games.d10.rules.damage import D10Damage, D10DamageRequest, D10DamageResult, D10DamageStep
 from rollwright.games.d10.rules.damage_shapes import D10Protection
+from rollwright.games.d10.rules.gene_lock import D10GeneLock, D10GeneLockResult, D10GeneLockRoll, D10Strain
 from rollwright.games.d10.rules.gifts import D10Bonus, D10CheckBonus, D10Effect
 from rollwright.games.d10.rules.initiative import D10Initiative, D10InitiativeResult
 from rollwright.games.d10.rules.manoeuvres import D10ManoeuvreChoice
@@ -207,7 +228,9 @@ from rollwright.games.d10.rules.odds_shapes import (
 from rollwright.games.d10.rules.parts import D10Part
 from rollwright.games.d10.rules.pools import Pool, PoolDie, PoolResult
 from rollwright.games.d10.rules.price_shapes import D10Build, D10PointsLeft, D10Price, D10PriceItem
+from rollwright.games.d10.rules.rest import D10Recovery, D10Rest, D10SaveRoll
 from rollwright.games.d10.rules.sheet_checks import (
+    D10Roll,
     D10SheetCheck,
     D10SheetCheckOdds,
     D10SheetCheckRequest,
@@ -240,8 +263,9 @@ from rollwright.games.d10.rules.use_shapes import (
     D10UseEffect,
 )
 from rollwright.games.d10.rules.values import D10Derivation, D10Derived
-from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest
 from rollwright.games.d10.rules.wounds import D10Track, D10Wounds
+from rollwright.games.d10.scenes.api import D10Cast, D10SceneEnded
+from rollwright.games.d10.scenes.upkeep import D10Upkeep
 from rollwright.games.d10.settings import D10Settings, D10SettingsPatch
 from rollwright.games.d10.sheets.api import D10Trait, D10Traits
 from rollwright.games.d10.uses.api import D10Manoeuvre, D10Manoeuvres
@@ -399,6 +423,8 @@ __all__ = [
     "D10Ability",
     "D10Addition",
     "D10Attack",
+    "D10AttackDeclared",
+    "D10AttackDeclaredEvent",
     "D10AttackEvent",
     "D10AttackOdds",
     "D10AttackRequest",
@@ -407,6 +433,7 @@ __all__ = [
     "D10AwardEvent",
     "D10Bonus",
     "D10Build",
+    "D10Cast",
     "D10Changes",
     "D10Character",
     "D10CharacterAttack",
@@ -421,6 +448,7 @@ __all__ = [
     "D10CharacterEvent",
     "D10CharacterGrown",
     "D10CharacterList",
+    "D10CharacterMeditated",
     "D10CharacterPatch",
     "D10CharacterRested",
     "D10CharacterUse",
@@ -443,11 +471,13 @@ __all__ = [
     "D10Creation",
     "D10CreationPatch",
     "D10Damage",
+    "D10DamageChange",
     "D10DamageOdds",
     "D10DamageRequest",
     "D10DamageResult",
     "D10DamageStep",
     "D10Defense",
+    "D10DefenseAnswer",
     "D10Delay",
     "D10Derivation",
     "D10Derived",
@@ -456,6 +486,16 @@ __all__ = [
     "D10FighterPatch",
     "D10FightersJoined",
     "D10Gain",
+    "D10GeneLock",
+    "D10GeneLockAdjustment",
+    "D10GeneLockClosed",
+    "D10GeneLockClosedEvent",
+    "D10GeneLockClosing",
+    "D10GeneLockRequest",
+    "D10GeneLockResult",
+    "D10GeneLockRoll",
+    "D10GeneLockTried",
+    "D10GeneLockTriedEvent",
     "D10Guard",
     "D10GuardPatch",
     "D10Healing",
@@ -470,6 +510,8 @@ __all__ = [
     "D10Manoeuvre",
     "D10ManoeuvreChoice",
     "D10Manoeuvres",
+    "D10Meditation",
+    "D10MeditationEvent",
     "D10Meter",
     "D10MeterChange",
     "D10MeterChanged",
@@ -483,6 +525,7 @@ __all__ = [
     "D10PointsLeft",
     "D10Price",
     "D10PriceItem",
+    "D10Prompt",
     "D10Protection",
     "D10Purchase",
     "D10PurchaseEvent",
@@ -490,6 +533,14 @@ __all__ = [
     "D10Removal",
     "D10Rest",
     "D10RestEvent",
+    "D10RestRequest",
+    "D10Roll",
+    "D10RollAnswer",
+    "D10RollsAsked",
+    "D10RollsAskedEvent",
+    "D10SaveRoll",
+    "D10SceneEnded",
+    "D10SceneEvent",
     "D10Settings",
     "D10SettingsPatch",
     "D10Sheet",
@@ -505,6 +556,7 @@ __all__ = [
     "D10StanceChoice",
     "D10StanceEvent",
     "D10StanceTaken",
+    "D10Strain",
     "D10TargetOdds",
     "D10TargetResult",
     "D10TargetRoll",
@@ -576,6 +628,7 @@ __all__ = [
     "NewD10Character",
     "NewD10Combat",
     "NewD10Fighter",
+    "NewD10Prompts",
     "NewInvitation",
     "NewMember",
     "NewNote",
@@ -766,6 +819,12 @@ class CopiesEvent(EventOf[Any], use_attribute_docstrings=False):
     data: CharacterCopied
 
 
+class D10AttackDeclaredEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.prompt.attack_declared`."""
+
+    data: D10AttackDeclared
+
+
 class D10AttackEvent(EventOf[Any], use_attribute_docstrings=False):
     """`d10.character.attacked`."""
 
@@ -779,7 +838,7 @@ class D10AwardEvent(EventOf[Any], use_attribute_docstrings=False):
 
 
 class D10CharacterEvent(EventOf[Any], use_attribute_docstrings=False):
-    """`d10.character.approved`, `.stabilized` or `.stayed_awake`."""
+    """`d10.character.approved`, `.stabilized`, `.stayed_awake` or `.gene_lock_adjusted`."""
 
     data: D10CharacterChange
 
@@ -802,10 +861,28 @@ class D10CopiesEvent(EventOf[Any], use_attribute_docstrings=False):
     data: D10CharacterCopied
 
 
+class D10GeneLockClosedEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.gene_lock_closed`."""
+
+    data: D10GeneLockClosed
+
+
+class D10GeneLockTriedEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.gene_lock_tried`."""
+
+    data: D10GeneLockTried
+
+
 class D10JoinEvent(EventOf[Any], use_attribute_docstrings=False):
     """`d10.combat.joined`."""
 
     data: D10FightersJoined
+
+
+class D10MeditationEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.meditated`."""
+
+    data: D10CharacterMeditated
 
 
 class D10MeterChangedEvent(EventOf[Any], use_attribute_docstrings=False):
@@ -824,6 +901,18 @@ class D10RestEvent(EventOf[Any], use_attribute_docstrings=False):
     """`d10.character.rested`."""
 
     data: D10CharacterRested
+
+
+class D10RollsAskedEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.prompt.roll_asked`."""
+
+    data: D10RollsAsked
+
+
+class D10SceneEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.scene.ended` or `.ended`."""
+
+    data: D10SceneEnded
 
 
 class D10StanceEvent(EventOf[Any], use_attribute_docstrings=False):

@@ -57,7 +57,7 @@ def test_between_films_aggravated_wounds_cost_points(group):
     hurt = sheet(wounds={"bashing": 1, "lethal": 1, "aggravated": 4}, willpower_spent=2)
     lin = Character(group.gm, hurt, purse={"points": 700})
     assert lin.tell("rest", between_films=True, aggravated=1) == (
-        "“Lin” rests (between films; healed: 1 bashing, 1 lethal, 1 aggravated; willpower +2; "
+        "GM: “Lin” rests (between films; healed: 1 bashing, 1 lethal, 1 aggravated; willpower +2; "
         "reward points -200; health 3/6 (3 aggravated))"
     )
     after = lin.do("rest", between_films=True)["character"]

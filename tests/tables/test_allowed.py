@@ -59,6 +59,13 @@ def bodies_for(name, resource, ids):
         "change_d10_willpower": [{"amount": 0}],
         "add_to_d10_sheet": [{"effect": effect("Haste"), "overwrite": True}],
         "remove_from_d10_sheet": [{"effect": "Luck"}],
+        "meditate_d10_character": [{"meter": "Mana", "traits": ["resolve"]}],
+        "declare_d10_attack": [{"defender": each} for each in d10],
+        "answer_d10_roll": [{}],
+        "answer_d10_attack": [{}],
+        "open_d10_gene_lock": [{}, {"force": True}],
+        "close_d10_gene_lock": [{}],
+        "adjust_d10_gene_lock": [{"chance": True}, {"stage": 1, "proficiency": 10}],
         "delay_d10_turn": [{"to": each.initiative - 1} for each in getattr(resource, "fighters", ())],
         "take_d10_stance": [{"stance": "full"}],
         "add_d10_fighter": [{"name": "Rat", "initiative": 5}, *({"character": each} for each in d10)],
@@ -90,8 +97,16 @@ def bodies_for(name, resource, ids):
 
 # What may refuse a listed operation for every body here: another resource that the body must name, a private
 # sheet or a hidden move, or a price.
-NEEDS_ANOTHER = {"add_d10_fighter", "add_participant", "roll_d10_character_attack", "create_offer"}
+NEEDS_ANOTHER = {
+    "declare_d10_attack",
+    "add_d10_fighter",
+    "add_participant",
+    "roll_d10_character_attack",
+    "create_offer",
+}
 LEFT_TO_THE_COMMAND = {
+    ("answer_d10_attack", "prompt_lapsed"),
+    *(("open_d10_gene_lock", code) for code in ("gene_lock_open", "no_willpower", "character_down")),
     ("answer_challenge", "challenge_lapsed"),
     ("withdraw_challenge", "forbidden"),
     ("buy_d10_growth", "invalid_build"),
@@ -107,7 +122,12 @@ def resources_at(table):
 def commands_for(route, resource, ids):
     parts = [()]
     if len(route.id_names) > 1:
-        listed = {"fighter_id": "fighters", "challenge_id": "challenges", "offer_id": "offers"}
+        listed = {
+            "fighter_id": "fighters",
+            "challenge_id": "challenges",
+            "offer_id": "offers",
+            "prompt_id": "prompts",
+        }
         field = listed.get(route.id_names[1], "characters")
         parts = [(getattr(each, "id", each),) for each in getattr(resource, field)]
     shape = route.parameters.get("body")
@@ -129,6 +149,10 @@ def set_up(client):
     rich = {"purse": {"xp": 10**6}}
     lin, mo = Character(gm, SHEET, owner=ann.id, **rich), Character(gm, SHEET, owner=bob.id, **rich)
     Combat(gm, [lin, mo, Character(gm, SHEET, npc=True, public_name="Shade", **rich)], [9, 5, 1])
+    gm.post("/d10/prompts", {"characters": [lin.id, mo.id], "roll": {"save": "will"}})
+    mo.do("declared-attacks", defender=lin.id)
+    lin.do("gene-lock/adjustments", stage=1, proficiency=10)
+    lin.do("gene-lock/open")
     gm.patch("", {"settings": PRICED})
     Character(ann, SHEET, name="Draft")
     for by, fields in ((ann, {}), (gm, {"owner": bob.id, "interruptible": False})):

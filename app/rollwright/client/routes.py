@@ -151,7 +151,7 @@ class TableRoutes(Caller[Transport]):
     damage_d10_character = Method(
         "damage_d10_character",
         "POST /d10/characters/{character_id}/damage",
-        by_id(m.D10WoundsChange),
+        by_id(m.D10DamageChange),
         m.D10WoundsEvent,
     )
     heal_d10_character = Method(
@@ -159,9 +159,6 @@ class TableRoutes(Caller[Transport]):
         "POST /d10/characters/{character_id}/healing",
         by_id(m.D10WoundsChange),
         m.D10WoundsEvent,
-    )
-    rest_d10_character = Method(
-        "rest_d10_character", "POST /d10/characters/{character_id}/rest", by_id(m.D10Rest), m.D10RestEvent
     )
     give_d10_first_aid = Method(
         "give_d10_first_aid",
@@ -229,6 +226,65 @@ class TableRoutes(Caller[Transport]):
     )
     finish_d10_combat = Method(
         "finish_d10_combat", "POST /d10/combats/{combat_id}/finish", by_id(Nothing), m.D10CombatEvent
+    )
+    rest_d10_character = Method(
+        "rest_d10_character",
+        "POST /d10/characters/{character_id}/rest",
+        by_id(m.D10RestRequest),
+        m.D10RestEvent,
+    )
+    meditate_d10_character = Method(
+        "meditate_d10_character",
+        "POST /d10/characters/{character_id}/meditations",
+        by_id(m.D10Meditation),
+        m.D10MeditationEvent,
+    )
+    end_d10_scene = Method("end_d10_scene", "POST /d10/scene/end", m.D10Cast, m.D10SceneEvent)
+    end_d10_film = Method("end_d10_film", "POST /d10/film/end", m.D10Cast, m.D10SceneEvent)
+    ask_d10_rolls = Method(
+        "ask_d10_rolls", "POST /d10/prompts", m.NewD10Prompts, either(m.D10RollsAskedEvent, m.HiddenEvent)
+    )
+    declare_d10_attack = Method(
+        "declare_d10_attack",
+        "POST /d10/characters/{character_id}/declared-attacks",
+        by_id(m.D10CharacterAttack),
+        m.D10AttackDeclaredEvent,
+    )
+    answer_d10_roll = Method(
+        "answer_d10_roll",
+        "POST /d10/characters/{character_id}/prompts/{prompt_id}/roll",
+        by_id(by_id(m.D10RollAnswer)),
+        either(m.D10CheckEvent, m.HiddenEvent),
+    )
+    answer_d10_attack = Method(
+        "answer_d10_attack",
+        "POST /d10/characters/{character_id}/prompts/{prompt_id}/defense",
+        by_id(by_id(m.D10DefenseAnswer)),
+        m.D10AttackEvent,
+    )
+    withdraw_d10_prompt = Method(
+        "withdraw_d10_prompt",
+        "DELETE /d10/characters/{character_id}/prompts/{prompt_id}",
+        by_id(by_id(Nothing)),
+        NoneType,
+    )
+    open_d10_gene_lock = Method(
+        "open_d10_gene_lock",
+        "POST /d10/characters/{character_id}/gene-lock/open",
+        by_id(m.D10GeneLockRequest),
+        m.D10GeneLockTriedEvent,
+    )
+    close_d10_gene_lock = Method(
+        "close_d10_gene_lock",
+        "POST /d10/characters/{character_id}/gene-lock/close",
+        by_id(m.D10GeneLockClosing),
+        m.D10GeneLockClosedEvent,
+    )
+    adjust_d10_gene_lock = Method(
+        "adjust_d10_gene_lock",
+        "POST /d10/characters/{character_id}/gene-lock/adjustments",
+        by_id(m.D10GeneLockAdjustment),
+        m.D10CharacterEvent,
     )
     change_d10_meter = Method(
         "change_d10_meter",

@@ -55,6 +55,8 @@ class Route:
     """Whether it makes a resource, and so answers with that and a `Location`."""
     answers_with: Any = None
     """The shape of the answer, where `answer` cannot work it out."""
+    may_be_blind: bool = False
+    """Whether its roll may be blind, though its body has no `visibility` to ask for that."""
     reads_body: bool = False
     """Whether the function reads the body itself, as a stream."""
     with_text: Callable[[Words, Any, Any], Shape] | None = None
@@ -93,7 +95,7 @@ class Route:
             visibility = self.parameters.get("body", Shape).model_fields.get("visibility")
             may_be_blind = visibility and visibility.annotation in (RollVisibility, RollVisibility | None)
             event_class = _event_class(cast(Any, event.data))
-            return event_class | HiddenEvent if may_be_blind else event_class
+            return event_class | HiddenEvent if may_be_blind or self.may_be_blind else event_class
         if self.command and self.kind:
             return self.kind.shown_as()
         returned = signature(self.function).return_annotation

@@ -67,10 +67,10 @@ def visible_parts(stored: Json, viewer: Viewer) -> Json:
             private[each["id"]] = each.get("public_name")
     names = {each["id"]: each["name"] for each in seen if each.get("name")}
     if private:
-        # A private resource that `data` does not refer to is left out, even if it has a public name.
+        data = _public_data(EVENT_TYPES.get(stored["type"]), data, private)
+        # A private resource that the rest of `data` does not refer to is left out, even with a public name.
         named = _referred_to_in(data, {each for each, name in private.items() if name})
         names |= {each: name for each, name in private.items() if each in named}
-        data = _public_data(EVENT_TYPES.get(stored["type"]), data, private)
     return {"resources": seen, "names": names, "data": data}
 
 

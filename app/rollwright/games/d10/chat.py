@@ -14,16 +14,21 @@ from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks import chat as checks
 from rollwright.games.d10.combats import chat as combats, pings
 from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.gene_lock import chat as gene_lock
 from rollwright.games.d10.growth import chat as growth
 from rollwright.games.d10.health import chat as health
 from rollwright.games.d10.lines.help import HELP_TOPICS
+from rollwright.games.d10.prompts import chat as prompts
 from rollwright.games.d10.reader.scanning import scan_sheet
+from rollwright.games.d10.scenes import chat as scenes
 from rollwright.messages import msg
 from rollwright.refusal import Error
 from rollwright.text.words import translatable
 
 CHAT = ChatGame(
-    commands=chat_commands_in(characters, gear_chat, checks, health, growth, actions, combats, attacks),
+    commands=chat_commands_in(
+        characters, gear_chat, checks, health, growth, actions, combats, attacks, scenes, prompts, gene_lock
+    ),
     quick_start=translatable(
         "Infinite Horror:\n"
         "1. Everyone: `.st str3 dex2 brawl3` makes a character, and `.ww str+brawl` rolls it\n"

@@ -15,6 +15,7 @@ GAME = Game(
     features=[
         *("checks.api", "checks.roll_kinds", "actions.api", "actions.rolls", "sheets.api", "characters.api"),
         *("health.api", "growth.api", "checks.from_sheets", "attacks.api", "combats.events", "combats.api"),
+        *("health.rest", "scenes.api", "prompts.api", "gene_lock.api"),
         *("characters.meters", "characters.entries", "characters.willpower", "combats.fighters"),
         "lines.api",
         *("attacks.between_sheets", "uses.api", "uses.at_table"),

@@ -42,7 +42,7 @@ CHARACTERS, CHARACTER, DRAFT, IN_PLAY = character_routes(
 CHARACTER_EVENTS = CharacterEvents(
     StoredCharacter, "character", ("character", "character_id", "request"), translatable("someone unknown")
 )
-UNABLE_TO_ACT: Errors = [D10Error.character_dead, D10Error.character_down]
+UNABLE_TO_ACT: Errors = [D10Error.character_dead, D10Error.character_down, D10Error.forbidden_by_state]
 
 
 def _alive(table: TableView, character_id: str) -> StoredCharacter:

@@ -28,7 +28,7 @@ _ALWAYS_SHOWN = ("initiative", "speed", "base_defense")
 
 def vitals_line(words: Words, character: StoredCharacter) -> str:
     stats = Stats(character.sheet)
-    vitals = [health_text(words, stats.track, stats.state), willpower_text(words, stats.derived())]
+    vitals = [health_text(words, stats.track, stats.state, character), willpower_text(words, stats.derived())]
     return words.about(words.name(character.name), words.series([*vitals, ailments_text(words, stats)]))
 
 

@@ -1,6 +1,6 @@
 """Characters of the d10 game: as they are stored, shown, made and edited."""
 
-from typing import get_args
+from typing import Self, get_args
 
 from pydantic import Field
 
@@ -14,6 +14,7 @@ from rollwright.engine.characters import (
 from rollwright.engine.resources import Id, Owned, TablePage, Visibility
 from rollwright.engine.viewers import Viewer
 from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.prompts.shapes import MAX_PROMPTS, D10Prompt, StoredPrompt
 from rollwright.games.d10.rules.attacks import Count, D10Guard
 from rollwright.games.d10.rules.sheet_checks import MAX_HELP_DICE
 from rollwright.games.d10.rules.sheet_patches import D10SheetPatch
@@ -59,9 +60,11 @@ class D10Character(_Character):
     derived: D10Derived
     """What follows from its sheet."""
     awake: bool
-    """Whether it has paid to stay awake though it is down."""
+    """Whether it is conscious though it is down, because it paid willpower or regained some."""
     help_dice: int
     """The dice that helpers have waiting for its next check of the traits that they rolled."""
+    prompts: list[D10Prompt] = []
+    """The rolls and defences that it is asked for, the oldest first."""
 
 
 class WaitingHelp(Shape):
@@ -77,12 +80,14 @@ class StoredCharacter(AnyCharacter, _Character):
     help: list[WaitingHelp] = []
     helping: str | None = None
     """The last character that it helped."""
+    prompts: list[StoredPrompt] = []
 
     def shown_to(self, viewer: Viewer) -> D10Character:
         return D10Character.model_construct(
             **{name: getattr(self, name) for name in _Character.model_fields},
-            derived=Stats(self.sheet).derived(),
-            awake=self.awake_minutes > 0,
+            derived=self.stats().derived(),
+            awake=self.is_awake,
+            prompts=[D10Prompt.part_of(each) for each in self.prompts],
             help_dice=dice_of(self.help),
         )
 
@@ -100,7 +105,14 @@ class StoredCharacter(AnyCharacter, _Character):
         counts = {
             name: getattr(self, name) >= 0 for name in ("awake_minutes", "rested_minutes", "copies_made")
         }
-        return counts | {"help": all(each.dice > 0 for each in self.help)}
+        return counts | {
+            "help": all(each.dice > 0 for each in self.help),
+            "prompts": len({each.id for each in self.prompts}) == len(self.prompts) <= MAX_PROMPTS
+            and all((each.roll is None) != (each.attacker is None) for each in self.prompts),
+        }
+
+    def without_prompts(self) -> Self:
+        return self.replace(prompts=[]) if self.prompts else self
 
     def require_in_no_combat(self, place: Place | None = None) -> None:
         if self.combat:

@@ -155,7 +155,7 @@ def get_d10_character_check_odds(
 
 
 def _able_to_roll(character: StoredCharacter, roll: D10CharacterCheck) -> Stats:
-    require_alive(stats := Stats(character.sheet))
+    require_alive(stats := character.stats())
     if not roll.save:
         character.require_can_act(stats)
     return stats

@@ -15,10 +15,11 @@ from rollwright.games.d10.characters.api import UNABLE_TO_ACT, to_save
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.combats import events, shapes
 from rollwright.games.d10.errors import D10Error
-from rollwright.games.d10.rules.combats import Fighter, TurnOrder
+from rollwright.games.d10.rules.combats import Fighter
 from rollwright.games.d10.rules.initiative import D10Initiative, roll_initiative
-from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.rules.turn_order import TurnOrder
 from rollwright.games.d10.rules.vitals import require_alive
+from rollwright.games.d10.scenes.upkeep import upkeep_lists
 from rollwright.messages import msg
 from rollwright.refusal import Error, Place, Refusal
 from rollwright.shapes import Input
@@ -48,9 +49,18 @@ def _active(table: TableView, combat_id: str) -> Order:
     return _order_of(table, combat)
 
 
+def _own_acting(table: TableView, order: Order) -> list[Fighter]:
+    return [each for each in order.combat.all_acting() if table.is_gm or each.owner == table.viewer.member_id]
+
+
+def _able_to_act(order: Order, fighter: Fighter) -> bool:
+    character = fighter.character and order.character(fighter.character)
+    return not character or character.can_act(character.stats())
+
+
 def _in_own_turn(table: TableView, combat_id: str) -> Order:
     order = _active(table, combat_id)
-    if not table.is_gm and order.combat.acting().owner != table.viewer.member_id:
+    if not table.is_gm and not _own_acting(table, order):
         raise Refusal(Error.forbidden, msg("It is another fighter's turn: wait for yours, or ask a GM."))
     return order
 
@@ -64,9 +74,10 @@ def _with_own_fighter_acting(table: TableView, combat_id: str) -> Order:
 
 def _with_own_fighter_able(table: TableView, combat_id: str) -> Order:
     order = _in_own_turn(table, combat_id)
-    if character_id := order.combat.acting().character:
-        character = order.character(character_id)
-        character.require_can_act(Stats(character.sheet))
+    own = _own_acting(table, order)
+    if not any(_able_to_act(order, each) for each in own):
+        character = order.character(str(own[0].character))
+        character.require_can_act(character.stats())
     return order
 
 
@@ -123,9 +134,10 @@ def get_d10_combat(table: TableView, combat_id: str) -> shapes.D10Combat:
 def end_d10_turn(table: TableView, order: Order) -> Outcome[events.D10CombatChange]:
     """End the turn, and begin the next.
 
-    It is for the acting fighter's owner or a GM. The dead are passed over.
+    It is for the acting fighter's owner or a GM. Burning and bleeding deal their damage, and then the next
+    turn begins: effects run out, the dying worsen, and meters refill. The dead are passed over.
     """
-    ended = [] if order.combat.turn is None else [order.combat.acting()]
+    ended = [] if order.combat.turn is None else order.combat.all_acting()
     order.end_turn()
     return outcome_of(table, events.D10CombatChange, order, ended)
 
@@ -136,9 +148,9 @@ def delay_d10_turn(table: TableView, order: Order, body: D10Delay) -> Outcome[ev
 
     It is for that fighter's owner or a GM.
     """
-    fighter = order.combat.acting()
+    fighters = order.combat.all_acting()
     order.delay(body.to)
-    return outcome_of(table, events.D10CombatChange, order, [fighter])
+    return outcome_of(table, events.D10CombatChange, order, fighters)
 
 
 @_IN_OWN_TURN.after(_with_own_fighter_able).command("POST /stance", events.STANCE_TAKEN, UNABLE_TO_ACT)
@@ -147,12 +159,18 @@ def take_d10_stance(
 ) -> Outcome[events.D10StanceTaken]:
     """Have the acting fighter parry or defend in full, until its next turn.
 
-    It is for that fighter's owner or a GM. A private character's stance is private.
+    It is for that fighter's owner or a GM. A private character's stance is private. In a shared turn, each
+    of the caller's fighters that can act takes it.
     """
-    fighter = order.combat.acting()
-    order.combat = order.combat.with_fighter(fighter.replace(stance=body.stance))
-    outcome = outcome_of(table, events.D10StanceTaken, order, [fighter], request=body)
-    return replace(outcome, visibility=fighter.visibility, owner=fighter.owner)
+    fighters = [each for each in _own_acting(table, order) if _able_to_act(order, each)]
+    for fighter in fighters:
+        order.combat = order.combat.with_fighter(fighter.replace(stance=body.stance))
+    outcome = outcome_of(table, events.D10StanceTaken, order, fighters, request=body)
+    audiences = {(each.visibility, each.owner) for each in fighters if each.visibility != "public"}
+    if len(audiences) > 1:  # only a GM commands the fighters of several owners
+        return replace(outcome, visibility="private", owner=table.viewer.member_id)
+    visibility, owner = audiences.pop() if audiences else ("public", fighters[0].owner)
+    return replace(outcome, visibility=visibility, owner=owner)
 
 
 @ACTIVE.after(_with_room).command("POST /fighters", events.JOINED, _JOIN)
@@ -173,10 +191,11 @@ def finish_d10_combat(table: TableView, order: Order) -> Outcome[events.D10Comba
     """End a combat.
 
     It is for a GM. The combat stays as a record that takes no more changes, and its characters are free to
-    join another. Their wounds and effects stay as they are.
+    join another. A combat is a scene, so their effects of rounds or of a scene end, and meters refill.
     """
     order.finish()
     release(order, order.combat.fighters)
+    order.characters = {key: each.without_prompts() for key, each in order.characters.items()}
     return outcome_of(table, events.D10CombatChange, order, [])
 
 
@@ -188,18 +207,21 @@ def release(order: Order, fighters: Sequence[Fighter]) -> None:
 def _join(
     table: TableView, order: Order, newcomers: Sequence[tuple[Place, shapes.NewD10Fighter]], choice: TableDice
 ) -> Prepared[events.D10FightersJoined]:
+    order.combat.require_room(sum(1 + len(new.sharing) for _, new in newcomers))
     fighters: list[Fighter] = []
+    rolled_for: dict[str, str | None] = {}  # by a fighter's id, the character whose die it adds
     for place, new in newcomers:
-        fighter = _admitted(table, order, new, place)
-        require_free_external_id(fighter, [*order.combat.fighters, *fighters], place)
-        fighters.append(fighter)
+        group = _admitted_together(table, order, new, place)
+        require_free_external_id(group[0], [*order.combat.fighters, *fighters], place)
+        fighters += group
+        rolled_for |= {each.id: new.character for each in group}
     rolling = (new.character for _, new in newcomers if new.character and new.initiative is None)
     request = D10Initiative(characters=list(rolling))
 
     def run(dice: Dice) -> Outcome[events.D10FightersJoined]:
         result = roll_initiative(request, dice)
         faces = {character: die.face for character, die in zip(request.characters, result.dice, strict=True)}
-        totals = {each.id: each.initiative + faces.get(each.character or "", 0) for each in fighters}
+        totals = {each.id: each.initiative + faces.get(rolled_for[each.id] or "", 0) for each in fighters}
         order.join([each.replace(initiative=totals[each.id]) for each in fighters])
         rolled = {"request": request if faces else None, "result": result if faces else None}
         return outcome_of(table, events.D10FightersJoined, order, fighters, **rolled)
@@ -207,18 +229,33 @@ def _join(
     return roll_if(bool(request.characters), choice, run)
 
 
+def _admitted_together(
+    table: TableView, order: Order, new: shapes.NewD10Fighter, place: Place
+) -> list[Fighter]:
+    """The fighter, and those who share its turn. They take its place in the order, ties included."""
+    usual: dict[str, Any] = {"surprised": False, "name": None, "initiative": None, "sharing": []}
+    table.require_gm_to_change(usual, dict(new), *place)
+    first = _admitted(table, order, new, (*place, "character"))
+    if not new.sharing:
+        return [first]
+    group = [first]
+    for index, character_id in enumerate(new.sharing):
+        other = shapes.NewD10Fighter(character=character_id, surprised=new.surprised)
+        group.append(_admitted(table, order, other, (*place, "sharing", index)))
+    shared = first.model_dump(include={"initiative", "composure", "dexterity"})
+    return [each.replace(**shared, group=first.id) for each in group]
+
+
 def _admitted(table: TableView, order: Order, new: shapes.NewD10Fighter, place: Place) -> Fighter:
     """The fighter, whose initiative does not include its die yet."""
-    table.require_gm_to_change({"surprised": False, "name": None, "initiative": None}, dict(new), *place)
     fields: dict[str, Any] = new.model_dump(include={"surprised", "external_id", "metadata"})
     fields["id"] = new_part_id()
     if new.character is None:
         return Fighter(**fields, name=str(new.name), initiative=new.initiative or 0)
-    place = (*place, "character")
     character = table.get(StoredCharacter, new.character, place)
     table.require_owner(character, *place)
     character.require_approved(place)
-    require_alive(stats := Stats(character.sheet), place)
+    require_alive(stats := character.stats(), place)
     if character.id in order.characters:
         raise Refusal(Error.invalid_request, msg("This character is listed twice: list it once."), place)
     character.require_in_no_combat(place)
@@ -242,13 +279,12 @@ def outcome_of(
     named = [each for each in order.combat.fighters if each.id == order.combat.turn] + list(about)
     for character_id in filter(None, (fighter.character for fighter in named)):
         order.character(character_id)
+    for character in order.characters.values():
+        if character.combat:  # a combat that an earlier release stored lacks some of its fighters' looks
+            order.combat = order.combat.showing(character)
     *characters, combat = to_save(table, order.characters.values(), order.combat)
     assert isinstance(combat, shapes.StoredCombat)
-    upkeep: dict[str, list[events.D10Upkeep]] = {"public": [], "private": []}
-    for character_id, start in order.starts:
-        visibility = order.characters[character_id].visibility
-        upkeep[visibility].append(events.D10Upkeep(character=character_id, **start._asdict()))
     latest = {each.id: each for each in combat.fighters}
     fields["fighters"] = [shapes.D10Fighter.of(latest.get(each.id, each), ANYONE) for each in about]
-    outcome = changed(data, combat, upkeep=upkeep["public"], private_upkeep=upkeep["private"], **fields)
+    outcome = changed(data, combat, **fields | upkeep_lists(order.upkeep, order.characters))
     return replace(outcome, save=[*characters, combat])

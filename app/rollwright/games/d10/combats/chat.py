@@ -18,8 +18,8 @@ from rollwright.games.d10.combats import api, events
 from rollwright.games.d10.combats.fighters import remove_d10_fighter, surprise_d10_fighter
 from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter, StoredCombat
 from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.health.text import looks_text
 from rollwright.games.d10.rules.combats import MAX_FIGHTERS
-from rollwright.games.d10.sheets.text import CONDITIONS
 from rollwright.games.d10.typed_text import ANY_NUMBER, NUMBER, TypedText
 from rollwright.messages import msg
 from rollwright.notation.folding import fold
@@ -183,7 +183,7 @@ def _init(chat: Chat, text: str) -> None:
         if rest:
             _require_turn(any(each.id == combat.turn for each in _fighters_named(chat, combat, rest)))
         elif chat.names_its_character:
-            _require_turn(any(each.id == combat.acting().character for each in chat.actors))
+            _require_turn(any(combat.is_turn_of(each.id) for each in chat.actors))
         else:
             _require_time_to_notice(chat)
         _end_turn(chat, combat)
@@ -259,7 +259,7 @@ def _require_no_other_is_meant(chat: Chat, combat: StoredCombat) -> None:
     """These commands affect the acting fighter, so refuse them if the sender may have meant another."""
     meant = chat.character_if_any(StoredCharacter)
     if meant and (meant.npc or meant.combat or chat.names_its_character):
-        _require_turn(combat.acting().character in [meant.id, *(each.id for each in chat.actors)])
+        _require_turn(any(map(combat.is_turn_of, [meant.id, *(each.id for each in chat.actors)])))
     else:
         _require_time_to_notice(chat)
 
@@ -312,8 +312,7 @@ def _order(words: Words, combat: D10Combat) -> Iterator[str]:
 
 
 def _remarks(words: Words, fighter: D10Fighter) -> Iterator[str]:
-    if fighter.condition and fighter.condition != "unhurt":
-        yield words.say(CONDITIONS[fighter.condition])
+    yield looks_text(words, fighter, if_unhurt=False)
     if fighter.flat_footed:
         yield words.say("flat-footed")
     if fighter.stance:

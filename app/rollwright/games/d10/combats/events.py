@@ -1,5 +1,6 @@
 """The events of combats, and their words. Each holds its combat as a spectator sees it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -9,14 +10,12 @@ from rollwright.engine.routes import answered_as
 from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter
 from rollwright.games.d10.rules.attacks import Stance
 from rollwright.games.d10.rules.initiative import D10Initiative, D10InitiativeResult, roll_initiative
+from rollwright.games.d10.scenes.upkeep import LONGEST_NAME, D10Upkeep, upkeep_clauses
 from rollwright.shapes import Input, MayBeAbsent, Shape
 from rollwright.text.words import Words, translatable
 
 _STANCES = {"parry": translatable("{name} parries"), "full": translatable("{name} takes full defence")}
-# These limits keep a text within its usual length.
-_FIGHTERS_SHOWN = 10
-_UPKEEP_SHOWN = 3
-_LONGEST_NAME = 50
+_FIGHTERS_SHOWN = 10  # to keep a text within its usual length
 
 
 class D10StanceChoice(Input):
@@ -24,19 +23,6 @@ class D10StanceChoice(Input):
 
     stance: Stance
     """`parry` adds its better close-combat skill to parry, and `full` its base defence to dodge."""
-
-
-class D10Upkeep(Shape):
-    """What a turn did to a character's effects and dying."""
-
-    character: str
-    """Its id."""
-    effects_ended: list[str]
-    """The names of the effects that ran out."""
-    worsened: bool
-    """Whether it is dying, and a wound turned aggravated."""
-    died: bool
-    """Whether that killed it."""
 
 
 @answered_as("D10CombatEvent")
@@ -48,9 +34,9 @@ class D10CombatChange(Shape):
     fighters: list[D10Fighter]
     """Those who joined, left, were surprised, delayed, took a stance, ended their turn or were changed."""
     upkeep: list[D10Upkeep]
-    """What the start of a turn did to public characters."""
+    """What the passing time did to public characters. Of a private one it has only damage and death."""
     private_upkeep: MayBeAbsent[list[D10Upkeep]] = None
-    """The same for private ones. Only for a caller who may see every character in the event."""
+    """All that it did to private ones. Only for a caller who may see every character in the event."""
 
 
 @answered_as("D10JoinEvent")
@@ -75,8 +61,8 @@ CombatEvent = SeenEvent[D10CombatChange]
 
 
 def _begins(words: Words, event: CombatEvent) -> Iterator[str]:
-    order = event.data.combat.order
-    listed = [f"{_name(words, event, each)} {each.initiative}" for each in order[:_FIGHTERS_SHOWN]]
+    order = list(_by_turn(event.data.combat.order).values())
+    listed = [f"{_names(words, event, each)} {each[0].initiative}" for each in order[:_FIGHTERS_SHOWN]]
     more = words.say("and more") if order[_FIGHTERS_SHOWN:] else ""
     begins = words.say("The combat {name} begins", name=name_in(words, event, "combat"))
     yield words.aside(begins, [words.series([*listed, more])])
@@ -84,8 +70,8 @@ def _begins(words: Words, event: CombatEvent) -> Iterator[str]:
 
 def _about_the_fighter(message: str) -> Detail[D10CombatChange]:
     def detail(words: Words, event: CombatEvent) -> Iterator[str]:
-        [fighter] = event.data.fighters
-        yield words.say(message, name=_name(words, event, fighter), initiative=fighter.initiative)
+        fighters = event.data.fighters
+        yield words.say(message, name=_names(words, event, fighters), initiative=fighters[0].initiative)
 
     return detail
 
@@ -97,34 +83,36 @@ def _stance(words: Words, event: SeenEvent[D10StanceTaken]) -> Iterable[str]:
 def whose_turn(words: Words, event: CombatEvent) -> Iterator[str]:
     combat = event.data.combat
     if acting := next((each for each in combat.order if each.id == combat.turn), None):
-        name = _name(words, event, acting)
+        group = _by_turn(combat.order)[acting.group or acting.id]
+        name = _names(
+            words, event, [acting, *(each for each in group if each is not acting and not each.dead)]
+        )
         if combat.round:
             yield words.say("Round {round}: the turn of {name}", round=combat.round, name=name)
         else:
             yield words.say("Surprise round: the turn of {name}", name=name)
     else:
         yield words.say("Nobody can act")
-    upkeep = [*event.data.upkeep, *(event.data.private_upkeep or ())]
-    for each in upkeep[:_UPKEEP_SHOWN]:
-        yield words.about(_name(words, event, each), words.series(_upkeep(words, each)))
-    if upkeep[_UPKEEP_SHOWN:]:
-        yield words.say("and more")
+    yield from upkeep(words, event)
 
 
-def _upkeep(words: Words, upkeep: D10Upkeep) -> Iterator[str]:
-    if upkeep.worsened:
-        yield words.say("a wound turns aggravated")
-    for effect in upkeep.effects_ended[:_UPKEEP_SHOWN]:
-        yield words.say("the effect {name} ends", name=words.name(effect[:_LONGEST_NAME]))
-    if upkeep.effects_ended[_UPKEEP_SHOWN:]:
-        yield words.say("and more")
-    if upkeep.died:
-        yield words.say("dead")
+def upkeep(words: Words, event: CombatEvent) -> Iterator[str]:
+    return upkeep_clauses(words, event.names, event.data.upkeep, event.data.private_upkeep)
 
 
-def _name(words: Words, event: CombatEvent, fighter: D10Fighter | D10Upkeep) -> str:
-    name = event.names.get(fighter.character or "") or getattr(fighter, "name", None)
-    return words.name(name[:_LONGEST_NAME]) if name else words.say("someone unknown")
+def _by_turn(order: list[D10Fighter]) -> dict[str, list[D10Fighter]]:
+    turns = defaultdict(list)
+    for each in order:
+        turns[each.group or each.id].append(each)
+    return turns
+
+
+def _names(words: Words, event: CombatEvent, group: list[D10Fighter]) -> str:
+    name = event.names.get(group[0].character or "") or group[0].name
+    first = words.name(name[:LONGEST_NAME]) if name else words.say("someone unknown")
+    if len(group) == 1:
+        return first
+    return words.count("{name} with {n} other", "{name} with {n} others", len(group) - 1, name=first)
 
 
 def _event(name: str, data: type[D], *clauses: Detail[D], **fields: Any) -> EventType[D]:
@@ -156,4 +144,5 @@ FINISHED = _event(
     "finished",
     D10CombatChange,
     lambda words, event: [words.say("The combat {name} is over", name=name_in(words, event, "combat"))],
+    upkeep,
 )

@@ -70,10 +70,11 @@ def set_d10_initiative(
     """Set the initiative of a fighter, with or without a sheet.
 
     The order changes at once. Until a turn has ended, the turn goes to whoever is now first. After that, the
-    acting fighter keeps its turn, and nobody gains or loses a turn in this round.
+    acting fighter keeps its turn, and nobody gains or loses a turn in this round. Those who share its turn
+    move with it.
     """
     order.set_initiative(fighter, body.initiative)
-    return outcome_of(table, events.D10CombatChange, order, [fighter])
+    return outcome_of(table, events.D10CombatChange, order, order.combat.group_of(fighter))
 
 
 @_FIGHTER.command("PATCH", events.FIGHTER_UPDATED)

@@ -10,7 +10,7 @@ from rollwright.engine.viewers import Viewer
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.rules.attacks import Stance
 from rollwright.games.d10.rules.combats import MAX_FIGHTERS, CombatState, Fighter, Status
-from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.rules.looks import looks_of
 from rollwright.games.d10.rules.wounds import Condition
 from rollwright.messages import msg
 from rollwright.metadata import Metadata
@@ -24,6 +24,8 @@ class NewD10Fighter(Input):
 
     character: Id | None = None
     """The character's id."""
+    sharing: list[Id] = Field(default_factory=list, max_length=MAX_FIGHTERS - 1)
+    """GM only: the ids of more characters, such as its copies, that share its initiative and its turn."""
     surprised: bool = False
     """GM only: it sits out round 0, and is flat-footed until its first turn."""
     name: Name | None = None
@@ -39,6 +41,8 @@ class NewD10Fighter(Input):
     def _has_a_sheet_or_none(self) -> Self:
         if (self.character is None) == (self.name is None) or (self.name and self.initiative is None):
             raise field_error(msg("Send either `character`, or both `name` and `initiative`."))
+        if self.sharing and self.character is None:
+            raise field_error(msg("Only characters share a turn: send the first as `character`."), "sharing")
         return self
 
 
@@ -71,6 +75,12 @@ class D10Fighter(Shape):
     """Its total, or the number that it delayed to or was given."""
     condition: Condition | None
     """What others can tell of its wounds; null if it has no sheet."""
+    dead: bool = False
+    """Whether it is dead, which everyone sees."""
+    visible: list[str] = []
+    """The ids of its states and conditions that everyone sees, such as `prone` and `burning`."""
+    group: str | None = None
+    """Fighters with the same value share one initiative and one turn."""
     flat_footed: bool
     """Whether it was surprised, and has not had a turn since."""
     stance: Stance | None
@@ -105,7 +115,7 @@ class D10Combat(_Combat):
     round: int
     """The round, from 1; or 0 for a surprise round."""
     turn: str | None
-    """The id of the fighter who acts; null if nobody can, or it is finished."""
+    """The id of the fighter who acts, with the rest of its `group`; null if nobody can, or it is over."""
     order: list[D10Fighter]
     """The fighters, from the first to act."""
 
@@ -128,6 +138,7 @@ class StoredCombat(_Combat, CombatState):
         ids = {each.id for each in self.fighters}
         sheets = [each.character for each in self.fighters if each.character is not None]
         tags = [each.external_id for each in self.fighters if each.external_id is not None]
+        places = {(each.group, each.initiative) for each in self.fighters if each.group is not None}
         return {
             "status": self.status in ("active", "finished"),
             "round": self.round >= 0,
@@ -135,6 +146,7 @@ class StoredCombat(_Combat, CombatState):
             "fighters": len(ids) == len(self.fighters) <= MAX_FIGHTERS
             and len(set(sheets)) == len(sheets)
             and len(set(tags)) == len(tags)
+            and len(places) == len({group for group, _ in places})
             and all(
                 min(each.earlier_attacks, each.successes_used, each.used_without_legends) >= 0
                 for each in self.fighters
@@ -142,19 +154,21 @@ class StoredCombat(_Combat, CombatState):
         }
 
     def showing(self, character: StoredCharacter) -> Self:
-        """With the character's name and condition copied to its fighter, so that it needs no sheets."""
+        """With the character's name and looks copied to its fighter, so that it needs no sheets."""
         fighter, shown = self.fighter_of(character.id), shown_of(character)
         is_in_step = all(getattr(fighter, name) == value for name, value in shown.items())
         return self if is_in_step else self.with_fighter(fighter.replace(**shown))
 
 
-def shown_of(character: StoredCharacter) -> dict[str, str | None]:
+def shown_of(character: StoredCharacter) -> dict[str, Any]:
+    causes = {each.counted_by for each in character.sheet.effects if each.rounds and each.counted_by}
     return {
         "name": character.name,
         "public_name": character.public_name,
         "visibility": character.visibility,
         "owner": character.owner,
-        "condition": Stats(character.sheet).track.condition,
+        "counted_by": sorted(causes - {character.id}),
+        **vars(looks_of(character.stats())),
     }
 
 

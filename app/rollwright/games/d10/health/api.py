@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from pydantic import Field
+
 from rollwright.engine.commands import Outcome
 from rollwright.engine.event_texts import SeenEvent, reason
 from rollwright.engine.routes import answered_as
@@ -15,14 +17,14 @@ from rollwright.games.d10.characters.api import (
 )
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.errors import D10Error
-from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.rules.vitals import D10Recovery, D10Rest, require_alive
-from rollwright.games.d10.rules.wounds import D10Wounds
+from rollwright.games.d10.rules.damage import D10Damage, D10DamageStep, deal
+from rollwright.games.d10.rules.damage_shapes import DamageTypes
+from rollwright.games.d10.rules.tags import Tags
+from rollwright.games.d10.rules.wounds import WOUNDS, D10Wounds
 from rollwright.games.d10.settings import is_priced
-from rollwright.games.d10.sheets.prices import GAINS
 from rollwright.games.d10.sheets.text import health_text, willpower_text, wounds_text
 from rollwright.messages import msg
-from rollwright.shapes import Description
+from rollwright.shapes import Description, MayBeAbsent
 from rollwright.text.words import Words, translatable
 
 
@@ -33,6 +35,15 @@ class D10WoundsChange(D10Wounds):
     """Why."""
 
 
+class D10DamageChange(D10WoundsChange):
+    """Damage, by someone's word."""
+
+    types: DamageTypes = Field(default_factory=list)
+    """Its types, such as `fire`. With any of these or of `tags`, the character's protections apply."""
+    tags: Tags = Field(default_factory=list)
+    """Such as `slashing` or `silver`."""
+
+
 @answered_as("D10WoundsEvent")
 class D10WoundsChanged(D10CharacterChange):
     """A hurt or healed character."""
@@ -41,16 +52,8 @@ class D10WoundsChanged(D10CharacterChange):
     """What was asked for."""
     applied: D10Wounds
     """The damage that was not left over, or the wounds that there were to heal."""
-
-
-@answered_as("D10RestEvent")
-class D10CharacterRested(D10CharacterChange):
-    """A rested character."""
-
-    request: D10Rest
-    """The rest."""
-    applied: D10Recovery
-    """What it healed, gave and cost."""
+    steps: MayBeAbsent[list[D10DamageStep]] = None
+    """What each protection did to damage that had `types` or `tags`, if any did."""
 
 
 def _wounds(words: Words, event: SeenEvent[D10WoundsChanged]) -> Iterator[str]:
@@ -60,40 +63,18 @@ def _wounds(words: Words, event: SeenEvent[D10WoundsChanged]) -> Iterator[str]:
         yield applied or words.say("unchanged")
     if asked and asked != applied:
         yield words.say("{asked} asked for", asked=asked)
-    yield from _health(words, event)
+    yield from health(words, event)
     yield from reason(words, event)
 
 
-def _health(words: Words, event: SeenEvent[D10CharacterChange]) -> Iterator[str]:
+def health(words: Words, event: SeenEvent[D10CharacterChange]) -> Iterator[str]:
     if character := event.data.character:
-        yield health_text(words, character.derived.wounds, character.derived.state)
+        yield health_text(words, character.derived.wounds, character.derived.state, character)
 
 
 def _willpower(words: Words, event: SeenEvent[D10CharacterChange]) -> Iterator[str]:
     if character := event.data.character:
         yield willpower_text(words, character.derived)
-
-
-def _recovery(words: Words, event: SeenEvent[D10CharacterRested]) -> Iterator[str]:
-    minutes, applied = event.data.request.minutes, event.data.applied
-    yield _duration(words, minutes) if minutes else words.say("between films")
-    if not applied:
-        return
-    if healed := wounds_text(words, applied):
-        yield words.say("healed: {wounds}", wounds=healed)
-    for name, amount in (("willpower", applied.willpower), ("points", -applied.points)):
-        if amount:
-            yield words.say(GAINS[name], amount=f"{amount:+}")
-
-
-def _duration(words: Words, minutes: int) -> str:
-    days, hours, minutes = minutes // 1440, minutes // 60 % 24, minutes % 60
-    spans = (
-        days and words.count("{n} day", "{n} days", days),
-        hours and words.count("{n} hour", "{n} hours", hours),
-        minutes and words.count("{n} minute", "{n} minutes", minutes),
-    )
-    return " ".join(span for span in spans if isinstance(span, str))
 
 
 DAMAGED = CHARACTER_EVENTS(
@@ -102,7 +83,6 @@ DAMAGED = CHARACTER_EVENTS(
 HEALED = CHARACTER_EVENTS(
     "healed", D10WoundsChanged, translatable("{name} gets healing"), _wounds, undo=player_could_edit
 )
-RESTED = CHARACTER_EVENTS("rested", D10CharacterRested, translatable("{name} rests"), _recovery, _health)
 STABILIZED = CHARACTER_EVENTS(
     "stabilized", D10CharacterChange, translatable("{name} gets first aid, and stops dying")
 )
@@ -118,14 +98,8 @@ def _healable(table: TableView, character: StoredCharacter) -> StoredCharacter:
     return character
 
 
-def _own_patient(table: TableView, character_id: str) -> StoredCharacter:
+def own_patient(table: TableView, character_id: str) -> StoredCharacter:
     return _healable(table, table.get_for_update(StoredCharacter, character_id))
-
-
-def _living_patient(table: TableView, character_id: str) -> StoredCharacter:
-    character = _own_patient(table, character_id)
-    require_alive(Stats(character.sheet))
-    return character
 
 
 def _any_patient(table: TableView, character_id: str) -> StoredCharacter:
@@ -135,19 +109,27 @@ def _any_patient(table: TableView, character_id: str) -> StoredCharacter:
 
 @IN_PLAY.command("POST /damage", DAMAGED)
 def damage_d10_character(
-    table: TableView, before: StoredCharacter, body: D10WoundsChange
+    table: TableView, before: StoredCharacter, body: D10DamageChange
 ) -> Outcome[D10WoundsChanged]:
     """Deal damage to a d10 character.
 
-    No defence or reduction applies. Bashing goes first, then lethal, then aggravated.
+    No defence applies, and protections only if it has `types` or `tags`.
+    Bashing goes first, then lethal, then aggravated.
     """
-    stats = Stats(before.sheet)
-    track, taken = stats.track.damaged(body)
-    character = before.with_stats(stats.with_track(track))
-    return saved(table, D10WoundsChanged, character, request=body, applied=taken)
+    damage = [
+        D10Damage(amount=getattr(body, wound), wound=wound, types=body.types, tags=body.tags)
+        for wound in WOUNDS
+    ]
+    dealt = deal(before.stats(), damage, unavoidable=not (body.types or body.tags))
+    fields = {
+        "request": D10WoundsChange.part_of(body),
+        "applied": dealt.taken,
+        "steps": list(dealt.steps) or None,
+    }
+    return saved(table, D10WoundsChanged, before.with_stats(dealt.stats), **fields)
 
 
-@IN_PLAY.after(_own_patient).command("POST /healing", HEALED)
+@IN_PLAY.after(own_patient).command("POST /healing", HEALED)
 def heal_d10_character(
     table: TableView, before: StoredCharacter, body: D10WoundsChange
 ) -> Outcome[D10WoundsChanged]:
@@ -155,22 +137,10 @@ def heal_d10_character(
 
     Under `priced` bookkeeping it is for a GM.
     """
-    stats = Stats(before.sheet)
+    stats = before.stats()
     track, healed = stats.track.healed(body)
     character = before.with_stats(stats.with_track(track))
     return saved(table, D10WoundsChanged, character, request=body, applied=healed)
-
-
-@IN_PLAY.after(_living_patient).command("POST /rest", RESTED, [D10Error.character_dead])
-def rest_d10_character(
-    table: TableView, before: StoredCharacter, body: D10Rest
-) -> Outcome[D10CharacterRested]:
-    """Let a d10 character rest.
-
-    Each night gives 1 willpower. Under `priced` bookkeeping it is for a GM.
-    """
-    character, recovery = before.rested(body)
-    return saved(table, D10CharacterRested, character, request=body, applied=recovery)
 
 
 @IN_PLAY.after(_any_patient).command("POST /first-aid", STABILIZED, [D10Error.not_dying])
@@ -183,7 +153,9 @@ def give_d10_first_aid(table: TableView, character: StoredCharacter) -> Outcome[
 
 
 @IN_PLAY.command(
-    "POST /stay-awake", STAYED_AWAKE, [D10Error.character_dead, D10Error.no_willpower, D10Error.not_down]
+    "POST /stay-awake",
+    STAYED_AWAKE,
+    [D10Error.character_dead, D10Error.forbidden_by_state, D10Error.no_willpower, D10Error.not_down],
 )
 def keep_d10_character_awake(table: TableView, character: StoredCharacter) -> Outcome[D10CharacterChange]:
     """Spend 1 willpower to stay awake while down.

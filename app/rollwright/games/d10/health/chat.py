@@ -1,17 +1,21 @@
-"""`.hurt`, `.heal`, `.rest`, `.aid` and `.awake`."""
+"""`.hurt`, `.heal`, `.rest`, `.meditate`, `.aid` and `.awake`."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.commands import Command, CommandType
 from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.checks.sum_reading import Sum, read_sum
 from rollwright.games.d10.health import api
-from rollwright.games.d10.rules.vitals import D10Rest
+from rollwright.games.d10.health.rest import meditate_d10_character, rest_d10_character
+from rollwright.games.d10.rules.vocabularies import CONDITIONS
 from rollwright.games.d10.typed_text import TypedText, amounts_in
 from rollwright.messages import msg
+from rollwright.text.matching import same_name_in
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import translatable
 
@@ -31,6 +35,7 @@ _SPANS = Keywords(
     }
 )
 _MINUTES = {"minute": 1, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
+_LONGEST_CONDITION = 30
 _BETWEEN_FILMS = Keywords({True: "film films 影片之间 影片 主神 фильм"})
 
 
@@ -44,8 +49,10 @@ def _wounds(command: CommandType[..., Any], chat: Chat, text: str) -> None:
     "rest 休息 отдых",
     help=translatable(
         "Infinite Horror:\n"
-        "`.rest 8h`, `.rest 2d Mei`: wounds and willpower come back with time\n"
-        "`.rest film`: between films, where each aggravated wound costs 200 points"
+        "`.rest 8h`, `.rest 2d Mei`: wounds, willpower and pools come back with time\n"
+        "`.rest 30m pain`: each 15 minutes give a save against a condition, this one first\n"
+        "`.rest film`: between films, where each aggravated wound costs 200 points, "
+        "and a condition's point 50"
     ),
     example=translatable(".rest 8h"),
     names_a_character=True,
@@ -53,14 +60,49 @@ def _wounds(command: CommandType[..., Any], chat: Chat, text: str) -> None:
 def _rest(chat: Chat, text: str) -> None:
     is_between_films, rest = _BETWEEN_FILMS.at_start(text)
     if is_between_films:
-        on_the_character(partial(api.rest_d10_character, body=D10Rest(between_films=True)), chat, rest)
+        on_the_character(partial(rest_d10_character.with_fields, between_films=True), chat, rest)
         return
     hint = msg("Say how long: m for minutes, h for hours, d for days or w for weeks.")
+    text, condition = _without_a_condition(text)
     spans = amounts_in(text, _SPANS, hint)
     if min(spans.values()) < 0:
         raise not_understood(hint)
     minutes = sum(_MINUTES[unit] * amount for unit, amount in spans.items())
-    chat.run(api.rest_d10_character.with_fields(chat.character(StoredCharacter).id, minutes=minutes))
+    character = chat.character(StoredCharacter)
+    chat.run(rest_d10_character.with_fields(character.id, minutes=minutes, save_against=condition))
+
+
+def _without_a_condition(text: str) -> tuple[str, str | None]:
+    """The text up to the name of a condition at its end, and that condition's id."""
+    for start in range(max(len(text) - _LONGEST_CONDITION, 1), len(text)):
+        if condition := CONDITIONS.find(text[start:]):
+            return text[:start], condition
+    return text, None
+
+
+@chat_command(
+    "meditate 冥想 打坐 медитация",
+    help=translatable(
+        "`.meditate Mana`: roll the attributes of a pool's maximum, and regain a point for each success\n"
+        "`.meditate Mana int+resolve`: roll these instead"
+    ),
+    example=translatable(".meditate Mana int+resolve"),
+    names_a_character=True,
+)
+def _meditate(chat: Chat, text: str) -> None:
+    character = chat.character(StoredCharacter)
+    meters = character.sheet.meters
+    readings = [(name, "") for name in meters] if not text and len(meters) == 1 else names.name_first(text)
+    meter, rest = next((each for each in readings if same_name_in(meters, each[0])), (None, ""))
+    if meter is None:
+        raise not_understood(msg("Name one of this character's pools. `.st show` lists them."))
+    traits = None
+    if rest:
+        read = read_sum(rest, character.sheet)
+        traits = (read.as_sheet_roll() or {}).get("traits")
+        if not traits or read != Sum(traits=read.traits):
+            raise not_understood(msg("After the pool, name only the one or two traits to roll."))
+    chat.run(meditate_d10_character.with_fields(character.id, meter=meter, traits=traits))
 
 
 def on_the_character(command: Callable[[str], Command[Any]], chat: Chat, text: str) -> None:

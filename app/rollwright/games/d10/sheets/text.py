@@ -11,6 +11,7 @@ from rollwright.games.d10.rules.sheet_checks import D10Part, D10Roll, D10SheetCh
 from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import NAMES, trait_name
 from rollwright.games.d10.rules.values import D10Derived
+from rollwright.games.d10.rules.vitals import Vitals
 from rollwright.games.d10.rules.vocabularies import AILMENTS
 from rollwright.games.d10.rules.wounds import WOUNDS, D10Track, D10Wounds
 from rollwright.shapes import Shape
@@ -64,12 +65,17 @@ def damage_text(words: Words, wounds: D10Wounds) -> str:
     return words.say("damage {wounds}", wounds=listed) if listed else words.say("no damage")
 
 
-def health_text(words: Words, track: D10Track, state: str) -> str:
+def health_text(words: Words, track: D10Track, state: str, vitals: Vitals | None = None) -> str:
+    """With `vitals`, it also tells of first aid and of staying conscious."""
     health = track.intact + track.wounds.total
     left = words.say("health {intact}/{health}", intact=track.intact, health=health)
-    return words.series(
-        [words.aside(left, [wounds_text(words, track)]), STATES[state] and words.say(STATES[state])]
-    )
+    is_awake = bool(vitals and vitals.is_awake)
+    told = translatable("stable") if vitals and vitals.stable else STATES[state]
+    remarks = [
+        words.say(told) if told and not (is_awake and state == "unconscious") else "",
+        words.say("down but conscious") if is_awake else "",
+    ]
+    return words.series([words.aside(left, [wounds_text(words, track)]), *remarks])
 
 
 def willpower_text(words: Words, derived: D10Derived) -> str:

@@ -1,0 +1,1 @@
+"""The gene lock: chances to open it, its roll, and closing it."""

@@ -1,0 +1,1 @@
+"""Asking a character for a roll or for its defence, and answering."""
