@@ -71,7 +71,7 @@ function drawSide(role, contest, nameOf) {
   ];
   const rolls = rolled.dice.length > 0;
   const cancelled = result.cancelled && !won && side?.cancel_with;
-  const unnamed = hasObstacle ? t("Obstacle") : term("aspects.side", role);
+  const unnamed = hasObstacle ? t("Obstacle") : term("aspects.winner", role);
   return sideResult(
     [
       strong("", side?.character ? `${nameOf(side.character)} · ${side.aspect}` : unnamed),

@@ -10,15 +10,13 @@ const SERVER = new URL(".", location.href);
 
 /**
  * @typedef {object} Call
- * @property {OperationId} [operation]
- * @property {object} [fields] the ids in its path, and its query or body
- * @property {string} [method]
- * @property {string} [path]
- * @property {unknown} [body] JSON, or a file of it
+ * @property {OperationId} operation
+ * @property {object} [fields] the ids in its path, and its query or body; or a file to import
  * @property {string} [token]
  * @property {string} [table] with which the client can replace a new member's token, if its answer is lost
  * @property {number} [version] for If-Match
  * @property {string} [actingAs] the member whose view a GM asks for
+ * @property {number} [retries] by default none, so that a failure shows at once
  */
 
 /** @typedef {Partial<Api["Problem"]> & {status: number, code: string}} Problem */
@@ -38,21 +36,20 @@ const ownFailures = () => ({
 
 /** A problem answer or, with status 0, no answer at all. */
 export class Failure extends Error {
-  /** @param {Problem} problem */
-  constructor(problem) {
+  /**
+   * @param {Problem} problem
+   * @param {boolean} [temporary] whether sending the same request again may help
+   */
+  constructor(problem, temporary = problem.status === 0) {
     super(problem.detail ?? "");
     this.problem = problem;
     this.status = problem.status;
+    this.temporary = temporary;
   }
 
   /** @param {keyof ReturnType<typeof ownFailures>} code */
   static own(code) {
     return new Failure({ code, ...ownFailures()[code] });
-  }
-
-  /** Whether sending the same request again may help. The first may also have succeeded unseen. */
-  get temporary() {
-    return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
   }
 }
 
@@ -63,7 +60,9 @@ export class Failure extends Error {
 export function asFailure(error) {
   if (error instanceof Failure) return error;
   if (!(error instanceof RollwrightError)) throw error;
-  return error.problem ? new Failure(error.problem) : Failure.own(error.inDoubt ? "unanswered" : "offline");
+  return error.problem
+    ? new Failure(error.problem, error.temporary)
+    : Failure.own(error.inDoubt ? "unanswered" : "offline");
 }
 
 /**
@@ -78,20 +77,13 @@ export const clientWith = ({ token, ...options }) =>
     timeout: TIMEOUT_MS,
   });
 
-/**
- * @param {Call} call
- * @param {{keyed?: boolean, random?: "client_seed", retries?: number}} [sending]
- */
-export function prepare(call, { retries = 0, ...route } = {}) {
-  const { operation, fields, method = "", path, body, version, ...caller } = call;
-  if (hasMistyped(fields ?? body)) throw Failure.own("mistyped");
-  const client = clientWith({ ...caller, retries });
-  if (operation) return client.prepare(operation, Object(fields), { version });
-  return client.prepareRoute({ method, path: `/${path}`, ...route }, Object(body), { version });
+/** @param {Call} call */
+export function prepare({ operation, fields, version, retries = 0, ...caller }) {
+  if (hasMistyped(fields)) throw Failure.own("mistyped");
+  return clientWith({ ...caller, retries }).prepare(operation, Object(fields), { version });
 }
 
 /**
- * Sends a request once.
  * @param {Call} call
  * @returns {Promise<any>} the answer, whose type the caller states
  */

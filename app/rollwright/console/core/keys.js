@@ -68,16 +68,14 @@ const askForKeyIfRefused = (error) => Promise.reject(asFailure(error).status ===
 
 /**
  * Calls a route outside any table. If the server wants a key, any member's token will do in its place.
- * @param {string} path
- * @param {unknown} [body] left out for a GET
+ * @param {OperationId} operation
+ * @param {object} [fields]
  */
-export async function callStateless(path, body) {
+export async function callStateless(operation, fields) {
   const tokens = usableSeats().map((seat) => seat.token);
   for (const token of lacksKey() ? tokens : [apiKey.value, ...tokens]) {
     try {
-      if (!path.includes("/"))
-        return await send({ operation: Object(path).valueOf(), fields: Object(body), token });
-      return await send({ method: body === undefined ? "GET" : "POST", path, body, token });
+      return await send({ operation, fields, token });
     } catch (error) {
       if (asFailure(error).status !== 401) throw error;
       markRefused(token);

@@ -2,15 +2,6 @@
 
 import { locale, t, WORDS } from "./i18n.js";
 
-/** @type {Record<string, string>} */
-const RENAMED = {
-  unit: "d10.unit",
-  "aspects.side": "aspects.winner",
-  "d10.side": "d10.winner",
-  "d10.status": "d10.action.status",
-  "d10.weapon": "d10.weapon.kind",
-};
-
 /**
  * The names of some fields, which the server does not label. Each set follows the reader's language.
  * @type {Record<string, () => Record<string, string>>}
@@ -38,7 +29,7 @@ const OWN_LABELS = {
  * @param {string} member
  */
 export const term = (set, member) =>
-  OWN_LABELS[set]?.()[member] ?? WORDS.labels[locale.value]?.[`${RENAMED[set] ?? set}.${member}`] ?? member;
+  OWN_LABELS[set]?.()[member] ?? WORDS.labels[locale.value]?.[`${set}.${member}`] ?? member;
 
 /**
  * Options for a choice among members of a set.

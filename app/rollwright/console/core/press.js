@@ -22,14 +22,13 @@ export class Press {
   /**
    * The same call gives the same change, with its first body, version, Idempotency-Key and client seed.
    * @param {Call} call
-   * @param {boolean} [seeded] whether to add a client seed
    */
-  change(call, seeded = false) {
-    const fields = Object.entries(call.fields ?? call.body ?? {});
+  change(call) {
+    const fields = Object.entries(call.fields ?? {});
     const telling = fields.filter(([field]) => !this.#ignoresBody || /_id$|^seq$/.test(field));
-    const name = JSON.stringify([call.operation, call.method, call.path, call.table, telling]);
+    const name = JSON.stringify([call.operation, call.table, telling]);
     const earlier = this.#changes.get(name);
-    const change = earlier && !earlier.wasRefused ? earlier : new Change(this, call, seeded);
+    const change = earlier && !earlier.wasRefused ? earlier : new Change(this, call);
     this.#changes.set(name, change);
     return change;
   }
@@ -46,11 +45,10 @@ export class Change {
   /**
    * @param {Press} press
    * @param {Call} call
-   * @param {boolean} seeded
    */
-  constructor(press, call, seeded) {
+  constructor(press, call) {
     this.#press = press;
-    this.#call = prepare(call, { keyed: true, random: seeded ? "client_seed" : undefined, retries: RETRIES });
+    this.#call = prepare({ ...call, retries: RETRIES });
     this.seed = this.#call.seed;
   }
 

@@ -83,7 +83,7 @@ export const newAction = (session) =>
           }),
           actionFields((dc) => diceFields(session, bind("dice"), dc), bind("terms"), session.isGm),
           numberField(t("One roll takes"), bind("amount"), 1, 10_000),
-          selectField(t("Unit"), bind("unit"), terms("unit", ...UNITS)),
+          selectField(t("Unit"), bind("unit"), terms("d10.unit", ...UNITS)),
           textField(t("What a period is called"), bind("label"), { placeholder: t("Scene") }),
           ownerField(session, bind("owner")),
           div(

@@ -114,7 +114,7 @@ export const rest = (session, character) =>
         : [
             // So many days are within the server's limit of minutes.
             numberField(t("How long"), bind("amount"), 1, Math.floor(MAX_MINUTES / MINUTES_IN.day)),
-            selectField(t("Unit"), bind("unit"), terms("unit", "minute", "hour", "day")),
+            selectField(t("Unit"), bind("unit"), terms("d10.unit", "minute", "hour", "day")),
           ],
     ],
     submit: ({ betweenFilms, amount, unit, aggravated }, press) =>

@@ -6,7 +6,7 @@ import { badge, notice } from "../ui/notices.js";
 
 /** @param {Api["Action"]} action */
 export function statusBadge({ status }) {
-  const text = term("d10.status", status);
+  const text = term("d10.action.status", status);
   if (status === "active") return null;
   if (status === "completed") return badge(text, "good", "check");
   return status === "paused" ? badge(text, "warn", "clock") : badge(text, "bad", "cross");

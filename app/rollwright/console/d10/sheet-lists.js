@@ -103,7 +103,7 @@ export const weaponsPart = (form) =>
       title: (row) => row.name,
       fields: (row) => [
         uniqueName(row, Object.values(form.values.weapons), t("Weapon")),
-        selectField(t("Kind"), row.bind("kind"), terms("d10.weapon", ...KINDS)),
+        selectField(t("Kind"), row.bind("kind"), terms("d10.weapon.kind", ...KINDS)),
         numberField(t("Damage"), row.bind("damage"), 0, 1000),
         row.values.kind === "bow" && numberField(t("The bow’s strength"), row.bind("strength"), 0, 1000),
         moreFields(

@@ -62,7 +62,7 @@ const itemList = (title, items, notes) =>
 
 /** @param {Api["D10Weapon"]} weapon */
 const weaponNotes = (weapon) => [
-  term("d10.weapon", weapon.kind),
+  term("d10.weapon.kind", weapon.kind),
   `${t("Damage")} ${weapon.damage}`,
   term("d10.wound", weapon.wound),
   weapon.specialty && `${t("Specialty")}: ${weapon.specialty}`,

@@ -2,7 +2,7 @@
 
 import { locale } from "../core/i18n.js";
 
-/** @type {Api["D10Traits"]} filled before any table is shown */
+/** @type {Pick<Api["D10Traits"], "attributes" | "skills" | "derived">} filled before any table is shown */
 export const traits = { attributes: [], skills: [], derived: [] };
 /** @type {Map<string, Api["D10Trait"]>} */
 const byId = new Map();
@@ -11,7 +11,7 @@ const byId = new Map();
 export async function loadTraits(session) {
   if (byId.size) return;
   Object.assign(traits, await session.read("list_d10_traits"));
-  for (const trait of Object.values(traits).flat()) byId.set(trait.id, trait);
+  for (const trait of [...traits.attributes, ...traits.skills, ...traits.derived]) byId.set(trait.id, trait);
 }
 
 /**

@@ -64,7 +64,7 @@ export function drawRoll(roll, nameOf = String) {
         "roll sides",
         /** @type {const} */ (["active", "passive"]).map((role) =>
           sideResult(
-            [strong("", term("d10.side", role)), winsBadge(roll.result.winner === role)],
+            [strong("", term("d10.winner", role)), winsBadge(roll.result.winner === role)],
             pool(roll.result[role], roll.request[role]),
           ),
         ),

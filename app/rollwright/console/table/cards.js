@@ -57,43 +57,6 @@ export const privacyBadge = ({ visibility }) =>
   visibility !== "public" && badge(term("visibility", visibility), "accent", "hidden");
 
 /**
- * A card's buttons. Each opens a dialog, or makes one change at once.
- * @param {Session} session
- * @param {string} path the resource's own
- * @param {{name: string, version: number, visibility: string}} resource
- * @param {unknown} [moreInputs] anything else that the buttons depend on
- */
-export function useCardButtons(session, path, resource, moreInputs) {
-  const task = useTask([resource.version, session.me.role, moreInputs]);
-  /** @type {(label: string, onPress: () => void) => Child} */
-  const smallButton = (label, onPress) => button(label, onPress, { kind: "small", busy: task.busy });
-  /** @type {(label: string, route: "pause" | "restart" | "rest") => Child} */
-  const post = (label, route) =>
-    smallButton(label, () => task.run((press) => session.post(press, `${path}/${route}`)));
-  /** @type {(verb: string, warning: string, submit: (press: Press) => Promise<unknown>) => Child} */
-  const confirmed = (verb, warning, submit) =>
-    smallButton(verb, () => confirmDialog({ verb, name: resource.name, warning, submit }));
-  const deleteButton = confirmed(
-    t("Delete"),
-    t("“{name}” will leave the table. A GM can undo this from the log.", resource),
-    (press) => session.delete(press, path),
-  );
-  /** @type {(visibility: string) => (press: Press) => Promise<unknown>} */
-  const setVisibility = (visibility) => (press) => session.patch(press, path, resource, { visibility });
-  const hideOrShow =
-    resource.visibility === "public"
-      ? smallButton(t("Hide"), () => task.run(setVisibility("private")))
-      : confirmed(
-          t("Show to all"),
-          t("Everyone will see “{name}”. Hiding it again will not take back what they saw.", resource),
-          setVisibility("public"),
-        );
-  // If the card changed while an answer was being lost, it already shows what happened.
-  const failure = task.failure?.status === 0 && !task.retry ? undefined : taskFailure(task);
-  return { task, smallButton, post, confirmed, deleteButton, hideOrShow, failure };
-}
-
-/**
  * A card's buttons. Each is drawn only if the server allows its operation for this resource.
  * @param {Session} session
  * @param {{id: string, name: string, version: number, visibility?: string}} resource

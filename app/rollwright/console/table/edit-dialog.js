@@ -5,7 +5,7 @@ import { formDialog } from "../ui/dialogs.js";
  * A dialog that edits a stored resource. It sends only what was edited, so it undoes nobody else's change.
  * @template {object} Values
  * @param {Session} session
- * @param {string | [OperationId, object]} target the operation that updates it, and the ids in its path
+ * @param {[OperationId, object]} target the operation that updates it, and the ids in its path
  * @param {object} options
  * @param {string} options.title
  * @param {Values} options.initial
@@ -17,8 +17,5 @@ export const editDialog = (session, target, { toBody = (values) => values, ...op
   formDialog({
     ...options,
     verb: t("Save"),
-    submit: (values, press) =>
-      typeof target === "string"
-        ? session.patch(press, target, toBody(options.initial), toBody(values))
-        : session.edit(press, ...target, toBody(options.initial), toBody(values)),
+    submit: (values, press) => session.edit(press, ...target, toBody(options.initial), toBody(values)),
   });

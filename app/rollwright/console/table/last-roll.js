@@ -48,12 +48,7 @@ export function lastRoll(session, { id }, isOwn = () => true) {
     .filter(({ seq, type }) => !undone.has(seq) && !type.startsWith("event."))
     .findLast(({ resources }) => resources.some((each) => each.id === id));
   const own = session.ownRoll;
-  if (
-    own.hidden &&
-    (own.resource === id || own.path.includes(id)) &&
-    own.seq > (latest?.seq ?? 0) &&
-    !undone.has(own.seq)
-  ) {
+  if (own.hidden && own.resource === id && own.seq > (latest?.seq ?? 0) && !undone.has(own.seq)) {
     return inView(own, blindRoll());
   }
   return latest && isOwn(latest) && drawLastRoll(session, latest);

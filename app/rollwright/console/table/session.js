@@ -7,18 +7,9 @@ import { checkRelease } from "../core/release.js";
 import { Store } from "../core/store.js";
 import { rollsIn } from "../roll/rolls.js";
 import { isShown } from "./log.js";
-import { D10_CHARACTERS } from "./paths.js";
 import { TableSync } from "./sync.js";
 
 const OWN_EVENT_TIMEOUT_MS = 3000;
-
-/**
- * A check from a sheet can fail with no roll, and then has no proof to hold its client seed.
- * @param {LogEvent} event
- * @param {string} path of its request
- */
-const neededNoDice = (event, path) =>
-  !event.proof && path.startsWith(D10_CHARACTERS) && (!isShown(event) || event.data.result === null);
 
 export class Session {
   /** Views follow this, and read the fields below. */
@@ -50,7 +41,7 @@ export class Session {
   offers = [];
 
   /** The last roll made from this page. */
-  ownRoll = { seq: 0, path: "", resource: "", hidden: false };
+  ownRoll = { seq: 0, resource: "", hidden: false };
 
   /** @type {Map<string, string>} the names that events gave, by id, which outlast a deletion */
   #names = new Map();
@@ -62,7 +53,6 @@ export class Session {
   /** @param {import("../core/keys.js").Seat} seat */
   constructor(seat) {
     this.seat = seat;
-    this.path = `v1/tables/${encodeURIComponent(seat.table)}`;
     this.sync = new TableSync(this);
     this.#store = this.#follow();
     this.#unsubscribe = locale.subscribe(() => {
@@ -97,10 +87,6 @@ export class Session {
     return error?.status === 401 ? "revoked" : "gone";
   }
 
-  get isFollowing() {
-    return this.#store.status !== "ended";
-  }
-
   /**
    * Whether the server would now take this operation for a resource or, with none, for the table.
    * @param {OperationId} operation
@@ -109,20 +95,14 @@ export class Session {
   may = (operation, ...of) =>
     this.allowed[(of.length ? of[0] : this.table)?.id ?? ""]?.includes(operation) ?? false;
 
+  /** For the fields of a body that only a GM may set, of which `allowed` says nothing. */
   get isGm() {
     return this.me.role === "gm";
-  }
-
-  get canPlay() {
-    return this.isGm || this.me.role === "player";
   }
 
   get mayEnterFaces() {
     return this.isGm || this.table.settings.manual_dice;
   }
-
-  /** @param {{owner: string}} resource */
-  controls = (resource) => this.isGm || (this.canPlay && resource.owner === this.me.id);
 
   /** @param {string} id */
   memberName(id) {
@@ -211,7 +191,7 @@ export class Session {
         : !/d10_|chat$/.test(operation));
     if (seed && rolled) this.log.expectSeed(event.seq, seed);
     const resource = Object.entries(fields ?? {}).find(([name]) => name.endsWith("_id"))?.[1];
-    this.ownRoll = { seq: event.seq, path: "", resource: String(resource ?? ""), hidden: !isShown(event) };
+    this.ownRoll = { seq: event.seq, resource: String(resource ?? ""), hidden: !isShown(event) };
     this.notify();
     return answer;
   }
@@ -244,80 +224,6 @@ export class Session {
    * @param {object} [fields]
    */
   callOf = (operation, fields) => ({ operation, fields, table: this.seat.table, token: this.seat.token });
-
-  /**
-   * A request that changes nothing.
-   * @param {string} method
-   * @param {string} path under the table
-   * @param {unknown} [body]
-   */
-  call = (method, path, body) => send({ method, path: this.path + path, body, token: this.seat.token });
-
-  /**
-   * Calls a route outside the table with this member's token.
-   * @param {string} path
-   * @param {unknown} body
-   */
-  postStateless = (path, body) => send({ method: "POST", path, body, token: this.seat.token });
-
-  /**
-   * @param {Press} press
-   * @param {string} path under the table
-   * @param {object} [body]
-   * @param {number} [version] the change is refused unless its resource still has this one
-   */
-  post = (press, path, body, version) => this.#send(this.#change(press, "POST", path, body, { version }));
-
-  /**
-   * @param {Press} press
-   * @param {string} path under the table
-   */
-  delete = (press, path) => this.#send(this.#change(press, "DELETE", path));
-
-  /**
-   * Sends only the fields that differ between the two bodies, and nothing if none does.
-   * @param {Press} press
-   * @param {string} path under the table
-   * @param {object} before
-   * @param {object} after
-   */
-  async patch(press, path, before, after) {
-    const edits = editsOf(before, after);
-    if (Object.keys(edits).length) await this.#send(this.#change(press, "PATCH", path, edits));
-  }
-
-  /**
-   * @param {Press} press
-   * @param {string} path under the table
-   * @param {Record<string, unknown>} body
-   */
-  async roll(press, path, body) {
-    const change = this.#change(press, "POST", path, body, { seeded: !body.faces });
-    const { seed } = change;
-    if (seed) this.#unanswered.set(seed, change);
-    const answer = await this.#send(change);
-    if (seed) this.#unanswered.delete(seed);
-    // A roll that makes a resource, as initiative makes a combat, is answered with that resource.
-    const event = answer.version
-      ? (await this.call("GET", `/events?resource=${answer.id}&limit=1`)).items[0]
-      : answer;
-    if (seed && event.seq && !neededNoDice(event, path)) this.log.expectSeed(event.seq, seed);
-    if (event.seq) this.ownRoll = { seq: event.seq, path, resource: "", hidden: !isShown(event) };
-    this.notify();
-    return answer;
-  }
-
-  /**
-   * @param {Press} press
-   * @param {string} method
-   * @param {string} path
-   * @param {object} [body]
-   * @param {{seeded?: boolean, version?: number}} [options]
-   */
-  #change(press, method, path, body, { seeded, version } = {}) {
-    const { table, token } = this.seat;
-    return press.change({ method, path: this.path + path, body, table, token, version }, seeded);
-  }
 
   /** @param {import("../core/press.js").Change} change */
   async #send(change) {

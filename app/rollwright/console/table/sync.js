@@ -1,18 +1,17 @@
 /** Takes the answers of the client's store into a session, and reads the few things that those lack. */
 
-import { asFailure, sleep } from "../core/http.js";
+import { asFailure, send, sleep } from "../core/http.js";
 import { labelSeat } from "../core/keys.js";
 import { stored } from "../core/store.js";
 import { loadTraits } from "../d10/traits.js";
 import { isShown, Log } from "./log.js";
-import { CHARACTERS } from "./paths.js";
 
 /** @import { View } from "rollwright" */
 
 export const PAGE = 40;
 /** The pause after reading a character's offers. It keeps a busy table within the default rate limit. */
 const THROTTLE_MS = 200;
-const AFTER_FAILURE_MS = 2000;
+const RETRIES = 4;
 
 /** For each table, the last commitment that this browser saw and the last rolls that it verified. */
 const seenCommitments = stored(
@@ -35,11 +34,12 @@ export function forgetCommitment(table) {
 async function readOffers(session) {
   const own = session.isGm
     ? []
-    : session.characters.filter((each) => each.approved && session.controls(each));
+    : session.characters.filter((each) => each.approved && each.owner === session.me.id);
   const received = [];
   for (const [index, { id }] of own.entries()) {
     if (index) await sleep(THROTTLE_MS);
-    received.push(...(await session.call("GET", `${CHARACTERS}/${id}/offers`)).received);
+    const call = session.callOf("list_offers", { character_id: id });
+    received.push(...(await send({ ...call, retries: RETRIES })).received);
   }
   return received;
 }
@@ -87,7 +87,8 @@ export class TableSync {
   };
 
   async loadOlder(limit = PAGE) {
-    this.#addEvents((await this.#events(`before=${this.#session.log.first}&limit=${limit}`)).items);
+    const { log, read } = this.#session;
+    this.#addEvents((await read("list_events", { before: log.first, limit })).items);
   }
 
   /** Hides the alarm, and goes on checking from the present commitment. The failed rolls stay marked. */
@@ -127,7 +128,7 @@ export class TableSync {
     if (this.#staleLog) await this.#readEvents(session.log.first - 1, last);
     this.#staleLog = false;
     for (const seq of this.#staleEvents) {
-      if (seq <= last) this.#addEvents([await session.call("GET", `/events/${seq}`)]);
+      if (seq <= last) this.#addEvents([await session.read("get_event", { seq })]);
       this.#staleEvents.delete(seq);
     }
     this.#keepOffers();
@@ -156,7 +157,8 @@ export class TableSync {
    */
   async #readEvents(after, last) {
     for (let /** @type {number | null} */ next = after; next !== null && next < last; ) {
-      const page = await this.#events(`after=${next}&before=${last + 1}&limit=1000`);
+      /** @type {Api["EventPage"]} */
+      const page = await this.#session.read("list_events", { after: next, before: last + 1, limit: 1000 });
       this.#addEvents(page.items);
       next = page.next;
     }
@@ -166,25 +168,18 @@ export class TableSync {
   async #keepOffers() {
     if (this.#isReadingOffers) return;
     this.#isReadingOffers = true;
-    const session = this.#session;
-    while (this.#staleOffers && session.isFollowing) {
-      this.#staleOffers = false;
-      try {
-        session.offers = await readOffers(session);
-        session.notify();
-      } catch (error) {
-        asFailure(error);
-        this.#staleOffers = true;
-        await sleep(AFTER_FAILURE_MS);
+    try {
+      while (this.#staleOffers) {
+        this.#staleOffers = false;
+        this.#session.offers = await readOffers(this.#session);
+        this.#session.notify();
+        await sleep(THROTTLE_MS);
       }
-      await sleep(THROTTLE_MS);
+    } catch (error) {
+      asFailure(error);
+      this.#staleOffers = true; // for the store's next answer
+    } finally {
+      this.#isReadingOffers = false;
     }
-    this.#isReadingOffers = false;
   }
-
-  /**
-   * @param {string} query
-   * @returns {Promise<Api["EventPage"]>}
-   */
-  #events = (query) => this.#session.call("GET", `/events?${query}`);
 }
