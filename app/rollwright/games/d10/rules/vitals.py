@@ -39,9 +39,6 @@ class Vitals(Input):
     def stats(self) -> Stats:
         return Stats(self.sheet, awake=self.is_awake)
 
-    def stats(self) -> Stats:
-        return Stats(self.sheet, awake=self.awake_minutes > 0)
-
     def with_stats(self, after: Stats) -> Self:
         old, new, state = self.sheet.wounds, after.sheet.wounds, after.state
         is_hurt = new.weight > old.weight or new.aggravated > old.aggravated
