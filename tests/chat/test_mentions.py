@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.aspects_chat import cast_at
 from tests.support.d10_chat import Party, data_of
+from tests.support.group import COMBATS
 
 
 def mentioning(text, *people):
@@ -96,6 +97,16 @@ def test_a_new_turn_pings_its_player_once(party):
     party.channel.table.patch(f"/d10/characters/{party.character()['id']}", {"visibility": "private"})
     heard = gm(".init end Guard")
     assert heard.types and pinged(heard) == []
+
+
+def test_a_shared_turn_and_an_asked_roll_ping_each_player(party):
+    gm, both = party.gm, {party.lin.id, party.mei.id}
+    lin, mei, zombie = (party.character(name)["id"] for name in ("Lin", "Mei", "Zombie"))
+    fighters = [{"name": "Guard", "initiative": 99}, {"character": lin, "sharing": [mei, zombie]}]
+    party.channel.table.post(COMBATS, {"name": "Ambush", "fighters": fighters})
+    assert set(pinged(gm(".init end Guard"))) == both
+    assert set(pinged(gm(**mentioning(".ask {}, {}, Zombie will", party.lin, party.mei)))) == both
+    assert (heard := gm(**mentioning(".answer {}", party.lin))).types and pinged(heard) == []
 
 
 def test_aspects_takes_mentions_and_pings_a_defender(channel):

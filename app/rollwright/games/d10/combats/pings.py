@@ -9,6 +9,7 @@ def awaited(table: TableView) -> set[Awaited]:
     return {
         Awaited(each.character, (combat.id, combat.round))
         for combat in table.load_all(StoredCombat, status="active", mentioning="")
-        for each in combat.fighters
-        if each.character and each.id == combat.turn
+        if combat.turn
+        for each in combat.all_acting()
+        if each.character
     }
