@@ -19,6 +19,7 @@ from rollwright.games.aspects.contests.moves import SheetRoll
 from rollwright.games.aspects.upkeep.api import Activation, AppliedPoints, AppliedRanks, Award, RankAdjustment
 from rollwright.games.d10.actions.api import ActionAdjustment, AppliedSuccesses, Resumption
 from rollwright.games.d10.actions.shapes import Action
+from rollwright.games.d10.characters.conditions import D10ConditionRemoval, D10NewCondition, D10Repair
 from rollwright.games.d10.characters.meters import D10MeterChange
 from rollwright.games.d10.characters.shapes import D10Character
 from rollwright.games.d10.checks.api import CheckRoll, OpposedRoll
@@ -33,6 +34,7 @@ from rollwright.games.d10.rules.damage import D10DamageStep
 from rollwright.games.d10.rules.gene_lock import D10GeneLockResult, D10GeneLockRoll, D10Strain
 from rollwright.games.d10.rules.initiative import D10Initiative, D10InitiativeResult
 from rollwright.games.d10.rules.manoeuvres import D10ManoeuvreChoice
+from rollwright.games.d10.rules.opposed_sheets import D10OpposedOutcome, D10OpposedParts, D10OpposedPools
 from rollwright.games.d10.rules.parts import D10Part
 from rollwright.games.d10.rules.price_shapes import D10PriceItem
 from rollwright.games.d10.rules.rest import D10Recovery, D10Rest
@@ -281,6 +283,37 @@ class KnownD10CharacterCheckedData(Shape):
     helping: str | None
     save: str | None = ...
 
+class KnownD10CharacterConditionInflicted(EventOf[KnownD10CharacterConditionInflictedData]):
+    type: Literal["d10.character.condition_inflicted"]
+
+class KnownD10CharacterConditionInflictedData(Shape):
+    character: D10Character | None = ...
+    applied: int | None = ...
+    request: D10NewCondition
+    taken: D10Wounds | None = ...
+    character_id: str | None = ...
+
+class KnownD10CharacterConditionRemoved(EventOf[KnownD10CharacterConditionRemovedData]):
+    type: Literal["d10.character.condition_removed"]
+
+class KnownD10CharacterConditionRemovedData(Shape):
+    character: D10Character | None = ...
+    applied: int | None = ...
+    request: D10ConditionRemoval
+    character_id: str | None = ...
+
+class KnownD10CharacterConditionResisted(EventOf[KnownD10CharacterConditionResistedData]):
+    type: Literal["d10.character.condition_resisted"]
+
+class KnownD10CharacterConditionResistedData(Shape):
+    character: D10Character | None = ...
+    applied: int | None = ...
+    condition: str | None = ...
+    request: Check | None
+    result: CheckResult | None
+    parts: list[D10Part] | None = ...
+    character_id: str | None = ...
+
 class KnownD10CharacterCopied(EventOf[KnownD10CharacterCopiedData]):
     type: Literal["d10.character.copied"]
 
@@ -377,6 +410,16 @@ class KnownD10CharacterMeterChangedData(Shape):
     applied: int | None = ...
     character_id: str | None = ...
 
+class KnownD10CharacterOpposed(EventOf[KnownD10CharacterOpposedData]):
+    type: Literal["d10.character.opposed"]
+
+class KnownD10CharacterOpposedData(Shape):
+    character: str
+    opponent: str
+    request: D10OpposedPools
+    result: D10OpposedOutcome
+    parts: D10OpposedParts | None = ...
+
 class KnownD10CharacterPromptWithdrawn(EventOf[KnownD10CharacterPromptWithdrawnData]):
     type: Literal["d10.character.prompt_withdrawn"]
 
@@ -391,6 +434,17 @@ class KnownD10CharacterPurchasedData(Shape):
     character: D10Character | None = ...
     cost: D10Cost | None = ...
     items: list[D10PriceItem] | None = ...
+    character_id: str | None = ...
+
+class KnownD10CharacterRepaired(EventOf[KnownD10CharacterRepairedData]):
+    type: Literal["d10.character.repaired"]
+
+class KnownD10CharacterRepairedData(Shape):
+    character: D10Character | None = ...
+    applied: int | None = ...
+    request: D10Repair
+    payer: str | None = ...
+    cost: D10Cost | None = ...
     character_id: str | None = ...
 
 class KnownD10CharacterRested(EventOf[KnownD10CharacterRestedData]):
@@ -751,6 +805,9 @@ KnownEvent: TypeAlias = (
     | KnownD10CharacterAttacked
     | KnownD10CharacterAwarded
     | KnownD10CharacterChecked
+    | KnownD10CharacterConditionInflicted
+    | KnownD10CharacterConditionRemoved
+    | KnownD10CharacterConditionResisted
     | KnownD10CharacterCopied
     | KnownD10CharacterCreated
     | KnownD10CharacterDamaged
@@ -761,8 +818,10 @@ KnownEvent: TypeAlias = (
     | KnownD10CharacterHealed
     | KnownD10CharacterMeditated
     | KnownD10CharacterMeterChanged
+    | KnownD10CharacterOpposed
     | KnownD10CharacterPromptWithdrawn
     | KnownD10CharacterPurchased
+    | KnownD10CharacterRepaired
     | KnownD10CharacterRested
     | KnownD10CharacterStabilized
     | KnownD10CharacterStayedAwake

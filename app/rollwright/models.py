@@ -123,6 +123,16 @@ from rollwright.games.d10.actions.shapes import Action, ActionList, ActionPatch,
 from rollwright.games.d10.attacks.api import D10CharacterAttack, D10CharacterAttackRequest
 from rollwright.games.d10.attacks.events import D10CharacterAttacked
 from rollwright.games.d10.characters.api import D10CharacterChange, D10CharacterCopied, D10Copies
+from rollwright.games.d10.characters.conditions import (
+    D10ConditionInflicted,
+    D10ConditionRemoval,
+    D10ConditionRemoved,
+    D10ConditionRepaired,
+    D10ConditionResisted,
+    D10ConditionSave,
+    D10NewCondition,
+    D10Repair,
+)
 from rollwright.games.d10.characters.entries import D10Addition, D10OneEntry, D10Removal
 from rollwright.games.d10.characters.meters import D10MeterChange, D10MeterChanged
 from rollwright.games.d10.characters.shapes import (
@@ -139,6 +149,11 @@ from rollwright.games.d10.checks.from_sheets import (
     D10CharacterCheck,
     D10CharacterChecked,
     D10CharacterCheckRequest,
+)
+from rollwright.games.d10.checks.opposed import (
+    D10CharacterOpposed,
+    D10CharacterOpposedCheck,
+    D10CharacterOpposedCheckRequest,
 )
 from rollwright.games.d10.checks.roll_kinds import RolledCheck, RolledOpposed
 from rollwright.games.d10.combats.api import D10Delay
@@ -225,11 +240,22 @@ from rollwright.games.d10.rules.odds_shapes import (
     PeriodOdds,
     SuccessOdds,
 )
+from rollwright.games.d10.rules.opposed_sheets import (
+    D10OpposedOutcome,
+    D10OpposedParts,
+    D10OpposedPools,
+    D10OpposedSheets,
+    D10OpposedSheetsOdds,
+    D10OpposedSheetsRequest,
+    D10OpposedSheetsResult,
+    D10SheetSide,
+)
 from rollwright.games.d10.rules.parts import D10Part
 from rollwright.games.d10.rules.pools import Pool, PoolDie, PoolResult
 from rollwright.games.d10.rules.price_shapes import D10Build, D10PointsLeft, D10Price, D10PriceItem
 from rollwright.games.d10.rules.rest import D10Recovery, D10Rest, D10SaveRoll
 from rollwright.games.d10.rules.sheet_checks import (
+    D10Attempt,
     D10Roll,
     D10SheetCheck,
     D10SheetCheckOdds,
@@ -267,7 +293,7 @@ from rollwright.games.d10.rules.wounds import D10Track, D10Wounds
 from rollwright.games.d10.scenes.api import D10Cast, D10SceneEnded
 from rollwright.games.d10.scenes.upkeep import D10Upkeep
 from rollwright.games.d10.settings import D10Settings, D10SettingsPatch
-from rollwright.games.d10.sheets.api import D10Trait, D10Traits
+from rollwright.games.d10.sheets.api import D10Term, D10Trait, D10Traits
 from rollwright.games.d10.uses.api import D10Manoeuvre, D10Manoeuvres
 from rollwright.games.d10.uses.at_table import D10CharacterUse, D10CharacterUseRequest
 from rollwright.games.d10.uses.events import D10CharacterUsed, D10UseTarget
@@ -429,6 +455,7 @@ __all__ = [
     "D10AttackOdds",
     "D10AttackRequest",
     "D10AttackResult",
+    "D10Attempt",
     "D10Award",
     "D10AwardEvent",
     "D10Bonus",
@@ -449,6 +476,9 @@ __all__ = [
     "D10CharacterGrown",
     "D10CharacterList",
     "D10CharacterMeditated",
+    "D10CharacterOpposed",
+    "D10CharacterOpposedCheck",
+    "D10CharacterOpposedCheckRequest",
     "D10CharacterPatch",
     "D10CharacterRested",
     "D10CharacterUse",
@@ -462,8 +492,17 @@ __all__ = [
     "D10CombatList",
     "D10CombatQuery",
     "D10Condition",
+    "D10ConditionEvent",
+    "D10ConditionInflicted",
     "D10ConditionPoints",
     "D10ConditionPointsPatch",
+    "D10ConditionRemoval",
+    "D10ConditionRemovalEvent",
+    "D10ConditionRemoved",
+    "D10ConditionRepaired",
+    "D10ConditionResisted",
+    "D10ConditionSave",
+    "D10ConditionSaveEvent",
     "D10Copies",
     "D10CopiesEvent",
     "D10Cost",
@@ -518,8 +557,17 @@ __all__ = [
     "D10MeterChangedEvent",
     "D10MeterCost",
     "D10MeterPatch",
+    "D10NewCondition",
     "D10NewInitiative",
     "D10OneEntry",
+    "D10OpposedCheckEvent",
+    "D10OpposedOutcome",
+    "D10OpposedParts",
+    "D10OpposedPools",
+    "D10OpposedSheets",
+    "D10OpposedSheetsOdds",
+    "D10OpposedSheetsRequest",
+    "D10OpposedSheetsResult",
     "D10Paid",
     "D10Part",
     "D10PointsLeft",
@@ -531,6 +579,8 @@ __all__ = [
     "D10PurchaseEvent",
     "D10Recovery",
     "D10Removal",
+    "D10Repair",
+    "D10RepairEvent",
     "D10Rest",
     "D10RestEvent",
     "D10RestRequest",
@@ -550,6 +600,7 @@ __all__ = [
     "D10SheetCheckResult",
     "D10SheetPatch",
     "D10SheetReading",
+    "D10SheetSide",
     "D10SheetText",
     "D10SheetUse",
     "D10SheetUseRequest",
@@ -560,6 +611,7 @@ __all__ = [
     "D10TargetOdds",
     "D10TargetResult",
     "D10TargetRoll",
+    "D10Term",
     "D10Track",
     "D10Trait",
     "D10Traits",
@@ -855,6 +907,24 @@ class D10CombatEvent(EventOf[Any], use_attribute_docstrings=False):
     data: D10CombatChange
 
 
+class D10ConditionEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.condition_inflicted`."""
+
+    data: D10ConditionInflicted
+
+
+class D10ConditionRemovalEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.condition_removed`."""
+
+    data: D10ConditionRemoved
+
+
+class D10ConditionSaveEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.condition_resisted`."""
+
+    data: D10ConditionResisted
+
+
 class D10CopiesEvent(EventOf[Any], use_attribute_docstrings=False):
     """`d10.character.copied`."""
 
@@ -891,10 +961,22 @@ class D10MeterChangedEvent(EventOf[Any], use_attribute_docstrings=False):
     data: D10MeterChanged
 
 
+class D10OpposedCheckEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.opposed`."""
+
+    data: D10CharacterOpposed
+
+
 class D10PurchaseEvent(EventOf[Any], use_attribute_docstrings=False):
     """`d10.character.purchased`."""
 
     data: D10CharacterGrown
+
+
+class D10RepairEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.repaired`."""
+
+    data: D10ConditionRepaired
 
 
 class D10RestEvent(EventOf[Any], use_attribute_docstrings=False):

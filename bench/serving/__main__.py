@@ -8,11 +8,33 @@ import sys
 import tempfile
 from collections.abc import Iterator
 
-from bench.serving import channels, chat, feeds, long_logs, neighbours, replicas, sync, throughput, webhooks
+from bench.serving import (
+    abilities,
+    channels,
+    chat,
+    feeds,
+    long_logs,
+    neighbours,
+    replicas,
+    sync,
+    throughput,
+    webhooks,
+)
 from bench.serving.rig import OTHER_CORES
 from tests.support.postgres import Cluster, empty_database, find_binaries
 
-PARTS = ("throughput", "chat", "channels", "feeds", "sync", "replicas", "neighbours", "long-logs", "webhooks")
+PARTS = (
+    "throughput",
+    "abilities",
+    "chat",
+    "channels",
+    "feeds",
+    "sync",
+    "replicas",
+    "neighbours",
+    "long-logs",
+    "webhooks",
+)
 
 
 def rows(parts: list[str], rounds: int, seconds: int) -> Iterator[tuple[str, str, str, bool]]:
@@ -22,6 +44,8 @@ def rows(parts: list[str], rounds: int, seconds: int) -> Iterator[tuple[str, str
                 sqlite = f"sqlite:///{folder}/bench.db"
                 if part == "throughput":
                     yield from throughput.measure(sqlite, postgres, rounds, seconds)
+                elif part == "abilities":
+                    yield from abilities.measure(sqlite, rounds, seconds)
                 elif part == "chat":
                     yield from chat.measure(sqlite, rounds, seconds)
                 elif part == "neighbours":

@@ -5,7 +5,7 @@ from statistics import median
 
 from bench.serving.rig import CHECK, Load, Result, request_line, rollwright, yardstick
 from bench.serving.typed_rolls import bcdice_lines, command_lines, mixed_rolls, short_rolls
-from tests.support.d10 import PISTOL, Character, Combat, sheet
+from tests.support.d10 import PISTOL, Character, Combat, effect, sheet
 from tests.support.group import CHECKS, Group
 
 # A new character: nine attributes, eight skills, three specialties, two feats, armour and two weapons.
@@ -44,7 +44,9 @@ def attack_line(group: Group) -> str:
     """A player shoots a private NPC in a combat of four. It is huge, so that every hit still wounds it."""
     player = group.ann
     heroes = [Character(player, SHEET) for _ in range(3)]
-    foe = Character(group.gm, SHEET | {"size": 10_000}, npc=True, visibility="private")
+    foe = Character(
+        group.gm, SHEET | {"effects": [effect("Huge", health=10_000)]}, npc=True, visibility="private"
+    )
     Combat(group.gm, [*heroes, foe])
     return request_line(f"{heroes[0].path}/attacks", {"defender": foe.id, "weapon": PISTOL["name"]}, player)
 

@@ -118,9 +118,7 @@ def test_every_value_that_an_answer_can_hold_has_a_label(api):
 def test_a_trait_is_labelled_as_it_is_named(api, locale):
     labels = api.get("/v1/words", params={"locale": locale}).json()["labels"]
     traits = api.get("/v1/d10/traits").json()
-    ids = [
-        trait["id"] for each in traits.values() if isinstance(each, list) for trait in each if "id" in trait
-    ]
+    ids = [trait["id"] for kind in ("attributes", "skills", "derived") for trait in traits[kind]]
     assert len(ids) > 40
     assert all(f"d10.trait.{each}" in labels for each in ids)
     assert not [text for text in labels.values() if re.search(r"[{|]", text) or text[0].islower()]

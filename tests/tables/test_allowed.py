@@ -55,6 +55,13 @@ def bodies_for(name, resource, ids):
         "roll_d10_character_check": [{"save": "will"}],
         "roll_d10_character_attack": [{"defender": each} for each in d10],
         "use_d10_ability": [{"manoeuvres": [{"id": "drop_prone"}]}],
+        "roll_d10_character_opposed_check": [
+            {"active": {"save": "will"}, "opponent": each, "passive": {"save": "will"}} for each in d10
+        ],
+        "inflict_d10_condition": [{"condition": "slowing"}],
+        "remove_d10_condition": [{"condition": "slowing"}],
+        "roll_d10_condition_save": [{"condition": "slowing"}],
+        "repair_d10_condition": [{"condition": "slowing"}],
         "change_d10_meter": [{"meter": "Mana", "amount": -1}],
         "change_d10_willpower": [{"amount": 0}],
         "add_to_d10_sheet": [{"effect": effect("Haste"), "overwrite": True}],
@@ -102,11 +109,15 @@ NEEDS_ANOTHER = {
     "add_d10_fighter",
     "add_participant",
     "roll_d10_character_attack",
+    "roll_d10_character_opposed_check",
     "create_offer",
 }
 LEFT_TO_THE_COMMAND = {
     ("answer_d10_attack", "prompt_lapsed"),
     *(("open_d10_gene_lock", code) for code in ("gene_lock_open", "no_willpower", "character_down")),
+    ("roll_d10_condition_save", "no_condition"),
+    ("repair_d10_condition", "no_condition"),
+    ("repair_d10_condition", "cannot_afford"),
     ("answer_challenge", "challenge_lapsed"),
     ("withdraw_challenge", "forbidden"),
     ("buy_d10_growth", "invalid_build"),

@@ -67,6 +67,15 @@ def play(tour):
     tour("list_d10_combats")
     tour("finish_d10_combat", **combat)
 
+    sneak = {"active": {"traits": ["dexterity", "athletics"]}, "passive": {"traits": ["perception"]}}
+    tour("get_d10_character_opposed_check_odds", sneak | {"opponent": zombie["character_id"]}, **lin)
+    tour("roll_d10_character_opposed_check", sneak | {"opponent": zombie["character_id"]}, **lin)
+    tour("inflict_d10_condition", {"condition": "bleeding", "points": 4, "reason": "Broken glass"}, **lin)
+    tour("roll_d10_condition_save", {"condition": "bleeding", "faces": [8, 3]}, **lin)
+    tour("update_d10_character", {"purse": {"points": 50}}, **lin)
+    tour("repair_d10_condition", {"condition": "bleeding", "points": 1}, **lin)
+    tour("remove_d10_condition", {"condition": "bleeding", "reason": "A bandage"}, **lin)
+
     tour("damage_d10_character", {"lethal": 8, "reason": "The stairs give way"}, **lin)
     tour("give_d10_first_aid", **lin)
     tour("keep_d10_character_awake", **lin)
@@ -98,6 +107,9 @@ def without_state(tour):
     tour("price_d10_sheet", {"before": {}, "sheet": {"attributes": {"strength": 3}}})
     tour("roll_d10_sheet_check", {"sheet": LIN, **CLIMB, "seed": "rollwright"})
     tour("get_d10_sheet_check_odds", {"sheet": LIN, "traits": ["stamina"], "again": 11})
+    sides = {"active": {"sheet": LIN, "save": "reflex"}, "passive": {"sheet": ZOMBIE, "traits": ["strength"]}}
+    tour("roll_d10_opposed_sheet_check", sides | {"seed": "rollwright"})
+    tour("get_d10_opposed_sheet_check_odds", sides)
     attack = {"attacker": LIN, "defender": ZOMBIE, "weapon": PISTOL}
     tour("roll_d10_attack", attack | {"seed": "rollwright"})
     tour("get_d10_attack_odds", attack)

@@ -46,6 +46,18 @@ class ServiceRoutes(Caller[Transport]):
     )
     roll_d10_use = Method("roll_d10_use", "POST /v1/d10/uses", m.D10SheetUseRequest, m.D10UseResult)
     get_d10_use_odds = Method("get_d10_use_odds", "POST /v1/d10/uses/odds", m.D10SheetUse, m.D10UseOdds)
+    roll_d10_opposed_sheet_check = Method(
+        "roll_d10_opposed_sheet_check",
+        "POST /v1/d10/opposed-sheet-checks",
+        m.D10OpposedSheetsRequest,
+        m.D10OpposedSheetsResult,
+    )
+    get_d10_opposed_sheet_check_odds = Method(
+        "get_d10_opposed_sheet_check_odds",
+        "POST /v1/d10/opposed-sheet-checks/odds",
+        m.D10OpposedSheets,
+        m.D10OpposedSheetsOdds,
+    )
     roll_contest = Method("roll_contest", "POST /v1/aspects/contests", m.ContestRequest, m.ContestResult)
     get_ladder = Method("get_ladder", "GET /v1/aspects/ladder", Nothing, m.Ladder)
     get_contest_odds = Method("get_contest_odds", "POST /v1/aspects/contests/odds", m.Contest, m.ContestOdds)
@@ -345,6 +357,42 @@ class TableRoutes(Caller[Transport]):
         "POST /d10/characters/{character_id}/uses/odds",
         by_id(m.D10CharacterUse),
         m.D10UseOdds,
+    )
+    inflict_d10_condition = Method(
+        "inflict_d10_condition",
+        "POST /d10/characters/{character_id}/conditions",
+        by_id(m.D10NewCondition),
+        m.D10ConditionEvent,
+    )
+    remove_d10_condition = Method(
+        "remove_d10_condition",
+        "POST /d10/characters/{character_id}/condition-removals",
+        by_id(m.D10ConditionRemoval),
+        m.D10ConditionRemovalEvent,
+    )
+    roll_d10_condition_save = Method(
+        "roll_d10_condition_save",
+        "POST /d10/characters/{character_id}/condition-saves",
+        by_id(m.D10ConditionSave),
+        m.D10ConditionSaveEvent,
+    )
+    repair_d10_condition = Method(
+        "repair_d10_condition",
+        "POST /d10/characters/{character_id}/repairs",
+        by_id(m.D10Repair),
+        m.D10RepairEvent,
+    )
+    roll_d10_character_opposed_check = Method(
+        "roll_d10_character_opposed_check",
+        "POST /d10/characters/{character_id}/opposed-checks",
+        by_id(m.D10CharacterOpposedCheckRequest),
+        either(m.D10OpposedCheckEvent, m.HiddenEvent),
+    )
+    get_d10_character_opposed_check_odds = Method(
+        "get_d10_character_opposed_check_odds",
+        "POST /d10/characters/{character_id}/opposed-checks/odds",
+        by_id(m.D10CharacterOpposedCheck),
+        m.D10OpposedSheetsOdds,
     )
     roll_contest = Method(
         "roll_table_contest", "POST /aspects/contests", m.TableContest, either(m.ContestEvent, m.HiddenEvent)

@@ -26,6 +26,15 @@ export function rollsIn(type, data) {
     case "d10.character.checked":
     case "d10.character.attacked":
       return [{ kind: "d10.sheet_roll", request, result, data }];
+    case "d10.character.condition_resisted":
+      return result ? [{ kind: "d10.check", request, result }] : [];
+    case "d10.character.opposed": {
+      const [side, other] = ["active", "passive"].filter((each) => result[each]);
+      if (other) return [{ kind: "d10.opposed_check", request, result }];
+      // A side that failed with no roll has no dice, and the other's are an open check.
+      const open = { dc: null, margin: null, success: null, source: result.source };
+      return side ? [{ kind: "d10.check", request: request[side], result: { ...result[side], ...open } }] : [];
+    }
     case "d10.combat.created":
     case "d10.combat.joined":
       return [{ kind: "d10.initiative", request, result }];

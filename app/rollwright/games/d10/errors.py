@@ -23,6 +23,8 @@ class D10Error(ErrorCode):
     gene_lock_closed = 409, "The gene lock is closed, or cannot be opened so"
     gene_lock_open = 409, "The gene lock is open already"
     in_combat = 409, "The character is in a combat"
+    in_film = 409, "A film is under way"
+    no_condition = 409, "The character does not have that condition"
     no_turn = 409, "It is nobody's turn"
     no_willpower = 409, "The character has no willpower left"
     not_down = 409, "The character is up or awake"

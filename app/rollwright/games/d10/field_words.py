@@ -1,6 +1,7 @@
 """What the game's fields are called, in the text of an edit."""
 
 from rollwright.games.d10.rules.traits import ATTRIBUTES, NAMES, SKILLS
+from rollwright.games.d10.rules.vocabularies import CONDITIONS
 from rollwright.text.words import translatable
 
 FIELD_WORDS = {
@@ -40,6 +41,30 @@ FIELD_WORDS = {
     "level": translatable("level"),
     "price": translatable("price"),
     "rounds": translatable("rounds"),
+    "check_bonuses": translatable("bonuses to checks"),
+    "protections": translatable("protections"),
+    "immunities": translatable("immunities"),
+    "rank": translatable("rank"),
+    "ladder": translatable("ladder"),
+    "use": translatable("how it is used"),
+    "source": translatable("source"),
+    "states": translatable("states"),
+    "until": translatable("duration"),
+    "counted_by": translatable("whose turns count it"),
+    "types": translatable("types of damage"),
+    "costs": translatable("costs"),
+    "inflicts": translatable("what it inflicts"),
+    "formula": translatable("formula"),
+    "refill": translatable("refill"),
+    "refill=turn": translatable("each turn"),
+    "refill=scene": translatable("each scene"),
+    "refill=day": translatable("each day"),
+    "refill=film": translatable("each film"),
+    "undead": translatable("undead"),
+    "conditions": translatable("conditions"),
+    **CONDITIONS.labels(),
+    "stacking": translatable("stacking points"),
+    "fixed": translatable("fixed points"),
     "kind": translatable("kind"),
     "kind=brawl": NAMES["brawl"].template,
     "kind=melee": translatable("melee weapon"),

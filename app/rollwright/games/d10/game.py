@@ -19,6 +19,7 @@ GAME = Game(
         *("characters.meters", "characters.entries", "characters.willpower", "combats.fighters"),
         "lines.api",
         *("attacks.between_sheets", "uses.api", "uses.at_table"),
+        *("characters.conditions", "checks.opposed"),
     ],
     rolls=[CHECK_ROLL, OPPOSED_ROLL],
     dice_fields=("active", "passive", "dice", "targets", "rolls"),

@@ -245,6 +245,8 @@ def update_action(table: TableView, before: StoredAction, body: ActionPatch) -> 
         asked["locked"] = table.is_gm
     action = patched(before, {name: asked[name] for name in asked.keys() - SHEET_FIELDS})
     action = _with_sheet_terms(table, before, action, asked)
+    if before.character and not action.character:  # no edit could clear these afterwards
+        action = action.replace(luck=0, halved=False)
     reserved = _FOR_A_GM_IF_LOCKED if before.locked else _FOR_A_GM
     table.require_gm_to_change(before.model_dump(include=reserved), dict(action))
     action = _with_collaborators(table, action, before.collaborators)

@@ -28,7 +28,6 @@ from rollwright.games.d10.checks.text import check_summary
 from rollwright.games.d10.notation.writing import pool_notation
 from rollwright.games.d10.rules import actions as rules
 from rollwright.games.d10.rules.actions import (
-    GIVEN_BY_A_SHEET,
     ActionState,
     PeriodResult,
     Periods,
@@ -37,8 +36,8 @@ from rollwright.games.d10.rules.actions import (
 )
 from rollwright.games.d10.rules.checks import roll_against
 from rollwright.games.d10.rules.odds_shapes import ActionOdds, ActionOddsRequest
+from rollwright.games.d10.rules.pools import Pool
 from rollwright.games.d10.rules.sheet_checks import D10Part
-from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.sheets.text import working_text
 from rollwright.refusal import Refusal
 from rollwright.shapes import Label, MayBeAbsent
@@ -106,8 +105,8 @@ def score_periods(data: Json, dice: Dice, earlier: Json | None) -> Json:
     before = ActionState.read(earlier) if earlier else _worked_back(data["action"], shown)
     if before.status != "active" or before.ending_at(before.successes, before.ones, before.periods_elapsed):
         raise Mismatch("its action was not active")
-    rolled = plan.model_dump(include=set(GIVEN_BY_A_SHEET))
-    if data["action"].get("character") and rolled.items() <= data["action"].items():
+    rolled = rules.given_by(plan)
+    if data["action"].get("character") and rolled == rules.given_by(ActionState.read(data["action"])):
         before = before.replace(**rolled)  # the sheet may have changed the pool, which no event shows
     after, results = roll_periods(before, plan, dice)
     return {
@@ -156,13 +155,15 @@ def roll_action(table: TableView, before: StoredAction, body: ActionRolls) -> Ro
     if not sheet_pools.SHEET_FIELDS.isdisjoint(chosen):
         sheet_pools.require_no_own_pool(pool)
         sheet = sheet_pools.chosen_sheet_pool(table, before, chosen)
-        sheet.character.require_can_act(Stats(sheet.character.sheet))
+        sheet_pools.require_can_work(sheet.character, before)
     elif before.character and "pool" in pool:
-        pool = {"bonus_successes": 0, "lost_successes": 0} | pool  # the action has these from its sheet
+        pool = rules.given_by(Pool(pool=0)) | pool  # the action has these from its sheet
     elif before.character:
         sheet_pools.require_no_own_pool(pool)
         sheet = sheet_pools.own_sheet_pool(table, before, must_act=True)
-    plan = rules.plan_periods(before, body.periods, pool | sheet.given if sheet else pool, body.label)
+    if sheet:
+        pool |= sheet.given | {"again": min(pool.get("again", before.again), sheet.again)}
+    plan = rules.plan_periods(before, body.periods, pool, body.label)
     characters = [sheet.character] if sheet else []
     require_gm_for_faces(table, body, characters)
     rolled = sheet.applied_to(before) if sheet and _is_the_actions_own(sheet, before) else before
@@ -201,7 +202,8 @@ def get_action_odds(table: TableView, action_id: str) -> Job[ActionOdds]:
     if action.character:
         with suppress(Refusal):
             sheet = sheet_pools.own_sheet_pool(table, action, must_act=False)
-            action = sheet.applied_to(action) if table.viewer.sees(*sheet.character.audience()) else action
+            if table.viewer.sees(*sheet.character.audience()):
+                action = sheet.applied_to(action).replace(again=min(action.again, sheet.again))
     try:
         return get_extended_action_odds(ActionOddsRequest.of(action))
     except Refusal as refusal:

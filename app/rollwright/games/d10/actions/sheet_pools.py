@@ -8,10 +8,10 @@ from rollwright.engine.table import TableView
 from rollwright.games.d10.actions.shapes import SheetTerms, StoredAction
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.errors import D10Error
-from rollwright.games.d10.rules.actions import GIVEN_BY_A_SHEET
+from rollwright.games.d10.rules.actions import GIVEN_BY_A_SHEET, given_by
 from rollwright.games.d10.rules.pools import Pool
 from rollwright.games.d10.rules.sheet_checks import D10Part, D10Roll, plan_check
-from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.rules.vocabularies import STATES
 from rollwright.messages import msg
 from rollwright.refusal import Refusal, bad_field
 from rollwright.validation import validated
@@ -27,6 +27,8 @@ class SheetPool:
     roll: D10Roll
     given: dict[str, int]
     """The fields of `GIVEN_BY_A_SHEET`."""
+    again: int
+    """The lowest again value that its bonuses give, or 11."""
     parts: list[D10Part]
 
     def applied_to(self, action: StoredAction) -> StoredAction:
@@ -65,7 +67,7 @@ def own_sheet_pool(table: TableView, action: StoredAction, *, must_act: bool) ->
     if character:
         try:
             if must_act:
-                character.require_can_act(Stats(character.sheet))
+                require_can_work(character, action)
             return _sheet_pool(character, dict(action))
         except Refusal as refusal:
             if table.sees(character):
@@ -73,6 +75,11 @@ def own_sheet_pool(table: TableView, action: StoredAction, *, must_act: bool) ->
                 raise
     detail = msg("This action's character cannot roll it now: ask a GM, or name another or a `pool`.")
     raise Refusal(D10Error.cannot_roll, detail)
+
+
+def require_can_work(character: StoredCharacter, action: StoredAction) -> None:
+    character.require_can_act(stats := character.stats())
+    stats.require_free_to("extended" if action.period.unit == "round" else "long_actions")
 
 
 def require_no_own_pool(sent: Container[str]) -> None:
@@ -85,8 +92,12 @@ def require_no_own_pool(sent: Container[str]) -> None:
 def _sheet_pool(character: StoredCharacter, terms: dict[str, Any]) -> SheetPool:
     character.require_approved(("character",))
     roll = validated(D10Roll, {name: terms[name] for name in _WORKING})
-    check, parts = plan_check(Stats(character.sheet), roll)
+    check, parts = plan_check(character.stats(), roll.replace(again=11), tags=["extended"])
+    if failing := next((part for part in parts if part.fails), None):
+        state = STATES.names[failing.source]
+        detail = msg("This character cannot do that now ({state}): end that first.", state=state)
+        raise Refusal(D10Error.cannot_roll, detail, ("traits",))
     if check is None:
         detail = msg("An untrained mental skill rolls nothing: name other traits.")
         raise Refusal(D10Error.cannot_roll, detail, ("traits",))
-    return SheetPool(character, roll, check.model_dump(include=set(GIVEN_BY_A_SHEET)), parts)
+    return SheetPool(character, roll, given_by(check), check.again, parts)

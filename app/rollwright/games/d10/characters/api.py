@@ -200,10 +200,10 @@ def copy_d10_character(
 ) -> Outcome[D10CharacterCopied]:
     """Make copies of a d10 character.
 
-    They are unhurt, and their names are numbered on from 2.
+    They are unhurt and have no conditions, and their names are numbered on from 2.
     """
     kept = original.model_dump(include={*NewD10Character.model_fields, "id", "version"} - {"sheet"})
-    sheet = original.sheet.replace(wounds=D10Wounds(), willpower_spent=0)
+    sheet = original.sheet.replace(wounds=D10Wounds(), willpower_spent=0, conditions={})
     unhurt = StoredCharacter(**kept, approved=True, sheet=sheet)
     return copied(table, D10CharacterCopied, original, unhurt, body.count)
 
@@ -252,7 +252,7 @@ def _priced_change(field: str) -> Message:
 
 def _field_to_buy(before: D10Sheet, after: D10Sheet) -> str | None:
     """The first field that changes other than by spending or by harm."""
-    old, new = before.wounds, after.wounds
+    old, new, was, now = before.wounds, after.wounds, before.without_results(), after.without_results()
     is_spent = {
         "willpower_spent": after.willpower_spent >= before.willpower_spent,
         "wounds": new.total >= old.total
@@ -260,10 +260,15 @@ def _field_to_buy(before: D10Sheet, after: D10Sheet) -> str | None:
         and new.aggravated >= old.aggravated,
         "meters": after.meters.keys() == before.meters.keys()
         and all(
-            meter.max == before.meters[name].max and meter.current <= before.meters[name].current
-            for name, meter in after.meters.items()
+            meter.replace(current=0) == was.meters[name].replace(current=0)
+            and after.meters[name].current <= before.meters[name].current
+            for name, meter in now.meters.items()
+        ),
+        "conditions": all(
+            name in after.conditions
+            and after.conditions[name].stacking >= had.stacking
+            and after.conditions[name].fixed >= had.fixed
+            for name, had in before.conditions.items()
         ),
     }
-    return next(
-        (name for name, value in after if not is_spent.get(name, value == getattr(before, name))), None
-    )
+    return next((name for name, value in now if not is_spent.get(name, value == getattr(was, name))), None)

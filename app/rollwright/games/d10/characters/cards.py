@@ -12,17 +12,15 @@ from rollwright.games.d10.reader.sheets import read_sheet
 from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS, is_branch
 from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.rules.vocabularies import AILMENTS, CONDITIONS
 from rollwright.games.d10.sheets.prices import cost_text
-from rollwright.games.d10.sheets.text import STATES, health_text, willpower_text, wounds_text
+from rollwright.games.d10.sheets.text import STATES, ailments_text, health_text, willpower_text, wounds_text
 from rollwright.games.d10.sheets.trait_names import find_trait
 from rollwright.games.d10.typed_text import Trait
 from rollwright.text.rolls import WARNING_SIGN, signed
-from rollwright.text.words import Words, escape_for_chat, translatable
+from rollwright.text.words import Words, escape_for_chat
 
 _USUAL = D10Sheet()
 _MOST_LINES = 30
-_LEVELS = {"light": "", "heavy": translatable("heavy"), "ruin": translatable("ruin")}
 _ALWAYS_SHOWN = ("initiative", "speed", "base_defense")
 
 
@@ -94,18 +92,6 @@ def entry_lines(words: Words, field: str, entries: Sequence[Entry], most: int = 
     others = words.series(words.name(each.name) for each in entries[most:])
     listed = "".join(f"\n· {line}" for line in [*lines, others] if line)
     return listed and words.about(_word(words, field), "").rstrip() + listed
-
-
-def ailments_text(words: Words, stats: Stats) -> str:
-    """Such as `paralysis 3 (heavy), held`."""
-    conditions = (
-        words.aside(
-            f"{words.render(CONDITIONS.names[each])} {had.points}",
-            [_LEVELS[had.level] and words.say(_LEVELS[had.level])],
-        )
-        for each, had in stats.conditions.items()
-    )
-    return words.series([*conditions, *(words.render(AILMENTS.names[each]) for each in stats.states)])
 
 
 def export(words: Words, sheet: D10Sheet) -> str:

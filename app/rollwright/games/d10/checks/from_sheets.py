@@ -18,6 +18,7 @@ from rollwright.games.d10.characters.shapes import StoredCharacter, WaitingHelp,
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.checks import Check, CheckResult, resolve_check
 from rollwright.games.d10.rules.sheet_checks import (
+    D10Attempt,
     D10Part,
     D10Roll,
     D10SheetCheckOdds,
@@ -112,18 +113,15 @@ def roll_d10_character_check(
 
     One who is down rolls only saves, unless it stays awake.
     """
-    stats, helped, used = _able_to_roll(before, body), _helped(table, before, body), _help_for(before, body)
+    stats, helped, used = able_to_roll(before, body), _helped(table, before, body), help_for(before, body)
     check, parts = plan_check(stats, body, dice_of(used))
     # If the roll helps a private character, that one's owner must be able to see it.
     owner = (helped if helped and helped.visibility == "private" else before).owner
     visibility = body.visibility or (helped or before).visibility
 
     def run(dice: Dice) -> Outcome[D10CharacterChecked]:
-        result, roller = resolve_if_rolled(check, dice), before
-        if result and body.willpower:
-            roller = roller.replace(sheet=stats.with_willpower(-1).sheet)
-        if result and used:
-            roller = roller.replace(help=[each for each in roller.help if each not in used])
+        result = resolve_if_rolled(check, dice)
+        roller = after_rolling(before, body, used) if result else before
         characters = [roller]
         if helped:
             characters = _with_help(table, roller, helped, body, result.successes if result else 0)
@@ -151,21 +149,28 @@ def get_d10_character_check_odds(
     character = table.get(StoredCharacter, character_id)
     character.require_approved()
     _helped(table, character, body)
-    return check_odds_job(_able_to_roll(character, body), body, dice_of(_help_for(character, body)))
+    return check_odds_job(able_to_roll(character, body), body, dice_of(help_for(character, body)))
 
 
-def _able_to_roll(character: StoredCharacter, roll: D10CharacterCheck) -> Stats:
+def able_to_roll(character: StoredCharacter, roll: D10Attempt) -> Stats:
     require_alive(stats := character.stats())
     if not roll.save:
         character.require_can_act(stats)
     return stats
 
 
-def _traits_of(roll: D10CharacterCheck) -> list[str]:
+def after_rolling(roller: StoredCharacter, roll: D10Attempt, used: list[WaitingHelp]) -> StoredCharacter:
+    """Without the willpower and the help that the roll spent."""
+    if roll.willpower:
+        roller = roller.replace(sheet=Stats(roller.sheet).with_willpower(-1).sheet)
+    return roller.replace(help=[each for each in roller.help if each not in used]) if used else roller
+
+
+def _traits_of(roll: D10Attempt) -> list[str]:
     return sorted(map(match_key, roll.traits or ()))
 
 
-def _help_for(character: StoredCharacter, roll: D10CharacterCheck) -> list[WaitingHelp]:
+def help_for(character: StoredCharacter, roll: D10Attempt) -> list[WaitingHelp]:
     return [each for each in character.help if each.traits == _traits_of(roll)]
 
 

@@ -21,13 +21,13 @@ def check_summary(words: Words, pool: Pool, result: CheckResult) -> RollSummary:
     if result.dc is not None:
         score = words.say("{successes} against DC {dc}", successes=score, dc=result.dc)
     return RollSummary(
-        _pool_dice(result),
+        pool_dice(result),
         result.successes,
         score,
         result.success,
         verdict_of(words, result.success),
         list(_pool_alerts(words, result)),
-        list(_pool_remarks(words, pool, result)),
+        list(pool_remarks(words, pool, result)),
         fumble=result.dramatic_failure,
     )
 
@@ -38,13 +38,13 @@ def opposed_summary(words: Words, check: OpposedCheck, result: OpposedResult) ->
         (names["active"], check.active, result.active),
         (names["passive"], check.passive, result.passive),
     ]
-    remarks = [remarks_about(words, name, _pool_remarks(words, pool, rolled)) for name, pool, rolled in sides]
+    remarks = [remarks_about(words, name, pool_remarks(words, pool, rolled)) for name, pool, rolled in sides]
     if result.margin == 0:
         remarks.append(
             words.say("won on a tie") if result.active.successes else words.say("nobody succeeded")
         )
     return RollSummary(
-        versus(words, _pool_dice(result.active), _pool_dice(result.passive)),
+        versus(words, pool_dice(result.active), pool_dice(result.passive)),
         result.active.successes,
         versus(words, successes(words, result.active.successes), result.passive.successes),
         result.winner == "active",
@@ -56,7 +56,7 @@ def opposed_summary(words: Words, check: OpposedCheck, result: OpposedResult) ->
     )
 
 
-def _pool_dice(result: PoolResult) -> str:
+def pool_dice(result: PoolResult) -> str:
     own = [die for die in result.dice if die.parent is None]
     extra = result.dice[len(own) :]
     return f"{faces_text(own)}+{faces_text(extra)}" if extra else faces_text(own)
@@ -69,8 +69,10 @@ def _pool_alerts(words: Words, result: PoolResult) -> Iterator[str]:
         yield words.say("dramatic failure")
 
 
-def _pool_remarks(words: Words, pool: Pool, result: PoolResult) -> Iterator[str]:
+def pool_remarks(words: Words, pool: Pool, result: PoolResult) -> Iterator[str]:
     yield from _pool_alerts(words, result)
+    if pool.luck and result.chance_die:
+        yield words.say("luck {luck} on its face", luck=f"{pool.luck:+}")
     if lost := min(pool.lost_successes, result.rolled_successes):
         yield words.count("{n} success lost", "{n} successes lost", lost)
     if result.bonus_applied:
@@ -86,6 +88,8 @@ def _pool_remarks(words: Words, pool: Pool, result: PoolResult) -> Iterator[str]
             pool.bonus_successes,
             why=why,
         )
+    if pool.halved:
+        yield words.say("successes halved")
 
 
 def check_odds_text(words: Words, odds: CheckOdds) -> tuple[str, list[str]]:

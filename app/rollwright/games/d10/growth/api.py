@@ -139,8 +139,14 @@ def buy_d10_growth(
     Under `priced` bookkeeping its owner buys attributes, skills and specialties, and a GM all else.
     """
     wanted, house = merged_sheet(before.sheet, body.sheet.changes()), table.settings(D10Settings)
-    for name, value in wanted:
-        if name not in _BOUGHT_BY_ITS_OWNER and value != getattr(before.sheet, name):
+    had = before.sheet.without_results()
+    for name, value in wanted.without_results():
+        is_refill = (
+            name == "meters"
+            and "meters" in body.sheet.model_fields_set
+            and wanted.meters != before.sheet.meters
+        )
+        if name not in _BOUGHT_BY_ITS_OWNER and (value != getattr(had, name) or is_refill):
             require_gm_to_edit_sheet(table, name)
     build = D10Build(
         sheet=wanted,
@@ -153,13 +159,13 @@ def buy_d10_growth(
     if wanted == before.sheet:
         detail = msg("The sheet has all this already: send the new base, and not the step.")
         raise bad_field(detail, "sheet")
-    character = before.replace(purse=_paid(before.purse, price.cost))
+    character = before.replace(purse=purse_after(before.purse, price.cost))
     is_spending = wanted.willpower_spent != before.sheet.willpower_spent
     grown = Stats(wanted).fitted() if is_spending else Stats(before.sheet).changed_to(wanted)
     return saved(table, D10CharacterGrown, character.with_stats(grown), cost=price.cost, items=price.items)
 
 
-def _paid(purse: D10Cost, cost: D10Cost) -> D10Cost:
+def purse_after(purse: D10Cost, cost: D10Cost) -> D10Cost:
     left = {currency: has - getattr(cost, currency) for currency, has in purse}
     if min(left.values()) < 0:
         detail = msg(

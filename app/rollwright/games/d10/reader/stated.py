@@ -1,5 +1,6 @@
 """The derived values that a text states. Each is kept if a sheet can hold it, and else checked."""
 
+from bisect import bisect_left
 from typing import Any
 
 from rollwright.games.d10.reader.entries import Entry
@@ -55,6 +56,9 @@ class StatedValues:
 
     def _standing_bonuses(self, stats: Stats) -> dict[str, Any]:
         """Each is an ability that is named for a part of the defence, and brings it to the number given."""
+        # What passes must not leave its mark on them.
+        effects = [each.replace(states=[]) for each in stats.sheet.effects]
+        stats = Stats(stats.sheet.replace(conditions={}, effects=effects))
         abilities = stats.sheet.abilities
         for part, (line, entry, value) in self._stated.items():
             value += stats.values.get(part, 0) * entry.is_change
@@ -62,7 +66,7 @@ class StatedValues:
                 continue
             if value != stats.values[part]:
                 abilities = [each for each in abilities if not _is_standing_bonus(each, part)]
-                if amount := value - Stats(stats.sheet.replace(abilities=abilities)).values[part]:
+                if amount := _bonus_needed(stats.sheet.replace(abilities=abilities), part, value):
                     abilities.append(D10Ability(name=entry.name, bonuses=[D10Bonus(to=part, amount=amount)]))
         if abilities == stats.sheet.abilities:
             return {}
@@ -112,6 +116,19 @@ class StatedValues:
             )
             self._warnings.add(line, "wound_kind_unknown", remedy)
         return {"wounds": dict.fromkeys(WOUNDS, 0) | {"lethal": entry.most - left}}
+
+
+def _bonus_needed(sheet: D10Sheet, part: str, value: int) -> int:
+    """It is more than the difference where bonuses do not add, as with a second armour."""
+
+    def value_with(amount: int) -> int:
+        added = D10Ability(name=part, bonuses=[D10Bonus(to=part, amount=amount)])
+        return Stats(sheet.replace(abilities=[*sheet.abilities, added])).values[part]
+
+    difference = value - Stats(sheet).values[part]
+    if difference <= 0 or value_with(difference) == value:
+        return difference
+    return bisect_left(range(MAX_BONUS), value, lo=difference, key=value_with)
 
 
 def _is_standing_bonus(ability: D10Ability, part: str) -> bool:

@@ -14,7 +14,7 @@ from rollwright.shapes import Label, open_set
 
 MAX_DEADLINE = 10_000
 # The fields of a pool that a sheet gives.
-GIVEN_BY_A_SHEET = ("pool", "bonus_successes", "lost_successes")
+GIVEN_BY_A_SHEET = ("pool", "bonus_successes", "lost_successes", "luck", "halved")
 
 Pace = Literal["extended", "repeated"]
 Deadline = Annotated[int, Field(ge=1, le=MAX_DEADLINE)]
@@ -113,6 +113,10 @@ class PeriodResult(CheckResult):
 
 
 AnyAction = TypeVar("AnyAction", bound=ActionState)
+
+
+def given_by(pool: Pool) -> dict[str, Any]:
+    return {name: getattr(pool, name) for name in GIVEN_BY_A_SHEET}
 
 
 def plan_periods(

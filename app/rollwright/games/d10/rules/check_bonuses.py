@@ -8,6 +8,7 @@ from rollwright.games.d10.rules.conditions import ConditionRule, StateRule
 from rollwright.games.d10.rules.formulas import evaluate
 from rollwright.games.d10.rules.gifts import CHECK_FORMULAS, D10CheckBonus, Gifts
 from rollwright.games.d10.rules.parts import D10Part
+from rollwright.games.d10.rules.sheets import USUAL_SIZE
 from rollwright.games.d10.rules.stacking import Claim, Giver, counted
 from rollwright.games.d10.rules.tags import STORY_TAGS
 from rollwright.games.d10.rules.values import Stats
@@ -30,7 +31,7 @@ _NONE = CheckBonuses()
 
 
 def bonuses_on(stats: Stats, tags: frozenset[str]) -> CheckBonuses:
-    if not stats.givers and stats.sheet.size == 5:
+    if not stats.givers and stats.sheet.size == USUAL_SIZE:
         return _NONE
     known = stats.worked_out.bonuses_by_tags
     if (bonuses := known.get(tags)) is None:

@@ -50,13 +50,7 @@ class CheckResult(PoolResult):
     """With `?locale=`: the result in words, ready to post."""
 
 
-class OpposedCheck(Input):
-    """Two pools, where the passive side's successes are the active side's DC."""
-
-    active: Pool
-    """The side that acts, and rolls first."""
-    passive: Pool
-    """The side that resists."""
+class Opposition(Input):
     ties: Literal["active", "passive"] = "active"
     """Who wins on equal successes. 0 against 0 always goes to the passive side."""
     label: Label | None = None
@@ -65,6 +59,15 @@ class OpposedCheck(Input):
     def needed_against(self, passive_successes: int) -> int:
         """The successes with which the active side wins."""
         return passive_successes + 1 if self.ties == "passive" else max(passive_successes, 1)
+
+
+class OpposedCheck(Opposition):
+    """Two pools, where the passive side's successes are the active side's DC."""
+
+    active: Pool
+    """The side that acts, and rolls first."""
+    passive: Pool
+    """The side that resists."""
 
 
 class OpposedResult(Shape):

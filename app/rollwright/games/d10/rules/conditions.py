@@ -15,6 +15,7 @@ from rollwright.games.d10.rules.vocabularies import ConditionId, StateId
 from rollwright.shapes import Input, Shape
 
 MAX_POINTS = 10_000
+REPAIR_PRICE = 50  # the reward points that the Lord God takes for a point
 
 ConditionPoints = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Level = Literal["light", "heavy", "ruin"]

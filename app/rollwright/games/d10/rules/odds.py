@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rollwright.dice.distributions import NEGLIGIBLE, Chances, Distribution, binomial, certain, probability
-from rollwright.games.d10.rules.checks import Check, OpposedCheck
+from rollwright.games.d10.rules.checks import Check, OpposedCheck, Opposition
 from rollwright.games.d10.rules.odds_shapes import MAX_TAIL, CheckOdds, OpposedOdds
 from rollwright.games.d10.rules.pools import SIDES, Pool, PoolDie, scored_faces
 
@@ -38,9 +38,15 @@ def listed(counted: str, exactly: list[float]) -> list[Any]:
 
 
 def opposed_odds(check: OpposedCheck) -> OpposedOdds:
-    or_more = or_more_of(rolled_successes(check.active).scored(check.active.successes_for))
-    needed = rolled_successes(check.passive).scored(
-        lambda rolled: check.needed_against(check.passive.successes_for(rolled))
+    return odds_between(check.active, check.passive, check)
+
+
+def odds_between(active: Pool | None, passive: Pool | None, terms: Opposition) -> OpposedOdds:
+    """A side with no pool has no successes."""
+    or_more = or_more_of(rolled_successes(active).scored(active.successes_for) if active else [1.0])
+    against = rolled_successes(passive) if passive else certain(0)
+    needed = against.scored(
+        lambda rolled: terms.needed_against(passive.successes_for(rolled) if passive else 0)
     )
     wins = probability(fsum(map(mul, needed, or_more)) / fsum(needed))
     return OpposedOdds(active=wins, passive=1 - wins)

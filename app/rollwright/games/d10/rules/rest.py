@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from rollwright.dice.sources import Dice
 from rollwright.games.d10.rules.checks import Check, CheckResult, resolve_check
+from rollwright.games.d10.rules.conditions import REPAIR_PRICE
 from rollwright.games.d10.rules.gene_lock import in_pain
 from rollwright.games.d10.rules.sheet_changes import relieved
 from rollwright.games.d10.rules.sheet_checks import condition_save, plan_check
@@ -26,7 +27,6 @@ _ROUNDS_IN_A_MINUTE = 10
 _MINUTES_FOR_A_SAVE = 15
 _MINUTES_TO_HEAL = {"bashing": 15, "lethal": 2 * _DAY, "aggravated": 7 * _DAY}
 _POINTS_TO_HEAL_AGGRAVATED = 200
-_POINTS_TO_REMOVE_A_POINT = 50
 MAX_SAVES = _DAY // _MINUTES_FOR_A_SAVE
 _MAX_DICE = 5000  # no more saves are rolled after so many dice
 
@@ -185,9 +185,9 @@ def _relieved_for_points(character: V, rest: D10Rest) -> V:
     stats, points = character.stats(), character.purse.points
     wanted = MAX_WOUNDS if rest.condition_points is None else rest.condition_points
     for condition, has in _points_of(stats).most_common():
-        if removed := min(has, wanted, points // _POINTS_TO_REMOVE_A_POINT):
+        if removed := min(has, wanted, points // REPAIR_PRICE):
             stats = relieved(stats, condition, removed)
-            wanted, points = wanted - removed, points - removed * _POINTS_TO_REMOVE_A_POINT
+            wanted, points = wanted - removed, points - removed * REPAIR_PRICE
     return character.replace(purse=character.purse.replace(points=points)).with_stats(stats)
 
 

@@ -38,10 +38,16 @@ def inflicted(stats: Stats, condition: str, points: int, stacks: bool) -> Stats:
     return _with_counters(stats, condition, old.stacking, max(old.fixed, points))
 
 
+def points_of(stats: Stats, condition: str) -> int:
+    """Those of both counters, each of which has to be removed."""
+    counters = stats.sheet.conditions.get(condition, _NO_POINTS)
+    return counters.stacking + counters.fixed
+
+
 def relieved(stats: Stats, condition: str, points: int | None = None) -> Stats:
     """Each point comes off whichever counter is then the larger. None removes them all."""
     old = stats.sheet.conditions.get(condition, _NO_POINTS)
-    left = 0 if points is None else max(old.stacking + old.fixed - max(points, 0), 0)
+    left = 0 if points is None else max(points_of(stats, condition) - max(points, 0), 0)
     # They end as near to even as they can. A spare point is a fixed one, to which nothing will add.
     fixed = min(old.fixed, max(left - left // 2, left - old.stacking))
     return _with_counters(stats, condition, left - fixed, fixed)
@@ -60,13 +66,18 @@ def _with_counters(stats: Stats, condition: str, stacking: int, fixed: int) -> S
 def woken(stats: Stats) -> Stats:
     """After damage. A condition that put it to sleep falls to its highest light level."""
     for state in (each for each in stats.states if state_rules()[each].ends_with_damage):
-        effects = [each for old in stats.sheet.effects if (each := _without_state(old, state))]
-        stats = stats.changed_to(stats.sheet.replace(effects=effects))
+        stats = without_state(stats, state)
         for condition, old in stats.sheet.conditions.items():
             if (rule := condition_rules()[condition]).heavy == state:
                 most = max(stats.values[key] for key in rule.keys) - 1
                 stats = _with_counters(stats, condition, min(old.stacking, most), min(old.fixed, most))
     return stats
+
+
+def without_state(stats: Stats, state: str) -> Stats:
+    """As far as effects give it. An effect that did nothing else ends."""
+    effects = [each for old in stats.sheet.effects if (each := _without_state(old, state))]
+    return stats.changed_to(stats.sheet.replace(effects=effects))
 
 
 def _without_state(effect: D10Effect, state: str) -> D10Effect | None:

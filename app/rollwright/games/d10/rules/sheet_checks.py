@@ -19,7 +19,8 @@ from rollwright.games.d10.rules.pools import (
     Again,
     SuccessModifier,
 )
-from rollwright.games.d10.rules.sheets import D10Sheet
+from rollwright.games.d10.rules.sent_sheets import SentSheet
+from rollwright.games.d10.rules.sheets import USUAL_SIZE
 from rollwright.games.d10.rules.tags import Tags, check_tags
 from rollwright.games.d10.rules.trait_ids import RolledTraits as RolledTraits, Save, require_one_check
 from rollwright.games.d10.rules.traits import ATTRIBUTES, is_branch, legend, skill_group, skill_successes
@@ -27,7 +28,7 @@ from rollwright.games.d10.rules.values import Stats
 from rollwright.messages import msg
 from rollwright.metadata import Echo
 from rollwright.refusal import Error, Refusal
-from rollwright.shapes import IfAny, Name, Shape, Text, field_error
+from rollwright.shapes import IfAny, Input, Name, Shape, Text, field_error
 from rollwright.text.matching import same_name_in
 
 WILLPOWER_DICE = 3
@@ -39,7 +40,7 @@ _SAVES = {"reflex": ("dexterity", "athletics"), "fortitude": ("stamina", "surviv
 _LOST_IF_UNTRAINED = {"physical": 1, "social": 2}
 
 
-class D10Roll(Goal):
+class D10Attempt(Input):
     """Which traits to roll, and what modifies them."""
 
     traits: RolledTraits | None = None
@@ -78,10 +79,14 @@ class D10Roll(Goal):
             raise field_error(msg("Help is only for a check with a skill, and never for a save."), field)
 
 
+class D10Roll(D10Attempt, Goal):
+    """Which traits to roll, what modifies them, and the goal."""
+
+
 class D10SheetCheck(D10Roll):
     """A sheet, and a check to make from it."""
 
-    sheet: D10Sheet
+    sheet: SentSheet
     """The sheet."""
     help_dice: int = Field(default=0, ge=0, le=MAX_HELP_DICE)
     """The successes that helpers rolled on the same check."""
@@ -135,7 +140,7 @@ def plan_check(
     if not is_rolled(parts):
         return None, parts
     again = roll.again
-    if stats.givers or stats.sheet.size != 5:
+    if stats.givers or stats.sheet.size != USUAL_SIZE:
         more = (*roll.tags, *tags, *(["spent_willpower"] if roll.willpower else []))
         bonuses = bonuses_on(stats, check_tags(traits, roll.save, more))
         if failing := [part for part in bonuses.parts if part.fails]:

@@ -1,8 +1,14 @@
 """The odds of checks from a sheet."""
 
 from rollwright.games.d10.rules.checks import Check
-from rollwright.games.d10.rules.odds import check_odds, listed
+from rollwright.games.d10.rules.odds import check_odds, listed, odds_between
+from rollwright.games.d10.rules.opposed_sheets import D10OpposedSheetsOdds, D10OpposedWorking
 from rollwright.games.d10.rules.sheet_checks import D10Part, D10SheetCheckOdds
+
+
+def opposed_sheets_odds(working: D10OpposedWorking) -> D10OpposedSheetsOdds:
+    pools = working.check
+    return D10OpposedSheetsOdds(**dict(working), **dict(odds_between(pools.active, pools.passive, pools)))
 
 
 def sheet_check_odds(check: Check | None, parts: list[D10Part], is_open: bool) -> D10SheetCheckOdds:

@@ -41,6 +41,7 @@ MAX_NUMBER = 10**9
 MAX_EFFECTS = 100
 MAX_BONUSES = 2000
 MAX_DESCRIPTIONS = 200_000
+USUAL_SIZE = 5
 GUN_HIGH_SPEED = 5
 WILLPOWER = "willpower"
 OUT_OF_RANGE = msg("A meter runs from 0 to its maximum: send a number in that range.")
@@ -217,7 +218,7 @@ class D10Sheet(Input):
     """The base of each skill, by its id, such as `brawl` or `crafts:cooking`. One left out is 0."""
     specialties: Annotated[dict[str, Specialties], BY_SKILL] = Field(default_factory=dict)
     """The specialties of each skill, by its id."""
-    size: Size = 5
+    size: Size = USUAL_SIZE
     """5 for an adult."""
     abilities: Abilities = Field(default_factory=list)
     """Feats, bloodlines, spells and items."""
@@ -307,6 +308,21 @@ class D10Sheet(Input):
             "effects": [_with_amounts(each, bonused, 1) for each in self.effects],
             "meters": {name: _with_maximum(meter, bonused) for name, meter in self.meters.items()},
         }
+
+    def without_results(self) -> Self:
+        """With 0 for all that its formulas give, so that what follows from a change is not taken for one."""
+        meters = {
+            name: meter.replace(current=0, max=0) if meter.formula else meter
+            for name, meter in self.meters.items()
+        }
+        lists = {name: list(map(_without_amounts, getattr(self, name))) for name in ("abilities", "effects")}
+        return self.replace(meters=meters, **lists)
+
+
+def _without_amounts(giver: AnyGifts) -> AnyGifts:
+    if not any(bonus.formula for bonus in giver.bonuses):
+        return giver
+    return giver.replace(bonuses=[each.replace(amount=0) if each.formula else each for each in giver.bonuses])
 
 
 def _with_amounts(giver: AnyGifts, bonused: Bonused, level: int) -> AnyGifts:

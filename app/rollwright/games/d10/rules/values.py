@@ -8,6 +8,7 @@ from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.conditions import D10Condition, Forbidden, Rule, state_rules
 from rollwright.games.d10.rules.damage_shapes import D10Protection
 from rollwright.games.d10.rules.formulas import Scope, evaluate
+from rollwright.games.d10.rules.sent_sheets import SentSheet
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.stacking import Giver, scope_of, value_in
 from rollwright.games.d10.rules.vocabularies import STATES, StateId
@@ -21,7 +22,7 @@ from rollwright.shapes import Input, Shape, Text
 class D10Derivation(Input):
     """A sheet to work out."""
 
-    sheet: D10Sheet
+    sheet: SentSheet
     """The sheet."""
     damage: D10Wounds | None = None
     """Damage that it takes first."""

@@ -58,7 +58,7 @@ class Vocabulary:
             return sent
         typed = sent[:200] if is_storable(sent) else ""
         meant = self.find(typed) or self.nearest(typed)
-        remedy = msg("There is no such id: did you mean `{id}` ({name})?", id=meant, name=self.names[meant])
+        remedy = msg("There is no such name: did you mean `{id}`?", id=meant, name=self.names[meant])
         raise field_error(remedy.in_chat(msg("There is no such name: did you mean {name}?")), *place)
 
 

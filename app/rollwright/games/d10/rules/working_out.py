@@ -14,7 +14,7 @@ from rollwright.games.d10.rules.conditions import (
     states_of,
 )
 from rollwright.games.d10.rules.formulas import evaluate
-from rollwright.games.d10.rules.sheets import D10Sheet
+from rollwright.games.d10.rules.sheets import USUAL_SIZE, D10Sheet
 from rollwright.games.d10.rules.stacking import Giver, effects_in_force, scope_of
 from rollwright.games.d10.rules.traits import legend, legend_sum
 
@@ -79,7 +79,7 @@ def work_out(sheet: D10Sheet) -> WorkedOut:
 
 def size_steps(size: int) -> int:
     """One for each whole 2 above 5, and minus one for each whole 2 under."""
-    return int((size - 5) / 2)
+    return int((size - USUAL_SIZE) / 2)
 
 
 def erode(values: dict[str, int], points: int, order: Iterable[str]) -> None:

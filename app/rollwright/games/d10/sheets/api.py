@@ -1,5 +1,6 @@
 """What can be asked about a sheet with no table. Odds import their rules when called, as those load numpy."""
 
+from collections.abc import Container
 from functools import cache, partial
 from typing import Annotated
 
@@ -13,12 +14,15 @@ from rollwright.games.d10.rules.checks import Check
 from rollwright.games.d10.rules.growth import price_growth
 from rollwright.games.d10.rules.new_characters import judge_new
 from rollwright.games.d10.rules.price_shapes import D10Build, D10Price
+from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, FAMILIES, SKILLS
 from rollwright.games.d10.rules.values import D10Derivation, D10Derived, Stats, derive
+from rollwright.games.d10.rules.vocabularies import CONDITIONS, STATES, Vocabulary
 from rollwright.games.d10.sheets import text
 from rollwright.games.d10.sheets.prices import price_with_text
 from rollwright.games.d10.sheets.trait_names import ALIASES, names_of
 from rollwright.shapes import Shape, open_set
+from rollwright.text.words import LOCALES, words_for
 
 SHEETS = Routes("/v1/d10", "d10 sheets")
 _WILLPOWER = [D10Error.no_willpower]
@@ -40,6 +44,15 @@ class D10Trait(Shape):
     """Other names that the sheet reader knows it by."""
 
 
+class D10Term(Shape):
+    """A condition, a state or a built-in tag."""
+
+    id: str
+    """What requests call it."""
+    names: dict[str, str]
+    """Its name in each language, by locale."""
+
+
 class D10Traits(Shape):
     """Every trait, in the rulebook's order."""
 
@@ -49,12 +62,18 @@ class D10Traits(Shape):
     """The skills, and the two families of skills."""
     derived: list[D10Trait]
     """The values that follow from those and from bonuses."""
+    conditions: list[D10Term]
+    """The conditions, which are counted in points."""
+    states: list[D10Term]
+    """The states."""
+    tags: list[D10Term]
+    """The built-in tags of checks, besides the traits and the conditions."""
 
 
 @SHEETS.query("GET /traits")
 @cache
 def list_d10_traits() -> D10Traits:
-    """List the attributes, skills and derived values, with their names in each language.
+    """List the traits, conditions, states and tags, with their names in each language.
 
     These ids are what a sheet, a bonus and a check's `traits` use. The list is the same for every table, so
     read it once to label a character screen.
@@ -68,7 +87,21 @@ def list_d10_traits() -> D10Traits:
             for id, group in groups.items()
         ]
 
-    return D10Traits(attributes=listed(ATTRIBUTES), skills=listed(SKILLS), derived=listed(DERIVED))
+    def terms(known: Vocabulary, left_out: Container[str] = ()) -> list[D10Term]:
+        return [
+            D10Term(id=id, names={locale: known.said(words_for(locale), id) for locale in LOCALES})
+            for id in known.names
+            if id not in left_out
+        ]
+
+    return D10Traits(
+        attributes=listed(ATTRIBUTES),
+        skills=listed(SKILLS),
+        derived=listed(DERIVED),
+        conditions=terms(CONDITIONS),
+        states=terms(STATES),
+        tags=terms(TAGS, {*ATTRIBUTES, *SKILLS, *CONDITIONS.names}),
+    )
 
 
 @SHEETS.query("POST /sheets/derive", with_text=text.derived_with_text)

@@ -10,7 +10,7 @@ from rollwright.games.d10.rules.manoeuvres import EFFECT_NAMES, MANOEUVRES
 from rollwright.games.d10.rules.sheet_checks import D10Part, D10Roll, D10SheetCheckResult
 from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import NAMES, trait_name
-from rollwright.games.d10.rules.values import D10Derived
+from rollwright.games.d10.rules.values import D10Derived, Stats
 from rollwright.games.d10.rules.vitals import Vitals
 from rollwright.games.d10.rules.vocabularies import AILMENTS
 from rollwright.games.d10.rules.wounds import WOUNDS, D10Track, D10Wounds
@@ -52,6 +52,7 @@ _SOURCES = {
     "high_speed": translatable("high speed"),
     "target_state": translatable("the target's state"),
 }
+_LEVELS = {"heavy": translatable("level|heavy"), "ruin": translatable("level|ruin")}
 _ROOM_FOR_A_SENTENCE = 900  # two names and a weapon's, with what follows from the roll
 
 
@@ -82,6 +83,19 @@ def willpower_text(words: Words, derived: D10Derived) -> str:
     return words.say("willpower {left}/{most}", left=derived.willpower_left, most=derived.values["willpower"])
 
 
+def ailments_text(words: Words, had: D10Derived | Stats) -> str:
+    """Such as `paralysis 3 (heavy), held`. Empty if there are none."""
+    conditions = (
+        words.aside(f"{AILMENTS.said(words, each)} {now.points}", [level_text(words, now.level)])
+        for each, now in had.conditions.items()
+    )
+    return words.series([*conditions, *(AILMENTS.said(words, each) for each in had.states)])
+
+
+def level_text(words: Words, level: str | None) -> str:
+    return words.say(_LEVELS[level]).rpartition("|")[2] if level in _LEVELS else ""
+
+
 def working_text(words: Words, parts: Sequence[D10Part]) -> str:
     return words.series(_part(words, part) for part in parts)
 
@@ -102,7 +116,8 @@ def derived_with_text(words: Words, derived: D10Derived, _: Shape) -> D10Derived
         for trait in ("initiative", "speed", "base_defense")
     )
     health = health_text(words, derived.wounds, derived.state)
-    return derived.replace(text=words.clauses([health, willpower_text(words, derived), words.series(others)]))
+    clauses = [health, willpower_text(words, derived), words.series(others), ailments_text(words, derived)]
+    return derived.replace(text=words.clauses(clauses))
 
 
 def reading_with_text(words: Words, reading: D10SheetReading, _: Shape) -> D10SheetReading:

@@ -23,16 +23,16 @@ from rollwright.games.d10.rules.use_results import D10Changes, D10Inflicted, D10
 from rollwright.games.d10.rules.vocabularies import AILMENTS
 from rollwright.games.d10.rules.wounds import D10Wounds
 from rollwright.games.d10.sheets import text as sheets
+from rollwright.games.d10.sheets.text import level_text
 from rollwright.games.d10.uses.events import AboutATarget, D10CharacterUsed, D10UseTarget
 from rollwright.shapes import Shape
 from rollwright.text.odds import chance_text, decimal_text
 from rollwright.text.rolls import USUAL_LENGTH
-from rollwright.text.words import Words, translatable
+from rollwright.text.words import Words
 
 _BETWEEN_LINES = " | "
 _MOST_LISTED = 5
 _LONGEST_NAME = 60
-_LEVELS = {"heavy": translatable("level|heavy"), "ruin": translatable("level|ruin")}
 
 
 class Detail(IntEnum):
@@ -247,7 +247,7 @@ def _purpose(words: Words, roll: D10TargetRoll) -> str:
 def _inflicted(words: Words, given: D10Inflicted) -> str:
     remarks = [
         words.say("{points} in force", points=given.in_force) if given.in_force != given.points else "",
-        words.say(_LEVELS[given.level]).rpartition("|")[2] if given.level in _LEVELS else "",
+        level_text(words, given.level),
     ]
     return words.aside(f"{AILMENTS.said(words, given.condition)} {given.points}", remarks)
 
