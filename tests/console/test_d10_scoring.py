@@ -75,10 +75,11 @@ def miscounts(value):
             value[name] = part
 
 
-def test_any_wrong_figure_in_a_result_fails_the_check(seat, sqlite_server):
+def test_any_wrong_figure_in_a_result_fails_the_check(seat, visit, sqlite_server):
     party = Party(sqlite_server.http)
     events, page = roll_every_kind(party), seat(party.ann)
-    assert page.evaluate(FAULTS, events) == [None] * 35
+    sources = visit("?sources")
+    assert sources.evaluate(FAULTS, events) == [None] * 35
     expect(page.get_by_text("Fails with no roll", exact=True).last).to_be_visible()
     expect(page.locator(".alarm")).to_be_hidden()
 
@@ -90,7 +91,7 @@ def test_any_wrong_figure_in_a_result_fails_the_check(seat, sqlite_server):
         if event["type"].startswith(("d10.character", "d10.combat")) and event["proof"]:
             for left_out in ({"result": None}, {"request": None}, {"request": None, "result": None}):
                 forged.append(bare | {"data": event["data"] | left_out})
-    faults = page.evaluate(f"json => ({FAULTS})(JSON.parse(json))", json.dumps(forged))
+    faults = sources.evaluate(f"json => ({FAULTS})(JSON.parse(json))", json.dumps(forged))
     assert len(faults) > 700
     assert [
         event for event, fault in zip(forged, faults, strict=True) if fault not in ("score", "dice")
