@@ -33,6 +33,24 @@ def test_two_players_and_a_gm_get_the_right_buttons(seat, sqlite_server):
     answer(ann, "Buy")
     expect(ann.locator(".entry").first).to_contain_text("free specialty “swimming”")
 
+    # An edit keeps what the editor has no field for.
+    gift = {"bonuses": [{"to": "speed", "formula": "dexterity"}], "rank": "C"}
+    given = {"abilities": [{"name": "Sprint", **gift}], "effects": [{"name": "Haste", **gift}]}
+    before = party.gm.patch(f"{D10_CHARACTERS}/{party.lin}", {"sheet": given})["sheet"]
+    expect(lin).to_contain_text("Haste")
+    manage(lin, "Edit")
+    for title, add, name in (
+        ("Abilities", "Add an ability", "Ability"),
+        ("Effects", "Add an effect", "Effect"),
+    ):
+        unfold(dialog, title)
+        button(dialog, add).click()
+        field(dialog, name).last.fill("Calm")
+    answer(ann, "Save")
+    after = party.read(party.lin)["sheet"]
+    for part in given:
+        assert [after[part][0], after[part][1]["name"]] == [before[part][0], "Calm"]
+
     # A collaborator rolls its own sheet, unless a GM has locked the action.
     terms = {"dc": 99, "character": party.lin, "traits": ["dexterity", "athletics"]}
     shared = {**terms, "owner": party.ann.id, "collaborators": [party.bob.id]}

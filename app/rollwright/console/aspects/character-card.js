@@ -18,11 +18,12 @@ import { contestFromSheet } from "./sheet-contest.js";
 export const rankPips = ({ rank, current_rank: left, activated }) =>
   span(
     "ranks",
-    activated && badge(t("Spent"), "", "bolt"),
-    span(
-      { class: "pips", "aria-hidden": true },
-      Array.from({ length: rank }, (_, index) => span(classes("pip", index < left && !activated && "full"))),
-    ),
+    activated
+      ? badge(t("Spent"), "", "bolt")
+      : span(
+          { class: "pips", "aria-hidden": true },
+          Array.from({ length: rank }, (_, index) => span(classes("pip", index < left && "full"))),
+        ),
     strong("", `${left}/${rank}`),
   );
 
@@ -45,7 +46,7 @@ function drawAspect(aspect, action) {
         span("", aspect.name),
         aspect.trump && badge(t("Trump"), "accent"),
         aspect.armor && badge(t("Armour"), "", "shield"),
-        aspect.epic && badge(t("Epic"), aspect.activated ? "" : "warn", "bolt"),
+        aspect.epic && !aspect.activated && badge(t("Epic"), "warn", "bolt"),
         action,
       ),
       notes.length > 0 && small("muted", notes.join(" · ")),

@@ -153,7 +153,13 @@ export function reviseCharacter(session, character) {
       notice("warn", [
         p("", t("Lost ranks stay lost, so {name} will be out.", { name })),
         ended.length > 0 &&
-          toggle(`${t("End the conflict")}: ${ended.map((each) => each.name).join(", ")}`, accepted),
+          toggle(
+            t("{verb}: {name}", {
+              verb: t("End the conflict"),
+              name: ended.map((each) => each.name).join(", "),
+            }),
+            accepted,
+          ),
       ]),
     );
   }

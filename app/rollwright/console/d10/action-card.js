@@ -94,7 +94,7 @@ export function ActionCard({ session, action }) {
           collaborators.length > 0 &&
           rolledFor &&
           moreOwn.length === 0 &&
-          p("muted", `${t("Dice from")}: ${session.characterName(rolledFor)}`),
+          p("muted", t("{verb}: {name}", { verb: t("Dice from"), name: session.characterName(rolledFor) })),
         offers("resume_action", t("Resume"), () => resumeAction(session, action)),
         !restarted && sends("restart_action", t("Start again")),
         session.isGm &&

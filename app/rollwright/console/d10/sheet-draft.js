@@ -57,7 +57,12 @@ const named = (rows) =>
   Object.values(rows).flatMap((row) => (row.name.trim() ? { ...row, name: row.name.trim() } : []));
 
 /** @param {Partial<Api["D10Bonus"]>} [bonus] */
-export const bonusRow = ({ to = "strength", amount = 1, type } = {}) => ({ to, amount, type: type ?? "" });
+export const bonusRow = ({ to = "strength", amount = 1, type, ...rest } = {}) => ({
+  ...rest,
+  to,
+  amount,
+  type: type ?? "",
+});
 
 /** @param {Api["D10Bonus"][]} bonuses */
 const bonusRows = (bonuses) => keyed(bonuses.map(bonusRow), (bonus) => bonus.to);
@@ -65,8 +70,12 @@ const bonusRows = (bonuses) => keyed(bonuses.map(bonusRow), (bonus) => bonus.to)
 /** @param {Rows<BonusRow>} rows */
 const bonusesOf = (rows) => Object.values(rows).map((row) => ({ ...row, type: row.type.trim() || null }));
 
-/** @param {Partial<Api["D10Ability"]>} [ability] */
-export const abilityRow = ({ name = "", description, bonuses = [], level, price } = {}) => ({
+/**
+ * A list is saved whole, so each row carries the fields that the editor does not show.
+ * @param {Partial<Api["D10Ability"]>} [ability]
+ */
+export const abilityRow = ({ name = "", description, bonuses = [], level, price, ...rest } = {}) => ({
+  ...rest,
   name,
   description: description ?? "",
   bonuses: bonusRows(bonuses),
@@ -75,7 +84,8 @@ export const abilityRow = ({ name = "", description, bonuses = [], level, price 
 });
 
 /** @param {Partial<Api["D10Effect"]>} [effect] */
-export const effectRow = ({ name = "", bonuses = [], rounds } = {}) => ({
+export const effectRow = ({ name = "", bonuses = [], rounds, ...rest } = {}) => ({
+  ...rest,
   name,
   bonuses: bonusRows(bonuses),
   rounds: rounds ?? null,
