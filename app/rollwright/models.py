@@ -192,7 +192,7 @@ from rollwright.games.d10.health.rest import (
     D10CharacterMeditated,
     D10CharacterRested,
     D10Meditation,
-    D10RestRequest,
+    D10RestInput,
 )
 from rollwright.games.d10.lines.api import D10Line, D10LineText
 from rollwright.games.d10.prompts.api import (
@@ -583,7 +583,7 @@ __all__ = [
     "D10RepairEvent",
     "D10Rest",
     "D10RestEvent",
-    "D10RestRequest",
+    "D10RestInput",
     "D10Roll",
     "D10RollAnswer",
     "D10RollsAsked",

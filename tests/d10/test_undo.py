@@ -54,6 +54,32 @@ def random_change(pick, characters, combats):
     )
 
 
+def random_passing_of_time(pick, characters, combats):
+    one, other, third = pick.sample(characters, 3)
+    at = f"{COMBATS}/{combats[0]['id'] if combats else 'none'}"
+    prompt = next(iter(one.get()["prompts"]), {"id": "none", "roll": None})
+    ailment = {pick.choice(["burning", "bleeding", "freezing", "pain"]): {"stacking": pick.randint(1, 2)}}
+    blessing = effect("e", pick.randint(1, 2), stamina=1) | {"counted_by": other.id}
+    pack = [{"character": one.id, "sharing": [other.id]}, {"character": third.id}]
+    return pick.choice(
+        [
+            *[("POST", f"{at}/next", {})] * (6 if combats else 0),
+            *[("POST", f"{one.path}/prompts/{prompt['id']}/{'roll' if prompt['roll'] else 'defense'}", {})]
+            * 2,
+            ("POST", f"{at}/finish", {})
+            if combats
+            else ("POST", f"/d10/{pick.choice(['scene', 'film'])}/end", {}),
+            ("POST", COMBATS, {"name": "F", "fighters": pack}),
+            ("PATCH", one.path, {"sheet": {"effects": [blessing], "conditions": ailment}}),
+            ("POST", "/d10/prompts", {"characters": [one.id, other.id], "roll": {"save": "will"}}),
+            ("POST", f"{one.path}/declared-attacks", {"defender": other.id}),
+            ("POST", f"{one.path}/rest", {"minutes": pick.choice([30, 3000])}),
+            ("POST", f"{one.path}/gene-lock/adjustments", {"stage": 1, "proficiency": 8, "chance": True}),
+            *[("POST", f"{one.path}/gene-lock/{verb}", {}) for verb in ("open", "open", "close")],
+        ]
+    )
+
+
 def as_stored(group):
     """The table's resources with all that no answer shows, and without their versions."""
 
@@ -67,7 +93,8 @@ def as_stored(group):
 
 
 @pytest.mark.slow
-def test_undo_restores_exactly(client, backend, monkeypatch):
+@pytest.mark.parametrize("change", [random_change, random_passing_of_time])
+def test_undo_restores_exactly(client, backend, monkeypatch, change):
     group, pick = Group(client), random.Random(backend)
     monkeypatch.setattr("rollwright.tables.outcome_rows.new_secret", lambda: pick.randbytes(32))
     gm, fighter = group.gm, sheet(dexterity=6, perception=2, firearms=2, athletics=1, weapons=[PISTOL])
@@ -80,7 +107,7 @@ def test_undo_restores_exactly(client, backend, monkeypatch):
         if standing and pick.random() < 0.15:
             seq, state = standing.pop()
             gm.post(f"/events/{seq}/undo")
-        elif (response := gm.send(*random_change(pick, characters, combats))).is_success and group.seq > seq:
+        elif (response := gm.send(*change(pick, characters, combats))).is_success and group.seq > seq:
             standing.append((seq + 1, state))
             state = as_stored(group)
         else:
@@ -89,7 +116,7 @@ def test_undo_restores_exactly(client, backend, monkeypatch):
         combats = gm.get(COMBATS, status="active")["items"]
         check_invariants({each["id"]: each for each in gm.get(D10_CHARACTERS)["items"]}, combats)
     export = gm.get("/export")
-    assert len({event["type"] for event in export["events"]}) >= 14
+    assert len({event["type"] for event in export["events"]}) >= (14 if change is random_change else 12)
     assert verify(json.dumps(export).encode()).checked
     for seq, state in reversed(standing):
         gm.post(f"/events/{seq}/undo")
@@ -103,11 +130,11 @@ def check_invariants(characters, combats):
         assert derived["wounds"] == each["sheet"]["wounds"] | {"intact": derived["wounds"]["intact"]}
         assert derived["willpower_left"] + each["sheet"]["willpower_spent"] == derived["values"]["willpower"]
     assert sorted(
-        (fighter["character"], each["id"], fighter["condition"])
+        (fighter["character"], each["id"], fighter["condition"], fighter["dead"])
         for each in combats
         for fighter in each["order"]
     ) == sorted(
-        (each["id"], each["combat"], each["derived"]["condition"])
+        (each["id"], each["combat"], each["derived"]["condition"], each["derived"]["state"] == "dead")
         for each in characters.values()
         if each["combat"]
     )

@@ -316,6 +316,8 @@ def test_the_turn_and_the_wounds_decide_the_buttons_of_a_fight(api):
     assert set(before[lin.id]) ^ set(after[lin.id]) == {
         "roll_d10_character_attack",
         "use_d10_ability",
+        "declare_d10_attack",
+        "meditate_d10_character",
         "keep_d10_character_awake",
     }
 

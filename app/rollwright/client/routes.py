@@ -242,7 +242,7 @@ class TableRoutes(Caller[Transport]):
     rest_d10_character = Method(
         "rest_d10_character",
         "POST /d10/characters/{character_id}/rest",
-        by_id(m.D10RestRequest),
+        by_id(m.D10RestInput),
         m.D10RestEvent,
     )
     meditate_d10_character = Method(

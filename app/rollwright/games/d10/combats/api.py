@@ -286,5 +286,6 @@ def outcome_of(
     assert isinstance(combat, shapes.StoredCombat)
     latest = {each.id: each for each in combat.fighters}
     fields["fighters"] = [shapes.D10Fighter.of(latest.get(each.id, each), ANYONE) for each in about]
-    outcome = changed(data, combat, **fields | upkeep_lists(order.upkeep, order.characters))
+    fields |= upkeep_lists(order.upkeep, order.characters)
+    outcome = changed(data, combat, **fields)
     return replace(outcome, save=[*characters, combat])

@@ -49,7 +49,7 @@ from rollwright.validation import validated
 WITH_SAVES = replace(CHARACTER_EVENTS, public=(*CHARACTER_EVENTS.public, "rolls.request", "rolls.result"))
 
 
-class D10RestRequest(TableDice, D10Rest):
+class D10RestInput(TableDice, D10Rest):  # the name that released clients know this body by
     """Time to recover in, and the dice for any saves against conditions."""
 
 
@@ -164,7 +164,7 @@ def _able_to_meditate(table: TableView, character_id: str) -> StoredCharacter:
 
 @IN_PLAY.after(_living_patient).command("POST /rest", RESTED, [D10Error.character_dead])
 def rest_d10_character(
-    table: TableView, before: StoredCharacter, body: D10RestRequest
+    table: TableView, before: StoredCharacter, body: D10RestInput
 ) -> Prepared[D10CharacterRested]:
     """Let a d10 character rest.
 
