@@ -7,11 +7,13 @@ later ones find at their table, and so would replace examples that are still rig
 import json
 import re
 from copy import deepcopy
+from functools import cache
 
 import jsonschema_rs
 
 from rollwright.http.event_schemas import ADDED_FIELDS
 from rollwright.http.openapi import EXAMPLES
+from rollwright.shapes import Shape
 from tests.support.contract import checker_for, operations, schema
 
 
@@ -45,11 +47,22 @@ def outdated(examples):
     }
 
 
+def _subclasses(shape):
+    return [shape, *(each for child in shape.__subclasses__() for each in _subclasses(child))]
+
+
+@cache
+def _always_written(name):
+    """Some fields are left out while they are empty, and some are hidden from some readers."""
+    shape = next(each for each in _subclasses(Shape) if each.__name__ == name)
+    return set(shape.model_json_schema(mode="serialization").get("required", ()))
+
+
 def _exact_components():
     """The schema lets an answer have more fields, and an old event fewer. An example may have neither."""
     shapes = deepcopy(schema()["components"]["schemas"])
     for name, added in json.loads(ADDED_FIELDS.read_bytes()).items():
-        always_there = set(added) - {"metadata"}  # a result has that only if its request had
+        always_there = set(added) & _always_written(name)
         shapes[name]["required"] = [*shapes[name].get("required", ()), *always_there]
     for shape in shapes.values():
         if "properties" in shape:
