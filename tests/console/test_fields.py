@@ -51,9 +51,11 @@ def test_a_text_is_not_cut_and_a_blank_one_is_not_sent(seat, sqlite_server):
     page = seat(stage.gm)
     with stage.unchanged():
         field(page, "Command").focus()
-        page.keyboard.insert_text("1d6" + "+1" * 250)
+        page.keyboard.insert_text("1d6" + "+1" * 25000)
         button(page, "Run").click()
-        expect(field(page, "Command")).to_have_accessible_description("At most 500 characters; this has 503")
+        expect(field(page, "Command")).to_have_accessible_description(
+            "At most 50000 characters; this has 50003"
+        )
         command(page, " ")
         expect(field(page, "Command")).to_have_accessible_description("Fill this in")
 
