@@ -33,7 +33,9 @@ export function rollsIn(type, data) {
       if (other) return [{ kind: "d10.opposed_check", request, result }];
       // A side that failed with no roll has no dice, and the other's are an open check.
       const open = { dc: null, margin: null, success: null, source: result.source };
-      return side ? [{ kind: "d10.check", request: request[side], result: { ...result[side], ...open } }] : [];
+      return side
+        ? [{ kind: "d10.check", request: request[side], result: { ...result[side], ...open } }]
+        : [];
     }
     case "d10.combat.created":
     case "d10.combat.joined":

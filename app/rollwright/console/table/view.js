@@ -1,7 +1,7 @@
 /** Table: one seat's whole view. Every panel stays mounted, so nothing typed is lost by looking at another. */
 
 import { h } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { challengesTo, challengeText, goToDefence } from "../aspects/challenges.js";
 import { useStore } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
@@ -33,6 +33,8 @@ import { Receipt } from "./receipt.js";
 import { Roller, TableCommandLine } from "./roller.js";
 import { editSettings, leave, TableControls } from "./settings.js";
 import { storyControls } from "./story.js";
+
+const FIRST_FRAME_MS = 50;
 
 const TABS = /** @type {const} */ ({
   scene: "flag",
@@ -98,9 +100,10 @@ function alarm({ log, sync }) {
 /** @param {{session: Session}} props */
 function Game({ session }) {
   const [chosenTab, setTab] = useState(/** @type {Tab} */ ("scene"));
-  // The other panels wait until the open one has been painted, as they take most of the time.
+  // The other panels wait until the open one has been painted, as they take most of the time. An effect
+  // with no timer would run too soon, since another render comes before that frame.
   const [isPainted, setPainted] = useState(false);
-  useEffect(() => setPainted(true), []);
+  useLayoutEffect(() => void setTimeout(setPainted, FIRST_FRAME_MS, true), []);
   const mayRoll = session.may("roll_table_check");
   const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).filter((name) => name !== "roll" || mayRoll);
   const tab = tabs.includes(chosenTab) ? chosenTab : "scene";
