@@ -1,9 +1,17 @@
 """Sentences that are made before the reader's language is known, such as a refusal's."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, Self
+
+_CONTEXT = re.compile(r"^[a-z]+\|")
+
+
+def without_context(template: str) -> str:
+    """A message such as `tag|area` starts with a context for its translators, which no reader should see."""
+    return _CONTEXT.sub("", template)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +30,7 @@ class Message:
         if self.detail is not None:
             return self.detail
         template = self.plural if self.plural and abs(self.values["n"]) != 1 else self.template
-        return template.format(**self.values)
+        return without_context(template).format(**self.values)
 
     def with_detail(self, detail: str) -> Self:
         """For a `detail` that is unfit to post: it quotes a library, or points to another field."""

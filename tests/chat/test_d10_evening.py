@@ -86,6 +86,8 @@ def test_help_alone_leads_to_a_first_fight(channel, locale, monkeypatch):
 # What an example takes for granted. A name in braces is that of the examples in each language.
 _NEEDS = {
     "atk": [".weapon {pistol} gun 3"],
+    "cond": [".award 9999 points", ".cond burning 60"],
+    "use": [".ability {fireball}: roll int, Reflex", ".ability {blessing}: str+1, scene", ".use drop prone"],
     "aid": [".hurt 5L 1A {mei}"],
     "awake": [".hurt 6L"],
     "buy": [".award 99xp 999 points"],
@@ -95,9 +97,21 @@ _NEEDS = {
     "ww": [".st str3"],
 }
 _NAMES = {
-    "en": {"mei": "Mei", "zombie": "Zombie", "pistol": "Pistol"},
-    "zh-Hans": {"mei": "梅", "zombie": "僵尸", "pistol": "手枪"},
-    "ru": {"mei": "Аня", "zombie": "Зомби", "pistol": "Пистолет"},
+    "en": {
+        "mei": "Mei",
+        "zombie": "Zombie",
+        "pistol": "Pistol",
+        "fireball": "Fireball",
+        "blessing": "Blessing",
+    },
+    "zh-Hans": {"mei": "梅", "zombie": "僵尸", "pistol": "手枪", "fireball": "火球术", "blessing": "祝福"},
+    "ru": {
+        "mei": "Аня",
+        "zombie": "Зомби",
+        "pistol": "Пистолет",
+        "fireball": "Файербол",
+        "blessing": "Благословение",
+    },
 }
 
 

@@ -74,7 +74,7 @@ def play_mangled(channel, monkeypatch, seed, count):
     for _ in range(count):
         text, before = mangled(pick, pick.choice(pick.choice(uses))), len(refusals)
         heard = pick.choice([party.lin, party.gm])(text, locale=pick.choice(LOCALES))
-        assert heard.channel or text.startswith(".odds"), text
+        assert heard.channel or text.startswith((".odds", ".end ")), text  # `.end of story` is only talk
         assert not (heard["events"] and len(refusals) > before), text
         # Every change is an event, so a gap in their numbers would be a refused message's.
         numbers = [event["seq"] for event in heard["events"]]
@@ -93,6 +93,13 @@ def test_any_mangled_command_is_answered_and_a_refused_one_changes_nothing(chann
 _PRIVATE = re.compile(r"Priv|(?<![\d.])13[789](?!\d)", re.IGNORECASE)
 _SECRET_SHEET = "manipulation 137 intimidation2(Privspec) firearms2 Privnum 138 Privmeter 139/139"
 _OF_A_SHEET = [
+    *(
+        ".ability Privart: Privmeter 1, roll manipulation cap 1, Will save, pain 1",
+        ".ability",
+        ".use Privart Lin",
+    ),
+    *(".use Privnone Lin", ".odds .use Privart Lin", ".st Privpool=manipulation+1", ".guard 1"),
+    *(".cond fatigue 1", ".cond", ".cond save fatigue", ".cond del fatigue", ".ww dex vs Lin sta"),
     *(
         ".st",
         ".st export",
@@ -129,6 +136,13 @@ _OF_A_SHEET = [
     ),
 ]
 _IN_THE_OPEN = [
+    *(
+        ".ww dex vs Shadow sta",
+        ".ww dex vs Priv sta",
+        ".use feint Shadow",
+        ".cond pain 1 Privnpc",
+        ".cond Priv",
+    ),
     *(
         ".init",
         ".init end",

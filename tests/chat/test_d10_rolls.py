@@ -77,7 +77,7 @@ def test_plain_rolls_are_left_to_the_notation(unchanging, typed):
         ("dex+atheltics", "did you mean Athletics"),
         ("dex+charm", "no trait"),
         ("dex+athletics climbing +2", "look like part of the roll"),
-        ("dex+athletics vs 5", "no other side"),
+        ("dex+athletics vs 5", "After `vs`"),
         ("dex+athletics*2", "only added"),
         ("(dex+athletics)/2", "only added"),
         ("dex+athletics+2 successes", "is dice"),
@@ -207,9 +207,7 @@ def test_attacks(party):
     assert lin.refused(".atk Zombie") == lin.refused(".atk Nobody")
 
     heard = lin(".atk sha ak-47+90 wp # to the head")
-    assert (
-        data_of(heard)["request"].items() >= {"pool": 2 + 2 + 3 + 90 + 3 - 1, "label": "to the head"}.items()
-    )
+    assert data_of(heard)["request"].items() >= {"pool": 2 + 2 + 3 + 90 + 3, "label": "to the head"}.items()
     assert heard.channel.startswith("“Lin” attacks “Shadow” with “AK-47”, damage 8 lethal, lightly wounded\n")
     assert heard.to(gm) == "“Zombie”: health 287/295 (8 lethal), willpower 2/2"
     assert (

@@ -170,7 +170,7 @@ def test_a_mention_may_stand_for_a_whole_name_and_is_text_in_a_note(channel):
         (".ww dex+athletics up the wall willpower", "part of the roll"),
         (".ww dex quickly + athletics", "part of the roll"),
         (".ww dex+athletics climb", "specialty in brackets"),
-        (".ww dex+athletics race vs Mei", "no other side"),
+        (".ww dex+athletics race vs Mei", "After `vs`"),
         (".ww str+brawl 破甲3", "part of the roll"),
         (".ww str+brawl 高速2", "part of the roll"),
         (".ww dex+athletics 翻墙 @233", "part of the roll"),
@@ -180,7 +180,7 @@ def test_a_mention_may_stand_for_a_whole_name_and_is_text_in_a_note(channel):
         (".ww 7 climb dc3", "Example: .r 7a10>=3"),
         (".r d20 attack +5", "“+5” looks like part of the roll"),
         (".r 6d10>=8", "Example: .r 6a10"),
-        (".atk Zombie Pistol grapple", "“grapple” is not read"),
+        (".atk Zombie Pistol grapple", "of this kind: close"),
         (".st athletics brawl4", "would lower a number"),
         (".st str4 dex", "Nothing is saved"),
         (".st str4 str5", "given twice"),
@@ -189,7 +189,7 @@ def test_a_mention_may_stand_for_a_whole_name_and_is_text_in_a_note(channel):
         (".st strenght 4", "did you mean Strength"),
         (".st mana-消耗1", "give only a number"),
         (".buff clr", "does nothing in this command"),
-        (".buff Blessing", "“Blessing” (Strength +2)"),
+        (".buff Blessing", "Blessing: Strength+2"),
     ],
 )
 def test_no_word_of_the_rules_is_dropped(party, text, cause):

@@ -10,7 +10,6 @@ import pytest
 from rollwright.games.d10.lines.reading import read_ability, read_line
 from rollwright.games.d10.lines.vocabulary import VOCABULARIES
 from rollwright.games.d10.lines.writing import line_of
-from rollwright.games.d10.rules.damage_shapes import ProtectionKind
 from rollwright.games.d10.rules.sheets import AbilityKind, D10Ability
 from rollwright.refusal import Refusal
 from rollwright.text.words import LOCALES, escape_for_chat, words_for
@@ -62,9 +61,9 @@ def test_a_fireball_as_people_type_it(line):
         (
             "ability",
             "Hide DR5/silver fire resistance 3",
-            "Hide: Damage Reduction 5 unless silver, resistance fire 3",
+            "Hide: reduction 5 unless “silver”, resistance fire 3",
         ),
-        ("ability", "Calm immune fear/poison", "Calm: immune poison, immune fear"),
+        ("ability", "Calm immune fear/poison", "Calm: immunity poison, immunity fear"),
         ("ability", "Bless wp1 str+2 for 3 rounds", "Bless: cost Willpower 1, effect (Strength+2, 3 rounds)"),
         ("ability", "Mend rage 2, heals 傳奇決心*2 L", "Mend: cost Rage 2, heals legend(Resolve)×2 L"),
         ("ability", "Fang price DD+4600 # It's sharp", "Fang: price DD+4600 # It's sharp"),
@@ -83,6 +82,7 @@ def test_what_a_line_means(kind, typed, written):
         ("X: fire L, burnin 3", "did you mean “burning”"),
         ("X: 火焰L, 燃饒2", "did you mean “burning”"),
         ("X: Strength+levle", "did you mean “level”"),
+        ("X: fire margn L", "did you mean “margin”"),
         ("X: Rage 2", "`cost` before a meter"),
         ("X: fire 2d6 L", "no dice"),
         ("X: Strength+", "ends too soon"),
@@ -131,7 +131,6 @@ def test_a_damaged_line_is_read_or_refused():
 
 def test_every_kind_has_a_word():
     assert VOCABULARIES["kind"].names.keys() == set(get_args(AbilityKind))
-    assert VOCABULARIES["protection"].names.keys() >= set(get_args(ProtectionKind))
 
 
 def test_lines_over_http(api):

@@ -160,9 +160,13 @@ class RandomEntries:
 
         def protection():
             details = self.some(
-                0.5, against=self.types(), unless=self.several(self.tag), amount=self.formula(results)
+                0.5, against=self.types(), unless=self.several(self.tag), only=self.several(self.tag)
             )
-            return {"kind": self.pick(get_args(ProtectionKind)), **details}
+            return {
+                "kind": self.pick(get_args(ProtectionKind)),
+                **details,
+                **self.some(0.8, amount=self.formula(results)),
+            }
 
         return {"name": self.pick(NAMES)} | self.some(
             bonuses=self.several(bonus),
@@ -200,9 +204,14 @@ class RandomEntries:
             **added(),
             **self.some(specialty=self.pick(NAMES), again=self.again()),
         }
-        attack = added() | self.some(weapon=self.pick(NAMES))
+        attack = added() | self.some(weapon=self.pick(NAMES), touch=True, harmless=True)
         roll = self.pick(
-            [{"check": check}, {"check": check}, {"attack": attack}, {"successes": self.formula()}]
+            [
+                {"check": check},
+                {"check": check, "attack": attack},
+                {"attack": attack},
+                {"successes": self.formula()},
+            ]
         )
         opposed = self.pick([{}, {"save": self.pick(SAVES)}, {"resist": self.several(self.traits)}])
         area = self.pick(

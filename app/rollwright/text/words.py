@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from rollwright.games import GAMES
-from rollwright.messages import Message
+from rollwright.messages import Message, without_context
 from rollwright.shapes import Explained
 
 E = TypeVar("E", bound=Explained)
@@ -47,7 +47,7 @@ class Words:
     def __init__(self, locale: str) -> None:
         self.locale = locale
         self._messages = gettext.NullTranslations() if locale == "en" else _catalogue(locale)
-        self._translated = cache(self._messages.gettext)
+        self._translated = cache(lambda message: without_context(self._messages.gettext(message)))
 
     def say(self, message: str, /, **values: object) -> str:
         return self._translated(message).format_map(values)

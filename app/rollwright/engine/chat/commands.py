@@ -62,7 +62,7 @@ class ChatCommand:
     longest: int = USUAL_LONGEST
     """The most characters after its name. With `sheet_in`, only a text with a sheet may be that long."""
     lists_names: bool = False
-    """Whether its text is `longest` because it may name many characters."""
+    """Whether its text is `longest` because it may name many things, such as characters."""
     sheet_in: Callable[[str], tuple[Reader, str] | str | None] | None = None
     """What `run` will ask `Chat.read` for, so that a long sheet is read before the table is locked.
 

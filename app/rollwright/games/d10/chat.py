@@ -3,7 +3,7 @@
 from rollwright.engine.chat.commands import ChatGame, chat_commands_in
 from rollwright.games.d10.actions import chat as actions
 from rollwright.games.d10.attacks import chat as attacks
-from rollwright.games.d10.characters import chat as characters, gear_chat
+from rollwright.games.d10.characters import chat as characters, condition_chat, gear_chat
 from rollwright.games.d10.characters.api import (
     UNABLE_TO_ACT,
     copy_d10_character,
@@ -21,13 +21,15 @@ from rollwright.games.d10.lines.help import HELP_TOPICS
 from rollwright.games.d10.prompts import chat as prompts
 from rollwright.games.d10.reader.scanning import scan_sheet
 from rollwright.games.d10.scenes import chat as scenes
+from rollwright.games.d10.uses import chat as uses
 from rollwright.messages import msg
 from rollwright.refusal import Error
 from rollwright.text.words import translatable
 
 CHAT = ChatGame(
     commands=chat_commands_in(
-        characters, gear_chat, checks, health, growth, actions, combats, attacks, scenes, prompts, gene_lock
+        *(characters, gear_chat, condition_chat, checks, health, growth, actions),
+        *(combats, attacks, uses, scenes, prompts, gene_lock),
     ),
     quick_start=translatable(
         "Infinite Horror:\n"

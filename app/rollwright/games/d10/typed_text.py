@@ -1,12 +1,14 @@
 """Taking numbers, keywords and the names of traits from a command, piece by piece."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
 from rollwright.engine.chat.conversation import not_understood, unread
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.traits import FAMILIES, is_branch, trait_name
 from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.rules.vocabularies import Vocabulary
 from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait
 from rollwright.messages import Message, msg
 from rollwright.notation.folding import ONE_FOR_ONE
@@ -96,15 +98,27 @@ class TypedText:
         self.skip_to(rest)
         return meaning
 
+    def one_of(self, vocabulary: Vocabulary) -> str | None:
+        """The id of the longest name here."""
+        for end in self._ends_of_names():
+            if found := vocabulary.find(self._typed[self._at : end]):
+                self._go_to(end)
+                return found
+        return None
+
+    def _ends_of_names(self) -> Iterator[int]:
+        name = self.peek(_NAME)
+        for end in range(name.end() if name else 0, self._at, -1):
+            if self._folded[end - 1].isalpha() and not _INSIDE_A_WORD.match(self._folded, end - 1):
+                yield end
+
     def in_brackets(self) -> str | None:
         return self._typed[slice(*found.span(1))] if (found := self.take(_IN_BRACKETS)) else None
 
     def trait(self, sheet: D10Sheet) -> Trait | None:
         """The longest name that is a trait's, or on this sheet."""
-        name, own = self.peek(_NAME), _own_names(sheet)
-        for end in range(name.end() if name else 0, self._at, -1):
-            if not self._folded[end - 1].isalpha() or _INSIDE_A_WORD.match(self._folded, end - 1):
-                continue
+        own = _own_names(sheet)
+        for end in self._ends_of_names():
             if found := _trait_named(own, self._typed[self._at : end]):
                 self._traits_taken += 1
                 if self._traits_taken > _MOST_TRAITS:

@@ -1,32 +1,36 @@
-"""`.atk`: an attack, with its wounds."""
+"""`.atk` and `.guard`: an attack, and what a defender spends on each."""
 
-import re
 from functools import partial
 from typing import Any
 
-from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.chat.several import ListReader
+from rollwright.engine.chat.words import CLEAR, OFF
 from rollwright.engine.table import Named
 from rollwright.games.d10.attacks import api
+from rollwright.games.d10.attacks.effort_reading import Effort, read_effort, take_name, unknown_word
+from rollwright.games.d10.characters.api import update_d10_character
 from rollwright.games.d10.characters.cards import vitals_line
-from rollwright.games.d10.characters.gear_chat import named
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks.chat import say_willpower, worked_out
+from rollwright.games.d10.checks.opposed_chat import require_sight_of
 from rollwright.games.d10.checks.sum_reading import SPEND_WILLPOWER
-from rollwright.games.d10.combats.chat import NEXT_STEP, fighters_with_no_sheet
-from rollwright.games.d10.combats.shapes import StoredCombat
+from rollwright.games.d10.combats.chat import NEXT_STEP, fighters_with_no_sheet, suggest_ending_the_turn
+from rollwright.games.d10.lines.scanning import Scanner
+from rollwright.games.d10.prompts.api import declare_d10_attack
 from rollwright.games.d10.rules.attacks import D10AttackOdds
 from rollwright.games.d10.sheets.text import working_text
-from rollwright.games.d10.typed_text import ANY_NUMBER, SIGNED, TypedText, put_once
+from rollwright.games.d10.typed_text import ANY_NUMBER, TypedText, put_once
+from rollwright.games.d10.uses.chat import no_such_target, use_on
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.text.odds import chance_text, decimal_text
+from rollwright.text.typed_words import Keywords
 from rollwright.text.words import translatable
 from rollwright.validation import validated
 
-_BEFORE_A_LABEL = re.compile("#")
+_USUAL_GUARD = Keywords({True: f"{OFF} {CLEAR}"})
 
 
 @chat_command(
@@ -35,16 +39,33 @@ _BEFORE_A_LABEL = re.compile("#")
         "Infinite Horror:\n"
         "`.atk Zombie`: attack with bare hands\n"
         "`.atk Zombie Pistol +2 wp`: with a weapon, 2 more dice, and 3 for a point of willpower\n"
+        "`.atk Zombie Pistol short burst`, `.atk Zombie grapple`: `.help manoeuvres` lists these\n"
+        "`.atk Mei ask`: the defender first chooses its defence, with `.answer`\n"
         "Players can name an NPC once it is in the combat"
     ),
     example=translatable(".atk Zombie"),
     has_odds=True,
 )
 def _atk(chat: Chat, text: str) -> None:
-    attacker, typed = chat.character(StoredCharacter), TypedText(text)
+    attacker, typed = chat.character(StoredCharacter), Scanner(text)
     defenders = _defenders(chat, typed)
-    effort = _effort(chat, typed, attacker)
-    chat.for_each(defenders, partial(_attack, chat, attacker, effort))
+    effort = read_effort(chat, typed, attacker, Effort())
+    if typed.rest and ("weapon" in effort.fields or typed.peek(ANY_NUMBER)):
+        raise unknown_word(typed)
+    if typed.rest:  # taken for a label, a misspelt weapon would become a brawl
+        effort.fields["weapon"] = typed.rest
+    # A burst or a charge at several is one action, which is paid for once.
+    if not effort.is_only_an_attack or (len(defenders) > 1 and "manoeuvres" in effort.fields):
+        use_on(chat, attacker, effort, defenders)
+    elif effort.asks and not chat.wants_odds:
+        chat.for_each(defenders, partial(_declare, chat, attacker, effort.fields))
+    else:
+        chat.for_each(defenders, partial(_attack, chat, attacker, effort.fields))
+
+
+def _declare(chat: Chat, attacker: StoredCharacter, effort: dict[str, Any], defender: Named) -> None:
+    chat.roll(declare_d10_attack.with_fields(attacker.id, defender=defender.id, **effort))
+    chat.say(chat.words.say("`.answer` meets it, and `.answer wp` adds willpower."), topic=NEXT_STEP)
 
 
 def _attack(chat: Chat, attacker: StoredCharacter, effort: dict[str, Any], defender: Named) -> None:
@@ -61,9 +82,7 @@ def _attack(chat: Chat, attacker: StoredCharacter, effort: dict[str, Any], defen
         say_willpower(chat, attacker.id)
     if done.data.damage:
         _say_health(chat, attacker, chat.table.linked(StoredCharacter, defender.id))
-    combat = chat.table.linked(StoredCombat, attacker.combat) if attacker.combat else None
-    if combat and not combat.started and combat.turn == combat.fighter_of(attacker.id).id:
-        chat.say(chat.words.say("`.init end` passes the turn on."), topic=NEXT_STEP)
+    suggest_ending_the_turn(chat, attacker)
 
 
 def _say_health(chat: Chat, attacker: StoredCharacter, defender: StoredCharacter) -> None:
@@ -80,61 +99,19 @@ def _defenders(chat: Chat, typed: TypedText) -> list[Named]:
     targets = chat.targets(StoredCharacter)
     entries, rest = ListReader(targets).at_start(typed.rest)
     if not entries:
-        if _take_name(typed, fighters_with_no_sheet(chat.table)):
+        if take_name(typed, fighters_with_no_sheet(chat.table)):
             detail = msg("This fighter has no sheet: roll with `.ww`, and the GM judges the result.")
             raise Refusal(Error.bad_command, detail, example=None)
-        detail = msg(
-            "No such name is here. Name the foe first, and the weapon after a space. "
-            "`.init` lists the fighters, and a GM adds an NPC with `.ri`."
-        )
-        raise Refusal(Error.not_found, detail, example=None)
+        raise no_such_target()
     typed.skip_to(rest)
     return chat.only_each(entries, targets)
-
-
-def _take_name(typed: TypedText, candidates: list[Named]) -> list[Named]:
-    """A modifier needs no space before it, but `AK-47` may be a name."""
-    text = typed.rest
-    before_a_sign = [(text[:at], text[at:]) for at in range(1, len(text)) if text[at] in "+-＋－"]
-    readings = sorted([*names.name_first(text), *before_a_sign], key=lambda reading: len(reading[1]))
-    found, rest = names.first_match(candidates, readings)
-    if found:
-        typed.skip_to(rest)
-    return found
-
-
-def _effort(chat: Chat, typed: TypedText, attacker: StoredCharacter) -> dict[str, Any]:
-    fields: dict[str, Any] = {"modifier": 0}
-    weapons = names.Names(named(attacker, "weapons"))
-    while typed.rest:
-        if typed.take(SPEND_WILLPOWER):
-            put_once(fields, "willpower", True)
-        elif (dice := typed.number(SIGNED)) is not None:
-            fields["modifier"] += dice
-        elif typed.take(_BEFORE_A_LABEL):
-            return fields | {"label": typed.rest or None}
-        elif "weapon" in fields:  # most words after a weapon are manoeuvres, which must not become a label
-            detail = msg(
-                "“{part}” is not read in an attack, which takes a weapon, dice to add or take, and `wp`. "
-                "If it is a label, put # before it.",
-                part=typed.rest[:40],
-            )
-            raise not_understood(detail)
-        elif found := _take_name(typed, weapons):
-            fields["weapon"] = chat.only(found, weapons).name
-        elif typed.peek(ANY_NUMBER):
-            raise not_understood(msg("Put + or - before the dice to add or take."))
-        else:  # taken for a label, a misspelt weapon would become a brawl
-            return fields | {"weapon": typed.rest}
-    return fields
 
 
 def _odds(
     chat: Chat, attacker: StoredCharacter, defender: Named, body: api.D10CharacterAttackRequest
 ) -> None:
     words = chat.words
-    if defender not in chat.visible(StoredCharacter):
-        raise Refusal(Error.forbidden, msg("The odds would tell of a private sheet: ask a GM."))
+    require_sight_of(chat, [defender])
 
     def lines(odds: D10AttackOdds) -> str:
         title = words.say(
@@ -154,3 +131,39 @@ def _odds(
 
     is_secret = {attacker.visibility, defender.visibility} != {"public"}
     chat.say_later(api.get_d10_character_attack_odds(chat.table, attacker.id, body), lines, secret=is_secret)
+
+
+@chat_command(
+    "guard 防守 оборона",
+    help=translatable(
+        "`.guard wp`: from now on, spend a point of willpower on each attack on you, for 3 more defence\n"
+        "`.guard 1`: use only 1 defence success on each\n`.guard off`: no willpower, and all successes"
+    ),
+    example=translatable(".guard wp"),
+    mention_means="actor",
+)
+def _guard(chat: Chat, text: str) -> None:
+    character, typed, words = chat.character(StoredCharacter), TypedText(text), chat.words
+    choices: dict[str, Any] = {}
+    while typed.rest and not _USUAL_GUARD.get(text):
+        if typed.take(SPEND_WILLPOWER):
+            put_once(choices, "willpower", True)
+        elif (successes := typed.number()) is not None:
+            put_once(choices, "successes", successes)
+        else:
+            typed.require_end()
+
+    def line(*_: object) -> str:
+        guard = chat.table.get(StoredCharacter, character.id).guard
+        return words.say(
+            "On each attack, {name} spends willpower: {willpower}; defence successes: {successes}",
+            name=words.name(character.name),
+            willpower=int(guard.willpower),
+            successes=words.say("all") if guard.successes is None else guard.successes,
+        )
+
+    edit = update_d10_character.with_fields(
+        character.id, guard={"willpower": False, "successes": None} | choices
+    )
+    if not (text and chat.run(edit, line).data):
+        chat.say_about(character, line())

@@ -9,7 +9,8 @@ from rollwright.games.d10.lines.writing import line_of
 from rollwright.games.d10.reader.labels import unheld_meaning
 from rollwright.games.d10.reader.scanning import scan_sheet
 from rollwright.games.d10.reader.sheets import read_sheet
-from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
+from rollwright.games.d10.rules.manoeuvres import EFFECT_NAMES
+from rollwright.games.d10.rules.sheets import D10Cost, D10Effect, D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS, is_branch
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.sheets.prices import cost_text
@@ -86,9 +87,16 @@ def _amount(words: Words, stats: Stats, trait: Trait) -> str:
     return words.aside(f"{base}{signed(value - base)}", [specialties])
 
 
+def as_shown(words: Words, entry: Entry) -> Entry:
+    """The effects that the rules give are stored under English names."""
+    if isinstance(entry, D10Effect) and entry.name in EFFECT_NAMES:
+        return entry.replace(name=words.render(EFFECT_NAMES[entry.name]))
+    return entry
+
+
 def entry_lines(words: Words, field: str, entries: Sequence[Entry], most: int = _MOST_LINES) -> str:
     """A title, and a line for each. Past `most` come only their names. Empty if there are none."""
-    lines = [line_of(words, each, with_description=False) for each in entries[:most]]
+    lines = [line_of(words, as_shown(words, each), with_description=False) for each in entries[:most]]
     others = words.series(words.name(each.name) for each in entries[most:])
     listed = "".join(f"\n· {line}" for line in [*lines, others] if line)
     return listed and words.about(_word(words, field), "").rstrip() + listed

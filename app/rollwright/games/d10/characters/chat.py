@@ -13,9 +13,11 @@ from rollwright.engine.jobs import Job
 from rollwright.engine.table import Named
 from rollwright.games.d10.characters.api import D10CharacterEdit, create_d10_character, update_d10_character
 from rollwright.games.d10.characters.cards import card, changes_text, export, value_text, vitals_line
+from rollwright.games.d10.characters.pool_reading import split_pools
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.reader.scanning import ScannedSheet, scan_sheet
 from rollwright.games.d10.reader.sheets import Reading, read_scanned
+from rollwright.games.d10.rules.sheet_patches import merged_sheet
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, SAVES, trait_name
 from rollwright.games.d10.rules.values import Stats
@@ -37,7 +39,9 @@ _LOSE_NOTHING = ("derived_differs", "wound_kind_unknown")
 
 
 def write_sheet(chat: Chat, text: str) -> None:
-    scanned = chat.read(scan_sheet, text)
+    is_typed = len(text) <= USUAL_LONGEST and len(text.strip().splitlines()) == 1
+    pools, text = split_pools(text) if is_typed else ({}, text)
+    scanned = chat.read(scan_sheet, text) if text or not pools else ScannedSheet(True, True)
     if name := scanned.name:
         _require_no_number_named(chat, name)
         chat.choose(name)
@@ -49,9 +53,10 @@ def write_sheet(chat: Chat, text: str) -> None:
     elif warnings and not reading.changes:
         raise not_understood(sentences(warnings))
     if character:
-        _change(chat, character, reading.changes)
+        _change(chat, character, _with_pools(reading.changes, pools))
     else:
-        command = create_d10_character.with_fields(**chat.new_character(), sheet=reading.sheet)
+        sheet = merged_sheet(reading.sheet, _with_pools({}, pools)) if pools else reading.sheet
+        command = create_d10_character.with_fields(**chat.new_character(), sheet=sheet)
         chat.made(character := chat.run(command).answer)
         chat.say_about(character, card(chat.words, character))
     if name and name_key(name) != name_key(character.name):  # `.as` or `.npc` has named another
@@ -65,6 +70,16 @@ def write_sheet(chat: Chat, text: str) -> None:
         )
         chat.say_about(character, said)
     _warn(chat, character, warnings)
+
+
+def _with_pools(changes: dict[str, Any], pools: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    """A pool takes the place of a plain number of its name."""
+    if not pools:
+        return changes
+    return changes | {
+        "meters": changes.get("meters", {}) | pools,
+        "custom": changes.get("custom", {}) | dict.fromkeys(pools),
+    }
 
 
 def _require_no_number_named(chat: Chat, name: str) -> None:
@@ -122,6 +137,7 @@ def _is_a_question(chat: Chat, text: str) -> bool:
     help=translatable(
         "`.st str3 dex2 athletics3(climb) armor2 mana 5/5`: set traits, or paste a whole sheet\n"
         "`.st str+1 wp-1 mana-3`: change them\n`.st show`, `.st show str`, `.st show Mei`: read\n"
+        "`.st mana=int+resolve`, `.st rage 1/1 per scene`: a pool with a formula, or one that refills\n"
         "`.st export`: a line to keep\n`.st del athletics`, `.st clr`: remove one, or all"
     ),
     example=translatable(".st str3 dex2 athletics3(climb)"),

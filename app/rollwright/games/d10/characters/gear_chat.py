@@ -10,11 +10,12 @@ from rollwright.engine.chat.conversation import Chat, new_name
 from rollwright.engine.chat.words import DELETE, LIST, SHOW
 from rollwright.engine.table import Named
 from rollwright.games.d10.characters.api import update_d10_character
-from rollwright.games.d10.characters.cards import entry_lines, vitals_line
+from rollwright.games.d10.characters.cards import as_shown, entry_lines, vitals_line
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.lines.reading import read_ability, read_effect, read_weapon
 from rollwright.games.d10.lines.writing import line_of
 from rollwright.games.d10.rules.sheets import D10Ability, D10Effect, D10Weapon
+from rollwright.games.d10.rules.vocabularies import AILMENTS
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.text.matching import match_key
@@ -39,11 +40,15 @@ class _Gear(Generic[Item]):
     def run(self, chat: Chat, text: str) -> None:
         character, words = chat.character(StoredCharacter), chat.words
         items: list[Item] = getattr(character.sheet, self.field)
-        known, who = names.Names(named(character, self.field)), words.name(character.name)
+        who = words.name(character.name)
+        known = names.Names(
+            each._replace(public_name=as_shown(words, item).name)
+            for each, item in zip(named(character, self.field), items, strict=True)
+        )
         word, rest = _WORDS.at_start(text)
         if word == "del":
             gone = {int(each.id) for each in chat.find_several(known, rest)}
-            listed = words.series(words.name(items[at].name) for at in sorted(gone))
+            listed = words.series(words.name(as_shown(words, items[at]).name) for at in sorted(gone))
             said = words.say("{name} no longer has {item}", name=who, item=listed)
             self._save(chat, character, [each for at, each in enumerate(items) if at not in gone], said)
         elif not rest:
@@ -52,7 +57,7 @@ class _Gear(Generic[Item]):
                 character, words.series([who, listed]) if listed else words.about(who, words.say("none"))
             )
         elif word == "list" or names.whole_matches(known, text):  # a name alone must not erase what it has
-            shown = line_of(words, items[int(chat.find(known, rest).id)])
+            shown = line_of(words, as_shown(words, items[int(chat.find(known, rest).id)]))
             chat.say_about(character, words.about(who, shown))
         else:
             items, new = _with(items, self._read(text, character))
@@ -72,6 +77,12 @@ class _Gear(Generic[Item]):
                 "The sheet has no ability of this name. To add one that is only a name, end it with a colon."
             )
             raise Refusal(Error.not_found, detail)
+        if isinstance(new, D10Effect) and new == D10Effect(name=new.name) and AILMENTS.find(new.name):
+            raise Refusal(
+                Error.bad_command,
+                msg("For a condition or a state, use `.cond`."),
+                example=msg(".cond paralysis 3"),
+            )
         return new
 
     def _save(self, chat: Chat, character: StoredCharacter, items: list[Item], said: str) -> None:
@@ -115,6 +126,8 @@ def named(character: StoredCharacter, field: str) -> list[Named]:
     ),
     example=translatable(".ability Tough feat 4: Fortitude+level, Health+2"),
     longest=_LONGEST_ABILITY,
+    lists_names=True,
+    mention_means="actor",
 )
 def _ability(chat: Chat, text: str) -> None:
     _Gear("abilities", read_ability).run(chat, text)

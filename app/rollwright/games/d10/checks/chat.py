@@ -11,6 +11,7 @@ from rollwright.engine.table import Named, any_private
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks import from_sheets
 from rollwright.games.d10.checks.api import CheckRoll, TableCheck, roll_table_check
+from rollwright.games.d10.checks.opposed_chat import read_contest, roll_contest
 from rollwright.games.d10.checks.roll_kinds import get_check_odds
 from rollwright.games.d10.checks.sum_reading import Sum, names_a_trait, only_in_a_check, read_sum
 from rollwright.games.d10.checks.text import check_odds_text, check_summary
@@ -39,6 +40,7 @@ _LONGEST_DICE = 300
         "`.ww dex+athletics+2 wp`: 2 more dice, and 3 for a point of willpower\n"
         "`.ww (dex+athletics)a9+1`: 9-again, and a bonus success\n"
         "`.ww will`: a save\n`.ww dex+athletics for Mei`: help another\n`.ww 7`: a plain pool\n"
+        "`.ww dex+stealth vs Zombie perception`: an opposed check\n"
         "`.wwh` is private, and `.wwb` blind"
     ),
     example=translatable(".ww dex+athletics+2 dc3"),
@@ -49,6 +51,9 @@ _LONGEST_DICE = 300
 )
 def _ww(chat: Chat, text: str) -> None:
     character = chat.character(StoredCharacter)
+    if contest := read_contest(chat, character, text):
+        roll_contest(chat, character, contest)
+        return
     helped, text = _helped(chat, character, text)
     read = read_sum(text, character.sheet)
     if not helped:

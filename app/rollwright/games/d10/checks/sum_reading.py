@@ -8,6 +8,8 @@ from typing import Any
 
 from rollwright.engine.chat.conversation import not_understood
 from rollwright.engine.chat.names import is_quoted
+from rollwright.games.d10.lines import clauses
+from rollwright.games.d10.lines.scanning import Scanner
 from rollwright.games.d10.notation.reading import NOTATION
 from rollwright.games.d10.notation.vocabulary import SPENDS_WILLPOWER
 from rollwright.games.d10.rules.checks import Check
@@ -32,7 +34,7 @@ SPEND_WILLPOWER = re.compile(
 )
 _LIKE_A_ROLL = msg("The last words look like part of the roll: move them, or put the whole label in quotes.")
 _NO_OTHER_SIDE = msg(
-    "A check from a sheet has no other side: each side rolls its own. If this is a label, put it in quotes."
+    "After `vs`, name a character that is here, and then its traits. If this is a label, put it in quotes."
 )
 _NO_SHEET = D10Sheet()
 _NO_TERMS = Check(pool=1, open=True)
@@ -48,9 +50,10 @@ _BEFORE_A_NAME = re.compile(rf"[( ]*(?:[+-]? ?[0-9]+(?: ?[+-] ?[0-9]+)*(?: ?\+|-
 _NO_DICE = re.compile(
     r"success|bonus|auto|again|[个個]?(?:成功|附加|自[动動]|[额額]外)|успех|бонус|авто|доброс"
 )
-_VERSUS = re.compile(rf"(?<![a-zа-я]){VERSUS}(?![a-zа-я])")
+VERSUS_WORD = re.compile(rf"(?<![a-zа-я]){VERSUS}(?![a-zа-я])")
 _WILLPOWER_IN_A_LABEL = re.compile(rf"(?<=[ ,])(?:{SPEND_WILLPOWER.pattern})")
 _ANOTHER_TERM = re.compile(r"\+| -.*[0-9]|@[0-9]")  # the last may be a mention
+_TAGS = re.compile(rf"(?:(?<![a-zа-я])(?:tags|теги) |[标標][签籤]):?{_NOT_IN_QUOTES}")
 _MINUS = re.compile(r" - ?")
 _SAVE = Keywords({True: "save 豁免 спасбросок"})
 
@@ -64,6 +67,7 @@ class Sum:
     modifier: int = 0
     specialty: str | None = None
     willpower: bool = False
+    tags: list[str] = field(default_factory=list)
     terms: Check = field(default_factory=lambda: _NO_TERMS)
     """What follows the sum: all but its `pool` counts."""
 
@@ -74,7 +78,9 @@ class Sum:
     def as_sheet_roll(self) -> dict[str, Any] | None:
         """Its `traits` or `save`, `specialty` and `modifier`; None if the rules have no such check."""
         ids = [trait.key for sign, trait in self.traits if sign > 0 and not trait.field]
-        shared = {"specialty": self.specialty, "modifier": self.modifier}
+        shared = {"specialty": self.specialty, "modifier": self.modifier} | (
+            {"tags": self.tags} if self.tags else {}
+        )
         if self.is_a_save:
             if len(self.traits) > 1 or not ids:
                 raise not_understood(msg("A save takes no other trait: add only numbers to it."))
@@ -82,7 +88,7 @@ class Sum:
         is_rolled = all(each in ATTRIBUTES or each.partition(":")[0] in SKILLS for each in ids)
         if is_rolled and len(set(ids)) == len(self.traits) <= 2 and not ATTRIBUTES.keys().isdisjoint(ids):
             return {"traits": ids, **shared}
-        if self.specialty or self.willpower:
+        if self.specialty or self.willpower or self.tags:
             raise not_understood(only_in_a_check())
         return None
 
@@ -130,8 +136,8 @@ def read_sum(text: str, sheet: D10Sheet) -> Sum:
         _spend_willpower(read)
     if (after := typed.cut(_WILLPOWER_LATER)) is not None:
         _spend_willpower(read)
-    if rest := f"{typed.rest} {after or ''}".strip():
-        if _VERSUS.match(fold(rest)) and not read.is_a_save:
+    if rest := _without_tags(f"{typed.rest} {after or ''}".strip(), read):
+        if VERSUS_WORD.match(fold(rest)) and not read.is_a_save:
             raise not_understood(_NO_OTHER_SIDE)
         read.terms = read_pool(f"1 {rest}")
         if read.terms.pool != 1:  # as after `*2`
@@ -143,6 +149,17 @@ def read_sum(text: str, sheet: D10Sheet) -> Sum:
         if read.terms.label and not is_quoted(read.terms.label):
             _require_only_a_label(read.terms.label, read, sheet)
     return read
+
+
+def _without_tags(text: str, read: Sum) -> str:
+    typed = TypedText(text)
+    if (after := typed.cut(_TAGS)) is None:
+        return text
+    line = Scanner(after)
+    read.tags = clauses.any_tags(line)
+    if not read.tags or line.rest:
+        raise not_understood(msg("Tags come last, with a slash between them: `tags listening/precise`."))
+    return typed.rest
 
 
 @lru_cache(maxsize=128)
@@ -191,7 +208,7 @@ def _require_only_a_label(label: str, read: Sum, sheet: D10Sheet) -> None:
     typed, folded = TypedText(label), fold(label)
     if (word := typed.peek(WORD)) and (typed.trait(sheet) or misspelt_trait(word[0])):
         raise not_understood(msg("Join traits with +. If that is a label, put another word before it."))
-    if _VERSUS.search(folded) and not read.is_a_save:  # `.ww will against fear` has no other side
+    if VERSUS_WORD.search(folded) and not read.is_a_save:  # `.ww will against fear` has no other side
         raise not_understood(_NO_OTHER_SIDE)
     specialties = [name for _, trait in read.traits for name in sheet.specialties.get(trait.key, ())]
     if any(same_name_in(specialties, each) for each in [label, *re.findall(r"\(([^()]+)\)", folded)]):

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import SECONDS_TO_NOTICE, Chat, new_name, not_understood, unread
+from rollwright.engine.chat.several import OneOfAll, numbered
 from rollwright.engine.chat.words import CLEAR, DELETE, END, LIST, SHOW
 from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import Detail, EventText, details_of
@@ -16,10 +18,11 @@ from rollwright.engine.viewers import ANYONE
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.combats import api, events
 from rollwright.games.d10.combats.fighters import remove_d10_fighter, surprise_d10_fighter
-from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter, StoredCombat
+from rollwright.games.d10.combats.shapes import D10Fighter, StoredCombat
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.health.text import looks_text
 from rollwright.games.d10.rules.combats import MAX_FIGHTERS
+from rollwright.games.d10.sheets.text import ailments_text
 from rollwright.games.d10.typed_text import ANY_NUMBER, NUMBER, TypedText
 from rollwright.messages import msg
 from rollwright.notation.folding import fold
@@ -45,6 +48,7 @@ _STANCES = Keywords(
 )
 _STANCE_NAMES = {"parry": translatable("parrying"), "full": translatable("in full defence")}
 _BETWEEN_FIGHTERS = re.compile(r"\s*[,，、;；\n]\s*")
+_APART = re.compile(r"(?: (?:each|отдельно)|各自|分[别別])$")
 _TOTAL = re.compile(rf"{NUMBER.pattern}(?![a-zа-я])")
 # As in `.ri 12 Guard +2`, `.ri 1 d20` or `.ri 12 Guard 9 Thug`.
 _NOT_ONLY_A_NAME = re.compile(r"(?:\+| -|^-) ?[0-9]|^[dкд][0-9]|(?:^| )[0-9]+ ")
@@ -90,7 +94,10 @@ def _combat(chat: Chat) -> StoredCombat:
     "ri 参战 вбой",
     help=translatable(
         "`.ri`: roll initiative and join the combat, or start one\n"
-        "`.ri Zombie, Mei`: a GM brings others in\n`.ri 12 Guard`: a fighter with no sheet"
+        "`.ri Zombie, Mei`: a GM brings others in\n"
+        "`.ri Zombie*`: all its copies, with one initiative and one turn. "
+        "With `each` after it, each has its own\n"
+        "`.ri 12 Guard`: a fighter with no sheet"
     ),
     example=translatable(".ri"),
 )
@@ -125,16 +132,29 @@ def _newcomers(chat: Chat, text: str) -> list[dict[str, Any]]:
     newcomers: list[dict[str, Any]] = []
     for entry in entries:
         if names.whole_matches(characters, entry) or not TypedText(entry).peek(ANY_NUMBER):
-            for character in chat.find_several(characters, entry):
+            typed = TypedText(entry)
+            is_apart = not names.whole_matches(characters, entry) and typed.cut(_APART) is not None
+            chosen = chat.find_several(characters, typed.rest if is_apart else entry)
+            for character in chosen:
                 _require_no_namesake(with_no_sheet, character.name)
                 chat.introduce(character)
-                newcomers.append({"character": character.id})
+            newcomers += _in_groups(chosen, shares=chat.table.is_gm and not is_apart)
         else:
             total, name = _total_and_name(chat, characters, TypedText(entry))
             _require_no_namesake(with_no_sheet, name)
             with_no_sheet.append(Named("fighter", "", name))
             newcomers.append({"name": name, "initiative": total})
     return newcomers
+
+
+def _in_groups(chosen: list[Named], *, shares: bool) -> Iterator[dict[str, Any]]:
+    """The copies in a range or under a star share one initiative and one turn."""
+
+    def group_of(each: Named) -> str:
+        return numbered(each.name)[0] if shares and isinstance(each, OneOfAll) else each.id
+
+    for _, (first, *others) in groupby(chosen, group_of):
+        yield {"character": first.id, "sharing": [each.id for each in others]}
 
 
 def _total_and_name(chat: Chat, characters: list[Named], typed: TypedText) -> tuple[int, str]:
@@ -181,7 +201,8 @@ def _init(chat: Chat, text: str) -> None:
     combat = _combat(chat)
     if word == "end":
         if rest:
-            _require_turn(any(each.id == combat.turn for each in _fighters_named(chat, combat, rest)))
+            acting = {each.id for each in combat.all_acting()}
+            _require_turn(any(each.id in acting for each in _fighters_named(chat, combat, rest)))
         elif chat.names_its_character:
             _require_turn(any(combat.is_turn_of(each.id) for each in chat.actors))
         else:
@@ -200,7 +221,7 @@ def _init(chat: Chat, text: str) -> None:
         delay = api.delay_d10_turn.with_fields(combat.id, to=to)
         chat.run(delay, _lines(events.delays, events.whose_turn))
     else:
-        for line in _order(chat.words, combat.shown_to(ANYONE)):
+        for line in _order(chat, combat):
             chat.say(line)
 
 
@@ -235,6 +256,13 @@ def _for_fighters(
 def _end(chat: Chat, _: str) -> None:
     _require_no_other_is_meant(chat, combat := _combat(chat))
     _end_turn(chat, combat)
+
+
+def suggest_ending_the_turn(chat: Chat, actor: StoredCharacter) -> None:
+    """Only in a combat's first turn."""
+    combat = chat.table.linked(StoredCombat, actor.combat) if actor.combat else None
+    if combat and not combat.started and combat.is_turn_of(actor.id):
+        chat.say(chat.words.say("`.init end` passes the turn on."), topic=NEXT_STEP)
 
 
 def _end_turn(chat: Chat, combat: StoredCombat) -> None:
@@ -303,16 +331,23 @@ def _fighters_named(chat: Chat, combat: StoredCombat, typed: str) -> list[Named]
     return chat.find_several(fighters, typed)
 
 
-def _order(words: Words, combat: D10Combat) -> Iterator[str]:
+def _order(chat: Chat, stored: StoredCombat) -> Iterator[str]:
+    """As a spectator sees it."""
+    words, combat, acting = chat.words, stored.shown_to(ANYONE), {each.id for each in stored.all_acting()}
+    public = {each.id: each.character for each in stored.fighters if each.visibility == "public"}
     yield words.say("Round {round}", round=combat.round) if combat.round else words.say("Surprise round")
     for each in combat.order:
         name = words.name(each.name) if each.name else words.say("someone unknown")
-        line = f"{'▶' if each.id == combat.turn else '·'} {each.initiative} {name}"
-        yield words.aside(line, [words.series(_remarks(words, each))])
+        line = f"{'▶' if each.id in acting else '·'} {each.initiative} {name}"
+        character = chat.table.linked(StoredCharacter, own) if (own := public.get(each.id)) else None
+        yield words.aside(line, [words.series(_remarks(words, each, character))])
 
 
-def _remarks(words: Words, fighter: D10Fighter) -> Iterator[str]:
-    yield looks_text(words, fighter, if_unhurt=False)
+def _remarks(words: Words, fighter: D10Fighter, public: StoredCharacter | None) -> Iterator[str]:
+    """A public sheet tells its conditions with their points, and a private one only what can be seen."""
+    yield looks_text(words, fighter.replace(visible=[]) if public else fighter, if_unhurt=False)
+    if public and not fighter.dead:
+        yield ailments_text(words, public.stats())
     if fighter.flat_footed:
         yield words.say("flat-footed")
     if fighter.stance:

@@ -11,6 +11,7 @@ from rollwright.games.d10.growth.api import award_d10_character, buy_d10_growth
 from rollwright.games.d10.health.chat import on_the_character
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, SKILLS
+from rollwright.games.d10.sheets.prices import BRANCHES_IN_D, PRICE, price_in
 from rollwright.games.d10.typed_text import COMMA, SIGNED, TypedText, amounts_in, put_once
 from rollwright.messages import msg
 from rollwright.text.matching import same_name_in
@@ -19,10 +20,10 @@ from rollwright.text.words import translatable
 
 _XP = "xp exp 经验 点经验 经验值 опыт опыта опытом"
 _POINTS = "points point pts 点 分 点数 奖励点 奖励点数 积分 очко очка очков очки очками"
-_IN_D = {"d": 1, "c": 3, "b": 9, "a": 27, "s": 81}
+_BOOK_PRICE = re.compile(rf"(?=[dcbas]+\+[0-9]){PRICE.pattern}(?= [0-9]|$)")
 _GAINS = Keywords(
     {"xp": _XP, "points": _POINTS, "willpower": "wp willpower 意志 意志力 点意志力 св воли"}
-    | {rank: f"{rank} {rank}支线 {rank}级支线" for rank in _IN_D}
+    | {rank: f"{rank} {rank}支线 {rank}级支线" for rank in BRANCHES_IN_D}
 )
 _CURRENCIES = Keywords({"xp": _XP, "points": _POINTS})
 _BETWEEN_SPECIALTIES = re.compile(r"\s*[,，、;；/]\s*")
@@ -40,8 +41,14 @@ _BETWEEN_SPECIALTIES = re.compile(r"\s*[,，、;；/]\s*")
 )
 def _award(chat: Chat, text: str) -> None:
     hint = msg("Give each number its unit: xp, points, wp, or a branch from D to S.")
-    gains = amounts_in(text, _GAINS, hint)
-    branches = sum(gains.pop(rank, 0) * worth for rank, worth in _IN_D.items())
+    typed = TypedText(text)
+    price = price_in(found[0]) if (found := typed.take(_BOOK_PRICE)) else {}
+    gains = amounts_in(typed.rest, _GAINS, hint) if typed.rest or not price else {}
+    branches = price.pop("branches", 0) + sum(
+        gains.pop(rank, 0) * worth for rank, worth in BRANCHES_IN_D.items()
+    )
+    for currency in filter(price.get, price):
+        put_once(gains, currency, price[currency])
     chat.run(award_d10_character.with_fields(chat.character(StoredCharacter).id, **gains, branches=branches))
 
 

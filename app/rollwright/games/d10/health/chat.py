@@ -12,20 +12,17 @@ from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks.sum_reading import Sum, read_sum
 from rollwright.games.d10.health import api
 from rollwright.games.d10.health.rest import meditate_d10_character, rest_d10_character
+from rollwright.games.d10.lines import clauses
+from rollwright.games.d10.lines.scanning import Scanner
+from rollwright.games.d10.lines.vocabulary import WOUND_SPELLINGS
 from rollwright.games.d10.rules.vocabularies import CONDITIONS
-from rollwright.games.d10.typed_text import TypedText, amounts_in
+from rollwright.games.d10.typed_text import ANY_NUMBER, TypedText, amounts_in
 from rollwright.messages import msg
 from rollwright.text.matching import same_name_in
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import translatable
 
-WOUND_WORDS = Keywords(
-    {
-        "bashing": "b bashing 冲击 点冲击 冲击伤害 点冲击伤害 у ударная ударные ударных",
-        "lethal": "l lethal 严重 点严重 严重伤害 点严重伤害 л летальная летальные летальных",
-        "aggravated": "a agg aggravated 恶性 点恶性 恶性伤害 点恶性伤害 а т тяжёлая тяжёлые тяжёлых",
-    }
-)
+WOUND_WORDS = Keywords(WOUND_SPELLINGS)
 _SPANS = Keywords(
     {
         "minute": "m min minute minutes 分 分钟 м мин минута минуты минут",
@@ -114,13 +111,32 @@ def on_the_character(command: Callable[[str], Command[Any]], chat: Chat, text: s
 @chat_command(
     "hurt 伤害 受伤 урон",
     help=translatable(
-        "Infinite Horror: `.hurt 3L`, `.hurt 2B 1A Mei`: bashing (B), lethal (L) or aggravated (A) wounds"
+        "Infinite Horror: `.hurt 3L`, `.hurt 2B 1A Mei`: bashing (B), lethal (L) or aggravated (A) wounds\n"
+        "`.hurt 3L fire Mei`: with a type, her protections apply"
     ),
     example=translatable(".hurt 3L"),
     names_a_character=True,
 )
 def _hurt(chat: Chat, text: str) -> None:
-    _wounds(api.damage_d10_character, chat, text)
+    if blow := _typed_blow(text):
+        chat.run(api.damage_d10_character.with_fields(chat.character(StoredCharacter).id, **blow))
+    else:
+        _wounds(api.damage_d10_character, chat, text)
+
+
+def _typed_blow(text: str) -> dict[str, Any] | None:
+    """Such as `3L fire`. None if the damage has no type or tag."""
+    line = Scanner(text)
+    found = line.attempt(partial(clauses.damage, line))
+    [blow] = found["damage"] if found else [{}]
+    if not (blow.get("types") or blow.get("tags")):
+        return None
+    if not blow.get("amount", "").isdigit() or line.peek(ANY_NUMBER):
+        raise not_understood(
+            msg("Damage with a type takes one number and one kind of wound, as in `3L fire`.")
+        )
+    line.require_end(msg("No such name is here."))
+    return {blow.pop("wound"): int(blow.pop("amount")), **blow}
 
 
 @chat_command(

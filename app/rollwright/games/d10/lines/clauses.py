@@ -91,10 +91,10 @@ def provenance(line: Scanner) -> Fields | None:
 
 
 def tags(line: Scanner) -> Fields | None:
-    return _given(tags=line.keyword("tags") and _any_tags(line))
+    return _given(tags=line.keyword("tags") and any_tags(line))
 
 
-def _any_tags(line: Scanner) -> list[str]:
+def any_tags(line: Scanner) -> list[str]:
     return line.several(lambda: line.whole_name("damage_tag") or line.whole_name("tag") or line.free_name())
 
 
@@ -189,10 +189,11 @@ def protection(line: Scanner) -> Fields | None:
         return None
     against = against or line.several(lambda: line.name("type"))
     amount = line.formula()
-    unless = line.attempt(lambda: (line.keyword("unless") or line.take(SLASH)) and _any_tags(line))
-    if not (amount or against or unless or line.peek(_END_OF_A_CLAUSE)):
+    only = line.attempt(lambda: line.keyword("only") and any_tags(line))
+    unless = line.attempt(lambda: (line.keyword("unless") or line.take(SLASH)) and any_tags(line))
+    if not (amount or against or only or unless or line.peek(_END_OF_A_CLAUSE)):
         return None
-    return {"protections": [_given(kind=found, against=against, amount=amount, unless=unless)]}
+    return {"protections": [_given(kind=found, against=against, amount=amount, only=only, unless=unless)]}
 
 
 def _one_of(line: Scanner, *roles: Any) -> tuple[str, str] | None:
@@ -239,11 +240,19 @@ def check(line: Scanner) -> Fields | None:
     if not traits or (not is_marked and (len(traits) < 2 or line.sees("keyword", "dice", "bonus_successes"))):
         return None
     fields = _given(traits=traits, specialty=_bonus_type(line).get("type")) | _added(line)
-    return {"check": fields}
+    return {"check": _with_limits(line, fields)}
+
+
+def _with_limits(line: Scanner, roll: Fields) -> Fields:
+    while more := line.attempt(partial(limits, line)):
+        merge(roll, more)
+    return roll
 
 
 def limits(line: Scanner) -> Fields | None:
-    """What follows a check or an attack, with or without a comma."""
+    """What follows a check or an attack. After a comma, it is the check's if the use has both."""
+    if flag := line.keyword("touch", "harmless"):
+        return {flag: True}
     if line.keyword("no_cap"):
         return {"most": None}
     if line.keyword("cap"):
@@ -263,7 +272,8 @@ def _traits(line: Scanner) -> list[str]:
 def strike(line: Scanner) -> Fields | None:
     """`strike Sword+2`, or `attack` alone."""
     if line.keyword("strike"):
-        return {"attack": _given(weapon=line.free_name()) | _added(line)}
+        weapon = None if line.sees("keyword") else line.free_name()
+        return {"attack": _with_limits(line, _given(weapon=weapon) | _added(line))}
     return {"attack": {}} if line.name("tag", "attack") and line.peek(_END_OF_A_CLAUSE) else None
 
 
@@ -300,16 +310,16 @@ def damage(line: Scanner) -> Fields | None:
     def kinds() -> list[tuple[str, str]]:
         return line.several(lambda: _one_of(line, "type", "damage_tag") or _own_tag(line))
 
-    def only_the_word_damage() -> bool:
-        return bool(line.name("formula", "damage") and line.peek(_END_OF_A_CLAUSE))
+    def only_the_word_damage() -> re.Match[str] | None:
+        return line.peek(_END_OF_A_CLAUSE) if line.name("formula", "damage") else None
 
     def kinds_after_the_wound() -> list[tuple[str, str]]:
         after = kinds()
         return [] if line.sees("protection") else after
 
     found = kinds()
-    is_bare = found and line.attempt(only_the_word_damage)
-    if is_bare:
+    ending = line.attempt(only_the_word_damage) if found else None
+    if ending:
         return _blow(found, None, "lethal")
     amount = line.formula() if found else line.product()
     line.keyword("points")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from rollwright.games.d10.lines.vocabulary import VOCABULARIES, Role, spelling
+from rollwright.games.d10.rules.manoeuvres import MANOEUVRES, manoeuvre_rules
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SAVES, SKILLS
 from rollwright.text.words import Words
 
@@ -53,9 +54,24 @@ def _lines(words: Words) -> str:
     )
 
 
+def _manoeuvres(words: Words) -> str:
+    def listed(riding: bool) -> str:
+        rules = manoeuvre_rules().items()
+        return words.series(MANOEUVRES.said(words, each) for each, rule in rules if rule.rides == riding)
+
+    return words.say(
+        "After the weapon in `.atk`: {riding}\nActions of their own, in `.atk` or `.use`: {others}\n"
+        "A number after one gives the dice of an all-out attack or a charge, the turns of aim, "
+        "or cover from 1 to 3.",
+        riding=listed(True),
+        others=listed(False),
+    )
+
+
 HELP_TOPICS: Mapping[str, Callable[[Words], str]] = {
     "traits skills attributes 属性 技能 характеристики навыки": _traits,
     "tags 标签 теги": _tags,
     "conditions states 不良状态 состояния": _conditions,
+    "manoeuvres maneuvers 战术动作 战术 манёвры приёмы": _manoeuvres,
     "lines line 写法 строки": _lines,
 }

@@ -10,7 +10,7 @@ from rollwright.games.d10.lines.api import MAX_LINE_LENGTH
 from rollwright.games.d10.lines.clauses import Clause, Fields, merge, read_clauses
 from rollwright.games.d10.lines.scanning import QUOTED, SIGN, Scanner, refused
 from rollwright.games.d10.rules.sheets import D10Ability, D10Effect, D10Weapon
-from rollwright.games.d10.rules.use_shapes import D10Use, D10UseCheck
+from rollwright.games.d10.rules.use_shapes import D10Use
 from rollwright.messages import msg
 from rollwright.notation.folding import ONE_FOR_ONE, fold
 from rollwright.notation.vocabulary import HAN
@@ -24,6 +24,7 @@ _BEFORE_A_COLON = re.compile(r"[^:+,;]{1,250}(?=:)")
 _FIRST_WORD = re.compile(r"[^\s:,;]*")
 _AFTER_A_NAME = re.compile(rf" |(?<=[{HAN}])(?=[{HAN}]{{2,4}}[0-9a-z]$)")
 _DESCRIPTION = re.compile(rf"{QUOTED.pattern}|(?P<mark>[#＃])")
+_LIMITS = {"most": ("check", "attack"), "again": ("check",), "touch": ("attack",), "harmless": ("attack",)}
 _GIFTS = ("bonuses", "check_bonuses", "protections", "immunities")
 
 
@@ -115,11 +116,10 @@ def _use_in(fields: Fields, name: str) -> Fields | None:
         passing |= {each: fields.pop(each) for each in _GIFTS if each in fields}
     if passing:
         merge(fields, {"effects": [passing]})
-    if limits := {each: fields.pop(each) for each in ("most", "again") if each in fields}:
-        roll = fields.get("check", fields.get("attack"))
-        if roll is None or limits.keys() - (D10UseCheck.model_fields if "check" in fields else {"most"}):
-            raise refused(msg("A cap needs a check or an attack, and an again value needs a check."))
-        roll |= limits
+    for limit in [each for each in _LIMITS if each in fields]:
+        if not (roll := next((each for each in _LIMITS[limit] if each in fields), None)):
+            raise refused(msg("A cap or an again value needs a check, and `touch` or `harmless` an attack."))
+        merge(fields[roll], {limit: fields.pop(limit)})
     if fields.get("kind") == "spell" and "check" in fields:
         fields["check"].setdefault("most", spell_cap(fields["check"]["traits"], fields["check"].get("dice")))
     for each in ("effects", "self_effects"):

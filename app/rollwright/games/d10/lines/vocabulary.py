@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, get_args
 
 from rollwright.games.d10.labels import LABELS
-from rollwright.games.d10.rules.damage_shapes import DAMAGE_TYPES
+from rollwright.games.d10.rules.damage_shapes import DAMAGE_TAGS, DAMAGE_TYPES, PROTECTION_KINDS
 from rollwright.games.d10.rules.formulas import FORMULA_WORDS
 from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, NAMES, SAVES, SKILLS
@@ -79,6 +79,8 @@ _KEYWORDS = {
     "scene": (msg("line|scene"), "一场景 一个场景 个场景 сцену"),
     "film": (msg("line|film"), "一部影片 部影片"),
     "unless": (msg("line|unless"), "except 除了"),
+    "only": (msg("line|only"), "仅限"),
+    "harmless": (msg("line|harmless"), "no_damage 不造成伤害"),
     "tags": (msg("line|tags"), "tag тег"),
     "rank": (msg("line|rank"), ""),
     "ladder": (msg("line|ladder"), ""),
@@ -100,24 +102,14 @@ _KINDS = {
     "title": (msg("line|title"), ""),
 }
 _PROTECTIONS = {
-    "immunity": (msg("line|immune"), "immune_to"),
-    "ignore": (msg("line|ignore"), "忽略"),
-    "hardness": (msg("line|hardness"), ""),
-    "absorption": (msg("line|absorption"), "absorb 吸收"),
-    "softening": (msg("line|softening"), "转化"),
-    "bulletproof": (msg("line|bulletproof"), ""),
-    "reduction": (NAMES["reduction"], "dr 减免"),
-    "resistance": (msg("line|resistance"), "resist 抗性"),
-    "cancellation": (msg("line|cancellation"), "抵消"),
-    "vulnerability": (msg("line|vulnerability"), "vulnerable vulnerable_to 弱点"),
-}
-_DAMAGE_TAGS = {
-    "slashing": (msg("line|slashing"), ""),
-    "piercing": (msg("line|stabbing"), ""),
-    "blunt": (msg("line|blunt"), ""),
-    "bullet": (msg("line|bullet"), ""),
-    "magic": (msg("line|magic"), "magical"),
-    "silver": (msg("line|silver"), ""),
+    "immunity": "immune immune_to",
+    "ignore": "伤害忽略",
+    "absorption": "absorb 伤害吸收",
+    "softening": "伤害转化",
+    "reduction": "dr damage_reduction 伤害减免 снижение_урона",
+    "resistance": "resist 抗性",
+    "cancellation": "伤害抵消",
+    "vulnerability": "vulnerable vulnerable_to 弱点",
 }
 _WEAPON_KINDS = {
     "melee": "weaponry melee_weapon 白刃 白刃武器 近战 холодное",
@@ -132,8 +124,9 @@ WOUND_SPELLINGS = {
     "lethal": "l lethal 严重 点严重 严重伤害 点严重伤害 л летальная летальные летальных",
     "aggravated": "a agg aggravated 恶性 点恶性 恶性伤害 点恶性伤害 а т тяжёлая тяжёлые тяжёлых",
 }
+BOOK_POOLS = "mana qi ki chakra 魔力 内力 灵力 妖力 真元 斗气 源能 精神力 查克拉 мана ци"
 # These are costs even on no sheet. Any other needs the word `cost`, so that a slip is never taken for one.
-_USUAL_METERS = "mana ammo qi ki chakra 魔力 内力 灵力 妖力 真元 斗气 源能 精神力 查克拉 弹药 мана патроны ци"
+_USUAL_METERS = f"{BOOK_POOLS} ammo 弹药 патроны"
 
 VOCABULARIES: dict[Role, Vocabulary] = {
     "keyword": _vocabulary(_KEYWORDS),
@@ -142,10 +135,12 @@ VOCABULARIES: dict[Role, Vocabulary] = {
     "condition": CONDITIONS,
     "state": STATES,
     "type": DAMAGE_TYPES,
-    "protection": _vocabulary(_PROTECTIONS),
+    "protection": Vocabulary(
+        PROTECTION_KINDS.names, {kind: others.split() for kind, others in _PROTECTIONS.items()}
+    ),
     "save": _traits(SAVES),
     "formula": FORMULA_WORDS,
-    "damage_tag": _vocabulary(_DAMAGE_TAGS),
+    "damage_tag": DAMAGE_TAGS,
     "kind": _vocabulary(_KINDS),
     "weapon_kind": _labelled("weapon.kind", _WEAPON_KINDS),
     "wound": _labelled("wound", WOUND_SPELLINGS),
@@ -171,7 +166,7 @@ def built_in() -> Lexicon:
 @cache
 def spelling(words: Words, role: Role, meaning: str) -> str:
     """Its name in this language or, if that would be read as something else, its id."""
-    name = words.render(VOCABULARIES[role].names[meaning]).rpartition("|")[2]
+    name = words.render(VOCABULARIES[role].names[meaning])
     is_readable = VOCABULARIES[role].find(name) == meaning and name_key(name).isalpha()
     return name if is_readable else meaning
 

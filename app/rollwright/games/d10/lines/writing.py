@@ -60,8 +60,7 @@ class _Writer:
         self.words = words
 
     def line(self, name: str, heading: Iterable[str], clauses: Iterable[str]) -> str:
-        is_plain = WORD.fullmatch(name) and not Scanner(name).sees("keyword")
-        title = _spaced(name if is_plain else self.quoted(name), *heading)
+        title = _spaced(self.own_name(name), *heading)
         return self.words.about(title, body) if (body := self.words.series(clauses)) else title
 
     def heading(self, ability: D10Ability) -> list[str]:
@@ -130,6 +129,7 @@ class _Writer:
             self.word("protection", protection.kind),
             self.listed("type", protection.against),
             self.amount(protection.amount),
+            self.after("only", self.tags(protection.only)),
             self.after("unless", self.tags(protection.unless)),
         )
 
@@ -179,10 +179,11 @@ class _Writer:
         return self.after("roll", _spaced(roll, cap, self.again(check.again)))
 
     def strike(self, attack: D10UseAttack) -> str:
-        weapon = self.free_name(attack.weapon) if attack.weapon else ""
+        weapon = attack.weapon and self.own_name(attack.weapon)
         roll = _spaced(self.word("keyword", "strike"), weapon) + self.added(attack.dice, attack.successes)
         cap = attack.most and self.word("keyword", "cap") + self.signed(attack.most)
-        return self.words.series([roll, cap or ""])
+        flags = (self.word("keyword", each) for each in ("touch", "harmless") if getattr(attack, each))
+        return _spaced(roll, cap, *flags)
 
     def infliction(self, each: D10Infliction) -> str:
         stacks = each.stacks and self.word("keyword", "stacks")
@@ -193,8 +194,7 @@ class _Writer:
     def save(self, save: str | None) -> str:
         if save == "usual":
             return self.word("keyword", "save")
-        said = save and self.words.say("line|{save} save", save=self.word("save", save))
-        return (said or "").removeprefix("line|")
+        return self.words.say("line|{save} save", save=self.word("save", save)) if save else ""
 
     def wounds(self, amount: str, wound: str, *, bare: bool) -> str:
         """After another word, the usual amount may be left out."""
@@ -272,6 +272,10 @@ class _Writer:
 
     def in_brackets(self, name: str | None) -> str:
         return f"({name if _PLAIN_TYPE.fullmatch(name) else self.quoted(name)})" if name else ""
+
+    def own_name(self, name: str) -> str:
+        """Where a keyword could stand in its place."""
+        return self.quoted(name) if Scanner(name).sees("keyword") else self.free_name(name)
 
     def free_name(self, name: str) -> str:
         return name if WORD.fullmatch(name) else self.quoted(name)

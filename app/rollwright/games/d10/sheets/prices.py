@@ -19,7 +19,7 @@ GAINS = {
     "willpower": translatable("willpower {amount}"),
 }
 _MOST_S_SPELLED_OUT = 5
-_IN_D = {"d": 1, "c": 3, "b": 9, "a": 27, "s": 81}
+BRANCHES_IN_D = {"d": 1, "c": 3, "b": 9, "a": 27, "s": 81}
 _PART = r"(?:[0-9]{1,9} ?xp|(?:[0-9]{1,9}(?=[dcbas]))?[dcbas]{1,20}|[0-9]{1,9})(?![a-z0-9])"
 PRICE = re.compile(rf"{_PART}(?: ?\+ ?{_PART}){{0,5}}")
 """The rulebook's notation, in a folded text: `dd+4600`, `12xp`."""
@@ -32,8 +32,8 @@ def price_in(notation: str) -> dict[str, int]:
         if letters in ("", "xp"):
             price[letters or "points"] += int(number)
         else:
-            price["branches"] += int(number or 1) * _IN_D[letters[0]] + sum(
-                map(_IN_D.__getitem__, letters[1:])
+            price["branches"] += int(number or 1) * BRANCHES_IN_D[letters[0]] + sum(
+                map(BRANCHES_IN_D.__getitem__, letters[1:])
             )
     return price
 
