@@ -17,8 +17,13 @@ from tests.support.group import refused
 
 def test_every_listed_name_finds_its_trait(api, ask):
     listed = api.get("/v1/d10/traits").json()
-    assert [len(each) for each in listed.values()] == [9, 22, 14]
-    traits = [trait for each in listed.values() for trait in each]
+    assert [len(listed[kind]) for kind in ("attributes", "skills", "derived", "conditions")] == [
+        9,
+        22,
+        14,
+        20,
+    ]
+    traits = [*listed["attributes"], *listed["skills"], *listed["derived"]]
     for trait in traits:
         assert list(trait["names"]) == ["en", "zh-Hans", "zh-Hant", "ru"]
         for name in (trait["id"], *trait["names"].values(), *trait["aliases"]):
