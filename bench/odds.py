@@ -22,6 +22,8 @@ from rollwright.games.d10.rules.action_odds import action_odds
 from rollwright.games.d10.rules.checks import Check, OpposedCheck
 from rollwright.games.d10.rules.odds import check_odds, opposed_odds
 from rollwright.games.d10.rules.odds_shapes import ActionOddsRequest
+from rollwright.games.d10.rules.use_requests import D10SheetUse
+from rollwright.games.d10.uses.api import get_d10_use_odds
 from tests.odds import by_icepool
 
 TURNS = 5
@@ -45,6 +47,22 @@ def sides(attacker, defender):
     return {"attacker": {"rank": attacker}, "defender": {"rank": defender}}
 
 
+def use(body):
+    return get_d10_use_odds(D10SheetUse.model_validate(body)).run().targets[0]
+
+
+def fireball(dice, save):
+    """The target resists 2 points of fire."""
+    spell = {"check": {"traits": ["intelligence"], "dice": str(dice - 1), "most": str(dice)}, "area": True}
+    ward = {"name": "Ward", "protections": [{"kind": "resistance", "amount": "2"}]}
+    target = {"abilities": [ward | {"check_bonuses": [{"on": ["reflex"], "dice": str(save - 2)}]}]}
+    return {
+        "user": {"abilities": [{"name": "Fireball", "use": spell | {"damage": [{"types": ["fire"]}]}}]},
+        "ability": "Fireball",
+        "targets": [target | {"skills": {"athletics": 1}}],
+    }
+
+
 NOVEL = {"pool": 6, "dc": 15, "deadline_periods": 10}
 
 # name: (ours, icepool's, the ratio to reach)
@@ -56,6 +74,11 @@ RACES = {
         20,
     ),
     "A duel of 6 against 6": (partial(duel, sides(6, 6)), partial(by_icepool.duel, 6, 6), 20),
+    "A use of 12 dice against a save of 6": (
+        partial(use, fireball(12, 6)),
+        partial(by_icepool.area, 12, 12, 6, 2),
+        1,
+    ),
     "200 dice": (partial(check, {"pool": 200, "dc": 67}), partial(icepool_check, 200, 67), 1000),
     "Pool 6, DC 15, blunders, 10 periods": (
         partial(action, {**NOVEL, "blunders": True}),
@@ -72,12 +95,16 @@ def actions(**terms):
 
 
 BIGGEST_POOL = {"pool": 2000, "again": 8, "bonus_successes": 1000}
+# The most cases that are admitted: each count of successes against each count of a save.
+CROWDED_USE = fireball(1500, 1500)
+CROWDED_USE["user"]["abilities"][0]["use"]["damage"][0]["amount"] = "margin + successes"
 CROWD = {"rank": 10, "helpers": [{"rank": rank} for rank in (6, 7, 8, 9, *[10] * 16)]}
 
 # name: (ours, the requests among which to find the slowest)
 EXTREMES = {
     "Check": (check, [BIGGEST_POOL]),
     "Opposed check": (opposed, [{"active": BIGGEST_POOL, "passive": BIGGEST_POOL}]),
+    "Use": (use, [CROWDED_USE, fireball(2000, 2000)]),
     "Contest": (contest, [{"attacker": CROWD, "defender": CROWD}]),
     "Duel": (duel, [{"attacker": {"rank": 10, "trump": True}, "defender": {"rank": 10}}]),
     "Extended action, DC 1,000": (action, actions(dc=1000)),

@@ -26,6 +26,7 @@ from tests.support.postgres import Cluster, empty_database, find_binaries
 PARTS = (
     "throughput",
     "abilities",
+    "uses",
     "chat",
     "channels",
     "feeds",
@@ -46,6 +47,8 @@ def rows(parts: list[str], rounds: int, seconds: int) -> Iterator[tuple[str, str
                     yield from throughput.measure(sqlite, postgres, rounds, seconds)
                 elif part == "abilities":
                     yield from abilities.measure(sqlite, rounds, seconds)
+                elif part == "uses":
+                    yield from throughput.measure_uses(sqlite, rounds, seconds)
                 elif part == "chat":
                     yield from chat.measure(sqlite, rounds, seconds)
                 elif part == "neighbours":

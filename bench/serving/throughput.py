@@ -36,19 +36,55 @@ SHEET = sheet(
     weapons=[PISTOL, {"name": "Knife", "kind": "melee", "damage": 1}],
 )
 SHEET_CHECK = {"sheet": SHEET, "traits": ["dexterity", "athletics"], "specialty": "攀爬", "dc": 3}
+STURDY = SHEET | {
+    "abilities": [*SHEET["abilities"], {"name": "Huge", "bonuses": [{"to": "health", "amount": 10_000}]}]
+}
+FIREBALL = {
+    "name": "Fireball",
+    "kind": "spell",
+    "use": {
+        "check": {"traits": ["intelligence", "science"], "dice": "4", "most": "intelligence + science + 4"},
+        "area": True,
+        "save": "reflex",
+        "damage": [{"amount": "margin", "types": ["fire"]}],
+        "inflicts": [{"condition": "burning", "amount": "margin / 2"}],
+    },
+}
 STORED_ROLL = "A stored roll, SQLite, 100 tables"
 STORED_ATTACK = "A stored attack, SQLite, 100 tables, against a stored roll"
 
 
 def attack_line(group: Group) -> str:
-    """A player shoots a private NPC in a combat of four. It is huge, so that every hit still wounds it."""
+    """A player shoots a private NPC in a combat of four. Every hit still wounds it."""
     player = group.ann
     heroes = [Character(player, SHEET) for _ in range(3)]
-    foe = Character(
-        group.gm, SHEET | {"effects": [effect("Huge", health=10_000)]}, npc=True, visibility="private"
-    )
+    foe = Character(group.gm, STURDY, npc=True, visibility="private")
     Combat(group.gm, [*heroes, foe])
     return request_line(f"{heroes[0].path}/attacks", {"defender": foe.id, "weapon": PISTOL["name"]}, player)
+
+
+def use_line(group: Group) -> str:
+    """A player's fireball on 10 private NPCs in a combat, each of which saves."""
+    mage = Character(group.ann, SHEET | {"abilities": [*SHEET["abilities"], FIREBALL]})
+    foes = [Character(group.gm, STURDY, npc=True, visibility="private") for _ in range(10)]
+    Combat(group.gm, [mage, *foes])
+    body = {"ability": FIREBALL["name"], "targets": [foe.id for foe in foes]}
+    return request_line(f"{mage.path}/uses", body, group.ann)
+
+
+def measure_uses(database_url: str, rounds: int, seconds: int) -> Iterator[tuple[str, str, str, bool]]:
+    with rollwright(database_url) as server:
+        server.http.event_hooks = {}
+        loads = {
+            name: Load(server.port, [line(Group(server.http)) for _ in range(20)])
+            for name, line in (("attack", attack_line), ("use", use_line))
+        }
+        runs = interleaved(loads, rounds, seconds)
+    cost = median_ratio(runs["attack"], runs["use"])
+    errors = sum(run.errors for each in runs.values() for run in each)
+    figure = f"{cost:.1f} stored attacks ({median(run.rate for run in runs['use']):,.0f} a second)"
+    figure += f", {errors} errors" if errors else ""
+    yield "A stored use on 10 targets, SQLite", figure, "at most 4", cost <= 4 and not errors
 
 
 def interleaved(loads: dict[str, Load], rounds: int, seconds: int) -> dict[str, list[Result]]:

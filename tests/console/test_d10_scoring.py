@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.console.d10_stage import Party
 from tests.console.pages import entry
 from tests.console.test_proofs import forge
+from tests.support.d10 import Character, sheet
 from tests.support.group import ACTIONS, CHECKS, COMBATS
 
 FAULTS = "async events => events.map((await import('./console/table/proofs.js')).faultOf)"
@@ -54,6 +55,23 @@ def roll_every_kind(party):
     return [event for event in events if event["type"] != "d10.extended_action.created"]
 
 
+def use_every_way(party):
+    """A halved check on two targets, a lucky chance die, a save after no attack roll, and no dice at all."""
+    blast = {"check": {"traits": ["strength"], "dice": "2"}, "area": True, "damage": [{}]}
+    blind = {"name": "Blind", "states": ["blind"]}
+    own = sheet(strength=2, presence=11, brawl=3, abilities=[{"name": "Blast", "use": blast}], effects=[blind])
+    user, other = Character(party.gm, own, "Seer"), Character(party.gm, sheet(health=30), "Other")
+    before = party.seq
+    user.do("uses", ability="Blast", targets=[other.id, party.zombie])
+    user.do("attacks", defender=other.id, modifier=-20, faces=[9])
+    other.edit(sheet={"effects": [{"name": "Bound", "states": ["helpless"]}]})
+    finishing = [{"id": "coup_de_grace"}, {"id": "called_head"}]
+    user.do("attacks", defender=other.id, modifier=12, manoeuvres=finishing)
+    user.do("uses", manoeuvres=[{"id": "drop_prone"}])
+    events = party.ann.get("/events", after=before)["items"]
+    return [event for event in events if event["type"] != "d10.character.updated"]
+
+
 def results_in(event):
     data = event["data"]
     rolled = data.get("results", [data])
@@ -96,6 +114,19 @@ def test_any_wrong_figure_in_a_result_fails_the_check(seat, visit, sqlite_server
     assert [
         event for event, fault in zip(forged, faults, strict=True) if fault not in ("score", "dice")
     ] == []
+
+    used = use_every_way(party)
+    assert page.evaluate(FAULTS, used) == [None] * len(used)
+    expect(entry(page, used[0]["seq"])).to_contain_text("uses “Blast”")
+    expect(entry(page, used[0]["seq"]).locator(".die").first).to_be_visible()
+    forged = []
+    for event in used:
+        data = event["data"]
+        for check in [data, *(roll for each in data.get("targets", [data]) for roll in each.get("rolls", []))]:
+            forged += [copy.deepcopy(event) for _ in miscounts(check["result"] or {})]
+    faults = page.evaluate(f"json => ({FAULTS})(JSON.parse(json))", json.dumps(forged))
+    assert len(faults) > 100
+    assert set(faults) <= {"score", "dice"}
 
     def add_a_success(event):
         event["data"]["result"]["successes"] += 1

@@ -29,6 +29,13 @@ def successes(pool, again=10, **modifiers):
     return rolled.map(lambda count: _final(count, pool, **modifiers)) if modifiers else rolled
 
 
+def area(pool, most, save, resistance):
+    """The chance of a margin against one save, and the mean damage."""
+    margin = successes(pool).clip(max_outcome=most) - successes(save)
+    damage = (margin - resistance).clip(min_outcome=0)
+    return {"affected": float(margin.probability(">", 0)), "mean_damage": float(damage.mean())}
+
+
 def action(pool, dc, deadline_periods, again=10, successes=0, ones=0, **modifiers):
     """With blunders on."""
     roll = _pool(pool, again, lambda *worth: Vector(worth))

@@ -1,5 +1,7 @@
 /** Scoring d10 rolls again, so that a server cannot show true dice with a false count of successes. */
 
+import { checksOf } from "../roll/rolls.js";
+
 /** @import { Roll } from "../roll/rolls.js" */
 
 /**
@@ -7,9 +9,11 @@
  * @param {Api["Pool"]} request
  * @param {Api["Die"][]} rolled
  */
-function scorePool({ pool, again, bonus_successes: bonus, lost_successes: lost }, rolled) {
+function scorePool(request, rolled) {
+  const { pool, again, bonus_successes: bonus, lost_successes: lost, halved } = request;
+  const luck = request.luck ?? 0;
   const chance = pool <= 0;
-  const [successFrom, againFrom] = chance ? [10, Math.max(again, 10)] : [8, again];
+  const [successFrom, againFrom] = chance ? [10 - luck, Math.max(again, 10)] : [8, again];
   /** @type {(number | null)[]} one for each die that is owed */
   const parents = Array(Math.min(Math.max(pool, 1), rolled.length + 1)).fill(null);
   const dice = [];
@@ -22,12 +26,12 @@ function scorePool({ pool, again, bonus_successes: bonus, lost_successes: lost }
   const bonusApplied = hits > lost && !chance ? bonus : 0;
   return {
     dice,
-    successes: Math.max(hits - lost, 0) + bonusApplied,
+    successes: Math.floor((Math.max(hits - lost, 0) + bonusApplied) / (halved ? 2 : 1)),
     rolled_successes: hits,
     bonus_applied: bonusApplied,
     ones: dice.filter((die) => die.face === 1).length,
     chance_die: chance,
-    dramatic_failure: chance && dice[0]?.face === 1,
+    dramatic_failure: chance && !luck && dice[0]?.face === 1,
   };
 }
 
@@ -66,15 +70,22 @@ function agrees(result, expected) {
   return Object.entries(expected).every(([name, part]) => agrees(result?.[name], part));
 }
 
+/** @param {{request: Api["Pool"] | null, result: Api["CheckResult"] | null}} check */
+const isCheckScoredRight = ({ request, result }) =>
+  request && result ? agrees(result, scoreCheck(request, result)) : request === result;
+
 /**
  * Whether a roll's result follows from its request and its faces. Those of other games are not scored.
  * @param {Roll} roll
  */
-export function isScoredRight({ kind, request, result }) {
+export function isScoredRight(roll) {
+  const { kind, request, result } = roll;
   switch (kind) {
+    case "d10.use":
+      return checksOf(roll.data).every(isCheckScoredRight);
     case "d10.check":
     case "d10.sheet_roll":
-      return request && result ? agrees(result, scoreCheck(request, result)) : request === result;
+      return isCheckScoredRight({ request, result });
     case "d10.opposed_check":
       return agrees(result, scoreOpposed(request, result));
     case "d10.initiative": {

@@ -5,6 +5,7 @@ import { t, tn } from "../core/i18n.js";
 import { term } from "../core/labels.js";
 import { div, small, span, strong } from "../core/tags.js";
 import { drawInitiative, drawSheetRoll } from "../d10/sheet-rolls.js";
+import { drawUse } from "../d10/use-rolls.js";
 import { diceRow } from "../ui/dice.js";
 import { badge } from "../ui/notices.js";
 import { sideResult, sum, verdict, winsBadge } from "./result-parts.js";
@@ -77,6 +78,8 @@ export function drawRoll(roll, nameOf = String) {
         request && result && drawRoll({ kind: "d10.check", request, result }),
       );
     }
+    case "d10.use":
+      return drawUse(roll, nameOf, (request, result) => drawRoll({ kind: "d10.check", request, result }));
     case "d10.initiative":
       return drawInitiative(roll, nameOf);
     case "aspects.contest":

@@ -6,6 +6,8 @@
  *   | {kind: "d10.opposed_check", request: Api["OpposedCheck"], result: Api["OpposedResult"]}
  *   | {kind: "d10.sheet_roll", request: Api["Check"] | null, result: Api["CheckResult"] | null,
  *      data: Api["D10CharacterChecked"] | Api["D10CharacterAttacked"]}
+ *   | {kind: "d10.use", request: null, result: Api["CheckResult"] | null,
+ *      data: Api["D10CharacterUsed"] | Api["D10CharacterAttacked"]}
  *   | {kind: "d10.initiative", request: Api["D10Initiative"] | null, result: Api["D10InitiativeResult"] | null}
  *   | {kind: "aspects.contest", request: Partial<Api["SheetContest"]>, result: Api["ContestResult"],
  *      losses?: Api["Loss"][]}
@@ -25,7 +27,14 @@ export function rollsIn(type, data) {
       return [{ kind: type, request, result }];
     case "d10.character.checked":
     case "d10.character.attacked":
-      return [{ kind: "d10.sheet_roll", request, result, data }];
+    case "d10.character.used": {
+      if (!(data.targets || data.rolls || "sure_successes" in data)) {
+        return [{ kind: "d10.sheet_roll", request, result, data }];
+      }
+      // Its first dice stand for all in saying where they came from.
+      const first = checksOf(data).find((check) => check.result)?.result ?? null;
+      return [{ kind: "d10.use", request: null, result: first, data }];
+    }
     case "d10.character.condition_resisted":
       return result ? [{ kind: "d10.check", request, result }] : [];
     case "d10.character.opposed": {
@@ -59,10 +68,22 @@ export function rollsIn(type, data) {
 }
 
 /**
+ * The user's check, and then each roll on a target or by it.
+ * @param {Api["D10CharacterUsed"] | Api["D10CharacterAttacked"]} data
+ * @returns {{request: Api["Check"] | null, result: Api["CheckResult"] | null}[]}
+ */
+export const checksOf = (data) => [
+  data,
+  ...("targets" in data ? data.targets : [data]).flatMap((target) => target.rolls ?? []),
+];
+
+/**
  * @param {Roll} roll
  * @returns {Api["Die"][]}
  */
-export function diceOf({ kind, result }) {
+export function diceOf(roll) {
+  const { kind, result } = roll;
+  if (kind === "d10.use") return checksOf(roll.data).flatMap((check) => check.result?.dice ?? []);
   if (kind === "d10.opposed_check") return [...result.active.dice, ...result.passive.dice];
   if (kind !== "aspects.contest") return result?.dice ?? [];
   return [result.attacker, result.defender].flatMap((side) =>

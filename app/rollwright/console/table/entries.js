@@ -31,7 +31,7 @@ export function entryBody(session, event) {
   if (event.type === "note") return p("message note", String(event.data.text));
   const rolls = rollsIn(event.type, event.data);
   const drawn = rolls.map((roll) => drawRoll(roll, session.characterName));
-  const needsText = rolls.every(({ kind }) => kind === "dice" || kind === "d10.initiative");
+  const needsText = rolls.every(({ kind }) => ["dice", "d10.initiative", "d10.use"].includes(kind));
   if (needsText) return [p("message", textWithoutRoller(event)), drawn];
   /** @type {Partial<Api["ActionRolled"] & Api["RoundRolled"] & Api["CommandAnswer"]>} */
   const { action, conflict, command, label, request, warnings, character, parts } = event.data;

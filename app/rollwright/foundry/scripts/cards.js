@@ -3,6 +3,7 @@
 import { element, ready, t } from "./page.js";
 
 /** Foundry refuses a term of more dice. */
+const DICE_FIELDS = ["result", "results", "targets", "rolls"];
 const MOST_DICE = 999;
 
 export const SPEAKER = { alias: "Rollwright" };
@@ -51,7 +52,7 @@ function diceIn(part) {
  * @param {LogEvent} event
  */
 export function rollsOf(event) {
-  const dice = "data" in event ? diceIn([event.data.result, event.data.results]) : [];
+  const dice = "data" in event ? diceIn(DICE_FIELDS.map((name) => event.data[name])) : [];
   if (dice.length > MOST_DICE) return [];
   return [...new Set(dice.map(({ sides }) => sides))].map((faces) => {
     const results = dice

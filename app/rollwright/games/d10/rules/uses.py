@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rollwright.dice.sources import Dice
+from rollwright.dice.sources import Dice, ManualDice
 from rollwright.games.d10.rules.checks import CheckResult
 from rollwright.games.d10.rules.damage import D10Damage, D10DamageStep, wounds_of
 from rollwright.games.d10.rules.formulas import Scope, evaluate
@@ -17,6 +17,7 @@ from rollwright.games.d10.rules.use_results import D10Changes, D10Inflicted, D10
 from rollwright.games.d10.rules.use_shapes import D10UseEffect
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.wounds import NO_WOUNDS, WOUNDS, D10Wounds, Wound
+from rollwright.refusal import Refusal
 
 
 @dataclass(slots=True)
@@ -147,6 +148,18 @@ def roll_use(plan: UsePlan, dice: Dice) -> Used:
         hits.append(hit)
     _apply_to_user(plan, user, hits, successes)
     return Used(result, user, hits)
+
+
+def draws_dice(plan: UsePlan) -> bool:
+    """Until its first die a use is certain, so trying it with no faces tells."""
+    first = plan.roll or next(plan.targets[0].rolls())
+    if first.check:
+        return True
+    try:
+        roll_use(plan, ManualDice([]))
+    except Refusal:
+        return True
+    return False
 
 
 def _pay(user: Changing, costs: dict[str, int]) -> None:

@@ -19,7 +19,7 @@ from rollwright.games.d10.rules.defense import NO_DEFENSE, Target, UsedSuccesses
 from rollwright.games.d10.rules.use_choices import Action, chosen_action
 from rollwright.games.d10.rules.use_payloads import is_hostile
 from rollwright.games.d10.rules.use_plans import plan_use
-from rollwright.games.d10.rules.uses import Hit, Used, roll_use
+from rollwright.games.d10.rules.uses import Hit, Used, draws_dice, roll_use
 from rollwright.games.d10.settings import D10Settings
 from rollwright.messages import msg, verbatim
 from rollwright.refusal import Error, Place, Refusal, bad_field
@@ -91,7 +91,7 @@ class TableUse:
 
     @property
     def has_dice(self) -> bool:
-        return bool(self.plan.checks())
+        return draws_dice(self.plan)
 
     def roll(self, dice: Dice) -> Done:
         used = roll_use(self.plan, dice)
