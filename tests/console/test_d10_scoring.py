@@ -59,7 +59,9 @@ def use_every_way(party):
     """A halved check on two targets, a lucky chance die, a save after no attack roll, and no dice at all."""
     blast = {"check": {"traits": ["strength"], "dice": "2"}, "area": True, "damage": [{}]}
     blind = {"name": "Blind", "states": ["blind"]}
-    own = sheet(strength=2, presence=11, brawl=3, abilities=[{"name": "Blast", "use": blast}], effects=[blind])
+    own = sheet(
+        strength=2, presence=11, brawl=3, abilities=[{"name": "Blast", "use": blast}], effects=[blind]
+    )
     user, other = Character(party.gm, own, "Seer"), Character(party.gm, sheet(health=30), "Other")
     before = party.seq
     user.do("uses", ability="Blast", targets=[other.id, party.zombie])
@@ -122,7 +124,10 @@ def test_any_wrong_figure_in_a_result_fails_the_check(seat, visit, sqlite_server
     forged = []
     for event in used:
         data = event["data"]
-        for check in [data, *(roll for each in data.get("targets", [data]) for roll in each.get("rolls", []))]:
+        for check in [
+            data,
+            *(roll for each in data.get("targets", [data]) for roll in each.get("rolls", [])),
+        ]:
             forged += [copy.deepcopy(event) for _ in miscounts(check["result"] or {})]
     faults = page.evaluate(f"json => ({FAULTS})(JSON.parse(json))", json.dumps(forged))
     assert len(faults) > 100

@@ -25,13 +25,21 @@ def blow(amount, *types, wound="lethal", tags=()):
         ([stop("reduction", 3, unless=["magic"])], [blow(5, "force"), blow(5, tags=["魔法"])], (0, 10, 0)),
         ([stop("resistance", 3)], [blow(5, "fire", "unholy"), blow(5, "mental")], (0, 7, 0)),
         ([stop("resistance", 3, "fire")], [blow(5, "fire", "physical")], (0, 5, 0)),
-        ([stop("absorption", 2, "physical"), stop("resistance", 3)], [blow(5, "fire", "physical")], (0, 3, 0)),
+        (
+            [stop("absorption", 2, "physical"), stop("resistance", 3)],
+            [blow(5, "fire", "physical")],
+            (0, 3, 0),
+        ),
         ([stop("reduction", 3)], [blow(2, wound="bashing"), blow(2), blow(2, wound="aggravated")], (0, 1, 2)),
         ([stop("softening", 3)], [blow(2), blow(2, wound="aggravated")], (1, 3, 0)),
         ([stop("bulletproof")], [blow(4, tags=["實彈"])], (4, 0, 0)),
         ([stop("bulletproof")], [blow(4)], (0, 4, 0)),
         ([stop("immunity", only=["slashing"])], [blow(4, tags=["揮砍"]), blow(1, "fire")], (0, 1, 0)),
-        ([stop("vulnerability"), stop("vulnerability", 3)], [blow(2), blow(1, wound="aggravated")], (0, 7, 2)),
+        (
+            [stop("vulnerability"), stop("vulnerability", 3)],
+            [blow(2), blow(1, wound="aggravated")],
+            (0, 7, 2),
+        ),
         ([stop("resistance", 9), stop("vulnerability", 3)], [blow(2, "fire")], (0, 0, 0)),
     ],
 )
@@ -50,7 +58,11 @@ def test_the_undead_take_aggravated_wounds_as_lethal_and_end_when_all_is_lethal(
     hurt = ask("damage", sheet={"undead": True}, damage=[blow(11, wound="aggravated")])
     assert (wounds_of(hurt["wounds"]), hurt["state"]) == ((0, 11, 0), "up")
     assert ask("damage", sheet={"undead": True}, damage=[blow(12)])["state"] == "dead"
-    assert wounds_of(ask("sheets/derive", sheet={"undead": True}, damage={"aggravated": 2})["wounds"]) == (0, 2, 0)
+    assert wounds_of(ask("sheets/derive", sheet={"undead": True}, damage={"aggravated": 2})["wounds"]) == (
+        0,
+        2,
+        0,
+    )
 
 
 def test_the_steps_are_told(ask):

@@ -67,7 +67,9 @@ def test_each_roll_of_a_use_is_scored_again(group):
 
 def test_a_player_helps_another_players_character_but_does_not_harm_it(group):
     def effect(formula):
-        return {"effects": [{"name": "E", "rounds": "1", "bonuses": [{"to": "strength", "formula": formula}]}]}
+        return {
+            "effects": [{"name": "E", "rounds": "1", "bonuses": [{"to": "strength", "formula": formula}]}]
+        }
 
     uses = {"heal": {"heals": [{}]}, "bless": effect("3 - level"), "curse": effect("1 - margin")}
     lin = Character(group.ann, mage(*({"name": name, "use": use} for name, use in uses.items())))
@@ -142,7 +144,9 @@ def test_a_use_on_a_hundred_fits_one_message(group):
 
 
 @pytest.mark.slow
-def test_random_abilities_are_refused_only_before_the_dice_and_undo_restores_exactly(client, backend, monkeypatch):
+def test_random_abilities_are_refused_only_before_the_dice_and_undo_restores_exactly(
+    client, backend, monkeypatch
+):
     group, pick = Group(client), random.Random(backend)
     monkeypatch.setattr("rollwright.tables.outcome_rows.new_secret", lambda: pick.randbytes(32))
     gm, ann, done = group.gm, group.ann, 0
@@ -154,7 +158,10 @@ def test_random_abilities_are_refused_only_before_the_dice_and_undo_restores_exa
         Combat(gm, characters[1:])
         standing = []
         for _ in range(20):
-            state, targets = as_stored(group), [each.id for each in pick.sample(characters, pick.randint(0, 3))]
+            state, targets = (
+                as_stored(group),
+                [each.id for each in pick.sample(characters, pick.randint(0, 3))],
+            )
             body, locale = random_choice(pick) | {"targets": targets}, pick.choice(LOCALES)
             response = gm.send("POST", f"{pick.choice(characters).path}/uses", body, locale=locale)
             if response.is_success:
@@ -170,3 +177,20 @@ def test_random_abilities_are_refused_only_before_the_dice_and_undo_restores_exa
     assert all(each["text"] for each in ann.get("/events", locale="ru")["items"])
     for viewer in (gm, ann):
         assert verify(viewer.send("GET", "/export").content).checked >= 10
+
+
+def test_an_enemys_grievous_hit_or_use_gives_a_chance_at_the_gene_lock(group):
+    lin, bo = Character(group.ann, sheet(stamina=3)), Character(group.bob, sheet(stamina=3), "Bo")
+    boss = Character(group.gm, able({"successes": "4", "damage": [{}]}, strength=4, brawl=1), npc=True)
+    assert boss.tell("uses", ability="A", targets=[lin.id]).endswith("with `.gene open`: “Lin”")
+    boss.edit(sheet={"weapons": [{"name": "Claw", "kind": "brawl", "wound": "aggravated"}]})
+    assert boss.do("attacks", defender=bo.id, weapon="Claw", faces=[HIT, *[MISS] * 3])[
+        "gene_lock_chances"
+    ] == [bo.id]
+    assert [each.get()["gene_lock"]["chance"] for each in (lin, bo)] == [True, True]
+
+
+def test_an_open_gene_lock_makes_willpower_worth_more_on_defence(group):
+    effects = [{"name": "Gene lock", "states": ["gene_lock"]}]
+    lin = Character(group.gm, sheet(perception=2, intelligence=4, effects=effects), guard={"willpower": True})
+    assert Character(group.gm).odds("attacks", defender=lin.id)["defense"] == 1 + 3 + 2

@@ -27,7 +27,7 @@ NIMBLE = {"dexterity": 3, "perception": 3}
 
 
 def state(*states):
-    return [{"name": "State", "states": states}]
+    return [{"name": "State", "states": list(states)}]
 
 
 def plan_of(**body):
@@ -45,7 +45,13 @@ def plan_of(**body):
         (SWORD, sheet(**NIMBLE), {"manoeuvres": moves("charge")}, 8, 8),
         (SWORD, sheet(**NIMBLE), {"manoeuvres": moves(charge=1)}, 6, 8),
         (SWORD, sheet(**NIMBLE), {"manoeuvres": moves("called_head")}, -3, 8),
-        (SWORD, sheet(**NIMBLE), {"manoeuvres": moves("called_head"), "defense": {"flat_footed": True}}, 4, 8),
+        (
+            SWORD,
+            sheet(**NIMBLE),
+            {"manoeuvres": moves("called_head"), "defense": {"flat_footed": True}},
+            4,
+            8,
+        ),
         (SWORD, sheet(**NIMBLE, effects=state("prone")), {}, 7, 8),
         (GUN, sheet(**NIMBLE, effects=state("prone")), {}, 3, 7),
         (SWORD, sheet(**NIMBLE, effects=state("blind")), {}, 12, 8),
@@ -82,7 +88,11 @@ def test_a_burst_pays_its_rounds_and_a_rider_needs_a_wound(ask):
 
 @pytest.mark.parametrize(
     ("damage", "taken"),
-    [([], (0, 2, 0)), ([{"amount": "3", "wound": "bashing"}], (3, 2, 0)), ([{"wound": "aggravated"}], (0, 0, 2))],
+    [
+        ([], (0, 2, 0)),
+        ([{"amount": "3", "wound": "bashing"}], (3, 2, 0)),
+        ([{"wound": "aggravated"}], (0, 0, 2)),
+    ],
 )
 def test_damage_adds_to_the_weapons_unless_it_names_the_margin(ask, damage, taken):
     user = able({"attack": {"weapon": "刀"}, "damage": damage}, weaponry=1, weapons=[SWORD])
@@ -114,7 +124,9 @@ def test_a_trip_costs_the_smaller_dice_and_the_target_stands_up(ask):
     derived = ask("sheets/derive", sheet=tripped["sheet"])
     assert (tripped["margin"], derived["states"], derived["values"]["speed"]) == (2, ["prone"], 7)
     assert derived["condition"] == "unhurt"
-    assert ask("uses", user=tripped["sheet"], manoeuvres=moves("stand_up"))["user_changes"]["states_ended"] == ["prone"]
+    assert ask("uses", user=tripped["sheet"], manoeuvres=moves("stand_up"))["user_changes"][
+        "states_ended"
+    ] == ["prone"]
 
 
 def test_healing_and_effects_read_the_users_sheet(ask):
@@ -124,7 +136,10 @@ def test_healing_and_effects_read_the_users_sheet(ask):
     used = ask("uses", "en", user=user, ability="A", targets=targets)
     [effect] = used["targets"][0]["sheet"]["effects"]
     assert (effect["rounds"], effect["bonuses"][0]["amount"]) == (2, 4)
-    assert "target 1: healed: 3 lethal, now: “Blessing”, health 5/6 (1 lethal) | target 2: nothing to heal" in used["text"]
+    assert (
+        "target 1: healed: 3 lethal, now: “Blessing”, health 5/6 (1 lethal) | target 2: nothing to heal"
+        in used["text"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -171,7 +186,9 @@ def test_a_use_that_contradicts_itself_is_refused_when_it_is_saved(api, use, fie
 
 def test_the_effects_of_manoeuvres_have_names_that_are_translated():
     rules = manoeuvre_rules().values()
-    effects = [each for rule in rules for each in (*rule.use.effects, *rule.use.self_effects, *rule.if_it_works)]
+    effects = [
+        each for rule in rules for each in (*rule.use.effects, *rule.use.self_effects, *rule.if_it_works)
+    ]
     assert len(effects) > 5
     assert {each.name for each in effects} <= EFFECT_NAMES.keys()
 
@@ -185,7 +202,10 @@ FROST = {"condition": "freezing", "amount": "damage + 1", "save": "fortitude"}
     [
         {"user": mage(), "ability": "Fireball", "modifier": -2, "again": 11},
         {"user": able({"check": CHECK, "save": "reflex", "damage": [{"amount": "successes + 2 * margin"}]})},
-        {"user": able({"check": CHECK, "damage": [{"types": ["cold"]}], "inflicts": [FROST]}), "frozen": True},
+        {
+            "user": able({"check": CHECK, "damage": [{"types": ["cold"]}], "inflicts": [FROST]}),
+            "frozen": True,
+        },
         {"user": able({"attack": {"dice": "2"}, "check": CHECK, "damage": [{}]}, brawl=1), "again": 11},
         {"user": able({"successes": "2", "resist": [["stamina"]], "heals": [{}]})},
     ],
@@ -205,8 +225,6 @@ def test_the_odds_of_a_use_are_those_of_every_roll(body):
     means = [sum(each[at] * chance for each, chance in rolls.items()) for at in range(3)]
     assert [odds.affected, odds.mean_damage, odds.down] == close_to(means)
     assert 0 < odds.affected < 1
-
-
 
 
 def test_no_random_use_is_refused_after_its_plan_or_leaves_a_sheet_that_cannot_be_read():

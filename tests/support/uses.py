@@ -31,7 +31,9 @@ def able(use, **fields):
 
 def warded(*protections, **fields):
     made = sheet(**fields)
-    return made | {"abilities": [*made.get("abilities", []), {"name": "Ward", "protections": protections}]}
+    return made | {
+        "abilities": [*made.get("abilities", []), {"name": "Ward", "protections": list(protections)}]
+    }
 
 
 def moves(*ids, **levels):
@@ -82,14 +84,25 @@ def _effect(pick):
 
 
 def _damage(pick):
-    return {"amount": _amount(pick, "margin", "successes"), "wound": pick.choice(WOUNDS), "types": _types(pick)}
+    return {
+        "amount": _amount(pick, "margin", "successes"),
+        "wound": pick.choice(WOUNDS),
+        "types": _types(pick),
+    }
 
 
 def random_use(pick):
-    check = {"check": {"traits": ["strength", "brawl"], "dice": "3", "most": pick.choice([None, _amount(pick)])}}
+    check = {
+        "check": {"traits": ["strength", "brawl"], "dice": "3", "most": pick.choice([None, _amount(pick)])}
+    }
     attack = {"attack": {"weapon": pick.choice([None, "gun"]), "dice": "3", "harmless": pick.random() < 0.2}}
     rolls = [check, check | {"area": True}, attack, attack | check, {"successes": _amount(pick)}, {}]
-    against = [{}, {"save": "reflex"}, {"save": "will"}, {"resist": [["stamina"], ["intelligence", "occult"]]}]
+    against = [
+        {},
+        {"save": "reflex"},
+        {"save": "will"},
+        {"resist": [["stamina"], ["intelligence", "occult"]]},
+    ]
     return {
         **pick.choice(rolls),
         **pick.choice(against),
@@ -104,9 +117,14 @@ def random_use(pick):
 
 def random_sheet(pick):
     gun = {"name": "gun", "kind": "gun", "damage": 3, "costs": [{"meter": "魔力"}], "types": _types(pick)}
-    abilities = [{"name": name, "use": random_use(pick), "protections": _some(pick, _protection, 1)} for name in "ABC"]
+    abilities = [
+        {"name": name, "use": random_use(pick), "protections": _some(pick, _protection, 1)} for name in "ABC"
+    ]
     return sheet(
-        **{trait: pick.randint(2, 7) for trait in ("strength", "dexterity", "stamina", "perception", "resolve")},
+        **{
+            trait: pick.randint(2, 7)
+            for trait in ("strength", "dexterity", "stamina", "perception", "resolve")
+        },
         brawl=pick.randint(0, 4),
         firearms=2,
         size=pick.randint(3, 8),
@@ -121,4 +139,7 @@ def random_choice(pick):
     """The part of a request that says what to do."""
     if pick.random() < 0.7:
         return {"ability": pick.choice("ABC"), "willpower": pick.random() < 0.1}
-    return {"manoeuvres": moves(pick.choice(list(manoeuvre_rules()))), "weapon": pick.choice([None, None, "gun"])}
+    return {
+        "manoeuvres": moves(pick.choice(list(manoeuvre_rules()))),
+        "weapon": pick.choice([None, None, "gun"]),
+    }

@@ -22,8 +22,9 @@ from rollwright.games.d10.rules.use_plans import working_of
 from rollwright.games.d10.uses.api import ATTACK_ERRORS
 from rollwright.games.d10.uses.events import (
     PUBLIC_OF_A_TARGET,
+    PUBLIC_OF_AN_ACTION,
     about_a_target,
-    about_the_user,
+    about_the_action,
     score_attack,
 )
 from rollwright.games.d10.uses.table_use import TableUse, able_to_act, action_of, open_target, require_others
@@ -53,8 +54,8 @@ ATTACKED = EventType(
     D10CharacterAttacked,
     lambda words, event: words.clauses(attack_clauses(words, event)),
     public=(
-        *("attacker", "defender", "weapon", "manoeuvres", "request", "result", "sure_successes"),
-        *("damage", "wound", "state", "user_changes", *PUBLIC_OF_A_TARGET),
+        *("attacker", "defender", "weapon", "request", "result", "sure_successes"),
+        *("damage", "wound", "state", *PUBLIC_OF_AN_ACTION, *PUBLIC_OF_A_TARGET),
     ),
     scorer=score_attack,
 )
@@ -106,7 +107,6 @@ def attack_outcome(attack: TableUse, dice: Dice) -> Outcome[D10CharacterAttacked
         attacker=attack.user.id,
         defender=defender.id,
         weapon=action.weapon_name if attack.user.visibility == "public" else None,
-        manoeuvres=action.manoeuvres,
         request=working.check,
         state=hit.sheet.stats.state if defender.visibility == "public" else None,
         parts=working.parts,
@@ -117,6 +117,6 @@ def attack_outcome(attack: TableUse, dice: Dice) -> Outcome[D10CharacterAttacked
         wounds=hit.sheet.stats.track,
         **hit.as_an_attack(action.weapon.wound),
         **about_a_target(defender, hit, with_changes=hit.sheet.is_eventful),
-        **about_the_user(attack.user, done.used.user),
+        **about_the_action(attack, done),
     )
     return attack.outcome(data, done)

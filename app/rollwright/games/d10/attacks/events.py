@@ -6,12 +6,12 @@ from rollwright.engine.routes import answered_as
 from rollwright.games.d10.checks.from_sheets import RolledFromSheets
 from rollwright.games.d10.rules.use_results import D10TargetRoll
 from rollwright.games.d10.rules.wounds import D10Track, D10Wounds, State, Wound
-from rollwright.games.d10.uses.events import AboutATarget, AboutTheUser
+from rollwright.games.d10.uses.events import AboutATarget, AboutTheAction
 from rollwright.shapes import IfAny, MayBeAbsent
 
 
 @answered_as("D10AttackEvent")
-class D10CharacterAttacked(AboutATarget, AboutTheUser, RolledFromSheets):
+class D10CharacterAttacked(AboutATarget, AboutTheAction, RolledFromSheets):
     """An attack, and what it did to the defender."""
 
     attacker: str

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rollwright.engine.event_texts import SeenEvent, name_of
 from rollwright.games.d10.attacks.events import D10CharacterAttacked
+from rollwright.games.d10.gene_lock.text import chances_text
 from rollwright.games.d10.rules.attacks import D10AttackResult
 from rollwright.games.d10.rules.checks import Check
 from rollwright.games.d10.rules.wounds import D10Wounds
@@ -42,7 +43,12 @@ def attack_clauses(words: Words, event: SeenEvent[D10CharacterAttacked]) -> list
         state = "" if attack.dead or attack.state in attack.visible else STATES[attack.state or "up"]
         after = words.series([looks_text(words, attack), state and words.say(state)])
     return [
-        words.series([title, _damage(words, attack), *changes, after]),
+        words.clauses(
+            [
+                words.series([title, _damage(words, attack), *changes, after]),
+                chances_text(words, event, attack.gene_lock_chances),
+            ]
+        ),
         _rolls(words, attack, attack.request),
     ]
 

@@ -37,7 +37,8 @@ DAMAGE_TAGS = Vocabulary(
         "blunt": msg("damage|blunt"),
         "bullet": msg("damage|bullet"),
         "magic": msg("damage|magic"),
-    }
+    },
+    {"bullet": ["實彈", "bullets"], "blunt": ["bludgeoning"], "magic": ["magical"]},
 )
 PROTECTION_KINDS = Vocabulary(
     {

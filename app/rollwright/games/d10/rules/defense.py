@@ -7,7 +7,7 @@ from rollwright.games.d10.rules.attacks import D10Defense
 from rollwright.games.d10.rules.conditions import state_rules
 from rollwright.games.d10.rules.damage import armor_of
 from rollwright.games.d10.rules.parts import D10Part
-from rollwright.games.d10.rules.sheet_checks import WILLPOWER_DICE
+from rollwright.games.d10.rules.sheet_checks import WILLPOWER_DICE, bonuses_on
 from rollwright.games.d10.rules.traits import legend
 from rollwright.games.d10.rules.use_choices import caused_by
 from rollwright.games.d10.rules.values import Stats
@@ -76,7 +76,11 @@ def defended(target: Target, threat: Threat) -> Defended:
         }:
             base, reflexes = _reflexes(values, lost | more, defense, threat.dodge, wear)
     dice = reflexes + _armor(values, threat) + values["other_defense"] + facing.defense
-    dice += defense.modifier + WILLPOWER_DICE * defense.willpower + values["willpower"] * threat.is_mental
+    dice += (
+        defense.modifier
+        + (_willpower_dice(stats) if defense.willpower else 0)
+        + values["willpower"] * threat.is_mental
+    )
     successes = _successes_of(values, defense, target.gone, base > 0)
     used_up = [state for state in used if state_rules()[state].opening == "next_close_attack"]
     return Defended(max(dice, 0), successes, base > 0, facing.attacker_dice, used_up)
@@ -91,6 +95,11 @@ def against_an_area(target: Target, threat: Threat) -> Iterator[D10Part]:
         yield D10Part(source="dodge", dice=values["base_defense"])
     if threat.high_speed:
         yield D10Part(source="high_speed", dice=-threat.high_speed)
+
+
+def _willpower_dice(stats: Stats) -> int:
+    """What makes willpower worth more on a check, as an open gene lock does, does so on defence too."""
+    return WILLPOWER_DICE + sum(part.dice for part in bonuses_on(stats, frozenset({"spent_willpower"})).parts)
 
 
 def _is_opened(stats: Stats, state: str, threat: Threat) -> bool:

@@ -12,11 +12,14 @@ from rollwright.games.d10.rules.tags import Tags
 from rollwright.games.d10.rules.trait_ids import RolledTraits
 from rollwright.games.d10.rules.use_shapes import D10Use, D10UseEffect
 from rollwright.games.d10.rules.vocabularies import STATES, StateId, Vocabulary
+from rollwright.messages import msg
 from rollwright.shapes import IfAny, Input, open_set
 
 MANOEUVRES = Vocabulary.of_data("manoeuvres")
-# The effects of manoeuvres and the protections of states have these English names, which are translated.
-EFFECT_NAMES = {name.template: name for name in (*MANOEUVRES.names.values(), *STATES.names.values())}
+# The effects that the rules make are stored under these English names, and are shown translated.
+EFFECT_NAMES = {
+    name.template: name for name in (*MANOEUVRES.names.values(), *STATES.names.values(), msg("Gene lock"))
+}
 
 ManoeuvreId = Annotated[
     str, AfterValidator(lambda sent: MANOEUVRES.require(sent)), open_set(*MANOEUVRES.names)

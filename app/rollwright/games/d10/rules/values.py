@@ -194,8 +194,3 @@ class Stats:
             conditions=self.conditions,
             states=self.states,
         )
-
-
-def derive(request: D10Derivation) -> D10Derived:
-    stats = Stats(request.sheet)
-    return (stats.with_track(stats.track.damaged(request.damage)[0]) if request.damage else stats).derived()

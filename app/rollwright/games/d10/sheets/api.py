@@ -11,12 +11,13 @@ from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText
 from rollwright.games.d10.rules import sheet_checks
 from rollwright.games.d10.rules.checks import Check
+from rollwright.games.d10.rules.damage import wounded
 from rollwright.games.d10.rules.growth import price_growth
 from rollwright.games.d10.rules.new_characters import judge_new
 from rollwright.games.d10.rules.price_shapes import D10Build, D10Price
 from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, FAMILIES, SKILLS
-from rollwright.games.d10.rules.values import D10Derivation, D10Derived, Stats, derive
+from rollwright.games.d10.rules.values import D10Derivation, D10Derived, Stats
 from rollwright.games.d10.rules.vocabularies import CONDITIONS, STATES, Vocabulary
 from rollwright.games.d10.sheets import text
 from rollwright.games.d10.sheets.prices import price_with_text
@@ -111,7 +112,8 @@ def derive_d10_sheet(body: D10Derivation) -> D10Derived:
     It gives what a stored character has as `derived`, with all bonuses counted, and stores nothing. With
     `damage`, it shows the sheet after taking that.
     """
-    return derive(body)
+    stats = Stats(body.sheet)
+    return (wounded(stats, body.damage).stats if body.damage else stats).derived()
 
 
 @SHEETS.query("POST /sheets/read", with_text=text.reading_with_text)

@@ -20,10 +20,11 @@ from rollwright.games.d10.rules.use_requests import MAX_TARGETS, D10UseOdds, D10
 from rollwright.games.d10.uses.api import USE_ERRORS, use_odds_job
 from rollwright.games.d10.uses.events import (
     PUBLIC_OF_A_TARGET,
+    PUBLIC_OF_AN_ACTION,
     D10CharacterUsed,
     D10UseTarget,
     about_a_target,
-    about_the_user,
+    about_the_action,
     score_use,
 )
 from rollwright.games.d10.uses.table_use import TableUse, able_to_act, action_of, open_targets, require_others
@@ -63,7 +64,7 @@ USED = EventType(
     D10CharacterUsed,
     use_text,
     public=(
-        *("user", "ability", "weapon", "is_attack", "manoeuvres", "request", "result", "user_changes"),
+        *("user", "ability", "weapon", "is_attack", "request", "result", *PUBLIC_OF_AN_ACTION),
         *(f"targets.{path}" for path in ("character", "affected", *PUBLIC_OF_A_TARGET)),
     ),
     scorer=score_use,
@@ -116,7 +117,6 @@ def use_outcome(use: TableUse, dice: Dice) -> Outcome[D10CharacterUsed]:
         private_ability=None if is_public else ability,
         weapon=action.weapon_name if is_public else None,
         is_attack=action.weapon is not None,
-        manoeuvres=action.manoeuvres,
         request=roll.check if roll else None,
         result=done.used.result,
         parts=roll.parts if roll else [],
@@ -131,6 +131,6 @@ def use_outcome(use: TableUse, dice: Dice) -> Outcome[D10CharacterUsed]:
             )
             for target, hit in zip(use.targets, done.used.hits, strict=True)
         ],
-        **about_the_user(use.user, done.used.user),
+        **about_the_action(use, done),
     )
     return use.outcome(data, done)

@@ -15,24 +15,28 @@ from rollwright.games.d10.rules.looks import looks_of
 from rollwright.games.d10.rules.manoeuvres import D10ManoeuvreChoice
 from rollwright.games.d10.rules.parts import D10Part
 from rollwright.games.d10.rules.use_results import D10Changes, D10TargetRoll
-from rollwright.games.d10.rules.uses import Changing, Hit
+from rollwright.games.d10.rules.uses import Hit
 from rollwright.games.d10.rules.wounds import Condition, D10Wounds
+from rollwright.games.d10.uses.table_use import Done, TableUse
 from rollwright.shapes import IfAny, MayBeAbsent, Shape
 
 _score_one = scored_if_rolled(resolve_check, Check)
+PUBLIC_OF_AN_ACTION = ("manoeuvres", "user_changes", "gene_lock_chances")
 PUBLIC_OF_A_TARGET = (
     *("rolls.purpose", "rolls.request", "rolls.result", "rolls.sure_successes"),
     *("dealt", "condition", "dead", "visible", "changes"),
 )
 
 
-class AboutTheUser(Shape):
+class AboutTheAction(Shape):
     manoeuvres: IfAny[list[D10ManoeuvreChoice]] = Field(default_factory=list)
     """The manoeuvres, with the levels that they came to."""
     user_changes: MayBeAbsent[D10Changes] = None
     """What it paid and came under, if anything, and if it is public."""
     private_user_changes: MayBeAbsent[D10Changes] = None
     """The same, if it is private. Shown as `parts` is."""
+    gene_lock_chances: MayBeAbsent[list[str]] = None
+    """The ids of the public characters to whom it gave a chance to open the gene lock."""
 
 
 class AboutATarget(Shape):
@@ -66,7 +70,7 @@ class D10UseTarget(AboutATarget):
 
 
 @answered_as("D10UseEvent")
-class D10CharacterUsed(AboutTheUser):
+class D10CharacterUsed(AboutTheAction):
     """A use of an ability or a manoeuvre, and what it did."""
 
     user: str
@@ -89,10 +93,16 @@ class D10CharacterUsed(AboutTheUser):
     """The ability's name, if the user is private. Shown as `parts` is."""
 
 
-def about_the_user(user: StoredCharacter, sheet: Changing) -> dict[str, Any]:
-    if not sheet.is_eventful:
-        return {}
-    return {"user_changes" if user.visibility == "public" else "private_user_changes": sheet.changes()}
+def about_the_action(use: TableUse, done: Done) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "manoeuvres": use.plan.action.manoeuvres,
+        "gene_lock_chances": done.gene_lock_chances,
+    }
+    if (sheet := done.used.user).is_eventful:
+        fields["user_changes" if use.user.visibility == "public" else "private_user_changes"] = (
+            sheet.changes()
+        )
+    return fields
 
 
 def about_a_target(target: StoredCharacter, hit: Hit, *, with_changes: bool = True) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from rollwright.engine.table import TableView
 from rollwright.games.d10.characters.api import to_save
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.combats.shapes import StoredCombat
+from rollwright.games.d10.gene_lock.chances import with_chances
 from rollwright.games.d10.rules.attacks import D10AttackOptions, D10Defense
 from rollwright.games.d10.rules.defense import NO_DEFENSE, Target, UsedSuccesses
 from rollwright.games.d10.rules.use_choices import Action, chosen_action
@@ -28,6 +29,7 @@ from rollwright.refusal import Error, Place, Refusal, bad_field
 class Done(NamedTuple):
     used: Used
     save: list[Resource]
+    gene_lock_chances: list[str] | None
 
 
 def able_to_act(table: TableView, character_id: str) -> StoredCharacter:
@@ -101,7 +103,8 @@ class TableUse:
         characters = [
             each if stats.sheet is each.sheet else each.with_stats(stats) for each, stats in after.values()
         ]
-        return Done(used, to_save(self.table, characters, *self._worn_by(used.hits)))
+        characters, chances = with_chances(self.table, self.user, characters)
+        return Done(used, to_save(self.table, characters, *self._worn_by(used.hits)), chances)
 
     def outcome(self, data: D, done: Done) -> Outcome[D]:
         """If all the characters are one member's and private, and no combat shows a target, it is private."""

@@ -6,6 +6,7 @@ from functools import partial
 
 from rollwright.engine.event_texts import SeenEvent, name_of
 from rollwright.games.d10.checks.text import successes
+from rollwright.games.d10.gene_lock.text import chances_text
 from rollwright.games.d10.rules.checks import Check, CheckResult
 from rollwright.games.d10.rules.damage import D10DamageResult, D10DamageStep
 from rollwright.games.d10.rules.damage_shapes import PROTECTION_KINDS
@@ -64,6 +65,8 @@ def use_lines(words: Words, event: SeenEvent[D10CharacterUsed], max_length: int 
         own = _own_roll(words, use.request, use.result, use.parts or (), detail)
         return [words.clauses([title, own]), *map(partial(_target_line, words, detail), named, use.targets)]
 
+    if chances := chances_text(words, event, use.gene_lock_chances):
+        return [*_fitted(words, lines, max_length - len(chances)), chances]
     return _fitted(words, lines, max_length)
 
 
