@@ -5,7 +5,7 @@ from statistics import median
 
 from bench.serving.rig import CHECK, Load, Result, request_line, rollwright, yardstick
 from bench.serving.typed_rolls import bcdice_lines, command_lines, mixed_rolls, short_rolls
-from tests.support.d10 import PISTOL, Character, Combat, effect, sheet
+from tests.support.d10 import PISTOL, Character, Combat, sheet
 from tests.support.group import CHECKS, Group
 
 # A new character: nine attributes, eight skills, three specialties, two feats, armour and two weapons.

@@ -31,6 +31,7 @@ def read(name):
         "docs/api.md",
         "docs/guide.md",
         "docs/d10-guide.md",
+        "docs/d10-powers.md",
         "docs/campaigns.md",
         "docs/devices.md",
     ],

@@ -119,4 +119,4 @@ def attack_outcome(attack: TableUse, dice: Dice) -> Outcome[D10CharacterAttacked
         **about_a_target(defender, hit, with_changes=hit.sheet.is_eventful),
         **about_the_action(attack, done),
     )
-    return attack.outcome(data, done)
+    return attack.outcome(data, done.save)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rollwright.engine.event_texts import SeenEvent, name_of
 from rollwright.games.d10.attacks.events import D10CharacterAttacked
 from rollwright.games.d10.gene_lock.text import chances_text
+from rollwright.games.d10.health.text import looks_text
 from rollwright.games.d10.rules.attacks import D10AttackResult
 from rollwright.games.d10.rules.checks import Check
 from rollwright.games.d10.rules.wounds import D10Wounds
@@ -12,7 +13,6 @@ from rollwright.games.d10.sheets.text import STATES, damage_text, health_text, r
 from rollwright.games.d10.uses.text import (
     Detail,
     changes_text,
-    looks_text,
     manoeuvres_text,
     rolls_text,
     steps_text,

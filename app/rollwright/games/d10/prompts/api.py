@@ -187,16 +187,12 @@ def declare_d10_attack(
     """
     table.require_gm_to_change({"defense": None}, {"defense": body.defense})
     defender = open_target(table, body.defender, ("defender",), hostile=True)
-    planned_attack(table, attacker, defender, body)
+    planned = planned_attack(table, attacker, defender, body)
     attack = body.model_dump(mode="json", exclude_unset=True)
     prompt = StoredPrompt(id=new_part_id(), attacker=attacker.id, attack=attack)
     data = D10AttackDeclared(prompt=prompt.id, attacker=attacker.id, defender=defender.id)
     save = to_save(table, [attacker, _with_prompt(defender, prompt, ("defender",))])
-    is_private = not defender.combat and attacker.audience() == defender.audience() == (
-        "private",
-        attacker.owner,
-    )
-    return Outcome(data, save, visibility="private" if is_private else "public", owner=attacker.owner)
+    return planned.outcome(data, save)
 
 
 def _prompt_ids(character: StoredCharacter) -> list[str]:

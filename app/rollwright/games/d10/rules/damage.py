@@ -243,7 +243,12 @@ def _wounded(stats: Stats, points: list[int], steps: list[D10DamageStep]) -> Dea
 
 
 def _blow_of(damage: D10Damage) -> _Blow:
-    return _Blow(frozenset(damage.types) or _PHYSICAL, damage_tags(damage.tags))
+    return _blow(tuple(damage.types), tuple(damage.tags))
+
+
+@lru_cache(maxsize=256)
+def _blow(types: tuple[str, ...], tags: tuple[str, ...]) -> _Blow:
+    return _Blow(frozenset(types) or _PHYSICAL, damage_tags(tags))
 
 
 def _blows_of(damage: Iterable[D10Damage]) -> Iterable[tuple[_Blow, list[int]]]:

@@ -124,7 +124,13 @@ class D10SheetCheckOdds(CheckOdds, D10Working):
 
 
 def plan_check(
-    stats: Stats, roll: D10Roll, help_dice: int = 0, *, tags: Iterable[str] = (), clamps: bool = False
+    stats: Stats,
+    roll: D10Roll,
+    help_dice: int = 0,
+    *,
+    tags: Iterable[str] = (),
+    clamps: bool = False,
+    more_parts: Iterable[D10Part] = (),
 ) -> tuple[Check | None, list[D10Part]]:
     """`tags` are besides the roll's own. With `clamps`, a pool past its limits is cut instead of refused."""
     if roll.willpower:
@@ -147,6 +153,7 @@ def plan_check(
             return None, [*parts, failing[0]]
         parts += bonuses.parts
         again = min(again, bonuses.again)
+    parts += more_parts
     parts += extra_parts(roll.modifier, roll.bonus_successes, roll.willpower)
     if help_dice:
         parts.append(D10Part(source="help", dice=help_dice))

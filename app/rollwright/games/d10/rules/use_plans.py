@@ -5,6 +5,7 @@ Unless a defence asks for willpower, no refusal but that of too many dice depend
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from rollwright.dice.sources import require_few_enough
@@ -33,6 +34,7 @@ from rollwright.games.d10.rules.sheet_checks import (
 )
 from rollwright.games.d10.rules.sheets import WILLPOWER
 from rollwright.games.d10.rules.tags import check_tags
+from rollwright.games.d10.rules.trait_ids import Save
 from rollwright.games.d10.rules.use_choices import Action, Piece, require_targets
 from rollwright.games.d10.rules.use_payloads import Payload
 from rollwright.games.d10.rules.use_shapes import D10Infliction
@@ -179,17 +181,16 @@ class _Planner:
         if wanted is None:
             fixed = max(action.amount(self.use.successes, action.main), 0) if self.use.successes else 1
             return Planned("check", None, [], sure=fixed)
-        roll = D10Roll.model_construct(
+        roll = _open_roll(None).replace(
             traits=wanted.traits if self.attack else self._better(wanted.traits),
             specialty=wanted.specialty,
             willpower=self.options.willpower,
             again=self.options.again or wanted.again or 10,
-            open=True,
-            dc=None,
+            modifier=self.options.modifier,
+            bonus_successes=self.options.bonus_successes,
             label=self.options.label,
         )
         more = [*self._part_of(action.main, wanted.dice, wanted.successes), *self._size_parts("user", target)]
-        more += extra_parts(self.options.modifier, self.options.bonus_successes, False)
         planned = _planned("check", self.user, roll, self.tags, more)
         if not self.rule.smaller_loses:  # or the refusal would depend on the target's size
             totals_of(planned.parts)
@@ -277,7 +278,7 @@ class _Planner:
     def _save_choices(self) -> Iterator[D10Roll]:
         use = self.use
         if save := use.save or (use.area and use.damage and not use.resist and "reflex"):
-            yield D10Roll(save=save, open=True)
+            yield _open_roll(save)
         yield from (D10Roll(traits=traits, open=True) for traits in use.resist)
 
     def _save_of(self, target: Target) -> Planned:
@@ -333,11 +334,14 @@ def _planned(
     more: Sequence[D10Part] = (),
     against: str | None = None,
 ) -> Planned:
-    check, parts = plan_check(stats, roll, tags=tags, clamps=True)
-    if check and more:
-        parts = [*parts, *more]
-        check = check_of(stats, parts, clamps=True, again=check.again, open=True, label=roll.label)
+    check, parts = plan_check(stats, roll, tags=tags, clamps=True, more_parts=more)
     return Planned(purpose, check, parts, against=against)
+
+
+@cache
+def _open_roll(save: Save | None) -> D10Roll:
+    """With no save, its traits are yet to be filled in."""
+    return D10Roll(save=save or "will", open=True).replace(save=save)
 
 
 def _rider_save(stats: Stats, rider: D10Infliction) -> Planned | None:

@@ -133,4 +133,4 @@ def use_outcome(use: TableUse, dice: Dice) -> Outcome[D10CharacterUsed]:
         ],
         **about_the_action(use, done),
     )
-    return use.outcome(data, done)
+    return use.outcome(data, done.save)

@@ -106,15 +106,13 @@ class TableUse:
         characters, chances = with_chances(self.table, self.user, characters)
         return Done(used, to_save(self.table, characters, *self._worn_by(used.hits)), chances)
 
-    def outcome(self, data: D, done: Done) -> Outcome[D]:
+    def outcome(self, data: D, save: Sequence[Resource]) -> Outcome[D]:
         """If all the characters are one member's and private, and no combat shows a target, it is private."""
         own = ("private", self.user.owner)
         is_private = self.user.audience() == own and all(
             each.id == self.user.id or (each.audience() == own and not each.combat) for each in self.targets
         )
-        return Outcome(
-            data, done.save, visibility="private" if is_private else "public", owner=self.user.owner
-        )
+        return Outcome(data, save, visibility="private" if is_private else "public", owner=self.user.owner)
 
     def _target(self, character: StoredCharacter, sent: D10Defense | None) -> Target:
         stats, guard, fighter = character.stats(), character.guard, self._fighters.get(character.id)

@@ -7,6 +7,7 @@ from functools import partial
 from rollwright.engine.event_texts import SeenEvent, name_of
 from rollwright.games.d10.checks.text import successes
 from rollwright.games.d10.gene_lock.text import chances_text
+from rollwright.games.d10.health.text import looks_text
 from rollwright.games.d10.rules.checks import Check, CheckResult
 from rollwright.games.d10.rules.damage import D10DamageResult, D10DamageStep
 from rollwright.games.d10.rules.damage_shapes import PROTECTION_KINDS
@@ -25,7 +26,7 @@ from rollwright.games.d10.rules.vocabularies import AILMENTS
 from rollwright.games.d10.rules.wounds import D10Wounds
 from rollwright.games.d10.sheets import text as sheets
 from rollwright.games.d10.sheets.text import level_text
-from rollwright.games.d10.uses.events import AboutATarget, D10CharacterUsed, D10UseTarget
+from rollwright.games.d10.uses.events import D10CharacterUsed, D10UseTarget
 from rollwright.shapes import Shape
 from rollwright.text.odds import chance_text, decimal_text
 from rollwright.text.rolls import USUAL_LENGTH
@@ -134,13 +135,6 @@ def changes_text(words: Words, changes: D10Changes | None) -> Iterator[str]:
         yield words.say("no longer: {states}", states=words.first_of(ended, _MOST_LISTED))
     if changes.no_room_for:
         yield words.say("its sheet has no room for more effects")
-
-
-def looks_text(words: Words, target: AboutATarget) -> str:
-    if target.dead:
-        return words.say("dead")
-    visible = (AILMENTS.said(words, each) for each in target.visible)
-    return words.series([words.say(sheets.CONDITIONS[target.condition]), *visible])
 
 
 def rolls_text(words: Words, rolls: Sequence[D10TargetRoll], detail: Detail) -> Iterator[str]:
