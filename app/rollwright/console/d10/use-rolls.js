@@ -30,7 +30,8 @@ export function drawUse({ data }, nameOf, drawCheck) {
           "row",
           strong("", nameOf(character)),
           WOUNDS.map(
-            (wound) => !!dealt?.[wound] && badge(`${term("d10.wound", wound)} +${dealt[wound]}`, "bad", "bolt"),
+            (wound) =>
+              !!dealt?.[wound] && badge(`${term("d10.wound", wound)} +${dealt[wound]}`, "bad", "bolt"),
           ),
           dead ? stateBadge("dead") : conditionBadge(condition),
         ),
