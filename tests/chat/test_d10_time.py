@@ -21,6 +21,10 @@ def test_a_gm_ends_a_scene_and_a_film_in_each_language(party):
         assert "“Lin”: the effect “Haste” ends" in party.gm(typed).channel
     assert "GM" in party.lin.refused(".scene end")
     party.gm.refused(".film")
+    party.lin(".ri")
+    edit(party, effects=[effect("Haste", 3)])
+    assert ".init clr" in party.gm.refused(".scene end")
+    assert party.gm(".init clr").channel == "The combat is over.\n“Lin”: the effect “Haste” ends"
     assert party.gm(".影片结束").types == ["d10.film.ended"]
     assert "only just ended" in party.gm.refused(".фильм конец")
 
@@ -75,7 +79,7 @@ def test_the_gene_lock(party):
     party.gm(".gene chance Lin, Mei")
     assert data_of(party.mei("。基因鎖 開啟"))["request"] == {"stage": 1, "bonus": 0}
     party.gm(".gene set 2 18 Lin")
-    party.lin.refused(".gene open int")
+    assert "Dexterity or Stamina" in party.lin.refused(".gene open int")
     assert "stage 2 is open" in party.lin(".ген открыть dex").channel
     assert party.character()["derived"]["values"]["dexterity"] == 8
     assert party.lin(".gene close").channel == "Lin: “Lin” closes the gene lock"

@@ -5,7 +5,7 @@ import json
 from rollwright import verify
 from rollwright.games.d10.prompts.shapes import MAX_PROMPTS
 from tests.support.d10 import PISTOL, Character, sheet
-from tests.support.group import refused
+from tests.support.group import Caller, refused
 
 SPOT = {"traits": ["perception"], "dc": 2, "label": "Spot"}
 
@@ -101,3 +101,16 @@ def test_a_player_declares_only_what_it_could_attack(group):
     refused(lin.send("declared-attacks", defender=ghoul.id, defense={"modifier": -9}), 403)
     prompt = lin.do("declared-attacks", defender=ghoul.id)["prompt"]
     assert ghoul.do(f"prompts/{prompt}/defense")["attacker"] == lin.id
+
+
+def test_prompts_move_with_a_table_and_a_players_export_has_no_declared_weapon(group):
+    lin = Character(group.ann)
+    foe = Character(group.gm, sheet(firearms=1, weapons=[PISTOL]), "Foe", npc=True, public_name="Thug")
+    prompt = foe.do("declared-attacks", defender=lin.id, weapon=PISTOL["name"])["prompt"]
+    ask(group, lin, roll={"save": "will", "open": True})
+    lin.do("gene-lock/adjustments", group.gm, stage=2, proficiency=4)
+    assert PISTOL["name"] not in json.dumps(group.ann.get("/export"), ensure_ascii=False)
+    made = group.http.post("/v1/tables/import", json=group.gm.get("/export")).json()
+    gm = Caller(group.http, made["table"]["id"], made["token"])
+    assert all(lin.get(gm)[field] == lin.get()[field] for field in ("prompts", "gene_lock"))
+    assert PISTOL["name"] in [part["name"] for part in lin.do(f"prompts/{prompt}/defense", gm)["parts"]]

@@ -209,7 +209,8 @@ def _init(chat: Chat, text: str) -> None:
             _require_time_to_notice(chat)
         _end_turn(chat, combat)
     elif word == "clr":
-        chat.run(api.finish_d10_combat(combat.id), lambda words, _: words.say("The combat is over."))
+        is_over = _lines(lambda words, _: [words.say("The combat is over.")], events.upkeep)
+        chat.run(api.finish_d10_combat(combat.id), is_over)
     elif word == "del":
         _for_fighters(chat, combat, rest, remove_d10_fighter, events.leaves)
     elif word == "surprise":

@@ -1,13 +1,13 @@
 """`.gene`: the gene lock."""
 
-from typing import Any
+from typing import Any, get_args
 
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood, unread
 from rollwright.engine.chat.words import OFF, ON, SHOW
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.gene_lock import api
-from rollwright.games.d10.rules.gene_lock import NEVER_OPENED
+from rollwright.games.d10.rules.gene_lock import NEVER_OPENED, PhysicalAttribute
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.typed_text import TypedText, put_once
 from rollwright.messages import msg
@@ -70,6 +70,8 @@ def _choice(typed: TypedText, sheet: D10Sheet) -> dict[str, Any]:
         if (stage := typed.number()) is not None:
             put_once(choice, "stage", stage)
         elif trait := typed.trait(sheet):
+            if trait.key not in get_args(PhysicalAttribute):
+                raise not_understood(msg("The gene lock raises Strength, Dexterity or Stamina: choose one."))
             put_once(choice, "attribute", trait.key)
         else:
             raise unread(typed.rest)

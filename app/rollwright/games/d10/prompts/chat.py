@@ -54,7 +54,8 @@ def _ask(chat: Chat, text: str) -> None:
     roll |= read.terms.model_dump(include={"open", "dc", "label", "again", "bonus_successes"})
     fields = {"roll": roll | {"willpower": read.willpower}, "visibility": visibility}
     chat.run(api.ask_d10_rolls.with_fields(characters=[each.id for each in asked], **fields))
-    chat.say(chat.words.say("`.answer` rolls it, and `.answer wp` adds willpower."))
+    is_secret = all(each.visibility != "public" for each in asked)
+    chat.say(chat.words.say("`.answer` rolls it, and `.answer wp` adds willpower."), secret=is_secret)
     for each in asked:
         chat.ping(chat.table.linked(StoredCharacter, each.id))
 

@@ -16,7 +16,7 @@ from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.rules.upkeep import NO_UPKEEP, Span, after_film, after_span
 from rollwright.games.d10.scenes.upkeep import D10Upkeep, upkeep_clauses, upkeep_lists
-from rollwright.messages import msg
+from rollwright.messages import msg, verbatim
 from rollwright.refusal import Error, Place, Refusal
 from rollwright.shapes import Input, MayBeAbsent, Shape
 from rollwright.text.words import Words, translatable
@@ -82,7 +82,7 @@ def _ended(table: TableView, cast: D10Cast, span: Span) -> Outcome[D10SceneEnded
     for before, place in _characters_in(table, cast):
         if before.combat:
             detail = msg("A character is still in a combat: finish that first.")
-            raise Refusal(D10Error.in_combat, detail, place)
+            raise Refusal(D10Error.in_combat, detail, place, example=verbatim(".init clr"))
         character = before.without_prompts()
         if span == "film":
             character, upkeep = after_film(character, is_rewarded=not character.npc)
