@@ -16,7 +16,7 @@ import { firstAidButton } from "./character-card.js";
 import { delayTurn, joinCombat, removeFighter, surpriseFighter } from "./combat-dialogs.js";
 import { actingFighter, fighterName, fighterTargets, freeToFight, postOnTurn } from "./fighters.js";
 import { effectText } from "./sheet-view.js";
-import { conditionBadge, downBadge, shortTrack } from "./wound-track.js";
+import { conditionBadge, downBadge, shortTrack, stateBadge } from "./wound-track.js";
 
 /**
  * @param {Session} session
@@ -35,13 +35,17 @@ function drawFighter(session, fighter, acts, task) {
       acts && icon("next"),
       strong("", fighterName(fighter)),
       isPrivate && span({ role: "img", "aria-label": t("Private") }, icon("hidden")),
-      downBadge(seen),
+      fighter.dead ? stateBadge("dead") : downBadge(seen),
+      // Its own state already says that it is unconscious from wounds.
+      fighter.visible
+        .filter((each) => each !== "unconscious" || (seen?.derived.state ?? "up") === "up")
+        .map((each) => badge(term("d10.visible", each), "warn")),
       seen && firstAidButton(session, seen, task),
       fighter.flat_footed && badge(t("Flat-footed"), "warn"),
       fighter.stance && badge(term("d10.stance", fighter.stance), "", "shield"),
       seen?.sheet.effects.map((effect) => badge(effectText(effect), "accent", "clock")),
     ),
-    seen ? shortTrack(seen.derived.wounds) : conditionBadge(fighter.condition),
+    seen ? shortTrack(seen.derived.wounds) : !fighter.dead && conditionBadge(fighter.condition),
   );
 }
 
@@ -84,6 +88,9 @@ export function CombatCard({ session, combat }) {
   }
 
   const acting = actingFighter(combat);
+  /** @param {Api["D10Fighter"]} fighter */
+  const acts = (fighter) =>
+    fighter === acting || (Boolean(fighter.group) && fighter.group === acting?.group && !fighter.dead);
   const actor = session.d10Character(acting?.character ?? "");
   const isIn = combat.order.some(({ character }) =>
     session.may("update_d10_character", { id: character ?? "" }),
@@ -106,7 +113,7 @@ export function CombatCard({ session, combat }) {
     combat.order.length > 0 &&
       ol(
         { class: "order", "aria-label": t("Fighters") },
-        combat.order.map((fighter) => drawFighter(session, fighter, fighter === acting, task)),
+        combat.order.map((fighter) => drawFighter(session, fighter, acts(fighter), task)),
       ),
     div(
       "row",
