@@ -161,3 +161,17 @@ def test_a_fight_with_private_foes(seat, sqlite_server):
     button(gm, "New combat").click()
     answer(gm, "Roll initiative")
     expect(gm.locator(".alarm")).to_contain_text("did not use the seed")
+
+
+def test_the_tracker_shows_a_shared_turn_and_what_anyone_sees(seat, sqlite_server):
+    party = Party(sqlite_server.http)
+    pack = {"character": party.zombie, "sharing": [party.hound]}
+    party.gm.post(COMBATS, {"name": "Pack", "fighters": [pack]})
+    party.do(party.zombie, "conditions", condition="burning")
+    fight = card(seat(party.ann), "Pack")
+    shape = fight.locator(".order > li", has_text="A shape")
+    expect(fight.locator("[aria-current]")).to_have_count(2)
+    expect(shape).to_contain_text("burning", ignore_case=True)
+    party.do(party.zombie, "damage", aggravated=99)
+    expect(shape).to_contain_text("dead", ignore_case=True)
+    expect(shape).not_to_contain_text("wounded", ignore_case=True)

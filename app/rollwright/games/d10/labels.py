@@ -35,6 +35,7 @@ LABELS: LabelSets = {
     "save_against": CONDITIONS.labels(),
     "states": STATES.labels(),
     "immunities": AILMENTS.labels(),
+    "visible": AILMENTS.labels(),
     "types": DAMAGE_TYPES.labels(),
     "against": DAMAGE_TYPES.labels(),
     "protection.kind": PROTECTION_KINDS.labels(),

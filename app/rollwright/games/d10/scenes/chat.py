@@ -38,9 +38,7 @@ def _scene(chat: Chat, text: str) -> None:
 def _film(chat: Chat, text: str) -> None:
     cast = _cast(chat, text)
     # A message that is sent twice would give the rewards twice.
-    if any(
-        name == api.FILM_ENDED.name for name, _ in chat.recent_events(_SECONDS_BETWEEN_FILMS)
-    ):
+    if any(name == api.FILM_ENDED.name for name, _ in chat.recent_events(_SECONDS_BETWEEN_FILMS)):
         detail = msg("A film has only just ended, so nothing is changed. To end another, wait a minute.")
         raise Refusal(Error.bad_command, detail, example=None)
     chat.run(api.end_d10_film.with_fields(characters=cast))
