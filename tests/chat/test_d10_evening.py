@@ -88,6 +88,7 @@ _NEEDS = {
     "atk": [".weapon {pistol} gun 3"],
     "cond": [".award 9999 points", ".cond burning 60"],
     "use": [".ability {fireball}: roll int, Reflex", ".ability {blessing}: str+1, scene", ".use drop prone"],
+    "meditate": [".st {mana}=int+resolve"],
     "aid": [".hurt 5L 1A {mei}"],
     "awake": [".hurt 6L"],
     "buy": [".award 99xp 999 points"],
@@ -96,19 +97,31 @@ _NEEDS = {
     "stance": [".ri"],
     "ww": [".st str3"],
 }
+# Their examples depend on dice or on what went before, so they need only be understood.
+_ONLY_READ = ("answer", "ask", "gene", "scene", "film")
+_ONLY_MENTIONED = (".wwh", ".wwb", ".answer")
 _NAMES = {
     "en": {
         "mei": "Mei",
         "zombie": "Zombie",
         "pistol": "Pistol",
+        "mana": "Mana",
         "fireball": "Fireball",
         "blessing": "Blessing",
     },
-    "zh-Hans": {"mei": "梅", "zombie": "僵尸", "pistol": "手枪", "fireball": "火球术", "blessing": "祝福"},
+    "zh-Hans": {
+        "mei": "梅",
+        "zombie": "僵尸",
+        "pistol": "手枪",
+        "mana": "魔力",
+        "fireball": "火球术",
+        "blessing": "祝福",
+    },
     "ru": {
         "mei": "Аня",
         "zombie": "Зомби",
         "pistol": "Пистолет",
+        "mana": "Мана",
         "fireball": "Файербол",
         "blessing": "Благословение",
     },
@@ -126,19 +139,22 @@ def test_every_example_works(channel, locale, monkeypatch):
     gm(f".npc {names['zombie']} str3 sta50")
     mei(".st str2")
     refusals = []
-    monkeypatch.setattr(Conversation, "refuse", lambda _, refusal, example: refusals.append(refusal.detail))
+    monkeypatch.setattr(Conversation, "refuse", lambda _, refusal, example: refusals.append(refusal))
 
     def play(texts):
         changes = 0
         for text in texts:
             heard = gm(text)
+            if command.name in _ONLY_READ:
+                refusals[:] = [each for each in refusals if each.code.name == "bad_command"]
             assert heard["handled"] and not refusals, (text, refusals)
             changes += bool(heard["events"])
         return changes
 
     for command in CHAT.commands:
         needs = [".approve {mei}"] * (command.name != "approve") + _NEEDS.get(command.name, [])
-        uses = [each for each in examples_in(words.say(command.help)) if each not in (".wwh", ".wwb")]
+        uses = [each for each in examples_in(words.say(command.help)) if each not in _ONLY_MENTIONED]
         example = words.say(command.example)
-        for texts in [uses] if example in uses else [uses, [example]]:
+        runs = [[each] for each in uses] if command.name == "ri" else [uses]  # nobody joins twice
+        for texts in runs if example in uses else [*runs, [example]]:
             play([".undo"] * play([each.format(**names) for each in needs] + texts))

@@ -12,12 +12,11 @@ from rollwright.engine.chat.words import HELP
 from rollwright.engine.game import games
 from rollwright.engine.resources import RollVisibility
 from rollwright.notation.errors import MAX_COMMAND_LENGTH, CommandError, Reason
-from rollwright.notation.folding import ONE_FOR_ONE
 from rollwright.notation.games import grammar
 from rollwright.notation.reading import read_command
 from rollwright.notation.vocabulary import ODDS_WORDS, VERBS
 from rollwright.refusal import Refusal
-from rollwright.text.lookalikes import FOLDED
+from rollwright.text.lookalikes import FOLDED, ONE_FOR_ONE
 from rollwright.text.typed_words import Keywords
 
 PREFIXES = re.escape("".join(typed for typed, meant in FOLDED.items() if meant in (".", "/", "!")))

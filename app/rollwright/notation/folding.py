@@ -12,10 +12,6 @@ _UNEVEN = re.compile(
 )
 
 
-# For `str.translate`: it folds only the characters that stay one character, so positions do not move.
-ONE_FOR_ONE = {ord(typed): meant for typed, meant in FOLDED.items() if len(meant) == 1}
-
-
 def fold(typed: str) -> str:
     """The text in lower case and ASCII signs, with single spaces between words and none around them."""
     return " ".join(typed.translate(_TABLE).split())

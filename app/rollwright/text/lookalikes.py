@@ -35,3 +35,5 @@ FOLDED: dict[str, str] = {
 }
 # For a text whose letters must stay as they were typed, such as a name.
 PLAIN_SIGNS = str.maketrans({typed: meant for typed, meant in FOLDED.items() if not typed.isalpha()})
+# For `str.translate`: it folds only the characters that stay one character, so positions do not move.
+ONE_FOR_ONE = {ord(typed): meant for typed, meant in FOLDED.items() if len(meant) == 1}

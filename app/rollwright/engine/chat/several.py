@@ -7,7 +7,7 @@ from itertools import islice
 
 from rollwright.engine.chat import names
 from rollwright.engine.table import Named
-from rollwright.notation.folding import ONE_FOR_ONE
+from rollwright.text.lookalikes import ONE_FOR_ONE
 
 MOST_AT_ONCE = 100
 

@@ -11,10 +11,9 @@ from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.vocabularies import Vocabulary
 from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait
 from rollwright.messages import Message, msg
-from rollwright.notation.folding import ONE_FOR_ONE
 from rollwright.notation.vocabulary import HAN
 from rollwright.refusal import Refusal
-from rollwright.text.lookalikes import FOLDED
+from rollwright.text.lookalikes import FOLDED, ONE_FOR_ONE
 from rollwright.text.matching import match_key, same_name_in
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, escape_for_chat

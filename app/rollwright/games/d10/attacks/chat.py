@@ -65,6 +65,7 @@ def _atk(chat: Chat, text: str) -> None:
 
 def _declare(chat: Chat, attacker: StoredCharacter, effort: dict[str, Any], defender: Named) -> None:
     chat.roll(declare_d10_attack.with_fields(attacker.id, defender=defender.id, **effort))
+    chat.ping(chat.table.linked(StoredCharacter, defender.id))
     chat.say(chat.words.say("`.answer` meets it, and `.answer wp` adds willpower."), topic=NEXT_STEP)
 
 

@@ -8,7 +8,7 @@ from rollwright.games.d10.lines.scanning import QUOTED, Scanner
 from rollwright.games.d10.lines.vocabulary import BOOK_POOLS
 from rollwright.games.d10.reader.labels import meaning_of
 from rollwright.games.d10.typed_text import LETTER, WORD, put_once
-from rollwright.notation.folding import ONE_FOR_ONE
+from rollwright.text.lookalikes import ONE_FOR_ONE
 from rollwright.text.typed_words import Keywords
 
 _POOL = re.compile(

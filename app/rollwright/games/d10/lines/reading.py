@@ -12,8 +12,9 @@ from rollwright.games.d10.lines.scanning import QUOTED, SIGN, Scanner, refused
 from rollwright.games.d10.rules.sheets import D10Ability, D10Effect, D10Weapon
 from rollwright.games.d10.rules.use_shapes import D10Use
 from rollwright.messages import msg
-from rollwright.notation.folding import ONE_FOR_ONE, fold
+from rollwright.notation.folding import fold
 from rollwright.notation.vocabulary import HAN
+from rollwright.text.lookalikes import ONE_FOR_ONE
 from rollwright.validation import validated
 
 Entry = D10Ability | D10Weapon | D10Effect
