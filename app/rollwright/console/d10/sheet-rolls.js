@@ -29,7 +29,7 @@ function partName({ source, name }) {
     weapon: t("Weapon"),
     defense: t("Defence"),
   };
-  if (source === "manoeuvre") return term("d10.manoeuvre", name ?? "");
+  if (source === "manoeuvre") return term("d10.manoeuvre.id", name ?? "");
   if (source === "effect" && name) return term("d10.effect", name);
   return names[source] ?? name ?? term("d10.part.source", source);
 }

@@ -35,6 +35,16 @@ export function rollsIn(type, data) {
       const first = checksOf(data).find((check) => check.result)?.result ?? null;
       return [{ kind: "d10.use", request: null, result: first, data }];
     }
+    case "d10.character.rested":
+    case "d10.character.gene_lock_closed":
+      return (data.rolls ?? []).map((/** @type {Api["D10SaveRoll"]} */ { request, result }) => ({
+        kind: "d10.check",
+        request,
+        result,
+      }));
+    case "d10.character.gene_lock_tried":
+      return result ? [{ kind: "dice", request, result }] : [];
+    case "d10.character.meditated":
     case "d10.character.condition_resisted":
       return result ? [{ kind: "d10.check", request, result }] : [];
     case "d10.character.opposed": {

@@ -21,6 +21,8 @@ import { PAGE } from "./sync.js";
 
 /** How far back one press looks for a person's events. All are read, so that each roll's chain is checked. */
 const SEARCHED = 1000;
+/** Their dice alone would not say what came of them. */
+const TOLD_IN_WORDS = /^d10\.character\.(rested|gene_lock_closed|meditated|condition_resisted)$/;
 
 /**
  * A roll shows its dice under a short caption. Any other event shows the server's text.
@@ -31,7 +33,9 @@ export function entryBody(session, event) {
   if (event.type === "note") return p("message note", String(event.data.text));
   const rolls = rollsIn(event.type, event.data);
   const drawn = rolls.map((roll) => drawRoll(roll, session.characterName));
-  const needsText = rolls.every(({ kind }) => ["dice", "d10.initiative", "d10.use"].includes(kind));
+  const needsText =
+    TOLD_IN_WORDS.test(event.type) ||
+    rolls.every(({ kind }) => ["dice", "d10.initiative", "d10.use"].includes(kind));
   if (needsText) return [p("message", textWithoutRoller(event)), drawn];
   /** @type {Partial<Api["ActionRolled"] & Api["RoundRolled"] & Api["CommandAnswer"]>} */
   const { action, conflict, command, label, request, warnings, character, parts } = event.data;

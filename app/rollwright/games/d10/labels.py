@@ -40,7 +40,7 @@ LABELS: LabelSets = {
     "against": DAMAGE_TYPES.labels(),
     "protection.kind": PROTECTION_KINDS.labels(),
     "step.kind": PROTECTION_KINDS.labels(),
-    "manoeuvre": MANOEUVRES.labels(),
+    "manoeuvre.id": MANOEUVRES.labels(),
     "effect": {name: name for name in EFFECT_NAMES},
     "purpose": {
         "attack": translatable("attack roll"),
