@@ -137,7 +137,7 @@ class Discord:
         )
 
     def _text_of(self, content: str, guild: discord.Guild | None) -> str:
-        """Without a first or last mention of the bot, or of its role, which Discord offers under the same name."""
+        """Without a first or last mention of the bot, or of its role, which has the same name."""
         assert self._client.user
         own_id = self._client.user.id
 
