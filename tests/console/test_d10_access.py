@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from rollwright.games.d10.labels import LABELS
 from rollwright.games.d10.rules.sheet_checks import D10Part
 from rollwright.text.browser_words import CONSOLE
 from tests.console.d10_stage import Party
@@ -18,7 +19,8 @@ NAMES = english_in("The Hive landing GM Ann Bob Lin Oleg Hound Zombie shape Pist
 def test_each_line_of_a_working_has_its_word():
     sources = D10Part.model_json_schema()["properties"]["source"]["examples"]
     script = (CONSOLE / "d10/sheet-rolls.js").read_text("utf-8")
-    assert set(re.findall(r"^    (\w+): t\(", script, re.MULTILINE)) == set(sources)
+    own = set(re.findall(r"^    (\w+): t\(", script, re.MULTILINE))
+    assert own | LABELS["part.source"].keys() == set(sources)
 
 
 def test_axe_finds_nothing_and_no_english_is_left(seat, sqlite_server):

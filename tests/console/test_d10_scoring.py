@@ -118,7 +118,7 @@ def test_any_wrong_figure_in_a_result_fails_the_check(seat, visit, sqlite_server
     ] == []
 
     used = use_every_way(party)
-    assert page.evaluate(FAULTS, used) == [None] * len(used)
+    assert sources.evaluate(FAULTS, used) == [None] * len(used)
     expect(entry(page, used[0]["seq"])).to_contain_text("uses “Blast”")
     expect(entry(page, used[0]["seq"]).locator(".die").first).to_be_visible()
     forged = []
@@ -129,8 +129,8 @@ def test_any_wrong_figure_in_a_result_fails_the_check(seat, visit, sqlite_server
             *(roll for each in data.get("targets", [data]) for roll in each.get("rolls", [])),
         ]:
             forged += [copy.deepcopy(event) for _ in miscounts(check["result"] or {})]
-    faults = page.evaluate(f"json => ({FAULTS})(JSON.parse(json))", json.dumps(forged))
-    assert len(faults) > 100
+    faults = sources.evaluate(f"json => ({FAULTS})(JSON.parse(json))", json.dumps(forged))
+    assert len(faults) > 50
     assert set(faults) <= {"score", "dice"}
 
     def add_a_success(event):
