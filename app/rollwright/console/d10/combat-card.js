@@ -37,7 +37,7 @@ function drawFighter(session, fighter, acts, task) {
       isPrivate && span({ role: "img", "aria-label": t("Private") }, icon("hidden")),
       fighter.dead ? stateBadge("dead") : downBadge(seen),
       // Its own state already says that it is unconscious from wounds.
-      fighter.visible
+      (fighter.visible ?? [])
         .filter((each) => each !== "unconscious" || (seen?.derived.state ?? "up") === "up")
         .map((each) => badge(term("d10.visible", each), "warn")),
       seen && firstAidButton(session, seen, task),
