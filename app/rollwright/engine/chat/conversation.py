@@ -220,6 +220,10 @@ class Chat(ABC):
                 "Give one another, with `.pc rename`, `.npc alias` or `.nn`.",
                 names=self._listed(found),
             )
+        elif found and not all(isinstance(each, names.CutShort) for each in found):
+            detail = msg(
+                "This fits several names: {names}. Type one as it is written here.", names=self._listed(found)
+            )
         elif found:
             detail = msg("Several have this name: {names}. Type more of it.", names=self._listed(found))
         elif candidates:

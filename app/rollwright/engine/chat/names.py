@@ -1,12 +1,14 @@
-"""Finding things by the names that people type: by the whole, or else by a start that only one has."""
+"""Finding things by the names that people type: the whole, in any Russian case, or else a start."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
+from operator import contains
 
 from rollwright.engine.table import Named
+from rollwright.text.declension import case_forms
 from rollwright.text.lookalikes import PLAIN_SIGNS
 from rollwright.text.matching import match_key
 
@@ -16,6 +18,7 @@ _DOUBLE = '"“”«»「」『』＂'
 _QUOTES = f"{_DOUBLE}'‘’"
 # Between double quotes, an apostrophe is part of the name.
 _QUOTED = re.compile(rf"[{_DOUBLE}][^{_DOUBLE}]+[{_DOUBLE}]|[{_QUOTES}][^{_QUOTES}]+[{_QUOTES}]")
+_RUSSIAN_WORD = re.compile("([а-я])[а-я]*")
 # `@5` is an obstacle in the Aspects game, and `lin@example.com` is an address.
 MENTION = re.compile(
     r'["“«「『][^"“”«»「」『』\n]{1,200}["”»」』]'
@@ -48,6 +51,16 @@ class Names(list[Named]):
     def sorted_keys(self) -> list[list[str]]:
         return [sorted(index) for index in self.indexes]
 
+    @cached_property
+    def by_initials(self) -> list[dict[str, list[tuple[str, Named]]]]:
+        """As `indexes`, by what no case ending changes. Each comes with the name that it is listed for."""
+        indexes: list[dict[str, list[tuple[str, Named]]]] = [{}, {}]
+        for each in self:
+            for index, name in zip(indexes, (each.name, each.public_name), strict=True):
+                if name:
+                    index.setdefault(_initials(name), []).append((name, each))
+        return indexes
+
 
 def indexed(candidates: Iterable[Named]) -> Names:
     return candidates if isinstance(candidates, Names) else Names(candidates)
@@ -58,6 +71,14 @@ def name_key(name: str) -> str:
     """Spaces do not count, so `僵屍2` finds the copy `僵屍 2`."""
     key = match_key(name).translate(PLAIN_SIGNS).replace(" ", "")
     return key.strip(f"{_QUOTES}@,") or key
+
+
+def _initials(name: str) -> str:
+    return name_key(_RUSSIAN_WORD.sub(r"\1", match_key(name)))
+
+
+def _russian_words(name: str) -> list[str]:
+    return [each[0] for each in _RUSSIAN_WORD.finditer(match_key(name))]
 
 
 def is_quoted(text: str) -> bool:
@@ -100,6 +121,26 @@ def whole_matches(candidates: Iterable[Named], typed: str) -> list[Named]:
     return [each for each in found if match_key(each.name) == match_key(without_quotes(typed))] or found
 
 
+def matches_in_any_case(candidates: Iterable[Named], typed: str) -> list[Named]:
+    """As `whole_matches`, or else all that it may be with Russian case endings: `Серого Волка`.
+
+    A name in quotes and a mention are exact. `Ани` may be `Аня` or the start of `Анисим`, so it gives both.
+    """
+    names, words = indexed(candidates), _russian_words(typed)
+    found = whole_matches(names, typed)
+    if found or not words or is_quoted(typed) or match_key(typed).startswith("@"):
+        return found
+
+    def fits(name: str) -> bool:
+        own = _russian_words(name)
+        return len(own) == len(words) and all(map(contains, map(case_forms, own), words))
+
+    for index in names.by_initials:
+        if found := [each for name, each in index.get(_initials(typed), ()) if fits(name)]:
+            return found + [each for each in start_matches(names, typed) if each not in found]
+    return []
+
+
 def start_matches(candidates: Iterable[Named], typed: str) -> list[Named]:
     """`Orc1` is not the start of `Orc10`, and a mention is always a whole name."""
     names, start = indexed(candidates), name_key(typed)
@@ -121,7 +162,7 @@ def first_match(
 
     Any whole name goes before any start of one, unless the `longest` reading is asked for.
     """
-    names, ways = indexed(candidates), (whole_matches, start_matches)
+    names, ways = indexed(candidates), (matches_in_any_case, start_matches)
     if longest:
         tries = [(matches, reading) for reading in readings for matches in ways]
     else:

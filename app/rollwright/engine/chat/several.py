@@ -12,7 +12,7 @@ from rollwright.text.lookalikes import ONE_FOR_ONE
 MOST_AT_ONCE = 100
 
 _MOST_READINGS = 24
-_BETWEEN_NAMES = re.compile(r"\s*[,;][\s,;]*")
+_BETWEEN_NAMES = re.compile(r"\s*[,;][\s,;]*|(?:and|и|和)\s+")
 _AFTER_A_NAME = re.compile(r"(?<![\s,;])(?=[\s,;+#-]|$)")
 _NUMBERED = re.compile(r"(.*?\S) ?([0-9]{1,9})")
 _ALL = re.compile(r"(.*?\S) ?\*")
@@ -66,7 +66,7 @@ class ListReader:
     ) -> tuple[Entries, str]:
         readings = list(_readings(text))
         for name, rest in readings:
-            if found := names.whole_matches(self._candidates, name):
+            if found := names.matches_in_any_case(self._candidates, name):
                 return [found], rest
             typed = " ".join(name.translate(ONE_FOR_ONE).split())
             if last and _ONLY_NUMBERS.fullmatch(typed):  # `Ghoul2,5-6`
@@ -94,7 +94,9 @@ class ListReader:
         return [[OneOfAll(*each)] for number, each in family if first <= number <= last]
 
     def _family(self, original: str) -> list[tuple[int, Named]]:
-        key = names.name_key(original)
+        found = names.matches_in_any_case(self._candidates, original)
+        is_declined = len(found) == 1 and not names.whole_matches(found, original)
+        key = names.name_key(found[0].name if is_declined else original)
         return sorted(next((index[key] for index in self._families if key in index), []))
 
     @cached_property
