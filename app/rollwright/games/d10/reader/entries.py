@@ -1,14 +1,19 @@
 """Finding the names and numbers in a line. What is left over is reported, and never guessed at."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from rollwright.games.d10.reader.labels import CHINESE, HEADING, bare_skills, meaning_of, read_label
-from rollwright.games.d10.reader.lines import NAME_TITLE
+from rollwright.games.d10.reader.folding import plain
+from rollwright.games.d10.reader.labels import CHINESE, HEADING, NAME_TITLE, SPECIALTY_TITLE, bare_skills, meaning_of, read_label
+from rollwright.games.d10.reader.shorthand import written_out
 from rollwright.games.d10.rules.sheets import MAX_NAME_LENGTH
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS
 from rollwright.games.d10.rules.wounds import WOUNDS
 
+NAMES_IN_QUOTES = re.compile("“[^”]{1,200}+”|「[^」]{1,200}+」|«[^»]{1,200}+»|『[^』]{1,200}+』")
+# While a line is scanned, three Yi letters stand in for each name in quotes, so that it is one plain word.
+_YI, _YI_LETTERS = 0xA001, 1000
+_STAND_IN = re.compile("\ua000([\ua001-\ua3e8])([\ua001-\ua3e8])")
 _LETTER = r"[^\W\d_]"
 _FIRST_LETTER = re.compile(_LETTER)
 _WORDS = rf"{_LETTER}(?:[^\W\d]|[ '·-]++(?={_LETTER}))*+"
@@ -44,9 +49,8 @@ _ENDS_IN_A_DIE = re.compile(r"(?:^|[ :-])[dкд]$", re.IGNORECASE)
 _PLAIN_GAP = re.compile(r'[\s,;|"]*+[:=]?[\s"]*+')
 _MINUS_AFTER_A_COLON = re.compile(r"[:=]\s*-\s+$")
 _MARK = re.compile(r"[:=,;|]|^\t+$")
-_SPECIALTY_TITLE = re.compile(
-    r"^\s*+(?:[专專][业業]|specialt(?:y|ies)|специализаци[яи])\s*+(?::|$)", re.IGNORECASE
-)
+_SPECIALTY_TITLE = re.compile(rf"^\s*+(?:{SPECIALTY_TITLE})\s*+(?::|$)", re.IGNORECASE)
+_NOT_FILLED_IN = re.compile(r"\s*+:[\s\"]*+(?:$|[,;|/▓])")
 _BETWEEN_SPECIALTIES = re.compile(rf"[,;/]|(?<={CHINESE})\s++(?={CHINESE})")
 _NO_SPECIALTY = {"", "-", "无", "無", "none", "нет"}
 _ON_THE_TRACK = ("intact", *WOUNDS)
@@ -64,6 +68,8 @@ class Entry:
     is_change: bool = False
     """Whether it is written as `+1` or `-1`."""
     notes: list[str] = field(default_factory=list)
+    """What its brackets list, such as specialties."""
+    is_quoted: bool = False
     is_worked: bool = False
     follows_a_dash: bool = False
     """As in `mana - 1`, where the dash may be a minus."""
@@ -78,9 +84,53 @@ class Scanned:
     name: str | None = None
     entries: list[Entry] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    has_a_blank_trait: bool = False
 
 
-def scan(line: str, may_start_with_name: bool) -> Scanned:
+def scan(typed: str, *, is_pasted: bool, may_start_with_name: bool = False, is_own: bool = False) -> Scanned:
+    """A name in quotes is taken as it is. `is_own` says that not even `“Strength”` means a trait."""
+    names: list[str] = []
+
+    def stand_in(quoted: re.Match[str]) -> str:
+        is_in_a_list = typed.endswith(("(", "-"), 0, quoted.start()) or typed.startswith((",", ")"), quoted.end())
+        if meaning_of(quoted[0][1:-1]) and not (is_own or is_in_a_list):
+            return quoted[0]
+        names.append(" ".join(quoted[0][1:-1].split()) or quoted[0])
+        return "\ua000" + "".join(chr(_YI + each) for each in divmod(len(names) - 1, _YI_LETTERS))
+
+    def restored(text: str) -> str:
+        def name(found: re.Match[str]) -> str:
+            index = (ord(found[1]) - _YI) * _YI_LETTERS + ord(found[2]) - _YI
+            return names[index] if index < len(names) else found[0]
+
+        return _STAND_IN.sub(name, text)
+
+    found = _scan(written_out(plain(NAMES_IN_QUOTES.sub(stand_in, typed)), is_pasted), may_start_with_name)
+    if not names:
+        return found
+    entries = [
+        replace(
+            each,
+            typed=restored(each.typed),
+            name=restored(each.name),
+            meaning=each.meaning and restored(each.meaning),
+            notes=[*map(restored, each.notes)],
+            is_quoted=bool(_STAND_IN.search(each.name)),
+        )
+        for each in found.entries
+    ]
+    fitting = [each for each in entries if _fits(each)]
+    unread = [*map(restored, found.unread), *(each.typed for each in entries if not _fits(each))]
+    name = found.name and restored(found.name)[:MAX_NAME_LENGTH]
+    return replace(found, name=name, entries=fitting, unread=unread)
+
+
+def _fits(entry: Entry) -> bool:
+    is_a_branch = entry.meaning and ":" in entry.meaning
+    return bool(meaning_of(str(entry.meaning))) if is_a_branch else len(entry.name) <= MAX_NAME_LENGTH
+
+
+def _scan(line: str, may_start_with_name: bool) -> Scanned:
     found = Scanned()
     found.name, at = _named_field(line) or (may_start_with_name and _name_first(line)) or (None, 0)
     while start := _FIRST_LETTER.search(line, at):
@@ -101,15 +151,24 @@ def scan(line: str, may_start_with_name: bool) -> Scanned:
             found.unread.append(line[entry.start() : at])
         elif entry["value"] or entry["in_brackets"]:
             _add_numbered(found, entry, follows_a_slash=gap.lstrip().startswith("/ "))
-        else:
-            is_a_blank_field = entry["early_note"] and not names_in([entry["early_note"].strip(" ()")])
-            _add_bare(found, entry["words"] if is_a_blank_field else entry[0].strip())
+        elif not (_NOT_FILLED_IN.match(line, at) and _are_blank(found, entry[0])):
+            has_no_note = entry["early_note"] and not _names_in([entry["early_note"].strip(" ()")])
+            _add_bare(found, entry["words"] if has_no_note else entry[0].strip())
     if any(map(str.isalnum, line[at:])):
         found.unread.append(line[at:])
     return found
 
 
-def names_in(notes: list[str]) -> list[str]:
+def _are_blank(found: Scanned, words: str) -> bool:
+    """Whether these words before a colon are only the names of fields, as in `学识: 专业:`."""
+    *others, last = (each.strip() for each in words.split(":"))
+    is_a_name = meaning_of(last) or not any(map(meaning_of, last.split()))
+    are_blank = bool(is_a_name) and all(meaning_of(each) or _SPECIALTY_TITLE.match(each) for each in others)
+    found.has_a_blank_trait |= are_blank and bool(meaning_of(others[0] if others else last))
+    return are_blank
+
+
+def _names_in(notes: list[str]) -> list[str]:
     """The specialties that these brackets list."""
     names = (
         name.strip() for note in notes for name in _BETWEEN_SPECIALTIES.split(_SPECIALTY_TITLE.sub("", note))
@@ -126,7 +185,11 @@ def _end_of_a_name_with_digits(line: str, entry: re.Match[str]) -> int | None:
 
 def _add_numbered(found: Scanned, entry: re.Match[str], follows_a_slash: bool) -> None:
     label = read_label(entry["words"])
-    if label.before and not (label.meaning in _ON_THE_TRACK and meaning_of(label.before) == "health"):
+    is_blank = entry["words"][len(label.before) :].lstrip().startswith(":") and all(
+        meaning_of(each.strip()) or _SPECIALTY_TITLE.match(each) for each in label.before.split(":")
+    )
+    is_a_tracks_title = label.meaning in _ON_THE_TRACK and meaning_of(label.before) == "health"
+    if label.before and not (is_a_tracks_title or (is_blank and label.meaning)):
         _add_bare(found, label.before)
     sign, gap = (entry["sign"] or "").strip(), entry["gap"]
     if not sign and _MINUS_AFTER_A_COLON.search(gap[-10:]):
@@ -142,7 +205,7 @@ def _add_numbered(found: Scanned, entry: re.Match[str], follows_a_slash: bool) -
             value,
             int(entry["most"]) if entry["most"] else None,
             is_change=is_change,
-            notes=re.findall(r"\(([^()]*)\)", (entry["early_note"] or "") + entry["notes"]),
+            notes=_names_in(re.findall(r"\(([^()]*)\)", (entry["early_note"] or "") + entry["notes"])),
             follows_a_dash=gap.strip() == "-" and not sign,
             is_loose=is_loose or (follows_a_slash and not label.meaning),
             is_marked=bool(entry["in_brackets"] or (_MARK.search(gap) and not is_loose)),

@@ -4,13 +4,18 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from rollwright.games.d10.lines.vocabulary import VOCABULARIES
+from rollwright.games.d10.reader.titles import HEADINGS
 from rollwright.games.d10.rules.traits import FAMILIES, SKILLS, is_branch
-from rollwright.games.d10.sheets.trait_names import find_trait
+from rollwright.games.d10.sheets.trait_names import find_trait, name_key
 from rollwright.text.matching import match_key
 
-HEADING = "heading"
-PURSE, PART_OF_A_VALUE, OTHER_EDITION = "purse", "part of a value", "other edition"
+HEADING, PROTECTION, BONUS = "heading", "protection", "bonus"
+PART_OF_A_VALUE, OTHER_EDITION = "part of a value", "other edition"
+CURRENCIES = ("xp", "points", "branches")
 CHINESE = "[\u3400-\u9fff]"
+NAME_TITLE = "姓名|名字|名[称稱]|角色名|(?:character )?name|имя"
+SPECIALTY_TITLE = "[专專][业業]|specialt(?:y|ies)|специализаци[яи]"
 
 # What a sheet has besides traits. Simplified and traditional forms need only one entry.
 _OTHER_NAMES = {
@@ -19,15 +24,19 @@ _OTHER_NAMES = {
     "lethal": "lethal, 嚴重, 嚴重傷害, летальные",
     "aggravated": "aggravated, 惡性, 惡性傷害, тяжёлые",
     "legend": "legend, 傳奇, легенда",
-    HEADING: "attributes, skills, physical, mental, social, wounds, "
-    "屬性, 技能, 生理, 心智, 互動, 生理系, 心智系, 互動系, 衍生屬性, 傷勢, "
-    "生理屬性, 心智屬性, 互動屬性, 生理技能, 心智技能, 互動技能, "
-    "атрибуты, характеристики, навыки, физические, ментальные, социальные, раны",
+    "health": "生命值上限, 生命上限, max hp",
+    "willpower": "意志值, 意志力上限",
+    "speed": "基礎移動速度",
+    "xp": "xp, exp, experience, 經驗, 經驗值, опыт",
+    "points": "reward points, 獎勵點, 獎勵點數, 分數, очки награды",
+    "branches": "branches, 支線, 支線劇情",
+    # The types of a bonus that follows an attribute's base.
+    BONUS: "innate, perfect, 內在, 完美, 修行, 增強, 內在加值, 完美加值, 修行加值, 增強加值",
+    HEADING: HEADINGS,
 }
 # The rules have a use for these, which they would not get as numbers of the user's own.
 _UNHELD_NAMES = {
-    PURSE: "xp, exp, experience, reward points, 經驗, 經驗值, 獎勵點, 獎勵點數, 支線, 支線劇情, опыт",
-    PART_OF_A_VALUE: "defence, defense, hardness, 防禦, 防禦值, 硬度, 內在, 完美, защита",
+    PART_OF_A_VALUE: "defence, defense, 防禦, 防禦值, защита",
     OTHER_EDITION: "射擊, 生存",
 }
 _BREAK = re.compile(r"[\s:-]+")
@@ -46,7 +55,14 @@ class Label(NamedTuple):
 def meaning_of(name: str) -> str | None:
     """A trait's id, `size`, or a key of `_OTHER_NAMES`. A sheet's `意志` is its willpower."""
     trait = find_trait(name) or _meanings()[0].get(match_key(name))
+    if not trait and protection_named(name):
+        return PROTECTION
     return {"will": "willpower", "reflex": None, "fortitude": None}.get(trait, trait) if trait else None
+
+
+def protection_named(name: str) -> tuple[str, list[str]] | None:
+    """The kind of `hardness` or `火焰抗力`, and the types of damage that it stops."""
+    return _protections().get(name_key(name))
 
 
 def unheld_meaning(name: str) -> str | None:
@@ -106,3 +122,15 @@ def _meanings() -> list[dict[str, str]]:
         {match_key(name): key for key, names in spellings.items() for name in names.split(", ")}
         for spellings in (_OTHER_NAMES, _UNHELD_NAMES)
     ]
+
+
+@cache
+def _protections() -> dict[str, tuple[str, list[str]]]:
+    kinds, types = VOCABULARIES["protection"].ids_by_key, VOCABULARIES["type"].ids_by_key
+    return {name: (kind, []) for name, kind in kinds.items() if kind == "hardness"} | {
+        joined: (kind, [against])
+        for name, kind in kinds.items()
+        if kind in ("resistance", "absorption")
+        for word, against in types.items()
+        for joined in (word + name, name + word, f"{word}能量{name}")
+    }

@@ -1,83 +1,81 @@
-"""Tidying a pasted sheet, so that each format becomes lines of names and numbers."""
+"""A pasted text as lines, with no markup, and with each value on the line of its name."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
-_SIGNS = str.maketrans({**dict.fromkeys("−‐‑‒–—", "-"), "、": ",", "【": "[", "】": "]", "。": "."})
+from rollwright.games.d10.reader.folding import folded, plain
+from rollwright.games.d10.reader.labels import CHINESE, HEADING, NAME_TITLE, SPECIALTY_TITLE, meaning_of
+from rollwright.games.d10.reader.titles import title_at_start
+from rollwright.games.d10.rules.sheets import MAX_NAME_LENGTH
+from rollwright.games.d10.rules.traits import FAMILIES
+
 # Of forums, web pages, Markdown and terminals.
 _MARKUP = re.compile(
     r"\[/?(?:[biu]|color|size|font|align|quote|code|table|tr|td)(?:=[^\[\]]*+)?\]"
     r"|</?(?:[biup]|br|em|strong|span|div|font|li|ul|table|tr|td|th)(?:[ /][^<>]*+)?>"
-    r"|```(?:[a-z]++(?=[\r\n]))?|\x1b\[[\d;]*+m",
+    r"|```(?:[a-z]++(?=[\r\n]))?|\x1b\[[\d;]*+m|&nbsp;",
     re.I,
 )
 _HKTRPG_BLOCK = re.compile(r"(name|state|roll|notes) ?\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]~?", re.I)
-_COMMAND = re.compile(
-    r"^\s*+[./!]\s*+(?:st(?![a-z]{2})|st(?=str|sta|dex)|char\s++(?:add|edit)|ch\s++set)", re.I
+# A chat command, a line drawn across the page, and the number of a list.
+_BEFORE_A_LINE = re.compile(
+    r"(?:\s*+[./!]\s*+(?:st(?![a-z]{2})|st(?=str|sta|dex)|char\s++(?:add|edit)|ch\s++set))?"
+    r"(?P<rule>\s*+[-=_~─━]{4,}+)?(?:\s*+\d++[.)](?!\d))?"
 )
-_LIST_NUMBER = re.compile(r"^\s*+\d++[.)](?!\d)")
-_NUMBERS_ONLY = re.compile(r'[\d\s,;|/"]+')
+_UNDER_A_TABLES_HEAD = re.compile(r"(?=.*\|)[-|:\s]*+")
 _CELL_BREAK = re.compile(r"[\t,;|]")
-_NUMBER = re.compile(r"\d+(?:/\d+)?")
-NAME_TITLE = "姓名|名字|角色名|(?:character )?name|имя"
-
-_WOUNDS = {"b": "bashing", "l": "lethal", "a": "aggravated"}
-_WOUND = r"(\d++) ?(完好|[冲衝][击擊]|[严嚴]重|[恶惡]性|intact|bashing|lethal|aggravated|[bla])(?![a-z])"
-_TRACK = re.compile(rf"(?<!\d){_WOUND}(?:(?:\s*+[/,]\s*+|(?<! ..)\s++){_WOUND})++(?!\s*+[:=]?\s*+\d)", re.I)
-_WOUND_ON_A_LINE = rf"[^\w\r\n]{{0,5}}+{_WOUND}[ \t]*+(?=[\r\n]|\Z)"
-_TRACK_ON_LINES = re.compile(rf"^{_WOUND_ON_A_LINE}(?:\r?\n{_WOUND_ON_A_LINE}){{1,3}}+", re.I | re.M)
-_SPECIALTIES = r"(?:[专專][业業]|specialt(?:y|ies)|специализаци[яи])\s*+:"
-_ONLY_SPECIALTIES = re.compile(rf"\W*+({_SPECIALTIES}[^\d():]*+)", re.I)
-# The forum's template, and other ways to write what follows a number.
-_REWRITES = [
-    (r"\*\*|__", ""),
-    (r"&nbsp;", " "),
-    (r"(?<=\d)\.0++(?!\d)", ""),
-    (r"(?<=\d)\s*+\[([^\[\]]*+)\]", r"(\1)"),
-    (r"(?<=[:=\s])(?:基[础礎]值?|base)\s*+(?::\s*+)?(?:\(\s*+(\d++)\s*+\)|(\d++))", r" \1\2 "),
-    (r"\(\s*+((?:[传傳]奇|legend|легенда)[\s:]*+\d++)\s*+\)", r" \1 "),
-    (rf"(?<=\d)[\s,]++({_SPECIALTIES}\s*+[^\s\d()]++)", r"(\1)"),
-    (r":\s*+(?=\(\s*+[专專][业業]\s*+:\s*+\))", ""),  # a field that is not filled in
-    (r"(?<!\w)防[御禦]\s*+:\s*+(\d++)[点點]?\s*+(\w\w防[御禦])(?![\s:]*+\d)", r"\2: \1"),
-    (r"子技能\s*+:", ""),
-    (r"(?<=\d)[点點级級](?![数數别別])", " "),
-    (r"(?<![●○])(?=[●○]++(?!\w))(●*+)○*+(?![●○])", None),
-]
-_COMPILED = [(re.compile(pattern, re.I), replacement) for pattern, replacement in _REWRITES]
+_NUMBER = re.compile(r"\d++(?:/\d++)?")
+_NUMBERS_ONLY = re.compile(r'[\d\s,;|/"]++')
+_VALUE = re.compile(r"-?\d++(?:\.0++|/\d++)?(?: ?\([^()]*+\))?")
+_UNIT = re.compile("完好|冲击|严重|恶性|[级点米]|加骰")
+_NUMBER_ALONE = re.compile(r"[+*]?\d++(?:/\d++|[级点米])?(?:\s*+\([^()]*+\))?")
+_GOES_ON = re.compile(r"[):,]|=(?!=)|[-+/×.a-z]$")
+_SPECIALTIES = re.compile(rf"\W*+((?:{SPECIALTY_TITLE})\s*+:[^():|]*+)")
+_BULLET = re.compile("[▓■●◆·•]")
+_NAME_FIELD = re.compile(rf"\W*+(?:{NAME_TITLE})\s*+:?")
+_PROSE = re.compile(rf"[。！？…]|[^\W\d][.!?][\"”)]?$|{CHINESE}{{10}}|(?<!\w)(?:[^\W\d]++,? ){{7}}")
 
 
 class Line(NamedTuple):
     number: int
-    text: str
+    """From 1, as in the text."""
+    typed: str
+    follows_a_rule: bool = False
+
+    @property
+    def folded(self) -> str:
+        return folded(self.typed)
+
+    @property
+    def is_prose(self) -> bool:
+        return _PROSE.search(self.typed) is not None
+
+    def part(self, start: int, end: int | None = None) -> "Line":
+        return Line(self.number, self.typed[start:end].strip(), self.follows_a_rule and not start)
 
 
-def lines_of(typed: str) -> Iterator[Line]:
-    """The lines that have a letter or a digit, numbered from 1 as in the text."""
-    text = _HKTRPG_BLOCK.sub(_unwrapped, _MARKUP.sub(" ", _in_plain_characters(typed)))
-    text = _TRACK_ON_LINES.sub(lambda track: _wounds_by_name(track) + "\n" * track[0].count("\n"), text)
-    tidied = (Line(number, _tidied(line)) for number, line in enumerate(text.splitlines(), 1))
-    waiting = None
-    for line in (line for line in tidied if any(map(str.isalnum, line.text))):
-        if waiting and (pairs := _as_one_line(waiting.text, line.text)):
-            yield Line(waiting.number, pairs)
-            waiting = None
-            continue
-        if waiting:
-            yield waiting
-        waiting = line
-    if waiting:
-        yield waiting
+def lines_of(text: str) -> list[Line]:
+    """Those that have a letter or a digit."""
+    lines = _joined(_columns_paired(_with_units(_rows_paired(_rows(text)))))
+    return [line for line in lines if any(map(str.isalnum, line.typed))]
 
 
-def _in_plain_characters(typed: str) -> str:
-    """NFKC, but ² and ① stay no digits. Invisible characters go, so that none splits a number."""
-    kept = (each for each in unicodedata.normalize("NFC", typed) if unicodedata.category(each) != "Cf")
-    plain = (
-        each if unicodedata.category(each) == "No" else unicodedata.normalize("NFKC", each) for each in kept
-    )
-    return "".join(plain).translate(_SIGNS)
+def _rows(text: str) -> Iterator[Line]:
+    # Invisible characters go, so that none splits a number.
+    text = "".join(each for each in unicodedata.normalize("NFC", text) if unicodedata.category(each) != "Cf")
+    follows_a_rule = False
+    for number, row in enumerate(
+        _HKTRPG_BLOCK.sub(_unwrapped, _MARKUP.sub(" ", text.replace("**", ""))).splitlines(), 1
+    ):
+        before = _BEFORE_A_LINE.match(key := folded(row))
+        assert before  # all of it is optional
+        follows_a_rule |= bool(before["rule"])
+        if key[before.end() :].strip() and not _UNDER_A_TABLES_HEAD.fullmatch(key):
+            yield Line(number, row[before.end() :], follows_a_rule)
+            follows_a_rule = False
 
 
 def _unwrapped(block: re.Match[str]) -> str:
@@ -85,45 +83,113 @@ def _unwrapped(block: re.Match[str]) -> str:
     kind, content = block[1].lower(), block[2]
     if kind == "state":
         return f";{content};"
-    return (f"name: {' '.join(content.split())};" if kind == "name" else f";{kind};") + "\n" * content.count(
-        "\n"
-    )
+    kept = f"name: {' '.join(content.split())};" if kind == "name" else f";{kind};"
+    return kept + "\n" * content.count("\n")
 
 
-def _tidied(line: str) -> str:
-    line = _TRACK.sub(_wounds_by_name, _LIST_NUMBER.sub("", _COMMAND.sub("", line)))
-    for pattern, replacement in _COMPILED:
-        line = pattern.sub(_dots_counted if replacement is None else replacement, line)
-    return line.strip()
+def _rows_paired(rows: Iterable[Line]) -> list[Line]:
+    lines: list[Line] = []
+    names = ""
+    for row in rows:
+        if names and (pairs := _pairs(names, plain(row.typed))):
+            lines[-1], names = lines[-1]._replace(typed=pairs), ""
+        else:
+            lines.append(row.part(0))
+            names = "" if any(map(str.isdigit, row.typed)) else plain(row.typed)
+    return lines
 
 
-def _dots_counted(dots: re.Match[str]) -> str:
-    return f" {len(dots[1])} " if dots.start() else ""
-
-
-def _wounds_by_name(track: re.Match[str]) -> str:
-    """`2B/1L` becomes `bashing 2, lethal 1`."""
-    wounds = re.findall(_WOUND, track[0], re.I)
-    return " " + ", ".join(f"{_WOUNDS.get(name.lower(), name)} {number}" for number, name in wounds)
-
-
-def _as_one_line(first: str, second: str) -> str | None:
-    """A skill with its specialties under it; or a row of names above their values, as in a spreadsheet."""
-    if first[-1].isdigit() and (specialties := _ONLY_SPECIALTIES.fullmatch(second)):
-        return f"{first}({specialties[1]})"
-    if any(map(str.isdigit, first)):
+def _pairs(first: str, second: str) -> str | None:
+    """A row of names above a row of their values, as in a spreadsheet."""
+    if not any(map(str.isdigit, second)):
         return None
-    names, values = (
-        [cell.strip(' "') for cell in _CELL_BREAK.split(row) if any(map(str.isalnum, cell))]
-        for row in (first, second)
-    )
-    if _NUMBERS_ONLY.fullmatch(second):
-        values = _NUMBER.findall(second)
-        names = names if len(names) == len(values) else first.split()
-    elif not (
-        names[1:] and re.fullmatch(NAME_TITLE, names[0], re.I) and all(map(_NUMBER.fullmatch, values[1:]))
+    names, values = ([cell.strip(' ":') for cell in _CELL_BREAK.split(row)] for row in (first, second))
+    numbers = _NUMBER.findall(second) if _NUMBERS_ONLY.fullmatch(second) else None
+    if not (numbers or any(map(_meaning, [*names, *first.split()]))):
+        return None
+    for heads, cells in (
+        (names, values),
+        ([*filter(None, names)], numbers or [*filter(None, values)]),
+        (first.split(), numbers or second.split()),
     ):
-        return None
-    if len(names) != len(values):
-        return None
-    return "; ".join(f"{name.rstrip(':')}: {value}" for name, value in zip(names, values, strict=True))
+        if len(heads) == len(cells) > 1:
+            pairs = [(head.rstrip(":"), cell) for head, cell in zip(heads, cells, strict=True) if cell]
+            if pairs and not _VALUE.fullmatch(pairs[0][1]) and _meaning(pairs[0][0]) == HEADING:
+                del pairs[0]  # the row's own title
+            if all(_is_a_pair(*each) for each in pairs) and any(_VALUE.fullmatch(cell) for _, cell in pairs):
+                return "; ".join(f"{head}: {cell}" for head, cell in pairs)
+    return None
+
+
+def _is_a_pair(head: str, cell: str) -> bool:
+    return bool(head and _VALUE.fullmatch(cell)) or (_takes_words(folded(head)) and not _meaning(cell))
+
+
+def _takes_words(key: str) -> bool:
+    """Whether it is only a title such as `Name` or `Sex:`."""
+    title = title_at_start(key)
+    return bool(_NAME_FIELD.fullmatch(key) or (title and title.kind == "fact" and title.end == len(key)))
+
+
+def _meaning(words: str) -> str | None:
+    return meaning_of(words.strip(" :")) if len(words) <= MAX_NAME_LENGTH else None
+
+
+def _with_units(rows: list[Line]) -> list[Line]:
+    lines: list[Line] = []
+    for row in rows:
+        is_a_unit = lines and lines[-1].typed.isdecimal() and _UNIT.match(row.folded)
+        if is_a_unit and not (row.folded[1:2].isalpha() and row.folded[-1].isdigit()):  # not `严重 2`
+            lines[-1] = lines[-1]._replace(typed=lines[-1].typed + row.typed)
+        else:
+            lines.append(row)
+    return lines
+
+
+def _columns_paired(rows: list[Line]) -> list[Line]:
+    """Several names and then as many numbers, each on a line, as a copied table often gives them."""
+    lines: list[Line] = []
+    for is_numbers, group in groupby(rows, lambda row: row.typed.isdecimal()):
+        run = list(group)
+        names = lines[-len(run) :] if is_numbers and len(run) > 1 else []
+        if len(names) == len(run) and all(_meaning(each.typed) for each in names):
+            lines[-len(run) :] = [
+                name._replace(typed=f"{name.typed} {number.typed}")
+                for name, number in zip(names, run, strict=True)
+            ]
+        else:
+            lines += run
+    return lines
+
+
+def _joined(rows: list[Line]) -> Iterator[Line]:
+    """Text that is copied from the rulebook has a line break on each side of every number."""
+    groups: list[tuple[Line, list[str]]] = []
+    for row in rows:
+        pieces = groups[-1][1] if groups and not row.follows_a_rule else []
+        specialties = pieces and _SPECIALTIES.fullmatch(row.folded)
+        if specialties and (pieces[-1][-1].isdigit() or plain(pieces[-1][-1]) == ":"):
+            pieces.append(f"({row.typed[specialties.start(1) :]})")
+        elif pieces and _goes_on(pieces, row.folded):
+            pieces.append(row.typed)
+        else:
+            groups.append((row, [row.typed]))
+    return (first._replace(typed="".join(pieces)) for first, pieces in groups)
+
+
+def _goes_on(pieces: list[str], text: str) -> bool:
+    last = folded(pieces[-1])
+    if last in ("/", "+") or (last == "-" and pieces[1:] and _meaning(pieces[-2]) in FAMILIES):
+        return True
+    if title_at_start(text) or _BULLET.match(text):
+        return False
+    if last == "=" or last[-1] in "(×" or _GOES_ON.match(text):
+        return True
+    if text[0] == "(":
+        return last[-1].isdigit()
+    if _NUMBER_ALONE.fullmatch(text):
+        return last[-1].isalpha() or last[-1] in ":="
+    if text[0].isdigit():
+        return last.endswith("伤害") or _takes_words(last)
+    is_a_word = not re.search(r"[\d:]", text) and not any(map(_meaning, text.split()))
+    return last[-1] == ":" and is_a_word and _takes_words(last)

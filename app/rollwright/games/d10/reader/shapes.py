@@ -4,12 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rollwright.games.d10.rules.sheets import D10Sheet
+from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
 from rollwright.shapes import STORABLE, Explained, Input, Shape, Text, open_set
 
 _CODES = (
     *("not_understood", "given_twice", "misspelt_trait", "derived_differs", "wound_kind_unknown"),
     *("out_of_range", "needs_branch", "nothing_read", "more_warnings"),
+    *("other_edition", "kept_as_text", "weapon_kind_unknown"),
 )
 
 
@@ -42,5 +43,9 @@ class D10SheetReading(Shape):
     """The character's name, if the text gives one."""
     sheet: D10Sheet
     """The sheet."""
+    description: str | None = None
+    """What the text says that is no number, such as an age or a background."""
+    purse: D10Cost | None = None
+    """The XP, reward points and branches, if the text gives any. Only a GM may set a character's."""
     warnings: list[D10Warning]
-    """What a person should check: the first 100."""
+    """What a person should check: the first 100, with what was lost at the top."""

@@ -19,8 +19,10 @@ _STANDING = {part for part, group in DERIVED.items() if group == "defense"} - {
 
 
 class StatedValues:
-    def __init__(self, warnings: Warnings, legends: dict[str, tuple[int, Entry]]) -> None:
+    def __init__(self, warnings: Warnings, legends: dict[str, tuple[int, Entry]], all_hold: bool) -> None:
+        """In a bestiary's block all of them hold, since a creature is not built as a character is."""
         self._legends = legends
+        self._held = DERIVED.keys() if all_hold else _STANDING
         self._warnings = warnings
         self._stated: dict[str, tuple[int, Entry, int]] = {}
 
@@ -29,12 +31,13 @@ class StatedValues:
         takes_change = entry.meaning == "willpower" or entry.meaning in _STANDING
         if (entry.most is not None and not takes_most) or (entry.is_change and not takes_change):
             self._warnings.not_understood(line, entry.typed)
-        else:
+        elif not _is_blank(entry):
             self._stated[str(entry.meaning)] = line, entry, entry.value or 0
 
     def changes(self, sheet: D10Sheet) -> dict[str, Any]:
         """`sheet` has the text's traits already."""
-        stats = Stats(sheet)
+        standing = self._standing_bonuses(Stats(sheet))
+        stats = Stats(sheet.replace(abilities=standing))
         for attribute, (line, entry) in self._legends.items():
             name = msg("the legend of {trait}", trait=trait_name(attribute))
             self._compare(line, name, entry.value or 0, legend(stats.values[attribute]))
@@ -42,7 +45,8 @@ class StatedValues:
             if trait in DERIVED and trait not in _STANDING and not entry.is_change:
                 stated = value if entry.most is None else entry.most
                 self._compare(line, trait_name(trait), stated, stats.values[trait])
-        return self._standing_bonuses(stats) | self._willpower(stats) | self._wounds(stats)
+        abilities = {} if standing == sheet.abilities else {"abilities": [each.model_dump() for each in standing]}
+        return abilities | self._willpower(stats) | self._wounds(stats)
 
     def _compare(self, line: int, what: Message, stated: int, ours: int) -> None:
         if stated != ours:
@@ -54,23 +58,25 @@ class StatedValues:
             )
             self._warnings.add(line, "derived_differs", remedy)
 
-    def _standing_bonuses(self, stats: Stats) -> dict[str, Any]:
-        """Each is an ability that is named for a part of the defence, and brings it to the number given."""
+    def _standing_bonuses(self, stats: Stats) -> list[D10Ability]:
+        """The abilities, with one for each value that holds, which brings it to the number given."""
         # What passes must not leave its mark on them.
         effects = [each.replace(states=[]) for each in stats.sheet.effects]
         stats = Stats(stats.sheet.replace(conditions={}, effects=effects))
         abilities = stats.sheet.abilities
-        for part, (line, entry, value) in self._stated.items():
-            value += stats.values.get(part, 0) * entry.is_change
-            if part not in _STANDING or not self._warnings.is_within(line, entry, value, 0, MAX_BONUS):
+        # A large creature loses dodge before base defence, so that comes last.
+        for part in sorted(self._stated, key=lambda part: part == "base_defense"):
+            line, entry, value = self._stated[part]
+            if part not in self._held or (entry.is_change and part not in _STANDING):
                 continue
-            if value != stats.values[part]:
-                abilities = [each for each in abilities if not _is_standing_bonus(each, part)]
+            value = value + stats.values[part] * entry.is_change if entry.most is None else entry.most
+            is_within = self._warnings.is_within(line, entry.typed, value, 0, MAX_BONUS)
+            if is_within and value != Stats(stats.sheet.replace(abilities=abilities)).values[part]:
+                abilities = [each for each in abilities if standing_part(each) != part]
+                name = entry.name if find_trait(entry.name) == part else str(trait_name(part))
                 if amount := _bonus_needed(stats.sheet.replace(abilities=abilities), part, value):
-                    abilities.append(D10Ability(name=entry.name, bonuses=[D10Bonus(to=part, amount=amount)]))
-        if abilities == stats.sheet.abilities:
-            return {}
-        return {"abilities": [ability.model_dump() for ability in abilities]}
+                    abilities.append(D10Ability(name=name, bonuses=[D10Bonus(to=part, amount=amount)]))
+        return abilities
 
     def _willpower(self, stats: Stats) -> dict[str, Any]:
         if "willpower" not in self._stated:
@@ -80,19 +86,19 @@ class StatedValues:
         if entry.is_change:
             most = stats.values["willpower"]
             left = min(stats.willpower_left + left, most)
-        if most is None or not self._warnings.is_within(line, entry, most, 0, MAX_NUMBER):
+        if most is None or not self._warnings.is_within(line, entry.typed, most, 0, MAX_NUMBER):
             return {}
         return (
-            {"willpower_spent": most - left} if self._warnings.is_within(line, entry, left, 0, most) else {}
+            {"willpower_spent": most - left} if self._warnings.is_within(line, entry.typed, left, 0, most) else {}
         )
 
     def _wounds(self, stats: Stats) -> dict[str, Any]:
         track = {
             name: (line, value)
             for name, (line, entry, value) in self._stated.items()
-            if name in ("intact", *WOUNDS) and self._warnings.is_within(line, entry, value, 0, MAX_WOUNDS)
+            if name in ("intact", *WOUNDS) and self._warnings.is_within(line, entry.typed, value, 0, MAX_WOUNDS)
         }
-        if not track:
+        if not track or ("intact" in track and not any(value for _, value in track.values())):
             return self._wounds_of_no_kind()
         health, total = stats.values["health"], sum(value for _, value in track.values())
         if "intact" in track or total > health:
@@ -105,9 +111,9 @@ class StatedValues:
         if "health" not in self._stated:
             return {}
         line, entry, left = self._stated["health"]
-        if entry.most is None or not self._warnings.is_within(line, entry, entry.most, 0, MAX_WOUNDS):
+        if entry.most is None or not self._warnings.is_within(line, entry.typed, entry.most, 0, MAX_WOUNDS):
             return {}
-        if not self._warnings.is_within(line, entry, left, 0, entry.most):
+        if not self._warnings.is_within(line, entry.typed, left, 0, entry.most):
             return {}
         if left < entry.most:
             remedy = msg(
@@ -126,10 +132,18 @@ def _bonus_needed(sheet: D10Sheet, part: str, value: int) -> int:
         return Stats(sheet.replace(abilities=[*sheet.abilities, added])).values[part]
 
     difference = value - Stats(sheet).values[part]
-    if difference <= 0 or value_with(difference) == value:
+    if abs(difference) <= MAX_BONUS and value_with(difference) == value:
         return difference
-    return bisect_left(range(MAX_BONUS), value, lo=difference, key=value_with)
+    return bisect_left(range(-MAX_BONUS, MAX_BONUS), value, key=value_with) - MAX_BONUS
 
 
-def _is_standing_bonus(ability: D10Ability, part: str) -> bool:
-    return [bonus.to for bonus in ability.bonuses] == [part] and find_trait(ability.name) == part
+def standing_part(ability: D10Ability) -> str | None:
+    """The value that it holds at a stated number, if that is what it is for."""
+    part = find_trait(ability.name)
+    return part if [bonus.to for bonus in ability.bonuses] == [part] else None
+
+
+def _is_blank(entry: Entry) -> bool:
+    """The rulebook's template has 0 in each sum and each maximum that is not filled in."""
+    is_a_maximum = entry.meaning == "health" and entry.most is None
+    return entry.value == 0 and (entry.most == 0 or entry.is_worked or is_a_maximum)
