@@ -1,4 +1,4 @@
-"""A character as a card to read, and as a line that `.st` reads back."""
+"""A character as a card to read."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,11 +6,9 @@ from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.field_words import FIELD_WORDS
 from rollwright.games.d10.lines.reading import Entry
 from rollwright.games.d10.lines.writing import line_of
-from rollwright.games.d10.reader.labels import unheld_meaning
-from rollwright.games.d10.reader.scanning import scan_sheet
-from rollwright.games.d10.reader.sheets import read_sheet
+from rollwright.games.d10.reader.stated import standing_part
 from rollwright.games.d10.rules.manoeuvres import EFFECT_NAMES
-from rollwright.games.d10.rules.sheets import D10Cost, D10Effect, D10Sheet
+from rollwright.games.d10.rules.sheets import D10Ability, D10Cost, D10Effect, D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS, is_branch
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.sheets.prices import cost_text
@@ -46,7 +44,7 @@ def card(words: Words, character: StoredCharacter) -> str:
         *(words.series(value_text(words, stats, trait) for trait in row) for row in rows),
         entry_lines(words, "weapons", sheet.weapons),
         entry_lines(words, "effects", sheet.effects),
-        entry_lines(words, "abilities", [each for each in sheet.abilities if not find_trait(each.name)]),
+        entry_lines(words, "abilities", [each for each in sheet.abilities if not standing_part(each)]),
     ]
     if character.purse != D10Cost():
         lines.append(words.say("the purse has {purse}", purse=cost_text(words, character.purse)))
@@ -57,15 +55,33 @@ def value_text(words: Words, stats: Stats, trait: Trait) -> str:
     return f"{trait.name(words)} {_amount(words, stats, trait)}"
 
 
-def changes_text(words: Words, before: D10Sheet, after: D10Sheet) -> str:
+def changes_text(words: Words, had: StoredCharacter, has: StoredCharacter) -> str:
     """Such as `Strength 3 → 4`. Initiative, speed and base defence are left out, as they only follow."""
+    before, after = had.sheet, has.sheet
     old, new = Stats(before), Stats(after)
     keys = (key for key in old.values | new.values if key not in _ALWAYS_SHOWN)
     changed = []
     for trait in dict.fromkeys([*map(Trait, keys), *_other_numbers(before), *_other_numbers(after)]):
         if (was := _amount(words, old, trait)) != (now := _amount(words, new, trait)):
             changed.append(f"{trait.name(words)} {was} → {now}")
+    for field in ("abilities", "weapons", "effects"):
+        if names := _changed_names(getattr(before, field), getattr(after, field)):
+            changed.append(words.aside(_word(words, field), [words.first_of([*map(words.name, names)], 10)]))
+    changed += (_word(words, each) for each in ("conditions", "undead") if getattr(before, each) != getattr(after, each))
+    if had.description != has.description:
+        changed.append(words.say("description"))
+    if had.purse != has.purse:
+        changed.append(words.say("the purse has {purse}", purse=cost_text(words, has.purse)))
     return words.series(changed)
+
+
+def _changed_names(before: Sequence[Entry], after: Sequence[Entry]) -> list[str]:
+    """Those that came, went or changed. An ability that only holds a value is told as that value."""
+    old, new = (
+        {each.name: each for each in entries if not (isinstance(each, D10Ability) and standing_part(each))}
+        for entries in (before, after)
+    )
+    return [name for name in old | new if old.get(name) != new.get(name)]
 
 
 def _amount(words: Words, stats: Stats, trait: Trait) -> str:
@@ -100,53 +116,6 @@ def entry_lines(words: Words, field: str, entries: Sequence[Entry], most: int = 
     others = words.series(words.name(each.name) for each in entries[most:])
     listed = "".join(f"\n· {line}" for line in [*lines, others] if line)
     return listed and words.about(_word(words, field), "").rstrip() + listed
-
-
-def export(words: Words, sheet: D10Sheet) -> str:
-    """The line is read back here, so that a warning can name whatever it fails to carry."""
-    # `.st` would refuse the whole line for one name that it cannot read.
-    line = ".st " + "; ".join(each for each in _exported(words, sheet) if _reads_back(each))
-    back, wanted = _comparable(read_sheet(line).sheet), _comparable(sheet)
-    left_out = dict.fromkeys(
-        _word(words, field) or words.say("some numbers") for field in wanted if back[field] != wanted[field]
-    )
-    if not left_out:
-        return line
-    return f"{line}\n{WARNING_SIGN} " + words.say(
-        "This line leaves out: {parts}", parts=words.series(left_out)
-    )
-
-
-def _reads_back(part: str) -> bool:
-    scanned = scan_sheet(part)
-    is_unheld = any(unheld_meaning(entry.name) for _, entry in scanned.entries.values())
-    return not (scanned.warnings.count or is_unheld)
-
-
-def _exported(words: Words, sheet: D10Sheet) -> Iterator[str]:
-    standing = [each for each in sheet.abilities if find_trait(each.name) in DERIVED]
-    stats = Stats(sheet.replace(abilities=standing, effects=[]))
-    for key in (*ATTRIBUTES, *sheet.skills | dict.fromkeys(sheet.specialties, 0)):
-        specialties = ",".join(map(escape_for_chat, sheet.specialties.get(key, ())))
-        yield f"{Trait(key).name(words)} {stats.value(key)}" + (specialties and f"({specialties})")
-    for trait in _other_numbers(sheet):  # after a colon, a minus is no change
-        is_in_bounds = trait.field != "meters" or 0 <= trait.value(stats) <= sheet.meters[trait.key].max
-        if is_in_bounds:
-            yield f"{trait.name(words)}: {_amount(words, stats, trait)}"
-    for each in standing:
-        yield f"{escape_for_chat(each.name)} {stats.values[str(find_trait(each.name))]}"
-    if sheet.willpower_spent:
-        yield value_text(words, stats, Trait("willpower"))
-    if (wounds := sheet.wounds).total:
-        yield f"{wounds.bashing}B/{wounds.lethal}L/{wounds.aggravated}A"
-
-
-def _comparable(sheet: D10Sheet) -> dict[str, object]:
-    return dict(sheet) | {
-        "attributes": dict.fromkeys(ATTRIBUTES, 1) | sheet.attributes,
-        "skills": {skill: base for skill, base in sheet.skills.items() if base},
-        "specialties": {skill: names for skill, names in sheet.specialties.items() if names},
-    }
 
 
 def _other_numbers(sheet: D10Sheet) -> Iterator[Trait]:

@@ -12,13 +12,17 @@ from rollwright.engine.event_texts import SeenEvent, name_in
 from rollwright.engine.jobs import Job
 from rollwright.engine.table import Named
 from rollwright.games.d10.characters.api import D10CharacterEdit, create_d10_character, update_d10_character
-from rollwright.games.d10.characters.cards import card, changes_text, export, value_text, vitals_line
-from rollwright.games.d10.characters.pool_reading import split_pools
+from rollwright.games.d10.characters.cards import card, changes_text, value_text, vitals_line
+from rollwright.games.d10.characters.exports import export
 from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.reader.lists import MAX_DESCRIPTION
+from rollwright.games.d10.reader.placing import with_description
+from rollwright.games.d10.reader.warnings import quoted
+from rollwright.games.d10.reader.writing import blank_text
 from rollwright.games.d10.reader.scanning import ScannedSheet, scan_sheet
 from rollwright.games.d10.reader.sheets import Reading, read_scanned
-from rollwright.games.d10.rules.sheet_patches import merged_sheet
-from rollwright.games.d10.rules.sheets import D10Sheet
+from rollwright.games.d10.sheets.prices import cost_message
+from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, SAVES, trait_name
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait
@@ -31,34 +35,38 @@ from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, translatable
 
 _WORDS = Keywords(
-    {"show": f"{SHOW} {LIST}", "del": DELETE, "clr": CLEAR, "export": "export 导出 汇出 экспорт"}
+    {"show": f"{SHOW} {LIST}", "del": DELETE, "clr": CLEAR, "export": "export 导出 汇出 экспорт", "template": "template blank 模板 模版 范本 шаблон бланк"}
 )
 _WARNINGS_SHOWN = 10
 # With these warnings, all that was typed is still on a new sheet.
-_LOSE_NOTHING = ("derived_differs", "wound_kind_unknown")
+_LOSE_NOTHING = ("derived_differs", "wound_kind_unknown", "weapon_kind_unknown")
 
 
 def write_sheet(chat: Chat, text: str) -> None:
-    is_typed = len(text) <= USUAL_LONGEST and len(text.strip().splitlines()) == 1
-    pools, text = split_pools(text) if is_typed else ({}, text)
-    scanned = chat.read(scan_sheet, text) if text or not pools else ScannedSheet(True, True)
+    scanned = chat.read(scan_sheet, text)
     if name := scanned.name:
         _require_no_number_named(chat, name)
         chat.choose(name)
     character = chat.character_if_any(StoredCharacter)
     reading = read_scanned(scanned, character.sheet if character else None)
     warnings = [each.message for each in reading.warnings]
+    fields, left_out = _beside_the_sheet(chat, character, scanned, reading)
     if scanned.is_one_line:
         _require_read_whole(scanned, reading, is_new=character is None)
-    elif warnings and not reading.changes:
+        if left_out:
+            raise Refusal(Error.bad_command, sentences([msg("Nothing is saved."), *left_out]), example=None)
+    warnings[:0] = left_out
+    if warnings and not (reading.changes or fields or scanned.is_one_line):
         raise not_understood(sentences(warnings))
     if character:
-        _change(chat, character, _with_pools(reading.changes, pools))
+        _change(chat, character, reading.changes, **fields)
     else:
-        sheet = merged_sheet(reading.sheet, _with_pools({}, pools)) if pools else reading.sheet
-        command = create_d10_character.with_fields(**chat.new_character(), sheet=sheet)
+        command = create_d10_character.with_fields(**chat.new_character(), sheet=reading.sheet, **fields)
         chat.made(character := chat.run(command).answer)
         chat.say_about(character, card(chat.words, character))
+    if reading.description and not scanned.is_whole:
+        start = chat.words.name(quoted(reading.description))
+        chat.say_about(character, chat.words.say("Kept in the description: {text}", text=start))
     if name and name_key(name) != name_key(character.name):  # `.as` or `.npc` has named another
         warnings.append(msg("The name “{name}” in this text is left out.", name=name))
         if scanned.is_one_line:
@@ -72,14 +80,27 @@ def write_sheet(chat: Chat, text: str) -> None:
     _warn(chat, character, warnings)
 
 
-def _with_pools(changes: dict[str, Any], pools: dict[str, dict[str, Any]]) -> dict[str, Any]:
-    """A pool takes the place of a plain number of its name."""
-    if not pools:
-        return changes
-    return changes | {
-        "meters": changes.get("meters", {}) | pools,
-        "custom": changes.get("custom", {}) | dict.fromkeys(pools),
-    }
+def _beside_the_sheet(
+    chat: Chat, character: StoredCharacter | None, scanned: ScannedSheet, reading: Reading
+) -> tuple[dict[str, Any], list[Message]]:
+    """The character's description and purse, as far as they can be saved, and what cannot be."""
+    fields: dict[str, Any] = {}
+    left_out = []
+    if scanned.is_whole:
+        fields["description"] = reading.description
+    elif reading.description:
+        text = with_description(character and character.description, reading.description)
+        if len(text) <= MAX_DESCRIPTION:
+            fields["description"] = text
+        else:
+            left_out.append(msg("The description has no room for “{typed}”.", typed=quoted(reading.description)))
+    had = character.purse if character else D10Cost()
+    if (purse := had.replace(**reading.purse)) != had:
+        if chat.table.is_gm:
+            fields["purse"] = dict(purse)
+        else:
+            left_out.append(msg("Only a GM sets a purse: ask one to make it {purse}.", purse=cost_message(purse)))
+    return fields, left_out
 
 
 def _require_no_number_named(chat: Chat, name: str) -> None:
@@ -138,7 +159,8 @@ def _is_a_question(chat: Chat, text: str) -> bool:
         "`.st str3 dex2 athletics3(climb) armor2 mana 5/5`: set traits, or paste a whole sheet\n"
         "`.st str+1 wp-1 mana-3`: change them\n`.st show`, `.st show str`, `.st show Mei`: read\n"
         "`.st mana=int+resolve`, `.st rage 1/1 per scene`: a pool with a formula, or one that refills\n"
-        "`.st export`: a line to keep\n`.st del athletics`, `.st clr`: remove one, or all"
+        "`.st export`: the whole character, to paste at any table\n`.st template`: a blank sheet to fill in\n"
+        "`.st del athletics`, `.st clr`: remove one, or all"
     ),
     example=translatable(".st str3 dex2 athletics3(climb)"),
     longest=LONGEST_SHEET,
@@ -156,14 +178,16 @@ def _st(chat: Chat, text: str) -> None:
         _change(chat, character, _removals(character.sheet, TypedText(rest)))
     elif rest:
         raise unread(rest)
+    elif word == "template":
+        chat.say(f".st {blank_text(chat.words)}")
     elif word == "clr":
         chat.run(
             update_d10_character.with_fields(chat.character(StoredCharacter).id, sheet=None), _tell_cleared
         )
     else:
         character = chat.character(StoredCharacter)
-        # Reading the line back takes long for a large sheet, so the table is not kept locked for it.
-        job = Job(partial(export, chat.words, character.sheet), is_light=False)
+        # Reading the text back takes long for a large sheet, so the table is not kept locked for it.
+        job = Job(partial(export, chat.words, character), is_light=False)
         chat.say_later(job, str, secret=character.visibility != "public")
 
 
@@ -230,15 +254,15 @@ def _removals(sheet: D10Sheet, typed: TypedText) -> dict[str, Any]:
     return patch
 
 
-def _change(chat: Chat, before: StoredCharacter, patch: dict[str, Any]) -> None:
+def _change(chat: Chat, before: StoredCharacter, patch: dict[str, Any], **fields: Any) -> None:
     words = chat.words
 
     def line(*_: object) -> str:
         after = chat.table.get(StoredCharacter, before.id)
-        changes = changes_text(words, before.sheet, after.sheet)
+        changes = changes_text(words, before, after)
         return words.about(words.name(after.name), changes or words.say("Nothing changes."))
 
-    if not chat.run(update_d10_character.with_fields(before.id, sheet=patch), line).data:
+    if not chat.run(update_d10_character.with_fields(before.id, sheet=patch, **fields), line).data:
         chat.say_about(before, line())
 
 

@@ -31,7 +31,7 @@ _ROLLED = {*ATTRIBUTES, *SKILLS}
 
 def line_of(words: Words, entry: Entry, *, with_description: bool = True) -> str:
     """An effect's `counted_by` is left out, and a description loses its line breaks."""
-    writer = _Writer(words)
+    writer = Writer(words)
     if isinstance(entry, D10Weapon):
         return writer.line(entry.name, [writer.word("weapon_kind", entry.kind)], writer.weapon(entry))
     if isinstance(entry, D10Effect):
@@ -55,7 +55,7 @@ def _spaced(*parts: object) -> str:
     return " ".join(str(each) for each in parts if each)
 
 
-class _Writer:
+class Writer:
     def __init__(self, words: Words) -> None:
         self.words = words
 

@@ -195,7 +195,8 @@ class _SectionReader:
         sheet, text = self.sheet, line.typed
         if section.kind == "pools" and line.folded[0].isdigit():  # it has no name but the title
             text = "" if _BLANK.fullmatch(line.folded) else section.title + text
-        text = self._without_pools(line.number, text)
+        if sheet.is_one_line or not line.is_prose or section.title:
+            text = self._without_pools(line.number, text, is_own=section.kind == "pools")
         found = scan(
             with_lacking_attributes(plain(text)) if sheet.is_a_creature else text,
             is_pasted=not sheet.is_one_line,
@@ -215,10 +216,10 @@ class _SectionReader:
             sheet.lines_in_doubt.add(line.number)
             self.warnings.not_understood(line.number, " … ".join(each.strip(" ,;") for each in found.unread))
 
-    def _without_pools(self, line: int, text: str) -> str:
+    def _without_pools(self, line: int, text: str, is_own: bool) -> str:
         if len(text) > LONGEST_WITH_POOLS or not re.search("[=/]", plain(text)):
             return text
-        split = self.warnings.attempt(partial(split_pools, text))
+        split = self.warnings.attempt(partial(split_pools, text, is_own))
         if isinstance(split, Refusal):
             self.warnings.left_out(line, text, split.message.for_people)
             return ""

@@ -79,7 +79,7 @@ class Title(NamedTuple):
 
 
 def title_in(words: Words, name: str) -> str:
-    return words.render(WRITTEN[name][0]).rpartition("|")[2]
+    return words.render(WRITTEN[name][0])
 
 
 def title_at_start(text: str) -> Title | None:

@@ -41,7 +41,7 @@ def blank_text(words: Words) -> str:
 
     groups = [*ATTRIBUTE_GROUPS.values(), *SKILL_GROUPS.values()]
     rows = [
-        [words.say("title|Name").rpartition("|")[2]],
+        [words.say("title|Name")],
         [title_in(words, "description")],
         *([words.render(name) for name in group.values()] for group in groups),
         [words.render(NAMES[each]) for each in ("size", "armor")],

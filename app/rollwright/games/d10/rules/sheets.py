@@ -39,6 +39,7 @@ MAX_NAME_LENGTH = 200
 MAX_ABILITIES = 500
 MAX_NUMBER = 10**9
 MAX_EFFECTS = 100
+MAX_WEAPONS = 100
 MAX_BONUSES = 2000
 MAX_DESCRIPTIONS = 200_000
 USUAL_SIZE = 5
@@ -205,7 +206,7 @@ class D10Meter(Input):
 
 Abilities = Annotated[list[D10Ability], Field(max_length=MAX_ABILITIES, fail_fast=True)]
 Effects = Annotated[list[D10Effect], Field(max_length=MAX_EFFECTS, fail_fast=True)]
-Weapons = Annotated[list[D10Weapon], Field(max_length=100, fail_fast=True)]
+Weapons = Annotated[list[D10Weapon], Field(max_length=MAX_WEAPONS, fail_fast=True)]
 BARE_HANDS = D10Weapon(name="brawl", kind="brawl")
 
 

@@ -15,6 +15,7 @@ from rollwright.games.d10.rules.damage import wounded
 from rollwright.games.d10.rules.growth import price_growth
 from rollwright.games.d10.rules.new_characters import judge_new
 from rollwright.games.d10.rules.price_shapes import D10Build, D10Price
+from rollwright.games.d10.rules.sheets import D10Cost
 from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, FAMILIES, SKILLS
 from rollwright.games.d10.rules.values import D10Derivation, D10Derived, Stats
@@ -128,7 +129,13 @@ def read_d10_sheet(body: D10SheetText) -> Job[D10SheetReading]:
 
     def read() -> D10SheetReading:
         reading = read_sheet(body.text, body.onto)
-        return D10SheetReading(name=reading.name, sheet=reading.sheet, warnings=reading.warnings)
+        return D10SheetReading(
+            name=reading.name,
+            sheet=reading.sheet,
+            description=reading.description,
+            purse=D10Cost(**reading.purse) if any(reading.purse.values()) else None,
+            warnings=reading.warnings,
+        )
 
     return Job(read, body.onto is None and len(body.text) <= _LIGHT_TEXT)
 
