@@ -87,7 +87,7 @@ def test_pools(party):
     sheet = party.sheet()
     assert sheet["custom"] == {}
     assert sheet["meters"] == {
-        "mana": {"current": 5, "max": 5},
+        "mana": {"current": 5, "max": 5, "refill": "day"},
         "魔力": {"current": 5, "max": 5, "formula": "intelligence + resolve", "refill": "day"},
         "luck": {"current": 6, "max": 6, "formula": "strength * 2", "refill": "scene"},
         "Rage": {"current": 0, "max": 1, "refill": "day"},

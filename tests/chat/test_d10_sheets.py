@@ -1,7 +1,10 @@
+import random
+
 import pytest
 
 from rollwright.text.words import LOCALES
 from tests.support.d10_chat import Party, character_in, data_of
+from tests.support.d10_entries import RandomEntries
 
 
 @pytest.fixture
@@ -67,20 +70,37 @@ def test_changing_showing_and_removing(party):
 
 
 @pytest.mark.parametrize("locale", LOCALES)
-def test_an_export_reads_back(channel, locale):
+def test_an_export_makes_the_same_character(channel, locale):
     channel.locale = locale
-    lin, mei = channel.person("Lin"), channel.person("Mei")
-    lin(
-        ".st str3 sta4 運動3(攀爬、free running) animal ken 1 "
-        "手藝-烹飪2 size 6 盔甲2 debt: -3; 內力 2/5 意志力 1/2"
-    )
-    lin(".hurt 2B 1A")
-    line = lin(".st export").channel
-    assert "⚠" not in line + mei(line).channel
-    sheets = [character_in(channel, name) for name in ("Lin", "Mei")]
-    assert sheets[0]["derived"] == sheets[1]["derived"]
-    assert sheets[1]["sheet"]["custom"] == {"debt": -3}
-    assert sheets[0]["sheet"] | {"attributes": 0} == sheets[1]["sheet"] | {"attributes": 0}
+    gm = channel.person("GM")
+    gm(".gm")
+    gm(".st Lin-str3")
+    sheet = RandomEntries(random.Random(locale)).sheet().model_dump()
+    sheet["effects"].append({"name": "Ward", "rounds": 2, "counted_by": character_in(channel, "Lin")["id"]})
+    whole = {"sheet": sheet, "description": "Tall.\nQuiet.", "purse": {"xp": 3, "points": 500, "branches": 4}}
+    path = f"/d10/characters/{character_in(channel, 'Lin')['id']}"
+    assert channel.table.send("PATCH", path, whole).status_code == 200
+    before, text = character_in(channel, "Lin"), gm(".st export").channel
+    assert ("⚠" in text, before["id"] in text) == (False, False)
+    before["sheet"]["effects"][-1].pop("counted_by")
+    for meanwhile in (".st str9 luck:1 Feats: Tough 2", ".pc del Lin"):
+        assert gm(meanwhile).types
+        assert "⚠" not in gm(text).channel
+        after = character_in(channel, "Lin")
+        assert [after[each] for each in (*whole, "derived")] == [before[each] for each in (*whole, "derived")]
+
+
+def test_a_description_is_added_to_and_only_a_gm_sets_a_purse(party):
+    lin = party.lin
+    lin(".st Age: 30\nBackground: A nurse.")
+    assert lin(".st age 31").channel == "“Lin”: description\nKept in the description: “age: 31”"
+    assert character_in(party.channel, "Lin")["description"] == "Background: A nurse.\nage: 31"
+    assert "Nothing is saved. Only a GM sets a purse" in lin.refused(".st str5 xp 12")
+    assert lin(".st Weapon: Axe 3L\nPurse: D+500").channel.splitlines() == [
+        "“Lin”: weapons (“Axe”)",
+        "⚠ Only a GM sets a purse: ask one to make it D+500.",
+    ]
+    assert character_in(party.channel, "Lin")["purse"] == {"xp": 0, "points": 0, "branches": 0}
 
 
 def test_weapons(party):
@@ -104,7 +124,6 @@ def test_weapons(party):
         assert "Example" in lin.refused(f".weapon {text}")
     assert lin(".weapon del long whip").channel == "“Lin” no longer has “Long whip”"
     assert lin(".weapon").channel == "“Lin”, weapons:\n· 手枪 gun: 4L, high speed 5"
-    assert lin(".st export").channel.endswith("\n⚠ This line leaves out: weapons")
 
 
 def test_effects(party):

@@ -85,6 +85,7 @@ def test_the_same_sheet_however_it_is_written(text):
         ("HP 3/6\n2B 1A", {"wounds": {"bashing": 2, "aggravated": 1}}),
         ("意志 1/2", {"willpower_spent": 1}),
         ("Mana Points: 5, 運氣=-2, 精神力量1", {"custom": {"Mana Points": 5, "運氣": -2, "精神力量": 1}}),
+        ("性别：男 年龄：25 Height 175cm", {}),
         ("攻击=力量3+肉搏2=5", {"custom": {"攻击": 5}}),
     ],
 )
@@ -126,11 +127,9 @@ def test_the_name(text, name):
         ),
         *(
             "伤害3d6",
-            "Height 175cm",
             "先攻：1d10+5",
             "先攻=敏捷4+沉着3",
             "血统（力量+2）",
-            "性别：男",
             "12 34",
         ),
         *("He likes to drive", "notes[格鬥:50;]~", "传奇1", "肉搏（拳击）", "Points 1 200"),
@@ -145,7 +144,7 @@ def test_what_is_not_understood_sets_nothing_and_says_so(text):
     [
         ("力量3 STR 4", {"attributes": {"strength": 4}}, "given_twice"),
         ("运动3 运动", {"skills": {"athletics": 3}}, "given_twice"),
-        ("內力3 内力2/4", {"meters": {"内力": {"current": 2, "max": 4}}}, "given_twice"),
+        ("內力3 内力2/4", {"meters": {"内力": {"current": 2, "max": 4, "refill": "day"}}}, "given_twice"),
         ("Ловкасть 3", {"custom": {"Ловкасть": 3}}, "misspelt_trait"),
         ("HP 3/6", {"wounds": {"bashing": 0, "lethal": 3, "aggravated": 0}}, "wound_kind_unknown"),
         ("意志力 3/4", {"willpower_spent": 1}, "derived_differs"),
@@ -159,7 +158,6 @@ def test_what_is_not_understood_sets_nothing_and_says_so(text):
         ("力量3（4）", {"attributes": {"strength": 3}}, "not_understood"),
         ("运动3（+1）", {"skills": {"athletics": 3}}, "not_understood"),
         ("林 力量3", {"attributes": {"strength": 3}}, "not_understood"),
-        ("性别：男 年龄：25", {"custom": {"年龄": 25}}, "not_understood"),
     ],
 )
 def test_each_doubt_gets_one_warning(text, changes, code):
@@ -194,7 +192,7 @@ def test_a_sign_with_spaces_changes_a_number_unless_it_can_only_be_a_dash(text, 
             "mana 3/2",
         ),
         *("Strength - 1\n;\nnotes", "strength 1 or so\n;\nnotes", "armour 1 maybe", "size ~ 3", "mana减1"),
-        *("mana down 1", "力量提升1", "he is 25", "xp: 12", "defence: 5", "mana-d6", "AK47弹药:30"),
+        *("mana down 1", "力量提升1", "he is 25", "xp+12", "defence: 5", "mana-d6", "AK47弹药:30"),
     ],
 )
 def test_a_doubt_lowers_nothing_and_makes_no_number(text):

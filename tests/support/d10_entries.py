@@ -6,9 +6,10 @@ from pydantic import BaseModel, ValidationError
 
 from rollwright.games.d10.rules.damage_shapes import DAMAGE_TYPES, ProtectionKind
 from rollwright.games.d10.rules.gifts import RANKS
-from rollwright.games.d10.rules.sheets import AbilityKind, D10Ability, D10Effect, D10Weapon, WeaponKind
+from rollwright.games.d10.rules.sheets import AbilityKind, D10Ability, D10Effect, D10Sheet, D10Weapon, Refill, WeaponKind
 from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, PLAIN_SKILLS, SAVES
+from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.vocabularies import AILMENTS, CONDITIONS, STATES
 from rollwright.games.d10.rules.wounds import WOUNDS
 
@@ -74,6 +75,37 @@ class RandomEntries:
 
     def effect(self):
         return self._valid(D10Effect, lambda: self.passing(False, self.chance.randint(1, 25)))
+
+    def sheet(self):
+        """As a table stores one."""
+        number, names = self.chance.randint, lambda: self.chance.sample(NAMES, self.chance.randint(0, 3))
+        skills = {skill: number(0, 15) for skill in self.chance.sample(SKILLS, number(0, 6))}
+        fields = {
+            "attributes": {each: number(1, 20) for each in ATTRIBUTES},
+            "skills": skills,
+            "specialties": {skill: listed for skill in skills if (listed := names())},
+            "size": self.pick([5, 0, 20]),
+            "abilities": [self.ability() for _ in range(number(0, 3))],
+            "weapons": [self.weapon().replace(name=name) for name in names()],
+            "effects": [self.effect() for _ in range(number(0, 2))],
+            "wounds": {kind: number(0, 2) for kind in WOUNDS},
+            "willpower_spent": number(0, 2),
+            "custom": {name: number(-5, 5) for name in [*names(), *self.chance.sample(["xp", "Age", "射击"], 1)]},
+            "meters": {name: self.meter() for name in (*self.METERS, self.pick(["力量", "a=b 1/2"]))},
+            "conditions": {
+                each: self.pick([{"fixed": 2}, {"stacking": 1}, {"fixed": 1, "stacking": 3}])
+                for each in self.chance.sample(list(CONDITIONS.names), number(0, 2))
+            },
+            "undead": self.pick([True, False]),
+        }
+        return Stats(D10Sheet.model_validate(fields)).fitted().sheet
+
+    def meter(self):
+        formula = self.pick(["intelligence + resolve", "3", "2 * legend(stamina) + size / 2", "-1 + strength"])
+        numbers = self.pick(
+            [{"current": 4, "max": 9}, {"formula": formula}, {"formula": formula, "current": 0}]
+        )
+        return numbers | {"refill": self.pick(get_args(Refill))}
 
     def fields_never_set(self):
         return {

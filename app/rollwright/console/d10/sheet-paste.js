@@ -14,7 +14,7 @@ const MAX_LENGTH = 50_000;
 
 /**
  * `onto` is the sheet that the form was opened with, if it is not a new one.
- * @param {{session: Session, form: Form<{name: string, draft: Draft}>, onto?: Api["D10Sheet"]}} props
+ * @param {{session: Session, form: Form<{name: string, description: string, draft: Draft}>, onto?: Api["D10Sheet"]}} props
  */
 export function SheetPaste({ session, form, onto }) {
   const [text, setText] = useState("");
@@ -23,19 +23,25 @@ export function SheetPaste({ session, form, onto }) {
   const reading = useQuery(asked, () => session.read("read_d10_sheet", { text, onto }));
   const { answer, failure, stale } = reading;
   const opened = useRef(form.values.draft).current;
-  const applied = useRef({ name: "", draft: opened });
+  const applied = useRef({ name: "", description: "", draft: opened });
 
   // Only what differs from the last reading is taken, so that what was set by hand stays.
   useLayoutEffect(() => {
     if (failure || (asked && stale)) return;
-    const [{ name, draft }, last] = [form.values, applied.current];
+    const [{ name, description, draft }, last] = [form.values, applied.current];
     const isTyped = name.trim() && name !== last.name;
     const next = {
       name: isTyped ? "" : (answer?.name ?? ""),
+      description: answer?.description ?? "",
       draft: answer ? draftOf(answer.sheet) : opened,
     };
     applied.current = next;
-    form.update({ name: isTyped ? name : next.name, draft: withChange(draft, last.draft, next.draft) });
+    const own = description.replace(last.description, "").trim();
+    form.update({
+      name: isTyped ? name : next.name,
+      description: [own, own.includes(next.description) ? "" : next.description].filter(Boolean).join("\n"),
+      draft: withChange(draft, last.draft, next.draft),
+    });
   }, [answer, stale]);
 
   const warnings = answer?.warnings.map((each) =>
@@ -55,6 +61,7 @@ export function SheetPaste({ session, form, onto }) {
       },
     ),
     failureNotice(reading),
+    answer?.purse && notice("warn", t("The text has a purse, which is not set here: a GM gives it as an award.")),
     Boolean(warnings?.length) && notice("warn", warnings),
   );
 }

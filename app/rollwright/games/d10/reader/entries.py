@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from rollwright.games.d10.reader.folding import plain
-from rollwright.games.d10.reader.labels import CHINESE, HEADING, NAME_TITLE, SPECIALTY_TITLE, bare_skills, meaning_of, read_label
+from rollwright.games.d10.reader.labels import BONUS, CHINESE, HEADING, NAME_TITLE, SPECIALTY_TITLE, bare_skills, meaning_of, read_label
 from rollwright.games.d10.reader.shorthand import written_out
 from rollwright.games.d10.rules.sheets import MAX_NAME_LENGTH
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS
@@ -230,7 +230,7 @@ def _total_of(worked: re.Match[str]) -> Entry | None:
     if meaning == HEADING or not (is_derived or _STARTS_A_SUM.match(work)):
         return None
     # `力量=内在(1)+完美(2)=3` is the attribute itself, but a sum of traits is a pool that is named after one.
-    is_worked = meaning not in ATTRIBUTES or any(map(meaning_of, re.findall(_WORDS, work)))
+    is_worked = meaning not in ATTRIBUTES or any(meaning_of(each) not in (None, BONUS) for each in re.findall(_WORDS, work))
     return Entry(worked[0], name, meaning, int(worked["value"]), is_worked=is_worked, is_marked=True)
 
 

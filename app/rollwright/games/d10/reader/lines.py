@@ -117,6 +117,7 @@ def _pairs(first: str, second: str) -> str | None:
             if pairs and not _VALUE.fullmatch(pairs[0][1]) and _meaning(pairs[0][0]) == HEADING:
                 del pairs[0]  # the row's own title
             if all(_is_a_pair(*each) for each in pairs) and any(_VALUE.fullmatch(cell) for _, cell in pairs):
+                pairs.sort(key=lambda pair: not _NAME_FIELD.fullmatch(folded(pair[0])))  # a name comes first
                 return "; ".join(f"{head}: {cell}" for head, cell in pairs)
     return None
 

@@ -123,6 +123,8 @@ class ListReader:
         fields: dict[str, Any] = {"name": name} | ({"kind": kind} if kind in get_args(AbilityKind) else {})
         if kind == "feat" and (level := _LEVEL.search(folded(name))):
             fields |= {"name": name[: level.start()], "level": int(level[1])}
+        elif kind == "feat" and text and _is_prose(text[0]):  # a bestiary lists a creature's powers after its feats
+            del fields["kind"]
         if description := "\n".join(filter(None, (each.typed for each in text))).replace(LINE_BREAK, "\n"):
             fields["description"] = self._warnings.cut(line, description, MAX_DESCRIPTION)
         if kind == "item" and (armor := _ARMOR.search(_numbers_in(text))):

@@ -67,6 +67,7 @@ _SPELLINGS = {
     "title": "称号",
 }
 _ONLY_IN_BRACKETS = {"盔甲": "item", "护甲": "item", "盾牌": "item"}
+_AFTER_A_WORD = re.compile("(?<=[a-zа-я] )")
 _NUMBER = re.compile(r"[\s\"]*+[+-]?\s*+\d++(?![\w/])")
 
 
@@ -90,7 +91,11 @@ def title_at_start(text: str) -> Title | None:
 
 def title_after(text: str, start: int) -> Title | None:
     """The next one inside a folded line."""
-    return next(filter(None, map(_title, _patterns()[1].finditer(text, start))), None)
+    for title in filter(None, map(_title, _patterns()[1].finditer(text, start))):
+        # The skill `холодное оружие:` only ends in a title.
+        if title.kind == "fact" or not _AFTER_A_WORD.match(text, title.start):
+            return title
+    return None
 
 
 def _title(found: re.Match[str]) -> Title | None:
