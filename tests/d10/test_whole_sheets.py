@@ -90,16 +90,23 @@ def as_copied_from_the_book(text):
     return re.sub(r"[!-~]+", lambda run: f"\n{run[0]}\n", text)
 
 
-@pytest.mark.parametrize("saved", [str, as_copied_from_the_book, lambda text: text.replace("\n", " \r\n\r\n")])
+@pytest.mark.parametrize(
+    "saved", [str, as_copied_from_the_book, lambda text: text.replace("\n", " \r\n\r\n")]
+)
 def test_the_rulebooks_template_filled_in(saved):
     reading = read_sheet(saved(FILLED_IN))
     sheet = reading.sheet
     assert (reading.name, reading.warnings) == ("周嵐", [])
-    assert (sheet.attributes, sheet.skills) == ({"strength": 5, "dexterity": 3, "stamina": 4}, {"athletics": 3})
+    assert (sheet.attributes, sheet.skills) == (
+        {"strength": 5, "dexterity": 3, "stamina": 4},
+        {"athletics": 3},
+    )
     assert (sheet.specialties, sheet.size, sheet.custom) == ({"athletics": ["游泳", "攀爬"]}, 5, {})
     assert (sheet.wounds.bashing, sheet.wounds.lethal, sheet.willpower_spent) == (2, 1, 1)
     assert sheet.model_dump()["meters"] == {"靈力": {"current": 4, "max": 7, "refill": "day"}}
-    assert [(each.name, each.kind, each.damage, each.piercing) for each in sheet.weapons] == [("消防斧", "melee", 4, 1)]
+    assert [(each.name, each.kind, each.damage, each.piercing) for each in sheet.weapons] == [
+        ("消防斧", "melee", 4, 1)
+    ]
     assert_subset(Stats(sheet).values, {"strength": 7, "armor": 2, "health": 9})
     [feat] = [each for each in sheet.abilities if each.level]
     assert (feat.name, feat.level, feat.bonuses, "人物的先攻+2" in feat.description) == ("冷靜", 2, [], True)
@@ -111,7 +118,13 @@ def test_the_rulebooks_template_filled_in(saved):
 def test_a_bestiarys_block_holds_what_it_states():
     reading = read_sheet(CREATURE)
     sheet, stats = reading.sheet, Stats(reading.sheet)
-    assert (reading.name, reading.warnings, sheet.size, sheet.undead, sheet.custom) == ("石像犬", [], 9, True, {})
+    assert (reading.name, reading.warnings, sheet.size, sheet.undead, sheet.custom) == (
+        "石像犬",
+        [],
+        9,
+        True,
+        {},
+    )
     stated = {"health": 40, "willpower": 9, "initiative": 5, "speed": 30, "base_defense": 4, "dodge": 1}
     assert_subset(stats.values, stated | {"natural_armor": 6, "intelligence": 0, "expression:嚎叫": 2})
     assert sheet.specialties == {"athletics": ["跳跃", "攀爬"], "stealth": ["躲藏"]}
@@ -124,7 +137,10 @@ def test_a_bestiarys_block_holds_what_it_states():
         ("獠牙", "brawl", 3, 0, 10),
         ("背炮", "cannon", 8, 4, 9),
     ]
-    assert {each.name: each.level for each in sheet.abilities if each.kind == "feat"} == {"夜行": 1, "追踪": 3}
+    assert {each.name: each.level for each in sheet.abilities if each.kind == "feat"} == {
+        "夜行": 1,
+        "追踪": 3,
+    }
     assert read_sheet(CREATURE, sheet).sheet == sheet
 
 
@@ -142,7 +158,10 @@ def test_a_bestiarys_block_holds_what_it_states():
 def test_the_same_character_however_it_is_laid_out(text):
     reading = read_sheet(text)
     assert (reading.name, reading.description, reading.warnings) == ("Lin", "Age: 30", [])
-    assert ({"dexterity": 1} | reading.sheet.attributes, reading.sheet.custom) == ({"strength": 3, "dexterity": 1}, {})
+    assert ({"dexterity": 1} | reading.sheet.attributes, reading.sheet.custom) == (
+        {"strength": 3, "dexterity": 1},
+        {},
+    )
     assert (reading.sheet.skills, reading.sheet.specialties) == ({"athletics": 2}, {"athletics": ["swim"]})
 
 
@@ -207,7 +226,15 @@ def test_the_route_gives_the_description_and_the_purse(ask):
 def test_the_template_is_read_blank_or_partly_filled_in(locale):
     lines = blank_text(words_for(locale)).split("\n")
     assert [each.code for each in read_sheet("\n".join(lines)).warnings] == ["nothing_read"]
-    for at, value in {0: "Lin", 1: "Tall", 2: "4", 5: "2(x)", -3: "Qi 2/3", -2: "Tough 2", -1: "Axe 3L"}.items():
+    for at, value in {
+        0: "Lin",
+        1: "Tall",
+        2: "4",
+        5: "2(x)",
+        -3: "Qi 2/3",
+        -2: "Tough 2",
+        -1: "Axe 3L",
+    }.items():
         lines[at] += f" {value}"
     reading = read_sheet("\n".join(lines))
     sheet = reading.sheet
@@ -221,7 +248,10 @@ def test_an_export_makes_the_same_sheet_even_over_another(locale):
     entries, other, seen = RandomEntries(random.Random(locale)), None, set()
     for _ in range(25):
         sheet = entries.sheet()
-        name, description = entries.pick(["Lin", "林 2", "Age: 3, 力量4"]), entries.pick([None, "力量3\n@all [b]"])
+        name, description = (
+            entries.pick(["Lin", "林 2", "Age: 3, 力量4"]),
+            entries.pick([None, "力量3\n@all [b]"]),
+        )
         purse = D10Cost(**{each: entries.pick([0, 7, 4600]) for each in D10Cost.model_fields})
         text = sheet_text(words_for(locale), name, description, sheet, purse)
         assert [*map(escape_for_chat, text.split("\n"))] == text.split("\n")

@@ -6,7 +6,15 @@ from pydantic import BaseModel, ValidationError
 
 from rollwright.games.d10.rules.damage_shapes import DAMAGE_TYPES, ProtectionKind
 from rollwright.games.d10.rules.gifts import RANKS
-from rollwright.games.d10.rules.sheets import AbilityKind, D10Ability, D10Effect, D10Sheet, D10Weapon, Refill, WeaponKind
+from rollwright.games.d10.rules.sheets import (
+    AbilityKind,
+    D10Ability,
+    D10Effect,
+    D10Sheet,
+    D10Weapon,
+    Refill,
+    WeaponKind,
+)
 from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, PLAIN_SKILLS, SAVES
 from rollwright.games.d10.rules.values import Stats
@@ -90,7 +98,9 @@ class RandomEntries:
             "effects": [self.effect() for _ in range(number(0, 2))],
             "wounds": {kind: number(0, 2) for kind in WOUNDS},
             "willpower_spent": number(0, 2),
-            "custom": {name: number(-5, 5) for name in [*names(), *self.chance.sample(["xp", "Age", "射击"], 1)]},
+            "custom": {
+                name: number(-5, 5) for name in [*names(), *self.chance.sample(["xp", "Age", "射击"], 1)]
+            },
             "meters": {name: self.meter() for name in (*self.METERS, self.pick(["力量", "a=b 1/2"]))},
             "conditions": {
                 each: self.pick([{"fixed": 2}, {"stacking": 1}, {"fixed": 1, "stacking": 3}])
@@ -101,7 +111,9 @@ class RandomEntries:
         return Stats(D10Sheet.model_validate(fields)).fitted().sheet
 
     def meter(self):
-        formula = self.pick(["intelligence + resolve", "3", "2 * legend(stamina) + size / 2", "-1 + strength"])
+        formula = self.pick(
+            ["intelligence + resolve", "3", "2 * legend(stamina) + size / 2", "-1 + strength"]
+        )
         numbers = self.pick(
             [{"current": 4, "max": 9}, {"formula": formula}, {"formula": formula, "current": 0}]
         )

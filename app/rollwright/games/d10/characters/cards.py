@@ -13,9 +13,8 @@ from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS, is_br
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.sheets.prices import cost_text
 from rollwright.games.d10.sheets.text import STATES, ailments_text, health_text, willpower_text, wounds_text
-from rollwright.games.d10.sheets.trait_names import find_trait
 from rollwright.games.d10.typed_text import Trait
-from rollwright.text.rolls import WARNING_SIGN, signed
+from rollwright.text.rolls import signed
 from rollwright.text.words import Words, escape_for_chat
 
 _USUAL = D10Sheet()
@@ -67,7 +66,11 @@ def changes_text(words: Words, had: StoredCharacter, has: StoredCharacter) -> st
     for field in ("abilities", "weapons", "effects"):
         if names := _changed_names(getattr(before, field), getattr(after, field)):
             changed.append(words.aside(_word(words, field), [words.first_of([*map(words.name, names)], 10)]))
-    changed += (_word(words, each) for each in ("conditions", "undead") if getattr(before, each) != getattr(after, each))
+    changed += (
+        _word(words, each)
+        for each in ("conditions", "undead")
+        if getattr(before, each) != getattr(after, each)
+    )
     if had.description != has.description:
         changed.append(words.say("description"))
     if had.purse != has.purse:

@@ -17,14 +17,14 @@ from rollwright.games.d10.characters.exports import export
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.reader.lists import MAX_DESCRIPTION
 from rollwright.games.d10.reader.placing import with_description
-from rollwright.games.d10.reader.warnings import quoted
-from rollwright.games.d10.reader.writing import blank_text
 from rollwright.games.d10.reader.scanning import ScannedSheet, scan_sheet
 from rollwright.games.d10.reader.sheets import Reading, read_scanned
-from rollwright.games.d10.sheets.prices import cost_message
+from rollwright.games.d10.reader.warnings import quoted
+from rollwright.games.d10.reader.writing import blank_text
 from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, SAVES, trait_name
 from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.sheets.prices import cost_message
 from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait
 from rollwright.games.d10.typed_text import COMMA, Trait, TypedText, given_twice
 from rollwright.messages import Message, msg, msg_count, sentences
@@ -35,7 +35,13 @@ from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, translatable
 
 _WORDS = Keywords(
-    {"show": f"{SHOW} {LIST}", "del": DELETE, "clr": CLEAR, "export": "export 导出 汇出 экспорт", "template": "template blank 模板 模版 范本 шаблон бланк"}
+    {
+        "show": f"{SHOW} {LIST}",
+        "del": DELETE,
+        "clr": CLEAR,
+        "export": "export 导出 汇出 экспорт",
+        "template": "template blank 模板 模版 范本 шаблон бланк",
+    }
 )
 _WARNINGS_SHOWN = 10
 # With these warnings, all that was typed is still on a new sheet.
@@ -93,13 +99,17 @@ def _beside_the_sheet(
         if len(text) <= MAX_DESCRIPTION:
             fields["description"] = text
         else:
-            left_out.append(msg("The description has no room for “{typed}”.", typed=quoted(reading.description)))
+            left_out.append(
+                msg("The description has no room for “{typed}”.", typed=quoted(reading.description))
+            )
     had = character.purse if character else D10Cost()
     if (purse := had.replace(**reading.purse)) != had:
         if chat.table.is_gm:
             fields["purse"] = dict(purse)
         else:
-            left_out.append(msg("Only a GM sets a purse: ask one to make it {purse}.", purse=cost_message(purse)))
+            left_out.append(
+                msg("Only a GM sets a purse: ask one to make it {purse}.", purse=cost_message(purse))
+            )
     return fields, left_out
 
 

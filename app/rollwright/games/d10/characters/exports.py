@@ -30,7 +30,9 @@ def export(words: Words, character: StoredCharacter) -> str:
     warnings = [words.say("This text does not carry all of these: {parts}", parts=words.series(left_out))]
     warnings *= bool(left_out)
     if len(text) > LONGEST_SHEET:
-        warnings.append(words.say("It is too long for one message: send it in parts, with `.st` before each."))
+        warnings.append(
+            words.say("It is too long for one message: send it in parts, with `.st` before each.")
+        )
     return "\n".join([f".st {text}", *(f"{WARNING_SIGN} {each}" for each in warnings)])
 
 

@@ -4,7 +4,16 @@ import re
 from dataclasses import dataclass, field, replace
 
 from rollwright.games.d10.reader.folding import plain
-from rollwright.games.d10.reader.labels import BONUS, CHINESE, HEADING, NAME_TITLE, SPECIALTY_TITLE, bare_skills, meaning_of, read_label
+from rollwright.games.d10.reader.labels import (
+    BONUS,
+    CHINESE,
+    HEADING,
+    NAME_TITLE,
+    SPECIALTY_TITLE,
+    bare_skills,
+    meaning_of,
+    read_label,
+)
 from rollwright.games.d10.reader.shorthand import written_out
 from rollwright.games.d10.rules.sheets import MAX_NAME_LENGTH
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS
@@ -92,7 +101,9 @@ def scan(typed: str, *, is_pasted: bool, may_start_with_name: bool = False, is_o
     names: list[str] = []
 
     def stand_in(quoted: re.Match[str]) -> str:
-        is_in_a_list = typed.endswith(("(", "-"), 0, quoted.start()) or typed.startswith((",", ")"), quoted.end())
+        is_in_a_list = typed.endswith(("(", "-"), 0, quoted.start()) or typed.startswith(
+            (",", ")"), quoted.end()
+        )
         if meaning_of(quoted[0][1:-1]) and not (is_own or is_in_a_list):
             return quoted[0]
         names.append(" ".join(quoted[0][1:-1].split()) or quoted[0])
@@ -230,7 +241,9 @@ def _total_of(worked: re.Match[str]) -> Entry | None:
     if meaning == HEADING or not (is_derived or _STARTS_A_SUM.match(work)):
         return None
     # `力量=内在(1)+完美(2)=3` is the attribute itself, but a sum of traits is a pool that is named after one.
-    is_worked = meaning not in ATTRIBUTES or any(meaning_of(each) not in (None, BONUS) for each in re.findall(_WORDS, work))
+    is_worked = meaning not in ATTRIBUTES or any(
+        meaning_of(each) not in (None, BONUS) for each in re.findall(_WORDS, work)
+    )
     return Entry(worked[0], name, meaning, int(worked["value"]), is_worked=is_worked, is_marked=True)
 
 

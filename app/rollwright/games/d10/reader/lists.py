@@ -37,10 +37,14 @@ _NATURAL_WEAPON = re.compile(r"天生武器:? ?([^\s,;(]{1,20})")
 _WEAPON_KINDS = {
     "brawl": re.compile("天生武器|肉搏|拳套|claw|bite|fist|когти|укус"),
     "cannon": re.compile("炮|cannon|пушка"),
-    "gun": re.compile("[手步机锋弹击猎轮]枪|枪械|载弹量|pistol|rifle|gun|revolver|пистолет|винтовка|автомат|ружье"),
+    "gun": re.compile(
+        "[手步机锋弹击猎轮]枪|枪械|载弹量|pistol|rifle|gun|revolver|пистолет|винтовка|автомат|ружье"
+    ),
     "bow": re.compile(r"[弓弩]|bow\b|\bлук\b|арбалет"),
     "thrown": re.compile("投掷|飞刀|飞镖|throw|метательн"),
-    "melee": re.compile("[剑刀斧锤棍棒矛戟鞭匕]|长枪|白刃|sword|knife|axe|club|spear|dagger|меч|нож|топор|копье"),
+    "melee": re.compile(
+        "[剑刀斧锤棍棒矛戟鞭匕]|长枪|白刃|sword|knife|axe|club|spear|dagger|меч|нож|топор|копье"
+    ),
 }
 _WOUNDS = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 
@@ -97,7 +101,9 @@ class ListReader:
             return
         text = [head._replace(typed=fields["description"] or ""), *more]
         said = self._ability(section, head.number, entry.name, text).fields
-        given = {name: value for name, value in fields.items() if value and name not in ("name", "description")}
+        given = {
+            name: value for name, value in fields.items() if value and name not in ("name", "description")
+        }
         yield Listed(head.number, "abilities", fields | said | given)
 
     def _as_text(
@@ -105,7 +111,11 @@ class ListReader:
     ) -> Iterator[Listed | Line]:
         named = _NAMED.match(head.folded)
         names = [head.typed[: named.end(1)].strip()] if named else _names_in(head)
-        if section.kind == "attack" or not names or (head.is_prose and not named and not section.is_one_thing):
+        if (
+            section.kind == "attack"
+            or not names
+            or (head.is_prose and not named and not section.is_one_thing)
+        ):
             yield from (head, *more)
             is_lost = section.kind == "attack" and any(map(str.isdigit, head.typed))
         else:
@@ -123,7 +133,9 @@ class ListReader:
         fields: dict[str, Any] = {"name": name} | ({"kind": kind} if kind in get_args(AbilityKind) else {})
         if kind == "feat" and (level := _LEVEL.search(folded(name))):
             fields |= {"name": name[: level.start()], "level": int(level[1])}
-        elif kind == "feat" and text and _is_prose(text[0]):  # a bestiary lists a creature's powers after its feats
+        elif (
+            kind == "feat" and text and _is_prose(text[0])
+        ):  # a bestiary lists a creature's powers after its feats
             del fields["kind"]
         if description := "\n".join(filter(None, (each.typed for each in text))).replace(LINE_BREAK, "\n"):
             fields["description"] = self._warnings.cut(line, description, MAX_DESCRIPTION)
@@ -142,7 +154,9 @@ class ListReader:
             name = name.strip(" :：,，(（")[:MAX_NAME_LENGTH].strip() or section.title.rstrip(" :：")
             kind = next((kind for kind, words in _WEAPON_KINDS.items() if words.search(key)), None)
             if not kind and section.kind != "attack":
-                told = msg("“{name}” does not say what kind of weapon it is, so it is taken as melee.", name=name)
+                told = msg(
+                    "“{name}” does not say what kind of weapon it is, so it is taken as melee.", name=name
+                )
                 self._warnings.add(head.number, "weapon_kind_unknown", told)
             ratings = {
                 rating: int(found[found.lastindex or 0])
@@ -182,7 +196,9 @@ def _kinds_to_try(section: Section, head: Line) -> list[EntryKind]:
     if section.kind in ("weapon", "attack"):
         return ["weapon"] if has_a_number or (is_titled and ":" in head.folded) else []
     if section.kind == "item":
-        return ["weapon", "ability"] if is_marked else ["weapon"] if has_a_number and " " in head.typed else []
+        return (
+            ["weapon", "ability"] if is_marked else ["weapon"] if has_a_number and " " in head.typed else []
+        )
     return ["ability"] if is_marked or (is_titled and section.kind == "ability") else []
 
 

@@ -12,7 +12,9 @@ from rollwright.text.matching import match_key
 MOST_LISTED = {"abilities": MAX_ABILITIES, "effects": MAX_EFFECTS, "weapons": MAX_WEAPONS}
 
 
-def placed(listed: Sequence[Listed], sheet: D10Sheet, meters: list[str], warnings: Warnings) -> dict[str, Any]:
+def placed(
+    listed: Sequence[Listed], sheet: D10Sheet, meters: list[str], warnings: Warnings
+) -> dict[str, Any]:
     """The lists that change. An entry takes the place of one that has its name."""
     payable, changes = {WILLPOWER, *map(match_key, meters)}, {}
     for field in dict.fromkeys(each.field for each in listed):
@@ -23,7 +25,9 @@ def placed(listed: Sequence[Listed], sheet: D10Sheet, meters: list[str], warning
             name, costs = fields["name"], (fields.get("use") or fields).get("costs", ())
             key = match_key(name)
             if unknown := [each["meter"] for each in costs if match_key(each["meter"]) not in payable]:
-                warnings.left_out(line, name, msg("the sheet has no pool “{name}” to pay from.", name=unknown[0]))
+                warnings.left_out(
+                    line, name, msg("the sheet has no pool “{name}” to pay from.", name=unknown[0])
+                )
                 continue
             if key in weapons:
                 warnings.given_twice(line, name)
@@ -46,7 +50,9 @@ def _updated(old: dict[str, Any], fields: dict[str, Any], is_whole: bool) -> dic
 def replacing(old: D10Sheet, new: D10Sheet) -> dict[str, Any]:
     """A patch that leaves nothing of the old sheet."""
     patch = {"undead": False} | new.model_dump()
-    patch["meters"] = {name: {"formula": None, "refill": None} | each for name, each in patch["meters"].items()}
+    patch["meters"] = {
+        name: {"formula": None, "refill": None} | each for name, each in patch["meters"].items()
+    }
     for field in ("attributes", "skills", "specialties", "custom", "meters", "conditions"):
         patch[field] = dict.fromkeys(getattr(old, field)) | patch[field]
     return patch
@@ -60,4 +66,6 @@ def with_description(old: str | None, new: str) -> str:
 
     lines = new.split("\n")
     titles = set(map(title, lines))
-    return "\n".join([*(each for each in (old.split("\n") if old else ()) if title(each) not in titles), *lines])
+    return "\n".join(
+        [*(each for each in (old.split("\n") if old else ()) if title(each) not in titles), *lines]
+    )

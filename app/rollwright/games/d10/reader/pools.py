@@ -47,7 +47,9 @@ def split_pools(text: str, is_own: bool) -> tuple[dict[str, dict[str, Any]], str
     while found := _POOL.search(plain(left)):
         typed = left[slice(*found.span("quoted" if found["quoted"] else "word"))]
         name, line = (typed[1:-1].strip() if found["quoted"] else typed), Scanner(left[found.end() :])
-        is_a_name = 0 < len(name) <= MAX_NAME_LENGTH and (meaning_of(name) is None or (is_own and found["quoted"]))
+        is_a_name = 0 < len(name) <= MAX_NAME_LENGTH and (
+            meaning_of(name) is None or (is_own and found["quoted"])
+        )
         if is_a_name and (pool := _pool(found, line)):
             put_once(pools, name, ({} if found["quoted"] else usual_refill(name)) | pool)
             kept, left = f"{kept}{left[: found.start()]} ", line.rest.lstrip(",;，；、")
@@ -72,7 +74,11 @@ def _pool(found: re.Match[str], line: Scanner) -> dict[str, Any] | None:
         pool.pop("max", None)
         pool["formula"] = validated(D10Meter, {"formula": formula}).formula
     refill = _refill(line)
-    return pool | ({"refill": refill} if refill else {}) if refill or found["quoted"] or "formula" in pool else None
+    return (
+        pool | ({"refill": refill} if refill else {})
+        if refill or found["quoted"] or "formula" in pool
+        else None
+    )
 
 
 def _refill(line: Scanner) -> str | None:

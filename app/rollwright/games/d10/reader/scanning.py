@@ -78,7 +78,9 @@ def scan_sheet(text: str) -> ScannedSheet:
     sheet.is_whole = bool(sections) and sections[0].kind == "whole"
     if sheet.is_whole:
         for section in sections:
-            section.lines = [each._replace(typed=each.typed.translate(_AS_BEFORE_CHAT)) for each in section.lines]
+            section.lines = [
+                each._replace(typed=each.typed.translate(_AS_BEFORE_CHAT)) for each in section.lines
+            ]
     else:
         sheet.is_a_creature = any(_OF_A_BESTIARY.search(line.folded) for line in lines)
     _SectionReader(sheet).read(sections)
@@ -89,9 +91,19 @@ def scan_sheet(text: str) -> ScannedSheet:
     if marked := marked + [each.number for each in lines if _WILL_OF_ANOTHER_EDITION.search(each.folded)]:
         told = msg("This sheet is of another edition of the rules: check it against version 2.35.")
         sheet.warnings.add(min(marked), "other_edition", told)
-    found = (sheet.entries, sheet.name, sheet.description, sheet.pools, sheet.listed, sheet.changes, sheet.purse)
+    found = (
+        sheet.entries,
+        sheet.name,
+        sheet.description,
+        sheet.pools,
+        sheet.listed,
+        sheet.changes,
+        sheet.purse,
+    )
     if not (any(found) or sheet.warnings.count):
-        sheet.warnings.add(1, "nothing_read", msg("This text has no names and numbers: check what was pasted."))
+        sheet.warnings.add(
+            1, "nothing_read", msg("This text has no names and numbers: check what was pasted.")
+        )
     return sheet
 
 
@@ -151,12 +163,16 @@ class _SectionReader:
             gap = " " if title[-1] == ":" else ""
             lines[0] = lines[0]._replace(typed=title + gap + lines[0].typed)
         is_short = section.kind in FACTS
-        self._prose += [each._replace(typed=each.typed.rstrip(' ,;|，；"')) if is_short else each for each in lines]
+        self._prose += [
+            each._replace(typed=each.typed.rstrip(' ,;|，；"')) if is_short else each for each in lines
+        ]
 
     def _lists(self, sections: list[Section]) -> None:
         """They come last, so that a cost may name any pool of the text."""
         sheet = self.sheet
-        meters = [entry.name for _, entry in sheet.entries.values() if entry.most is not None and not entry.meaning]
+        meters = [
+            entry.name for _, entry in sheet.entries.values() if entry.most is not None and not entry.meaning
+        ]
         reader = ListReader(self.warnings, [*meters, *(name for _, name, _ in sheet.pools.values())])
         counts = dict.fromkeys(MOST_LISTED, 0)
         for each in (each for section in sections for each in reader.read(section)):
@@ -164,13 +180,17 @@ class _SectionReader:
                 self._prose.append(each)
                 continue
             counts[each.field] += 1
-            if self.warnings.has_room(each.line, each.fields["name"], counts[each.field], MOST_LISTED[each.field]):
+            if self.warnings.has_room(
+                each.line, each.fields["name"], counts[each.field], MOST_LISTED[each.field]
+            ):
                 sheet.listed.append(each)
 
     def _conditions(self, _: Section, line: Line) -> None:
         if _BLANK.fullmatch(line.folded):
             return
-        read = self.warnings.attempt(partial(clauses.read_clauses, Scanner(line.typed), [clauses.infliction], {}))
+        read = self.warnings.attempt(
+            partial(clauses.read_clauses, Scanner(line.typed), [clauses.infliction], {})
+        )
         if isinstance(read, Refusal):
             self.warnings.left_out(line.number, line.typed, read.message.for_people)
             return
@@ -305,7 +325,9 @@ def _is_for_the_description(section: Section, line: Line, found: Scanned) -> boo
     """Prose, or words under a title that is no trait's, as in `Home: Kyoto`."""
     if found.name or not (found.unread or found.entries):
         return False
-    known = [each for each in found.entries if (each.meaning and each.value is not None) or each.most is not None]
+    known = [
+        each for each in found.entries if (each.meaning and each.value is not None) or each.most is not None
+    ]
     if line.is_prose:
         is_all_marked = not found.unread and all(each.is_marked for each in found.entries)
         starts_with_one = known and folded(line.typed).find(folded(known[0].name)) < 3
@@ -317,7 +339,9 @@ def _is_for_the_description(section: Section, line: Line, found: Scanned) -> boo
         return False
     name = titled[1].strip()
     is_a_size_class = labels.meaning_of(name) == "size" and not any(map(str.isdigit, line.typed))
-    return is_a_size_class or not (labels.meaning_of(name) or labels.starts_with_a_trait(name) or misspelt_trait(name))
+    return is_a_size_class or not (
+        labels.meaning_of(name) or labels.starts_with_a_trait(name) or misspelt_trait(name)
+    )
 
 
 def _with_branch(entry: Entry) -> Entry:

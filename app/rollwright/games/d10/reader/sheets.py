@@ -60,7 +60,9 @@ def read_scanned(scanned: ScannedSheet, onto: D10Sheet | None) -> Reading:
     sheet = merged_sheet(reader.base, changes)
     changes |= reader.stated.changes(sheet)
     for name, left in reader.left_of_formulas.items():
-        changes["meters"][name]["current"] = min(left, sheet.meters[same_name_in(sheet.meters, name) or name].max)
+        changes["meters"][name]["current"] = min(
+            left, sheet.meters[same_name_in(sheet.meters, name) or name].max
+        )
     sheet = merged_sheet(reader.base, changes)
     return Reading(
         scanned.name,

@@ -45,7 +45,9 @@ class StatedValues:
             if trait in DERIVED and trait not in _STANDING and not entry.is_change:
                 stated = value if entry.most is None else entry.most
                 self._compare(line, trait_name(trait), stated, stats.values[trait])
-        abilities = {} if standing == sheet.abilities else {"abilities": [each.model_dump() for each in standing]}
+        abilities = (
+            {} if standing == sheet.abilities else {"abilities": [each.model_dump() for each in standing]}
+        )
         return abilities | self._willpower(stats) | self._wounds(stats)
 
     def _compare(self, line: int, what: Message, stated: int, ours: int) -> None:
@@ -89,14 +91,17 @@ class StatedValues:
         if most is None or not self._warnings.is_within(line, entry.typed, most, 0, MAX_NUMBER):
             return {}
         return (
-            {"willpower_spent": most - left} if self._warnings.is_within(line, entry.typed, left, 0, most) else {}
+            {"willpower_spent": most - left}
+            if self._warnings.is_within(line, entry.typed, left, 0, most)
+            else {}
         )
 
     def _wounds(self, stats: Stats) -> dict[str, Any]:
         track = {
             name: (line, value)
             for name, (line, entry, value) in self._stated.items()
-            if name in ("intact", *WOUNDS) and self._warnings.is_within(line, entry.typed, value, 0, MAX_WOUNDS)
+            if name in ("intact", *WOUNDS)
+            and self._warnings.is_within(line, entry.typed, value, 0, MAX_WOUNDS)
         }
         if not track or ("intact" in track and not any(value for _, value in track.values())):
             return self._wounds_of_no_kind()

@@ -106,7 +106,11 @@ def _title(found: re.Match[str]) -> Title | None:
     is_a_sum = found[0].rstrip().endswith("=") and found.end() < len(found.string)
     if not kind or (is_a_sum and kind != "fact"):
         return None
-    if is_a_number and kind != "whole" and (kind != "purse" or found["name"].startswith(("支线", "branches"))):
+    if (
+        is_a_number
+        and kind != "whole"
+        and (kind != "purse" or found["name"].startswith(("支线", "branches")))
+    ):
         return None
     return Title(kind, found.start("name"), found.end(), is_in_brackets)
 

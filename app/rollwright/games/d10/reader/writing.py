@@ -32,7 +32,9 @@ def sheet_text(words: Words, name: str, description: str | None, sheet: D10Sheet
         ("state", ["; ".join(_state(words, sheet))]),
         ("purse", [price_notation(purse) if purse != D10Cost() else None]),
     ]
-    return "\n".join(words.about(title_in(words, title), each) for title, lines in values for each in lines if each)
+    return "\n".join(
+        words.about(title_in(words, title), each) for title, lines in values for each in lines if each
+    )
 
 
 def blank_text(words: Words) -> str:
