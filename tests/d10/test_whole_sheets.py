@@ -152,7 +152,8 @@ def test_a_bestiarys_block_holds_what_it_states():
         "Strength,Name,Dexterity,Age,Athletics\n3,Lin,,30,2 (swim)",
         "| Name | Age | Strength | Athletics |\n|:--|--|--|--|\n| Lin | 30 | 3 | 2(swim) |",
         "Name,Lin\nAge,30\nStrength,3\nDexterity:,\nAthletics,2 (swim)",
-        "Name: Lin\nAge 30\n## Attributes\nStrength\nDexterity\n3\n1\n## Skills\nAthletics 2 (swim)\nAthletics 2",
+        "Name: Lin\nAge 30\n## Attributes\nStrength\nDexterity\n3\n1\n"
+        "## Skills\nAthletics 2 (swim)\nAthletics 2",
     ],
 )
 def test_the_same_character_however_it_is_laid_out(text):

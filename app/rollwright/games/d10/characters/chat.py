@@ -95,7 +95,7 @@ def _beside_the_sheet(
     if scanned.is_whole:
         fields["description"] = reading.description
     elif reading.description:
-        text = with_description(character and character.description, reading.description)
+        text = with_description(character.description if character else None, reading.description)
         if len(text) <= MAX_DESCRIPTION:
             fields["description"] = text
         else:

@@ -1,4 +1,4 @@
-"""Plainer forms of a text. Each has the text's own length, so a place in one is the same place in the others."""
+"""Plainer forms of a text. Each has the text's own length, so positions do not move."""
 
 import unicodedata
 from functools import lru_cache

@@ -49,7 +49,7 @@ def _updated(old: dict[str, Any], fields: dict[str, Any], is_whole: bool) -> dic
 
 def replacing(old: D10Sheet, new: D10Sheet) -> dict[str, Any]:
     """A patch that leaves nothing of the old sheet."""
-    patch = {"undead": False} | new.model_dump()
+    patch: dict[str, Any] = {"undead": False} | new.model_dump()
     patch["meters"] = {
         name: {"formula": None, "refill": None} | each for name, each in patch["meters"].items()
     }

@@ -132,9 +132,9 @@ class _SectionReader:
                 read = {"conditions": self._conditions, "purse": self._purse}.get(section.kind, self._traits)
                 for line in section.lines:
                     read(section, line)
-        for line, name, amounts in self._bonuses.values():
+        for number, name, amounts in self._bonuses.values():
             bonuses = [{"to": trait, "amount": amount, "type": name} for trait, amount in amounts.items()]
-            self.sheet.listed.append(Listed(line, "abilities", {"name": name, "bonuses": bonuses}))
+            self.sheet.listed.append(Listed(number, "abilities", {"name": name, "bonuses": bonuses}))
         self._lists([each for each in sections if each.kind in LISTS])
         if prose := sorted(self._prose, key=lambda line: line.number):
             text = "\n".join(each.typed for each in prose).replace(LINE_BREAK, "\n")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import get_args
 
 from rollwright.games.d10.reader.entries import NAMES_IN_QUOTES, scan
@@ -43,7 +44,7 @@ class Section:
 
 def sections_of(lines: list[Line]) -> list[Section]:
     sections = [Section("traits")]
-    for line, title in (each for line in lines for each in _fields(line)):
+    for line, title in chain.from_iterable(map(_fields, lines)):
         current = sections[-1]
         if title and not _holds(current, line, title):
             sections.append(_opened(line, title))

@@ -26,9 +26,10 @@ WRITTEN = {
     "purse": (msg("title|Purse"), "purse"),
 }
 HEADINGS = (
-    "attributes, skills, physical, mental, social, wounds, derived values, 属性, 技能, 生理, 心智, 互动, 生理系, "
-    "心智系, 互动系, 衍生属性, 基本属性, 伤势, 计量槽, 防御预设, 防御特殊属性, 生理属性, 心智属性, 互动属性, 生理技能, "
-    "心智技能, 互动技能, 生理系属性, 心智系属性, 互动系属性, 生理系技能, 心智系技能, 互动系技能, "
+    "attributes, skills, physical, mental, social, wounds, derived values, 属性, 技能, 生理, 心智, 互动, "
+    "生理系, 心智系, 互动系, 衍生属性, 基本属性, 伤势, 计量槽, 防御预设, 防御特殊属性, "
+    "生理属性, 心智属性, 互动属性, 生理技能, 心智技能, 互动技能, "
+    "生理系属性, 心智系属性, 互动系属性, 生理系技能, 心智系技能, 互动系技能, "
     "атрибуты, характеристики, навыки, физические, ментальные, социальные, раны"
 )
 # These need no colon before their number.
@@ -37,15 +38,18 @@ _MEASURES = "age, height, weight, 年龄, 身高, 体重, 身高体重, возр
 _SPELLINGS = {
     "traits": f"{HEADINGS}, 防御",
     # A fact is a few words for the description. So is what the rules work out, or have no number for.
-    "fact": f"{_MEASURES}, sex, gender, race, nationality, language, languages, virtue, vice, occupation, player, "
+    "fact": f"{_MEASURES}, sex, gender, race, nationality, language, languages, virtue, vice, "
+    "occupation, player, "
     "性别, 种族, 国籍, 语言, 美德, 恶德, 职业, 玩家, 生日, 陆行速度, 飞行速度, 敏感范围, 模糊范围, 触及范围, "
     "意志检定, 意志豁免, 反射豁免, 强韧豁免, 全力防御, 白刃格挡, 肉搏格挡, "
     "пол, раса, национальность, язык, языки, добродетель, порок, профессия, игрок",
     "prose": "appearance, personality, background, backstory, history, notes, flaws, quirks, talents, "
-    "概念, 概述, 外貌, 性格, 背景, 经历, 简介, 备注, 缺陷, 天赋, 怪癖, 检定速查, 攻击预设, 其他防御模式, 施法者职能, "
+    "概念, 概述, 外貌, 性格, 背景, 经历, 简介, 备注, 缺陷, 天赋, 怪癖, "
+    "检定速查, 攻击预设, 其他防御模式, 施法者职能, "
     "внешность, характер, биография, предыстория, заметки, недостатки, причуды, таланты",
     # Under an item or an ability, these say more about it.
-    "detail": "price, source, range, damage, category, 本质, 来源, 出自, 价格, 分类, 类别, 重量, 前提, 动作, 能耗, 消耗, "
+    "detail": "price, source, range, damage, category, "
+    "本质, 来源, 出自, 价格, 分类, 类别, 重量, 前提, 动作, 能耗, 消耗, "
     "射程, 目标, 范围, 持续, 持续时间, 效果, 特殊, 注, 注意, 伤害, 武器伤害, 武器基本属性, 武器特殊属性, "
     "盔甲基本属性, 盔甲特殊属性, цена, источник, дальность, урон, категория",
     "pack": "backpack, purchases, 包裹物品, 背包, 购买记录, рюкзак, покупки",

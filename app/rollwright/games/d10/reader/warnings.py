@@ -27,7 +27,7 @@ def quoted(typed: str) -> str:
 
 
 class Warnings:
-    """It keeps the first hundred, and counts the rest. What was lost comes first, and then they go by line."""
+    """It keeps the first hundred, and counts the rest. What was lost comes first, line by line."""
 
     def __init__(self, earlier: "Warnings | None" = None) -> None:
         self.count: int = earlier.count if earlier else 0
