@@ -61,7 +61,8 @@ export function SheetPaste({ session, form, onto }) {
       },
     ),
     failureNotice(reading),
-    answer?.purse && notice("warn", t("The text has a purse, which is not set here: a GM gives it as an award.")),
+    answer?.purse &&
+      notice("warn", t("The text has a purse, which is not set here: a GM gives it as an award.")),
     Boolean(warnings?.length) && notice("warn", warnings),
   );
 }
