@@ -13,6 +13,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 def open_link(page, url, member):
     page.goto(f"{url}/#/join/{member.table_id}/{member.token}")
     expect(live_badge(page)).to_be_visible()
+    expect(page.locator(".panel-log > h2")).to_be_attached()  # the closed panels are drawn a moment later
     return page
 
 

@@ -56,6 +56,39 @@ def test_previews_agree_with_what_is_saved(seat, group):
     assert gm.get(f"{CONFLICTS}/{fight['id']}")["winner"] == 1
 
 
+def test_harm_and_withdrawal_ask_before_they_end_a_conflict(seat, group):
+    knight = make(group, "Knight", aspect("Sword", 3), owner=group.ann.id)
+    rat, bat = (make(group, name, aspect("Teeth", 1), npc=True) for name in ("Rat", "Bat"))
+    start_conflict(group, "Cellar", [knight], [rat, bat])
+    gm, ann = seat(group.gm, **PHONE), seat(group.ann, **PHONE)
+
+    def is_refused_until_ticked(page, verb, name):
+        with group.unchanged():
+            button(page.get_by_role("dialog"), verb).tap()
+            expect(page.get_by_role("alert")).to_contain_text("would end a conflict")
+        answer(page, verb, {f"End the conflict: {name}": True})
+
+    open_tab(gm, "Sheets")
+    button(card(gm, "Rat"), "Harm or heal").tap()
+    expect(gm.get_by_role("dialog")).to_contain_text("Rat will be out")
+    answer(gm, "Adjust", {"Reason": "A trap"})
+    button(card(gm, "Bat"), "Harm or heal").tap()
+    fill(gm, {"Reason": "A net"})
+    is_refused_until_ticked(gm, "Adjust", "Cellar")
+    expect(card(ann, "Cellar")).to_contain_text("Victory: The crew")
+
+    # Whether a private ally stands is a secret, so there is a warning and no tick, until it has left.
+    spy = make(group, "Spy", aspect("Lies", 1), owner=group.bob.id, public_name="A monk")
+    fight = start_conflict(group, "Attic", [knight, spy], [make(group, "Owl", aspect("Beak", 1), npc=True)])
+    manage(card(ann, "Attic"), "Withdraw")
+    expect(ann.get_by_role("dialog")).to_contain_text("nobody standing loses")
+    expect(field(ann, "End the conflict: Attic")).to_have_count(0)
+    group.bob.send("DELETE", f"{CONFLICTS}/{fight['id']}/participants/{spy['id']}").raise_for_status()
+    expect(field(ann, "End the conflict: Attic")).to_be_visible()
+    is_refused_until_ticked(ann, "Withdraw", "Attic")
+    expect(card(ann, "Attic")).to_contain_text("Victory: The vault")
+
+
 def test_two_private_characters_fight(seat, group):
     gm = group.gm
     sheet = [

@@ -75,6 +75,26 @@ def test_a_blocked_undo_names_what_blocks_it(seat, sqlite_server):
     expect(entry(page, last)).to_contain_text("Undone")
 
 
+def test_a_player_is_offered_the_undo_that_the_server_allows(seat, sqlite_server):
+    stage = Stage(sqlite_server.http)
+    page, path = seat(stage.ann, **PHONE), f"{CHARACTERS}/{stage.hero['id']}"
+    open_tab(page, "Log")
+    for name in ("Vespa", "Wasp"):
+        stage.ann.patch(path, {"name": name})
+    second = stage.seq
+    stage.ann.post("/notes", {"text": "Oops"})
+    expect(button(entry(page, second), "Undo")).to_be_visible()
+    expect(button(page, "Undo")).to_have_count(1)
+    button(page, "Undo").tap()
+    answer(page, "Undo")
+    expect(button(entry(page, second - 1), "Undo")).to_be_visible()
+    assert stage.gm.get(path)["name"] == "Vespa"
+    with page.expect_response("**/undo?*") as trial:
+        stage.gm.post(f"{path}/awards", {"points": 1, "reason": "Valour"})
+    assert trial.value.status == 409
+    expect(button(page, "Undo")).to_have_count(0)
+
+
 def test_a_dialogs_button_is_the_same_press_after_a_lost_answer(seat, sqlite_server):
     stage = Stage(sqlite_server.http)
     page = seat(stage.gm)
@@ -94,7 +114,7 @@ def test_a_dialogs_button_is_the_same_press_after_a_lost_answer(seat, sqlite_ser
         assert stage.seq == before + 1
 
 
-def test_escape_and_back_ask_before_typed_work_is_lost(visit, group, sqlite_server):
+def test_every_way_out_asks_before_typed_work_is_lost(visit, group, sqlite_server):
     page = open_link(visit("#/build", **PHONE), sqlite_server.url, group.gm)
     dialog, note, address = page.get_by_role("dialog"), field(page, "What happens"), page.url
     open_tab(page, "Log")
@@ -104,7 +124,13 @@ def test_escape_and_back_ask_before_typed_work_is_lost(visit, group, sqlite_serv
 
     button(page, "Add a note").tap()
     note.fill("A long story")
-    for leave in (lambda: [page.keyboard.press("Escape") for _ in range(3)], page.go_back, page.go_back):
+    taps = (button(dialog, name).tap for name in ("Close", "Cancel"))
+    for leave in (
+        lambda: [page.keyboard.press("Escape") for _ in range(3)],
+        page.go_back,
+        page.go_back,
+        *taps,
+    ):
         leave()
         on_screen(button(dialog, "Keep editing"))
         button(dialog, "Keep editing").tap()

@@ -65,6 +65,7 @@ def test_a_text_is_not_cut_and_a_blank_one_is_not_sent(seat, sqlite_server):
         button(page, "Make a link").click()
         expect(page.get_by_role("dialog").get_by_role("alert")).to_have_text("Fill this in")
         button(page, "Cancel").click()
+        button(page, "Discard").click()
 
         open_tab(page, "Sheets")
         manage(card(page, "Quill"), "Edit")

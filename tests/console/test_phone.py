@@ -2,8 +2,20 @@
 
 from playwright.sync_api import expect
 
-from tests.console.pages import PHONE, button, card, command, field, fill, on_screen, open_link, open_tab
+from tests.console.pages import (
+    PHONE,
+    button,
+    card,
+    command,
+    field,
+    fill,
+    middle,
+    on_screen,
+    open_link,
+    open_tab,
+)
 from tests.console.stage import Stage
+from tests.support.group import CHECKS
 
 
 def test_a_control_and_its_answer_are_seen_together(visit, sqlite_server):
@@ -42,9 +54,16 @@ def test_a_control_and_its_answer_are_seen_together(visit, sqlite_server):
 def test_a_challenge_and_the_dice_that_answer_it_are_seen(seat, sqlite_server):
     stage = Stage(sqlite_server.http)
     gm, ann = seat(stage.gm, **PHONE), seat(stage.ann, **PHONE)
-    button(gm, "Challenge").tap()
+    before, point = stage.seq, middle(button(gm, "Challenge"))
+    gm.touchscreen.tap(*point)
     expect(gm.locator(".receipt")).to_contain_text("challenges")
-    on_screen(gm.locator(".receipt"))
+    on_screen(gm.locator(".receipt"), button(gm, "Challenge sent"))
+    for _ in range(2):
+        gm.wait_for_timeout(600)  # too slow for a double tap
+        gm.touchscreen.tap(*point)
+    assert stage.seq == before + 1
+    button(gm, "Challenge again").tap()
+    expect(button(gm, "Withdraw the challenge")).to_have_count(2)
     open_tab(gm, "People")
     expect(gm.locator(".receipt")).to_be_hidden()
 
@@ -52,3 +71,10 @@ def test_a_challenge_and_the_dice_that_answer_it_are_seen(seat, sqlite_server):
     on_screen(gm.locator(".receipt .dice").first, gm.locator(".receipt .dice").last)
     on_screen(card(ann, "The warden wakes").locator(".last-roll"))
     expect(ann.locator(".receipt")).to_be_hidden()
+    button(gm.locator(".receipt"), "Close").tap()
+    expect(gm.locator(".receipt")).to_be_hidden()
+
+    # The second challenge still waits, and dice must not cover the way to it.
+    open_tab(ann, "People")
+    stage.ann.post(CHECKS, {"pool": 20})
+    on_screen(ann.locator(".receipt"), button(ann.locator(".banners"), "Choose a defence"))

@@ -109,7 +109,8 @@ function Waiting(props) {
       !lapsed &&
         (plays(session, challenge.defender)
           ? button(t("Choose a defence"), goToDefence, options)
-          : session.isGm && button(t("Roll by standing orders"), rollByGuard, options)),
+          : isMine(session, challenge.defender) &&
+            button(t("Roll by standing orders"), rollByGuard, options)),
       isMine(session, challenge.attacker) && button(t("Withdraw the challenge"), withdraw, options),
     ),
     taskFailure(task),

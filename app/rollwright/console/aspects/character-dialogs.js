@@ -5,6 +5,7 @@ import { liveDialog } from "../table/live-dialog.js";
 import { formDialog } from "../ui/dialogs.js";
 import { selectField } from "../ui/fields.js";
 import { numberField, textField } from "../ui/typed-fields.js";
+import { endingWarning, lastStandingIn, refuseEnding } from "./endings.js";
 
 /** @typedef {(session: Session, character: Api["Character"]) => void} CharacterDialog */
 
@@ -18,6 +19,10 @@ export const copyCharacter = (session, { id, name }) =>
     submit: (values, press) => session.send(press, "copy_character", { character_id: id, ...values }),
   });
 
+/** @type {(sheet: Api["Character"], harm: {aspect?: string, ranks: number}) => boolean} */
+const putsOut = ({ standing, aspects }, { aspect, ranks }) =>
+  standing && aspects.some((each) => each.id === aspect && !each.armor && each.current_rank + ranks <= 0);
+
 /** @type {CharacterDialog} */
 export function adjustRanks(session, character) {
   const { id, name, aspects } = character;
@@ -25,8 +30,8 @@ export function adjustRanks(session, character) {
   liveDialog(session, character, {
     title: name,
     verb: t("Adjust"),
-    initial: { aspect: (hurt ?? aspects[0])?.id, ranks: hurt ? 1 : -1, reason: "" },
-    fields: ({ bind }, now) => [
+    initial: { aspect: (hurt ?? aspects[0])?.id, ranks: hurt ? 1 : -1, reason: "", endsConflict: false },
+    fields: ({ bind, values }, now) => [
       selectField(
         t("Aspect"),
         bind("aspect"),
@@ -34,8 +39,13 @@ export function adjustRanks(session, character) {
       ),
       numberField(t("Ranks, + or −"), bind("ranks"), -30, 30),
       textField(t("Reason"), bind("reason"), { required: true }),
+      putsOut(now, values) &&
+        endingWarning(t("{name} will be out.", now), lastStandingIn(session, id), bind("endsConflict")),
     ],
-    submit: (values, press) => session.send(press, "adjust_character", { character_id: id, ...values }),
+    async submit({ endsConflict, ...body }, press, now) {
+      if (!endsConflict && putsOut(now, body)) refuseEnding(lastStandingIn(session, id));
+      await session.send(press, "adjust_character", { character_id: id, ...body });
+    },
   });
 }
 

@@ -3,10 +3,12 @@
 import { t } from "../core/i18n.js";
 import { p } from "../core/tags.js";
 import { editDialog } from "../table/edit-dialog.js";
+import { liveDialog } from "../table/live-dialog.js";
 import { formDialog } from "../ui/dialogs.js";
 import { manyField, selectField } from "../ui/fields.js";
 import { group } from "../ui/forms.js";
 import { textField } from "../ui/typed-fields.js";
+import { endingWarning, lastStandingIn, refuseEnding } from "./endings.js";
 
 /** @typedef {[id: string, name: string][]} Candidates */
 /** @typedef {(session: Session, conflict: Api["Conflict"], candidates: Candidates) => void} ParticipantDialog */
@@ -75,15 +77,28 @@ export const joinConflict = (session, conflict, candidates) =>
   });
 
 /** @type {ParticipantDialog} */
-export const leaveConflict = (session, conflict, candidates) =>
-  formDialog({
+export function leaveConflict(session, conflict, candidates) {
+  /** @type {(character: string, privateStand?: boolean) => Api["Conflict"][]} */
+  const endedBy = (...asked) => lastStandingIn(session, ...asked).filter(({ id }) => id === conflict.id);
+  liveDialog(session, conflict, {
     title: conflict.name,
     verb: t("Withdraw"),
-    initial: { character: candidates[0]?.[0] ?? "" },
-    fields: ({ bind }) => selectField(t("Character"), bind("character"), candidates),
-    submit: ({ character }, press) =>
-      session.send(press, "remove_participant", { conflict_id: conflict.id, character_id: character }),
+    initial: { character: candidates[0]?.[0] ?? "", endsConflict: false },
+    fields: ({ bind, values: { character } }) => [
+      selectField(t("Character"), bind("character"), candidates),
+      endedBy(character, false).length > 0 &&
+        endingWarning(
+          t("A side that is left with nobody standing loses."),
+          endedBy(character),
+          bind("endsConflict"),
+        ),
+    ],
+    async submit({ character, endsConflict }, press) {
+      if (!endsConflict) refuseEnding(endedBy(character));
+      await session.send(press, "remove_participant", { conflict_id: conflict.id, character_id: character });
+    },
   });
+}
 
 /** @type {(session: Session, conflict: Api["Conflict"]) => void} */
 export const renameConflict = (session, { id, name }) =>

@@ -5,15 +5,13 @@ import { aspectEditor } from "../build/editor.js";
 import { aspectsOf, mergeRows, named, rowOf, sameName, withEdit } from "../build/rows.js";
 import { editsOf } from "../core/edits.js";
 import { useQuery } from "../core/hooks.js";
-import { Failure } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { details, div, p, summary } from "../core/tags.js";
 import { liveDialog } from "../table/live-dialog.js";
 import { button } from "../ui/buttons.js";
-import { toggle } from "../ui/fields.js";
-import { notice } from "../ui/notices.js";
 import { numberField, optionalNumberField, textField } from "../ui/typed-fields.js";
 import { aspectChanges, pricedEditor, wholeList } from "./character-editor.js";
+import { endingWarning, refuseEnding } from "./endings.js";
 
 /** @import { Row } from "../build/rows.js" */
 /** @import { CharacterDialog } from "./character-dialogs.js" */
@@ -148,20 +146,7 @@ export function reviseCharacter(session, character) {
   function fallWarning(price, accepted) {
     if (!price || price.standing) return null;
     const ended = session.conflicts.filter((each) => price.ends_conflicts.includes(each.id));
-    return div(
-      "wide",
-      notice("warn", [
-        p("", t("Lost ranks stay lost, so {name} will be out.", { name })),
-        ended.length > 0 &&
-          toggle(
-            t("{verb}: {name}", {
-              verb: t("End the conflict"),
-              name: ended.map((each) => each.name).join(", "),
-            }),
-            accepted,
-          ),
-      ]),
-    );
+    return endingWarning(t("Lost ranks stay lost, so {name} will be out.", { name }), ended, accepted);
   }
 
   liveDialog(session, character, {
@@ -190,10 +175,7 @@ export function reviseCharacter(session, character) {
     async submit(values, press, now) {
       const body = bodyOf(values, now);
       // It is asked again, as the button may be pressed before the preview has come.
-      if (!values.endsConflict && (await session.read("price_revision", body)).ends_conflicts.length) {
-        const text = t("This would end a conflict. Tick the box to go ahead.");
-        throw new Failure({ status: 422, code: "notChosen", text });
-      }
+      if (!values.endsConflict) refuseEnding((await session.read("price_revision", body)).ends_conflicts);
       await session.send(
         press,
         "revise_character",

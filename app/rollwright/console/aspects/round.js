@@ -91,6 +91,7 @@ export function Round({ session, conflict, seenToFall }) {
   const label = options.values.label.trim() || undefined;
   const round = attacker &&
     defender && { ...ids, attacker, defender: { ...defender, ...(asTarget && { as_target: true }) }, damage };
+  /** @type {Task<LogEvent | void>} a challenge gives its event */
   const task = useTask([round, faces, label, conflict.version]);
   const target = session.character(defender?.character ?? "");
   const odds = useQuery(
@@ -130,8 +131,10 @@ export function Round({ session, conflict, seenToFall }) {
   /** @param {Press} press */
   async function challenge(press) {
     if (!round) return;
-    await session.send(press, "create_challenge", { ...round, defender: round.defender.character, label });
+    const body = { ...round, defender: round.defender.character, label };
+    const event = await session.send(press, "create_challenge", body);
     clear();
+    return event;
   }
 
   function clear() {
@@ -149,7 +152,15 @@ export function Round({ session, conflict, seenToFall }) {
     round: { text: t("Roll the round"), icon: /** @type {const} */ ("die"), run: () => task.run(roll) },
     challenge: { text: t("Challenge"), icon: /** @type {const} */ ("bolt"), run: () => task.run(challenge) },
   };
-  const [first, second] = [ways[usual ?? "round"], other && ways[other]];
+  // Another tap in the same place must not be another attack. The feed may not have brought the first yet.
+  const isSent =
+    usual === "challenge" &&
+    ((task.result?.seq ?? 0) > session.log.head.seq ||
+      conflict.challenges?.some(
+        (each) => each.attacker === round.attacker.character && each.defender === round.defender.character,
+      ));
+  const first = ways[usual ?? "round"];
+  const others = [other && ways[other], isSent && { ...first, text: t("Challenge again") }];
   const attackExtras = [
     session.isGm && [
       numberField(t("Damage"), options.bind("damage"), 0, 30, OPTIONS.damage),
@@ -160,7 +171,7 @@ export function Round({ session, conflict, seenToFall }) {
   const layout = { asksWho: true, harms: true };
   return formElement(
     "stack tight round",
-    () => isAsking || first.run(),
+    () => isAsking || isSent || first.run(),
     div(
       "sides",
       group(t("Attacker"), moveFields(session, attack, attacking, { ...layout, extra: attackExtras })),
@@ -187,10 +198,16 @@ export function Round({ session, conflict, seenToFall }) {
     odds.failure?.status === 422 && !task.failure && failureNotice(odds),
     pinnedBar(
       odds.answer && shortFigure(percent(odds.answer.attacker), t("to win"), odds.stale),
-      button(first.text, "submit", { kind: "primary", icon: first.icon, busy: task.busy || isAsking }),
+      isSent
+        ? button(t("Challenge sent"), "submit", { icon: "check", busy: true })
+        : button(first.text, "submit", { kind: "primary", icon: first.icon, busy: task.busy || isAsking }),
     ),
-    second &&
-      div("row", button(second.text, second.run, { kind: "small", icon: second.icon, busy: task.busy })),
+    div(
+      "row",
+      others.map(
+        (way) => way && button(way.text, way.run, { kind: "small", icon: way.icon, busy: task.busy }),
+      ),
+    ),
     taskFailure(task),
     waiting,
     !task.failure && last,

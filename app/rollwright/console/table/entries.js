@@ -14,7 +14,7 @@ import { rollsIn } from "../roll/rolls.js";
 import { button } from "../ui/buttons.js";
 import { selectField } from "../ui/fields.js";
 import { badge, notice, taskFailure, textOf } from "../ui/notices.js";
-import { confirmReveal, confirmUndo, isUndoable } from "./event-dialogs.js";
+import { confirmReveal, confirmUndo, useUndoable } from "./event-dialogs.js";
 import { isShown, textWithoutRoller } from "./log.js";
 import { isManual } from "./proofs.js";
 import { PAGE } from "./sync.js";
@@ -104,8 +104,8 @@ export function proofNote({ log }, event) {
   );
 }
 
-/** @param {{session: Session, event: LogEvent, undone: boolean, final: boolean}} props */
-function Entry({ session, event, undone, final }) {
+/** @param {{session: Session, event: LogEvent, undone: boolean, mayUndo: (event: Api["Event"]) => boolean}} props */
+function Entry({ session, event, undone, mayUndo }) {
   const { seq, at } = event;
   const className = classes(
     "entry",
@@ -133,10 +133,7 @@ function Entry({ session, event, undone, final }) {
         undone && badge(t("Undone"), "warn", "undo"),
       ),
       timestamp,
-      session.isGm &&
-        !undone &&
-        !final &&
-        isUndoable(event) &&
+      mayUndo(event) &&
         button(t("Undo"), () => confirmUndo(session, event), {
           kind: "quiet small",
           icon: "undo",
@@ -171,7 +168,7 @@ export function Entries({ session }) {
   const { log } = session;
   const held = log.events.filter((event) => !person || (isShown(event) && event.member_id === person));
   const shown = held.slice(-count).reverse();
-  const { undone, lastImport } = log;
+  const [{ undone }, mayUndo] = [log, useUndoable(session)];
   async function showOlder() {
     const wanted = shown.length + PAGE;
     if (wanted > held.length && session.log.first > 1) await session.sync.loadOlder(person ? SEARCHED : PAGE);
@@ -187,13 +184,7 @@ export function Entries({ session }) {
       ? ol(
           { class: "entries", tabIndex: 0, "aria-label": t("Log") },
           shown.map((event) =>
-            h(Entry, {
-              key: event.seq,
-              session,
-              event,
-              undone: undone.has(event.seq),
-              final: event.seq <= lastImport,
-            }),
+            h(Entry, { key: event.seq, session, event, undone: undone.has(event.seq), mayUndo }),
           ),
         )
       : p("muted", t("Nothing by this person from #{seq} on.", { seq: log.first })),

@@ -12,7 +12,32 @@ import { isShown, textWithoutRoller } from "./log.js";
 const NEVER_UNDONE = /^(table\.(created|imported|restored)|member\.|invitation\.|event\.)/;
 
 /** @param {Api["Event"]} event */
-export const isUndoable = ({ type }) => !NEVER_UNDONE.test(type);
+const isUndoable = ({ type }) => !NEVER_UNDONE.test(type);
+
+/**
+ * Tells which events this member may undo. A player's own last change is found by a dry run.
+ * @param {Session} session
+ * @returns {(event: Api["Event"]) => boolean}
+ */
+export function useUndoable(session) {
+  const { undone, lastImport } = session.log;
+  const events = session.log.events.filter(isShown);
+  /** @param {Api["Event"]} event */
+  const stands = (event) => isUndoable(event) && event.seq > lastImport && !undone.has(event.seq);
+  /** @param {Api["Event"]} event */
+  const isOwn = (event) => event.member_id === session.me.id;
+  const last = events.findLast((each) => isOwn(each) && stands(each) && each.type !== "note");
+  const touched = last?.resources.map(({ id }) => id) ?? [];
+  // The server's answer may differ after each of these.
+  const since = events.findLast(
+    (each) => isOwn(each) || each.resources.some(({ id }) => touched.includes(id)),
+  );
+  const asks = last && !last.proof && !session.isGm && session.may("undo_event");
+  const { failure, stale } = useQuery(asks ? [last.seq, since?.seq, session.table.version] : null, () =>
+    session.tryOut("undo_event", { seq: last?.seq ?? 0 }),
+  );
+  return session.isGm ? stands : (event) => Boolean(asks) && event === last && !stale && !failure;
+}
 
 /** @type {(session: Session, event: Api["Event"]) => string} */
 const eventName = (session, event) => `#${event.seq} · ${session.authorName(event)}`;
@@ -27,7 +52,7 @@ function Blocker({ session, seq }) {
   return inView(
     event,
     p("message quoted", strong("", eventName(session, event)), "\n", textWithoutRoller(event)),
-    isUndoable(event) && div("row", undoIt),
+    session.isGm && isUndoable(event) && div("row", undoIt),
   );
 }
 

@@ -21,7 +21,7 @@ function Live({ session, draw }) {
 export function liveDialog(session, opened, { fields, submit, ...options }) {
   /** @returns {any} */
   const now = () =>
-    [...session.characters, ...session.d10Characters, ...session.combats].find(
+    [...session.characters, ...session.conflicts, ...session.d10Characters, ...session.combats].find(
       ({ id }) => id === opened.id,
     ) ?? opened;
   formDialog({

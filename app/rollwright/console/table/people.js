@@ -101,7 +101,7 @@ function drawMember(session, member) {
         button(t("My link"), () => showLink(session, { member, token: session.seat.token }), smallButton),
         button(t("My devices"), () => showDevices(session), smallButton),
       ],
-      (isMe || session.isGm) &&
+      (isMe || session.may("replace_token", member)) &&
         button(t("Pairing code"), () => offerPairingCode(session, member), smallButton),
       session.may("update_member", member)
         ? button(t("Edit"), edit, smallButton)

@@ -1,8 +1,9 @@
 /** What has just happened to this member, shown over the page if its card and its entry are out of sight. */
 
 import { useEffect, useState } from "preact/hooks";
-import { div } from "../core/tags.js";
+import { classes, div } from "../core/tags.js";
 import { rollsIn } from "../roll/rolls.js";
+import { closeButton } from "../ui/buttons.js";
 import { entryBody } from "./entries.js";
 import { isShown } from "./log.js";
 
@@ -32,20 +33,31 @@ function isInSight(element) {
   return [top + 4, bottom - 4].every(isUncovered);
 }
 
+/** What is likely to be pressed next: a banner's button, or the last control. A tapped one keeps `:hover`. */
+const WANTED = ".banners .button, .game :is(.button, input, select, textarea):is(:focus, :hover)";
+
+const isTopWanted = () =>
+  [...document.querySelectorAll(WANTED)]
+    .map((control) => control.getBoundingClientRect())
+    .some(({ top, bottom }) => bottom > 0 && top < innerHeight / 2);
+
 /** @param {{session: Session}} props */
 export function Receipt({ session }) {
   const { events, openedAt, undone } = session.log;
   const event = events.filter(isShown).findLast((each) => each.seq > openedAt && concerns(session, each));
   const [shownSeq, show] = useState(0);
+  const [isLow, setLow] = useState(false);
   useEffect(() => {
     if (!event) return;
     const ended = new AbortController();
-    let waited = 0;
+    let [waited, isUp] = [0, false];
     const timer = setInterval(() => {
       waited += LOOK_MS;
       const isSeen = [...document.querySelectorAll(`[data-seq="${event.seq}"]`)].some(isInSight);
       if (isSeen || (waited > TEXT_MS && !hasDice(event))) end();
-      else if (waited >= WAIT_MS && !document.querySelector("dialog[open]")) {
+      else if (!isUp && waited >= WAIT_MS && !document.querySelector("dialog[open]")) {
+        isUp = true;
+        setLow(isTopWanted());
         show(event.seq);
         for (const type of ["click", "keydown", "scroll"]) addEventListener(type, end, ended);
       }
@@ -61,6 +73,10 @@ export function Receipt({ session }) {
   return (
     event?.seq === shownSeq &&
     !undone.has(shownSeq) &&
-    div("receipt card", div({ class: "stack tight", inert: true }, entryBody(session, event)))
+    div(
+      classes("receipt card", isLow && "low"),
+      div({ class: "grow stack tight", inert: true }, entryBody(session, event)),
+      closeButton(() => show(0)),
+    )
   );
 }

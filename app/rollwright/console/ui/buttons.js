@@ -29,6 +29,10 @@ export const button = (text, onPress, options = {}) =>
     span(options.iconOnly ? "visually-hidden" : "", text),
   );
 
+/** @param {() => void} close */
+export const closeButton = (close) =>
+  button(t("Close"), close, { kind: "quiet", icon: "cross", iconOnly: true });
+
 /**
  * Over plain http there is no clipboard API, but a selection can still be copied.
  * @param {string} text

@@ -8,14 +8,14 @@ import { Press } from "../core/press.js";
 import { Store } from "../core/store.js";
 import { dialog, div, h2, header } from "../core/tags.js";
 import { useTask } from "../core/task.js";
-import { button } from "./buttons.js";
+import { button, closeButton } from "./buttons.js";
 import { fields, formElement } from "./forms.js";
 import { notice, taskFailure } from "./notices.js";
 
 /** @typedef {{id: number, title: string, content: Child, wide: boolean, edited?: boolean, typed?: boolean}} Shown */
 
 const shown = new Store(/** @type {Shown | null} */ (null));
-/** The dialog in which Escape or Back was pressed while it had work to lose. */
+/** The dialog that was to be closed while it had work to lose. */
 const askedToClose = new Store(/** @type {Shown | null} */ (null));
 let opened = 0;
 
@@ -25,14 +25,14 @@ let opened = 0;
  */
 export const showDialog = (title, content, wide = false) => shown.set({ id: ++opened, title, content, wide });
 
-export const closeDialog = () => shown.set(null);
+const closeDialog = () => shown.set(null);
 
 const hasWork = () => shown.value?.edited || shown.value?.typed;
 
-/** @param {Event} event of Escape or Back */
+/** @param {Event} [event] of Escape or Back */
 function closeOrAsk(event) {
   if (!hasWork()) return closeDialog();
-  event.preventDefault();
+  event?.preventDefault();
   askedToClose.set(shown.value);
 }
 
@@ -106,11 +106,7 @@ export function DialogHost() {
     current &&
       div(
         { key: current.id, class: "stack" },
-        header(
-          "heading",
-          h2({ id: "dialog-title" }, current.title),
-          button(t("Close"), closeDialog, { kind: "quiet", icon: "cross", iconOnly: true }),
-        ),
+        header("heading", h2({ id: "dialog-title" }, current.title), closeButton(closeOrAsk)),
         asks && closeQuestion(),
         current.content,
       ),
@@ -155,7 +151,7 @@ function DialogForm(options) {
     fields(options.fields(form)),
     div(
       "row end",
-      button(t("Cancel"), closeDialog, { kind: "quiet" }),
+      button(t("Cancel"), closeOrAsk, { kind: "quiet" }),
       button(options.verb, "submit", { kind: options.danger ? "danger" : "primary", busy: task.busy }),
     ),
     taskFailure(task, task.failure && options.explain?.(task.failure)),

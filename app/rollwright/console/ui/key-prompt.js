@@ -5,7 +5,7 @@ import { t } from "../core/i18n.js";
 import { apiKey, keyPrompt, refusedTokens } from "../core/keys.js";
 import { div, h2, header, p } from "../core/tags.js";
 import { useTask } from "../core/task.js";
-import { button } from "./buttons.js";
+import { button, closeButton } from "./buttons.js";
 import { formElement } from "./forms.js";
 import { notice, taskFailure } from "./notices.js";
 import { textField } from "./typed-fields.js";
@@ -28,7 +28,7 @@ export function KeyPrompt() {
     header(
       "heading",
       h2("grow", t("This server needs an API key")),
-      button(t("Close"), () => keyPrompt.set("dismissed"), { kind: "quiet", icon: "cross", iconOnly: true }),
+      closeButton(() => keyPrompt.set("dismissed")),
     ),
     p(
       "muted",
