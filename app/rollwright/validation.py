@@ -1,7 +1,7 @@
 """Turning pydantic's errors into one refusal that names each field and the remedy."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any, Literal, TypeVar, get_args
 
@@ -45,12 +45,33 @@ _REMEDIES = {
 }
 
 
+@dataclass(slots=True)
+class Validation:
+    """The `context` that `validated` gives to validators. Reading a stored row gives none."""
+
+    is_new: bool
+    """False if the value holds what was accepted earlier, to which a rule that has grown must not apply."""
+    texts: set[str] = field(default_factory=set)
+    length: int = 0
+
+    def count(self, text: str) -> None:
+        """For texts that are slow to read: `length` is that of the different ones so far."""
+        if text not in self.texts:
+            self.texts.add(text)
+            self.length += len(text)
+
+
 def validated(
-    model: type[Model], sent: Any, place: Place = (), extra: Literal["ignore"] | None = None
+    model: type[Model],
+    sent: Any,
+    place: Place = (),
+    extra: Literal["ignore"] | None = None,
+    *,
+    is_new: bool = True,
 ) -> Model:
     """`sent` as a `model`, or `invalid_request` with places under `place`."""
     try:
-        return model.model_validate(sent, extra=extra)
+        return model.model_validate(sent, extra=extra, context=Validation(is_new))
     except ValidationError as invalid:
         found = invalid.errors(include_url=False, include_input=False)
     errors = [
@@ -105,11 +126,11 @@ def _fields_at(annotation: Any, place: list[str | int]) -> list[str]:
     names = [step for step in place if isinstance(step, str)]
     if not names:
         return list(annotation.model_fields)
-    field = annotation.model_fields.get(names[0])
-    return _fields_at(field.annotation, [*names[1:]]) if field else []
+    found = annotation.model_fields.get(names[0])
+    return _fields_at(found.annotation, [*names[1:]]) if found else []
 
 
 def patched(resource: Model, changes: dict[str, Any]) -> Model:
     """The resource after the changes, validated as a whole. A field set to null takes its default."""
     present = resource.model_dump(exclude_computed_fields=True)
-    return validated(type(resource), merged(present, changes))
+    return validated(type(resource), merged(present, changes), is_new=False)

@@ -168,9 +168,11 @@ def test_typed_damage_meets_protections(party):
 
 
 def test_opposed_checks(party):
-    heard = party.lin(".ww 敏捷+運動(climb)+1 vs Zombie 耐力 sneaking")
+    heard = party.lin(".ww 敏捷+運動(climb)+1 vs Zombie 肉搏+力量 sneaking")
     assert_subset(data_of(heard)["request"], {"active": {"pool": 7}, "label": "sneaking"})
-    assert "Stamina" not in heard.channel
+    assert "Brawl" not in heard.channel
+    assert "ask a GM" in party.lin.refused(".ww str vs Zombie sta")
+    assert party.lin(".ww str vs Zombie will").types == ["d10.character.opposed"]
     assert "“Mei” wins" in party.lin(".odds .ww str vs Mei sta").channel
     assert "no DC" in party.lin.refused(".ww str dc2 vs Mei sta")
     assert "After `vs`" in party.lin.refused(".ww str vs Nobody sta")

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, strategies as st
 from pydantic import TypeAdapter, ValidationError
 
+from rollwright.games.d10.rules import tags
 from rollwright.games.d10.rules.formulas import MAX_FORMULA_VALUE, Formula, evaluate, formula_text
 from rollwright.text.words import LOCALES, words_for
 from tests.support.d10 import PRICED, Character, sheet
@@ -69,6 +70,31 @@ def test_what_is_unknown_is_refused_when_it_is_saved(api, ability, cause):
     problem = api.post("/v1/d10/sheets/derive", json=body).json()
     assert (problem["code"], cause in problem["detail"]) == ("invalid_request", True), problem["detail"]
     assert "/sheet/abilities/0" in problem["errors"][0]["pointer"]
+
+
+def test_the_different_formulas_of_a_sheet_have_a_limit(group):
+    def long_ones(first):
+        formulas = [f"{number} + " + " + ".join(["strength"] * 9) for number in range(first, first + 100)]
+        return giving(*({"to": "speed", "formula": each} for each in formulas), name=str(first))
+
+    lin = Character(group.ann, {"abilities": [long_ones(100)] * 3})
+    assert "20000 characters" in lin.send("additions", ability=long_ones(200)).json()["detail"]
+
+
+def test_a_later_built_in_tag_locks_no_stored_sheet(group, monkeypatch):
+    lin = Character(group.ann, {"abilities": [on_checks({"on": ["swimming"], "dice": "2"})]})
+    asked = {"characters": [lin.id], "roll": {"traits": ["strength"], "tags": ["swimming"]}}
+    prompt = group.gm.post("/d10/prompts", asked)["data"]["prompt"]
+    monkeypatch.setitem(tags.TAGS.ids_by_key, "skimming", "skimming")
+    for reader in ("_read_tag", "_read_joined"):
+        monkeypatch.setattr(tags, reader, getattr(tags, reader).__wrapped__)
+
+    assert "`skimming`" in lin.send("checks", **asked["roll"]).json()["detail"]
+    assert len(group.gm.get("/d10/characters")["items"]) == 1
+    assert lin.send("additions", ability={"name": "B"}).status_code == 200
+    assert lin.do(f"prompts/{prompt}/roll")["request"]["pool"] == 3
+    export = group.gm.send("GET", "/export").content
+    assert group.gm.http.post("/v1/tables/import", content=export).status_code == 201
 
 
 _ATOMS = st.sampled_from(["strength", "level", "size", "crafts:a", "health", "0", "3", "9999"])

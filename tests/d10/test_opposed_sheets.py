@@ -63,6 +63,8 @@ def test_a_private_opponent_shows_only_its_dice(group):
     for change in (
         {"passive": WATCH | {"modifier": -3}},
         {"passive": WATCH | {"willpower": True}},
+        {"passive": {"traits": ["strength"]}},
+        {"passive": {"traits": ["intelligence", "occult"]}},
         {"faces": [1]},
     ):
         assert lin.send("opposed-checks", **body | change).status_code == 403
@@ -70,7 +72,7 @@ def test_a_private_opponent_shows_only_its_dice(group):
     assert lin.send("opposed-checks", **body | {"opponent": lin.id}).status_code == 422
     hidden = Character(group.bob, GUARD, visibility="private")
     assert lin.send("opposed-checks", **body | {"opponent": hidden.id}).status_code == 404
-    lin.do("opposed-checks", group.gm, **body | {"passive": WATCH | {"willpower": True}})
+    lin.do("opposed-checks", group.gm, **body | {"passive": {"traits": ["strength"], "willpower": True}})
     assert guard.derived["willpower_left"] == 1
     for member in (group.gm, group.ann):
         assert verify(member.send("GET", "/export").content).checked == 2

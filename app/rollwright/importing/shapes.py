@@ -75,7 +75,8 @@ class SentEvent(Input):
 def read_exactly(shape: type[S], sent: Any, *place: str) -> S:
     """It may lack a field that a later release added, but has none that is unknown or of another type."""
     keeps_unknown = shape.model_config.get("extra") == "allow"  # as a reveal does its copy
-    value = validated(shape, sent, place, None if keeps_unknown else "ignore")  # computed fields come too
+    # Computed fields come too.
+    value = validated(shape, sent, place, None if keeps_unknown else "ignore", is_new=False)
     _require_same_types(sent, value.model_dump(mode="json"), place)
     return value
 

@@ -91,7 +91,7 @@ def require_no_own_pool(sent: Container[str]) -> None:
 
 def _sheet_pool(character: StoredCharacter, terms: dict[str, Any]) -> SheetPool:
     character.require_approved(("character",))
-    roll = validated(D10Roll, {name: terms[name] for name in _WORKING})
+    roll = validated(D10Roll, {name: terms[name] for name in _WORKING}, is_new=False)
     check, parts = plan_check(character.stats(), roll.replace(again=11), tags=["extended"])
     if failing := next((part for part in parts if part.fails), None):
         state = STATES.names[failing.source]

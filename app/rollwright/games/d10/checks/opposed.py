@@ -26,7 +26,7 @@ from rollwright.games.d10.rules.sheet_checks import D10Attempt
 from rollwright.games.d10.sheets.api import SHEETS
 from rollwright.games.d10.sheets.text import working_text
 from rollwright.messages import msg
-from rollwright.refusal import bad_field
+from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.shapes import MayBeAbsent, Shape
 from rollwright.text.rolls import USUAL_LENGTH, first_that_fits, titled
 from rollwright.text.words import Words
@@ -36,6 +36,16 @@ _SIDES = ("active", "passive")
 _ERRORS = [*UNABLE_TO_ACT, D10Error.no_willpower]
 _PLAIN = D10Attempt.model_construct()
 _OPPONENTS_OWN_CHOICES = ("modifier", "bonus_successes", "willpower", "again", "tags", "specialty")
+# A pool is public, so with a free choice of traits a player could read a private sheet one trait at a time.
+_USUAL_PAIRS = [
+    {"perception", "investigation"},
+    {"perception", "empathy"},
+    {"dexterity", "stealth"},
+    {"dexterity", "athletics"},
+    {"strength", "brawl"},
+    {"strength", "athletics"},
+    {"manipulation", "subterfuge"},
+]
 
 
 class D10CharacterOpposedCheck(Opposition):
@@ -151,7 +161,8 @@ def roll_d10_character_opposed_check(
     """Roll a d10 character's check against another character's.
 
     The opponent is any character that the caller sees, or an NPC. Of a private one, others learn only the
-    pool and the dice.
+    pool and the dice, and a player has it roll only a save or a usual pair, such as perception and
+    investigation.
     """
     opponent = table.load(StoredCharacter, body.opponent)
     if not (opponent and opponent.npc and opponent.approved):
@@ -160,6 +171,12 @@ def roll_d10_character_opposed_check(
         for name in _OPPONENTS_OWN_CHOICES:
             if getattr(body.passive, name) != getattr(_PLAIN, name):
                 table.require_gm(msg("modify the roll of another member's character"), "passive", name)
+    if not (table.sees(opponent) or body.passive.save or set(body.passive.traits or ()) in _USUAL_PAIRS):
+        detail = msg(
+            "These traits would tell of a private sheet: name a save or a usual pair, "
+            "such as perception and investigation, or ask a GM to roll it."
+        )
+        raise Refusal(Error.forbidden, detail, ("passive", "traits"))
     require_gm_for_faces(table, body, [opponent])
     working = _plan(before, opponent, body)
     pools = working.check

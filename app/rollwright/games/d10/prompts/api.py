@@ -30,7 +30,12 @@ from rollwright.games.d10.characters.api import (
     to_save,
 )
 from rollwright.games.d10.characters.shapes import StoredCharacter
-from rollwright.games.d10.checks.from_sheets import CHECKED, D10CharacterChecked, roll_d10_character_check
+from rollwright.games.d10.checks.from_sheets import (
+    CHECKED,
+    D10CharacterChecked,
+    D10CharacterCheckRequest,
+    roll_d10_character_check,
+)
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.prompts.shapes import MAX_PROMPTS, StoredPrompt
 from rollwright.games.d10.rules.attacks import Count, D10Defense
@@ -235,7 +240,7 @@ def answer_d10_roll(
     """
     assert prompt.roll
     fields = prompt.roll.model_dump() | dict(body) | {"visibility": prompt.visibility}
-    check = roll_d10_character_check.with_fields(character.id, **fields)
+    check = roll_d10_character_check(character.id, validated(D10CharacterCheckRequest, fields, is_new=False))
     return _answering(check.prepare(table), character, prompt)
 
 
@@ -256,7 +261,7 @@ def answer_d10_attack(
     require_gm_for_faces(table, body, [attacker])
     choices = body.model_dump(include={"willpower", "successes"}, exclude_none=True)
     try:
-        declared = validated(D10CharacterAttack, prompt.attack)
+        declared = validated(D10CharacterAttack, prompt.attack, is_new=False)
         set_by_a_gm = declared.defense.model_dump(exclude_unset=True) if declared.defense else {}
         declared = declared.replace(defense=D10Defense(**set_by_a_gm | choices))
         attack = planned_attack(table, attacker, defender, declared)

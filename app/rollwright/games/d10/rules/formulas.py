@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 from pydantic_core import PydanticCustomError
 
 from rollwright.games.d10.rules.traits import (
@@ -30,6 +30,7 @@ from rollwright.text.words import Words, escape_for_chat
 MAX_FORMULA_LENGTH = 200
 MAX_FORMULA_TOKENS = 60
 MAX_FORMULA_VALUE = 10_000
+MAX_FORMULAS_LENGTH = 20_000
 RESULTS = frozenset({"successes", "margin", "damage"})
 
 Scope = Callable[[str], int]
@@ -105,7 +106,12 @@ def formula_text(words: Words, formula: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _parsed(typed: str) -> _Parsed:
-    tokens = list(_tokens_of(typed))
+    return _parsed_tokens(tuple(_tokens_of(typed)))
+
+
+@lru_cache(maxsize=8192)
+def _parsed_tokens(tokens: tuple[str, ...]) -> _Parsed:
+    """A formula as it was typed and as it is stored has the same tokens, and so is parsed once."""
     # Python's parser gets only our signs, numbers, and a placeholder for each name.
     source = " ".join(f"_{at}" if token[0].isalpha() else token for at, token in enumerate(tokens))
     if len(tokens) > MAX_FORMULA_TOKENS:
@@ -203,6 +209,22 @@ def _divisor(node: ast.expr) -> int:
     return divisor
 
 
+def _as_stored(typed: str, info: ValidationInfo) -> str:
+    if (validation := info.context) is None:
+        return _parsed(typed).text
+    if validation.length <= MAX_FORMULAS_LENGTH:  # past the limit nothing more is parsed
+        text = _parsed(typed).text
+        if not text.lstrip("-").isdigit():  # or the numbers that uses leave could take a sheet past it
+            validation.count(text)
+    if validation.length > MAX_FORMULAS_LENGTH:
+        remedy = msg(
+            "Keep the different formulas of a sheet, or of one request, to {most} characters in all.",
+            most=MAX_FORMULAS_LENGTH,
+        )
+        raise field_error(remedy)
+    return text
+
+
 def _number_as_text(sent: Any) -> Any:
     sent = whole_number(sent)
     return str(sent) if type(sent) is int else sent
@@ -228,7 +250,7 @@ ResultFormula = Annotated[
     Field(min_length=1, max_length=MAX_FORMULA_LENGTH),
     BeforeValidator(_number_as_text),
     STORABLE,
-    AfterValidator(lambda typed: _parsed(typed).text),
+    AfterValidator(lambda typed, info: _as_stored(typed, info)),
 ]
 """A formula that may also name the `successes`, the `margin` and the `damage` of a use."""
 Formula = Annotated[ResultFormula, AfterValidator(lambda formula: require_no_results(formula))]

@@ -118,7 +118,7 @@ def merged_sheet(sheet: D10Sheet, changes: dict[str, Any] | None) -> D10Sheet:
     for name, meter in sent.items():
         if "max" in meter and name in stored["meters"] and meter["max"] != stored["meters"][name]["max"]:
             sent[name] = {"formula": None} | meter
-    after = validated(D10Sheet, merged(stored, changes | respelt), ("sheet",))
+    after = validated(D10Sheet, merged(stored, changes | respelt), ("sheet",), is_new=False)
     if changes.get("conditions"):
         after = after.replace(
             conditions={name: each for name, each in after.conditions.items() if each.in_force}

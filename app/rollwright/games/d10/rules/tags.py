@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationInfo
 
 from rollwright.games.d10.rules.traits import (
     ATTRIBUTES,
@@ -101,15 +101,18 @@ _WORDS_OF_THEIR_OWN = frozenset(
 
 
 @lru_cache(maxsize=4096)
-def _read_tag(typed: str) -> str:
-    """A built-in tag's id, whatever its language, or else a group's own word."""
+def _read_tag(typed: str, is_new: bool) -> str:
+    """A built-in tag's id, whatever its language, or else a group's own word.
+
+    Only a new one can be a near miss, or a built-in tag of a later release could lock a stored sheet.
+    """
     if not (tag := typed.strip()) or _JOIN.search(tag):
         raise field_error(msg("Give each tag as one word or phrase, with no `+` left over."))
     if found := TAGS.find(tag):
         return found
     if (branch := find_trait(tag)) and is_branch(branch):
         return branch
-    if meant := _misspelt(name_key(tag)):
+    if is_new and (meant := _misspelt(name_key(tag))):
         remedy = msg(
             "“{typed}” is nearly the built-in tag `{id}`: write that, or a word less like it.",
             typed=tag,
@@ -131,22 +134,26 @@ def _misspelt(key: str) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def _read_joined(typed: str) -> str:
-    tags = [_read_tag(each) for each in _JOIN.split(typed)]
+def _read_joined(typed: str, is_new: bool) -> str:
+    tags = [_read_tag(each, is_new) for each in _JOIN.split(typed)]
     if len(tags) > MAX_JOINED or len(joined := "+".join(tags)) > MAX_TAG_LENGTH:
         raise field_error(msg("Join at most {most} short tags with `+`.", most=MAX_JOINED))
-    if joined not in TAGS.names and (value := find_trait(joined)) in DERIVED:
+    if is_new and joined not in TAGS.names and (value := find_trait(joined)) in DERIVED:
         raise field_error(
             msg("`{trait}` is a value, and no check: put this among the `bonuses`.", trait=value)
         )
     return joined
 
 
+def _is_new(info: ValidationInfo) -> bool:
+    return bool(info.context and info.context.is_new)
+
+
 _Typed = Annotated[str, Field(min_length=1, max_length=MAX_TAG_LENGTH), STORABLE, NOT_BLANK]
-Tag = Annotated[_Typed, AfterValidator(lambda typed: _read_tag(typed))]
+Tag = Annotated[_Typed, AfterValidator(lambda typed, info: _read_tag(typed, _is_new(info)))]
 Tags = Annotated[list[Tag], Field(max_length=MAX_TAGS, fail_fast=True)]
 JoinedTags = Annotated[
-    list[Annotated[_Typed, AfterValidator(lambda typed: _read_joined(typed))]],
+    list[Annotated[_Typed, AfterValidator(lambda typed, info: _read_joined(typed, _is_new(info)))]],
     Field(max_length=MAX_TAGS, fail_fast=True),
 ]
 """Each entry is a tag, or several that are all needed, as in `attack+melee`."""
