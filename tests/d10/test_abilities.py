@@ -91,7 +91,7 @@ def test_a_later_built_in_tag_locks_no_stored_sheet(group, monkeypatch):
 
     assert "`skimming`" in lin.send("checks", **asked["roll"]).json()["detail"]
     assert len(group.gm.get("/d10/characters")["items"]) == 1
-    assert lin.send("additions", ability={"name": "B"}).status_code == 200
+    assert lin.send("additions", ability={"name": "B"}).status_code == 201
     assert lin.do(f"prompts/{prompt}/roll")["request"]["pool"] == 3
     export = group.gm.send("GET", "/export").content
     assert group.gm.http.post("/v1/tables/import", content=export).status_code == 201
