@@ -37,6 +37,16 @@ def test_a_rest_saves_against_the_condition_that_it_names(party, typed):
     assert [each["condition"] for each in data_of(party.lin(typed))["rolls"]] == ["mind_binding"]
 
 
+def test_a_gms_all_is_the_party(party):
+    assert (
+        party.gm(".rest 8h all").types == party.gm(".休息 8小時 全員").types == ["d10.character.rested"] * 2
+    )
+    party.lin.refused(".rest 8h all")
+    party.gm(".ask Lin Mei will")
+    party.gm.refused(".answer all")
+    assert party.gm(".as Lin .answer all").types == ["d10.character.checked"]
+
+
 def test_meditation(party):
     assert data_of(party.lin(".meditate MANA str+dex"))["request"]["pool"] == 5
     for typed in (".meditate", ".meditate chi", ".meditate mana str+dex+2"):

@@ -67,6 +67,24 @@ def test_a_fireball_as_people_type_it(line):
         ("ability", "Bless wp1 str+2 for 3 rounds", "Bless: cost Willpower 1, effect (Strength+2, 3 rounds)"),
         ("ability", "Mend rage 2, heals 傳奇決心*2 L", "Mend: cost Rage 2, heals legend(Resolve)×2 L"),
         ("ability", "Fang price DD+4600 # It's sharp", "Fang: price DD+4600 # It's sharp"),
+        ("ability", "X：免疫雷電傷害，免疫燃燒點數", "X: immunity lightning, immunity burning"),
+        (
+            "ability",
+            "X：5點全傷害吸收，3點天生防御【防彈】",
+            "X: Natural Armour+3, absorption 5, bulletproof",
+        ),
+        ("ability", "X：20L雷電嚴重傷害，反射豁免", "X: successes 20, Reflex save, lightning L"),
+        ("ability", "X: area, 5L, burning 2", "X: successes 5, area, margin L, burning 2"),
+        ("ability", "X: Will save, fear Presence", "X: successes Presence, Will save, fear margin"),
+        ("ability", "X：耐力點目眩點數，強韌豁免", "X: dazzle Stamina Fortitude save"),
+        (
+            "ability",
+            "X：攻擊，燃燒點數 傷害，強韌豁免，可以疊加",
+            "X: strike, burning damage stacks Fortitude save",
+        ),
+        ("ability", "X: roll str, fear 2, Will save", "X: roll Strength, Will save, fear 2"),
+        ("weapon", "X 白刃 武器傷害18L，【8加骰】，光能傷害", "X Melee: 18L light, 8-again"),
+        ("weapon", "X bow 2, pain 2, Will save", "X bow: 2L, pain 2 Will save"),
         ("weapon", "Pistol gun 3 piercing1 ammo 1", "Pistol gun: 3L, piercing 1, high speed 5, cost ammo 1"),
         ("weapon", "長刀 白刃 6A 破甲2 9加骰 2點流血", "長刀 Melee: 6A, piercing 2, 9-again, bleeding 2"),
         ("effect", "變身 力量+2 1場景", "變身: Strength+2, scene"),
@@ -89,6 +107,7 @@ def test_what_a_line_means(kind, typed, written):
         ("X: Strength 3", "does not fit"),
         ("X: Strength+1.5", "does not fit"),
         ("X: area, area", "twice"),
+        ("X: 3L, 2B, Reflex save", "rolled against"),
         ("X: cap 3", "needs a check"),
         ("X: effect Strength+2", "in brackets"),
         ("X: Health+margin", "Only what a use does"),
@@ -111,7 +130,10 @@ def test_a_line_reads_back_as_what_was_written(locale):
         entry = getattr(entries, kind)()
         line = line_of(words, entry)
         assert escape_for_chat(line) == line
-        assert read_line(line, kind, entries.METERS).model_dump() == entry.model_dump(), line
+        read, written = (each.model_dump() for each in (read_line(line, kind, entries.METERS), entry))
+        for each in (read, written):
+            each.get("use", {}).setdefault("successes", "1")
+        assert read == written, line
     assert entries.fields_never_set() == {"D10Effect.counted_by"}
 
 

@@ -115,6 +115,15 @@ def test_a_grapple_a_pin_and_two_escapes(group):
     assert wins(lin, "escape", boss, contest) == (["grappling"], ["grappled"])
     assert wins(lin, "escape", boss, contest) == ([], [])
 
+    wins(boss, "grapple", lin, [HIT, MISS, *contest])
+    fall = group.gm.post(f"{boss.path}/damage", {"lethal": 100})
+    assert [each.get()["sheet"]["effects"] for each in (boss, lin)] == [[], []]
+    assert fall["data"]["character"] == boss.get()
+    group.gm.post(f"/events/{fall['seq']}/undo")
+    assert (boss.derived["states"], lin.derived["states"]) == (["grappling"], ["grappled"])
+    lin.do("condition-removals", condition="grappled")
+    assert lin.get()["sheet"]["effects"] == []
+
 
 def test_a_feint_opens_its_target_to_one_close_attack_of_its_maker(group):
     lin, other = (Character(group.gm, sheet(subterfuge=1, brawl=1)) for _ in range(2))

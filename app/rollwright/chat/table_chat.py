@@ -141,7 +141,9 @@ class TableChat(RepeatingChat):
             map(self.commands.command_in, text.splitlines()[1:])
         ):
             raise Refusal(Error.bad_command, msg("Send each command as a message of its own."), example=None)
-        chosen, text = self.take_characters_from(text) if self.command.names_a_character else ([], text)
+        chosen: list[Named] = []
+        if self.command.names_a_character:
+            chosen, text = self.take_characters_from(text, self.command.all_is_the_party)
         if chosen and len(self.actors) > 1:
             raise not_understood(msg("Name the characters after `.as` or after the command, but not both."))
         if chosen:

@@ -46,6 +46,8 @@ class ChatCommand:
 
     If several are named, it runs for each.
     """
+    all_is_the_party: bool = True
+    """Whether a GM's `all`, in the place of such a name, stands for every player's character."""
     mention_means: Literal["character", "member", "actor"] = "character"
     """What `@Bob` stands for: the name of his active character, or his own name.
 

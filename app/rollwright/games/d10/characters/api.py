@@ -14,6 +14,7 @@ from rollwright.engine.resources import OwnedQuery, Resource
 from rollwright.engine.routes import TABLE, Errors, answered_as
 from rollwright.engine.table import TableView
 from rollwright.engine.violations import require_no
+from rollwright.games.d10.characters.holds import with_holds_lost
 from rollwright.games.d10.characters.shapes import (
     D10Character,
     D10CharacterList,
@@ -210,7 +211,8 @@ def copy_d10_character(
 
 def saved(table: TableView, data: type[D], character: StoredCharacter, **fields: Any) -> Outcome[D]:
     """As `changed`, and it also keeps the character's combat in step."""
-    return replace(changed(data, character, **fields), save=to_save(table, [character]))
+    save = to_save(table, [character])
+    return replace(changed(data, save[0], **fields), save=save)
 
 
 def to_save(
@@ -222,7 +224,7 @@ def to_save(
     others a secret, such as that it spent willpower on its defence.
     """
     combats, resources = {each.id: each for each in changed if each}, []
-    for character in characters:
+    for character in with_holds_lost(table, characters):
         is_unchanged = character is table.load(StoredCharacter, character.id)
         resources.append(
             character.replace() if is_unchanged and character.visibility == "private" else character

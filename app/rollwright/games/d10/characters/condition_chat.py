@@ -80,11 +80,12 @@ def _names_first(characters: list[Named], typed: Scanner) -> Entries:
 
 
 def _fields(chat: Chat, typed: Scanner, word: str | None) -> dict[str, Any]:
+    before = typed.attempt(lambda: (number := typed.digits()) and typed.keyword("points") and number)
     if not (condition := typed.one_of(AILMENTS)):
         unknown = typed.peek(WORD)
         meant = AILMENTS.names[AILMENTS.nearest(unknown[0] if unknown else typed.rest)]
         raise not_understood(msg("Name a condition or a state: did you mean “{name}”?", name=meant))
-    fields: dict[str, Any] = {"condition": condition}
+    fields: dict[str, Any] = {"condition": condition} | ({"points": int(before)} if before else {})
     while not ListReader(chat.visible(StoredCharacter), takes_starts=False).whole(typed.rest):
         if lasting := typed.attempt(lambda: clauses.duration(typed)):
             clauses.merge(

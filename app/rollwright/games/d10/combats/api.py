@@ -282,10 +282,11 @@ def outcome_of(
     for character in order.characters.values():
         if character.combat:  # a combat that an earlier release stored lacks some of its fighters' looks
             order.combat = order.combat.showing(character)
-    *characters, combat = to_save(table, order.characters.values(), order.combat)
+    save = to_save(table, order.characters.values(), order.combat)
+    combat = next(each for each in save if each.id == order.combat.id)
     assert isinstance(combat, shapes.StoredCombat)
     latest = {each.id: each for each in combat.fighters}
     fields["fighters"] = [shapes.D10Fighter.of(latest.get(each.id, each), ANYONE) for each in about]
     fields |= upkeep_lists(order.upkeep, order.characters)
     outcome = changed(data, combat, **fields)
-    return replace(outcome, save=[*characters, combat])
+    return replace(outcome, save=save)

@@ -16,9 +16,13 @@ from rollwright.messages import msg
 Fields = dict[str, Any]
 Clause = Callable[[Scanner], Fields | None]
 
+LOOSE_SAVE = "loose_save"
+"""In a condition's fields, a save after a comma. Only the whole line tells if it is its own, or the use's."""
+
 _MOST_CLAUSES = 300
-_BETWEEN_CLAUSES = re.compile(r"[,;:.][,;:. ]*")
-_END_OF_A_CLAUSE = re.compile(r"[,;.)]|$")
+_BETWEEN_CLAUSES = re.compile(r"[][,;:.][][,;:. ]*")  # the book puts keywords in 【】
+_END_OF_A_CLAUSE = re.compile(r"[][,;.)]|$")
+_OF_THE_WEAPON = re.compile("武器|weapon ")
 _PLUS = re.compile(r"\+")
 _AND = re.compile("&")
 _ARITHMETIC = re.compile(r"\*|/ ?[-0-9(]")  # any other slash is "or"
@@ -102,16 +106,22 @@ def any_tags(line: Scanner) -> list[str]:
 
 
 def bonus(line: Scanner) -> Fields | None:
-    """`Strength+2 (innate)`. A defence needs no sign, as on a sheet: `armor 2`."""
+    """`Strength+2 (innate)`. A defence needs no sign, as on a sheet: `armor 2`, `3點天生防禦`."""
+    points = _points_first(line)
     if not (to := line.name("value")):
         return None
-    terms = line.terms()
+    terms = [] if points else line.terms()
     needs_no_sign = DERIVED.get(to) == "defense" and to != "reduction"
-    formula = sum_of(terms) or (needs_no_sign and line.digits())
+    formula = sum_of(terms) or (needs_no_sign and (points or line.digits()))
     if not formula or any(term.unit for term in terms):
         return None
     amount = {"amount": int(formula)} if _AN_INTEGER.fullmatch(formula) else {"formula": formula}
     return {"bonuses": [{"to": to, **amount, **_bonus_type(line)}]}
+
+
+def _points_first(line: Scanner) -> str | None:
+    """The book gives an amount before its name: `2點麻痹`, `耐力點目眩`."""
+    return line.attempt(lambda: (amount := line.product()) and line.keyword("points") and amount)
 
 
 def check_bonus(line: Scanner) -> Fields | None:
@@ -173,6 +183,7 @@ def immunity(line: Scanner) -> Fields | None:
     if not line.name("protection", "immunity"):
         return None
     found = line.several(lambda: _one_of(line, "condition", "state", "type"))
+    _ = line.keyword("points") or line.name("formula", "damage")
     if all(role == "type" for role, _ in found):
         return None
     against = [each for role, each in found if role == "type"]
@@ -184,11 +195,13 @@ def immunity(line: Scanner) -> Fields | None:
 
 def protection(line: Scanner) -> Fields | None:
     """`hardness 3`, `fire resistance 5`, `DR 5/silver`, `immune fire unless magic`."""
-    against = line.several(lambda: line.name("type"))
+    points, against = _points_first(line), line.several(lambda: line.name("type"))
     if not (found := line.name("protection")) or line.peek(SIGN):
         return None
     against = against or line.several(lambda: line.name("type"))
-    amount = line.formula()
+    if found == "immunity":
+        line.name("formula", "damage")
+    amount = points or line.formula()
     only = line.attempt(lambda: line.keyword("only") and any_tags(line))
     unless = line.attempt(lambda: (line.keyword("unless") or line.take(SLASH)) and any_tags(line))
     if not (amount or against or only or unless or line.peek(_END_OF_A_CLAUSE)):
@@ -327,7 +340,8 @@ def damage(line: Scanner) -> Fields | None:
         found = found or kinds()
     if line.sees_again() or not (wound := line.name("wound")):
         return None
-    found = found or line.attempt(kinds_after_the_wound) or []
+    if not found and (found := line.attempt(kinds_after_the_wound) or []):
+        line.name("wound", wound)  # the book says it twice: `20L雷電嚴重傷害`
     line.name("formula", "damage")
     return _blow(found, amount, wound)
 
@@ -343,14 +357,22 @@ def _blow(kinds: list[tuple[str, str]], amount: str | None, wound: str) -> Field
 
 def infliction(line: Scanner) -> Fields | None:
     """`burning margin/2 stacks`, `paralysis 2 Fortitude save`, `2點麻痹`."""
-    amount = line.attempt(lambda: (number := line.digits()) and line.keyword("points") and number)
+    amount = _points_first(line)
     if not (condition := line.name("condition")) or line.peek(SIGN):
         return None
+    line.keyword("points")
     fields = _given(condition=condition, amount=amount or line.formula())
     line.keyword("points")
     while more := _stacking(line) or _given(save=line.attempt(lambda: _save(line))):
         merge(fields, more)
+    if "save" not in fields and (save := line.attempt(lambda: _save_after_a_comma(line))):
+        merge(fields, {LOOSE_SAVE: save} | (_stacking(line) or {}))
     return {"inflicts": [fields]}
+
+
+def _save_after_a_comma(line: Scanner) -> str | None:
+    found = line.take(_BETWEEN_CLAUSES) and _save(line)
+    return found if line.peek(_END_OF_A_CLAUSE) else None
 
 
 def _stacking(line: Scanner) -> Fields | None:
@@ -408,6 +430,7 @@ def weapon_rating(line: Scanner) -> Fields | None:
 
 
 def weapon_damage(line: Scanner) -> Fields | None:
+    line.take(_OF_THE_WEAPON)
     line.name("formula", "damage")
     number = line.digits()
     wound = None if line.sees_again() else line.name("wound")
@@ -417,9 +440,11 @@ def weapon_damage(line: Scanner) -> Fields | None:
 def weapon_details(line: Scanner) -> Fields | None:
     if line.keyword("specialty"):
         return _given(specialty=line.free_name())
-    return _given(specialty=_bonus_type(line).get("type")) or (
-        _given(types=line.several(lambda: line.name("type")))
-        or _given(tags=line.several(lambda: line.name("damage_tag") or line.quoted()))
+    if types := line.several(lambda: line.name("type")):
+        line.name("formula", "damage")
+        return {"types": types}
+    return _given(specialty=_bonus_type(line).get("type")) or _given(
+        tags=line.several(lambda: line.name("damage_tag") or line.quoted())
     )
 
 

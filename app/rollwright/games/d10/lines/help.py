@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from rollwright.games.d10.lines.vocabulary import VOCABULARIES, Role, spelling
 from rollwright.games.d10.rules.manoeuvres import MANOEUVRES, manoeuvre_rules
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SAVES, SKILLS
+from rollwright.games.d10.rules.vocabularies import STATES
 from rollwright.text.words import Words
 
 
@@ -35,7 +36,7 @@ def _conditions(words: Words) -> str:
     return words.say(
         "Conditions, which have points: {conditions}\nStates: {states}\n`.help cond` shows how to give them.",
         conditions=_listed(words, "condition"),
-        states=_listed(words, "state"),
+        states=_listed(words, "state", [each for each in STATES.names if not each.startswith("gene_lock")]),
     )
 
 

@@ -7,8 +7,9 @@ from typing import Literal
 
 from rollwright.games.d10.lines import clauses
 from rollwright.games.d10.lines.api import MAX_LINE_LENGTH
-from rollwright.games.d10.lines.clauses import Clause, Fields, merge, read_clauses
+from rollwright.games.d10.lines.clauses import LOOSE_SAVE, Clause, Fields, merge, read_clauses
 from rollwright.games.d10.lines.scanning import QUOTED, SIGN, Scanner, refused
+from rollwright.games.d10.rules.formulas import RESULTS, is_formula, names_in
 from rollwright.games.d10.rules.sheets import D10Ability, D10Effect, D10Weapon
 from rollwright.games.d10.rules.use_shapes import D10Use
 from rollwright.messages import msg
@@ -51,7 +52,9 @@ def read_weapon(text: str, meters: Iterable[str] = ()) -> D10Weapon:
         raise refused(
             msg("After its name, give its kind: brawl, melee, thrown, heavy, bow, gun, cannon or spell.")
         )
-    return validated(D10Weapon, _fields(rest, meters, (), clauses.WEAPON) | {"name": name})
+    fields = _fields(rest, meters, (), clauses.WEAPON)
+    _place_loose_saves(fields, use_needs_one=False)
+    return validated(D10Weapon, fields | {"name": name})
 
 
 def read_effect(text: str, meters: Iterable[str] = ()) -> D10Effect:
@@ -126,7 +129,39 @@ def _use_in(fields: Fields, name: str) -> Fields | None:
     for each in ("effects", "self_effects"):
         if each in fields:
             fields[each] = [{"name": name} | effect for effect in fields[each]]
+    is_resistible = (
+        "check" in fields or "successes" in fields or ("damage" in fields and "attack" not in fields)
+    )
+    _place_loose_saves(fields, use_needs_one=is_resistible and not fields.keys() & {"save", "resist"})
+    if is_resisted_with_no_roll(fields):
+        _resist_its_amount(fields)
     return {each: fields.pop(each) for each in D10Use.model_fields if each in fields} or None
+
+
+def _place_loose_saves(fields: Fields, *, use_needs_one: bool) -> None:
+    for each in fields.get("inflicts", ()):
+        if save := each.pop(LOOSE_SAVE, None):
+            is_the_uses = use_needs_one and save != "usual" and "save" not in fields
+            (fields if is_the_uses else each)["save"] = save
+
+
+def is_resisted_with_no_roll(use: Fields) -> bool:
+    is_resisted = use.get("save") or use.get("resist") or (use.get("area") and use.get("damage"))
+    return bool(is_resisted) and all(use.get(each) is None for each in ("check", "attack", "successes"))
+
+
+def _resist_its_amount(use: Fields) -> None:
+    """In `20L, Reflex save` each success takes off a point. Against the default of 1, it would stop all."""
+    entries = use.get("damage") or use.get("inflicts", ())
+    fixed = [
+        each
+        for each in entries
+        if is_formula(amount := each.get("amount", "")) and not names_in(amount) & RESULTS
+    ]
+    if fixed and len(entries) > 1:
+        raise refused(msg("Say what the save is rolled against: a check, or `successes` and a number."))
+    if fixed:
+        use["successes"] = fixed[0].pop("amount")
 
 
 def spell_cap(traits: Sequence[str], dice: str | None) -> str:

@@ -86,7 +86,7 @@ _KEYWORDS = {
     "ladder": (msg("line|ladder"), ""),
     "price": (msg("price"), "价格"),
     "source": (msg("line|source"), ""),
-    "points": (msg("line|points"), "point очко очка"),
+    "points": (msg("line|points"), "point 点数 очко очка"),
     "specialty": (msg("specialty"), ""),
 }
 _KINDS = {
@@ -104,7 +104,7 @@ _KINDS = {
 _PROTECTIONS = {
     "immunity": "immune immune_to",
     "ignore": "伤害忽略",
-    "absorption": "absorb 伤害吸收",
+    "absorption": "absorb 伤害吸收 全伤害吸收",
     "softening": "伤害转化",
     "reduction": "dr damage_reduction 伤害减免 снижение_урона",
     "resistance": "resist 抗性",

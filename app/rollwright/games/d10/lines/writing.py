@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from rollwright.games.d10.lines.clauses import tag_entries
-from rollwright.games.d10.lines.reading import Entry, spell_cap
+from rollwright.games.d10.lines.reading import Entry, is_resisted_with_no_roll, spell_cap
 from rollwright.games.d10.lines.scanning import QUOTES, Scanner
 from rollwright.games.d10.lines.vocabulary import VOCABULARIES, Role, spelling
 from rollwright.games.d10.rules.damage_shapes import D10Protection
@@ -137,7 +137,7 @@ class Writer:
         yield from map(self.cost, use.costs)
         yield self.check(use.check, is_a_spell=ability.kind == "spell") if use.check else ""
         yield self.strike(use.attack) if use.attack else ""
-        successes = use.successes or ("1" if use == D10Use() else None)
+        successes = use.successes or ("1" if use == D10Use() or is_resisted_with_no_roll(dict(use)) else None)
         yield f"{self.word('formula', 'successes')} {self.amount(successes)}" if successes else ""
         yield _spaced(use.area and self.word("keyword", "area"), self.save(use.save))
         yield self.after("resist", "/".join(map(self.traits, use.resist)))

@@ -4,7 +4,8 @@ from typing import Any
 
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
-from rollwright.engine.chat.words import DELETE, LIST, SHOW
+from rollwright.engine.chat.party import party_among
+from rollwright.engine.chat.words import DELETE, EVERYONE, LIST, SHOW
 from rollwright.engine.table import Named
 from rollwright.games.d10.characters.cards import vitals_line
 from rollwright.games.d10.characters.shapes import StoredCharacter
@@ -20,7 +21,7 @@ from rollwright.text.words import translatable
 
 _WORDS = Keywords({"list": f"{LIST} {SHOW}", "del": DELETE})
 _VISIBILITIES = Keywords({"private": "private 暗骰 私密 скрыто", "blind": "blind 盲骰 вслепую"})
-_ALL = Keywords({True: "all everyone 全部 全员 所有人 все всех"})
+_ALL = Keywords({True: EVERYONE})
 _MOST_LISTED = 20
 
 
@@ -64,10 +65,8 @@ def _whom(chat: Chat, text: str) -> tuple[list[Named], str]:
     characters = chat.visible(StoredCharacter)
     is_all, rest = _ALL.at_start(text)
     if not is_all:
-        return chat.find_several_first(characters, text)
-    if players := [each for each in characters if not each.npc and each.status not in ("draft", "dead")]:
-        return players, rest
-    raise Refusal(Error.not_found, msg("No player has a character here yet."), example=None)
+        return chat.find_several_first(characters, text, spaces_separate=True)
+    return party_among(characters), rest
 
 
 def _waiting(chat: Chat) -> list[StoredCharacter]:
@@ -111,6 +110,7 @@ def _withdraw(chat: Chat, text: str) -> None:
     ),
     example=translatable(".answer wp"),
     names_a_character=True,
+    all_is_the_party=False,
     mention_means="actor",
 )
 def _answer(chat: Chat, text: str) -> None:

@@ -13,6 +13,7 @@ from rollwright.games.d10.rules.sheets import MAX_BONUSES, MAX_EFFECTS, WILLPOWE
 from rollwright.games.d10.rules.stacking import rank_of
 from rollwright.games.d10.rules.traits import NAMES
 from rollwright.games.d10.rules.values import Stats
+from rollwright.games.d10.rules.vocabularies import STATES
 from rollwright.messages import msg
 from rollwright.refusal import Error, Place, Refusal
 from rollwright.text.matching import match_key
@@ -81,9 +82,11 @@ def without_state(stats: Stats, state: str) -> Stats:
 
 
 def _without_state(effect: D10Effect, state: str) -> D10Effect | None:
-    """None if that was all that it did."""
+    """None if that was all that it did, or if it is named after the state, as a grapple's penalties are."""
     if state not in effect.states:
         return effect
+    if effect.name == STATES.names[state].template:
+        return None
     left = effect.replace(states=[each for each in effect.states if each != state])
     return left if left.states or left.immunities or left.entries() else None
 

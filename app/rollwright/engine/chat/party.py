@@ -1,0 +1,16 @@
+"""Whom `all` stands for in a GM's command."""
+
+from collections.abc import Iterable
+
+from rollwright.engine.chat.several import OneOfAll
+from rollwright.engine.table import Named
+from rollwright.messages import msg
+from rollwright.refusal import Error, Refusal
+
+
+def party_among(characters: Iterable[Named]) -> list[Named]:
+    """The players' characters that are in play."""
+    party = [each for each in characters if not each.npc and each.status not in ("draft", "dead")]
+    if not party:
+        raise Refusal(Error.not_found, msg("No player has a character here yet."), example=None)
+    return [OneOfAll(*each) for each in party]
