@@ -58,6 +58,10 @@ class CharacterChat(Conversation):
         """Those of every game that the sender sees."""
         return self.visible(*(game.character for game in chat_games()))
 
+    def games_played(self) -> list[ChatGame]:
+        """Those of which the sender sees a character, or else all."""
+        return [game for game in chat_games() if self.visible(game.character)] or chat_games()
+
     def own_characters(self) -> list[Named]:
         return [
             each for each in self.characters() if each.owner == self.table.viewer.member_id and not each.npc

@@ -20,7 +20,7 @@ from rollwright.chat.private_chats import (
     table_for_message,
     tables_of_user,
 )
-from rollwright.chat.reading import TypedCommand
+from rollwright.chat.reading import TypedCommand, chat_games
 from rollwright.chat.recording import ChannelFinder
 from rollwright.chat.replies import Layout, Line, replies_of
 from rollwright.engine.chat.commands import USUAL_LONGEST
@@ -168,7 +168,7 @@ def _reply_without_a_table(
         text = choose_table(connection, key_hash, user_id, typed.text, words)
     else:
         text = question(connection, tables, words)
-    lines = [text, help_text(COMMANDS, words, typed.text)] if typed.name == "help" else [text]
+    lines = [text, help_text(COMMANDS, words, typed.text, chat_games())] if typed.name == "help" else [text]
     return Answered(words, lines=[Line(user_id, each) for each in lines])
 
 

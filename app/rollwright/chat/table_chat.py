@@ -149,7 +149,9 @@ class TableChat(RepeatingChat):
         if chosen:
             self.for_each(chosen, partial(self._run_for_subject, typed, text))
         elif self.command.names_a_character and self.table.is_gm and self.subject() is None:
-            # A GM need have no character of its own.
+            # A GM need have no character of its own. The refusal's example is of the game that is played.
+            played = self.games_played()
+            self.game, self.command = min(typed.commands, key=lambda each: each[0] not in played)
             raise not_understood(msg("End with the whole name of a character at this table."))
         else:
             self._run_for_subject(typed, text)

@@ -21,16 +21,20 @@ def same_name_in(names: Iterable[str], name: str) -> str | None:
     return next((each for each in names if match_key(each) == key), None)
 
 
+def in_traditional_forms(text: str) -> str:
+    return _converter("s2tw")(text)
+
+
 @lru_cache(maxsize=8192)
 def _plain(character: str) -> str:
     """One character at a time, so that a name has the same key alone and inside a longer one."""
     if character in _OWN_FOLDS:
         return _OWN_FOLDS[character]
-    return _simplifier()(character) if unicodedata.name(character, "").startswith("CJK") else character
+    return _converter("t2s")(character) if unicodedata.name(character, "").startswith("CJK") else character
 
 
 @cache
-def _simplifier() -> Callable[[str], str]:
+def _converter(direction: str) -> Callable[[str], str]:
     from opencc import OpenCC  # its dictionaries take a moment to load
 
-    return OpenCC("t2s").convert
+    return OpenCC(direction).convert

@@ -94,9 +94,9 @@ def _list(chat: TableChat, characters: list[Named], active_id: str | None = None
 
     def entry(each: Named) -> str:
         alias = words.name(each.public_name) if each.public_name not in (None, each.name) else ""
-        return words.aside(
-            words.name(each.name), [alias, words.say("in use") if each.id == active_id else ""]
-        )
+        status = game_of(each.kind).status_words.get(each.status or "")
+        marks = [words.say(status) if status else "", words.say("in use") if each.id == active_id else ""]
+        return words.aside(words.name(each.name), [alias, *marks])
 
     listed = words.first_of([*map(entry, characters[: _MOST_LISTED + 1])], _MOST_LISTED)
     chat.say_to_sender(listed or words.say("There is no character yet."), secret=any_private(characters))
@@ -113,7 +113,7 @@ def _sheet_after_npc(text: str) -> tuple[Reader, str] | None:
 
 
 @chat_command(
-    "npc 怪物 нип",
+    "npc 怪物 нип нпс",
     help=translatable(
         "For a GM, best in a private chat with the bot. Put a name of several words in quotes.\n"
         "`.npc Zombie str3 brawl2`, `.npc Golem asp Clay 3`: make or edit a private NPC\n"

@@ -5,32 +5,36 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import Any
 
+from rollwright.chat.reading import chat_games
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import new_name, not_understood
-from rollwright.engine.chat.words import OFF, ON
+from rollwright.engine.chat.words import LIST, OFF, ON
 from rollwright.engine.edit_texts import field_words, value_text
 from rollwright.messages import msg, verbatim
 from rollwright.notation.folding import fold
-from rollwright.refusal import Refusal
+from rollwright.refusal import Error, Refusal
 from rollwright.tables.lifecycle import update_table
 from rollwright.text.matching import match_key
 from rollwright.text.typed_words import Keywords
-from rollwright.text.words import LOCALES, translatable, words_for
+from rollwright.text.words import LOCALES, Words, translatable, words_for
 
-_NAME_AND_VALUE = re.compile(r"(.*?[^ =:])[ =:]+([^ =:]+)")
+_LONGEST_NAME = 80
 _CHANGE = re.compile(r"[-+][ =]*[0-9]")
-_VALUES = {
-    "true": f"{ON} true yes 开 是 да включено",
-    "false": f"{OFF} false no 关 否 нет выключено",
-    "null": "default none 默认 预设 无 сброс",
-}
+_LIST = Keywords({True: LIST})
+_VALUES = Keywords(
+    {
+        "true": f"{ON} true yes 开 是 允许 启用 да включено включить можно",
+        "false": f"{OFF} false no 关 否 禁止 禁用 нет выключено выключить нельзя",
+        "null": "default none 默认 预设 无 сброс",
+    }
+)
 
 Path = tuple[str, ...]
 
 
 @chat_command(
-    "set 设置 设定 правило",
+    "set 设置 设定 房规 правило правила",
     help=translatable(
         "`.set`: the house rules\n`.set budget 12`, `.set player_vs_player on`: a GM changes one\n"
         "`.set name Friday night`: the table's name"
@@ -39,27 +43,25 @@ Path = tuple[str, ...]
 )
 def _set(chat: TableChat, text: str) -> None:
     words, settings = chat.words, dict(_leaves(chat.table.state.settings.model_dump(), ()))
-    if not text:
-        for path, value in settings.items():
-            title = words.say(field_words()[path[-1]]) if path[-1] in field_words() else ""
-            chat.say(words.about(words.aside(path[-1], [title]), value_text(words, path[-1], value)))
+    if not text or _LIST.get(text):
+        others = {game.name for game in chat_games() if game not in chat.games_played()}
+        for path in (each for each in settings if each[0] not in others):
+            chat.say(_line(words, path[-1], settings[path]))
+        return
+    path, typed = _rule_and_value([*settings, ("name",)], text)
+    field = path[-1]
+    if path in settings and not typed:
+        chat.say(_line(words, field, settings[path]))
         return
     chat.table.viewer.require_role("gm")
-    typed = _NAME_AND_VALUE.fullmatch(match_key(text))
-    first, *rest = re.split(r"[\s=:＝：]+", text, maxsplit=1)
-    if rest and _plain(first) in _spellings("name"):
-        changes: Any = {"name": new_name(rest[0])}
+    if field == "name":
+        changes: Any = {"name": new_name(typed)}
         example = None
-    elif _CHANGE.search(fold(text)):
-        raise not_understood(msg("Give the new value itself, with no + or -."))
-    elif typed and (named := [path for path in settings if _is_named(path, typed[1])]):
-        value = _value(named[0][-1], typed[2])
-        if value is False and not isinstance(settings[named[0]], bool):  # as in `.set budget off`
-            value = None
-        changes = reduce(lambda inner, step: {step: inner}, reversed(("settings", *named[0])), value)
-        example = verbatim(f".set {named[0][-1]} {_sample(settings[named[0]])}")
     else:
-        raise not_understood(msg("Give a house rule and its value. `.set` lists the rules."))
+        value = _value(words, field, typed, settings[path])
+        changes = reduce(lambda inner, step: {step: inner}, reversed(("settings", *path)), value)
+        sample = True if isinstance(settings[path], bool) else settings[path] or 12
+        example = verbatim(f".set {_title(words, field)} {value_text(words, field, sample)}")
     try:
         chat.run(update_table.with_fields(**changes))
     except Refusal as refusal:
@@ -67,13 +69,8 @@ def _set(chat: TableChat, text: str) -> None:
         raise
 
 
-def _sample(present: object) -> object:
-    """A value that the rule takes. One that is unset is a number."""
-    return "on" if isinstance(present, bool) else 12 if present is None else present
-
-
 def _leaves(settings: dict[str, Any], path: Path) -> Iterator[tuple[Path, Any]]:
-    """A list, such as a template, is set from the console."""
+    """A list, such as a template, is set by a command of its game."""
     for name, value in settings.items():
         if isinstance(value, dict):
             yield from _leaves(value, (*path, name))
@@ -81,24 +78,56 @@ def _leaves(settings: dict[str, Any], path: Path) -> Iterator[tuple[Path, Any]]:
             yield (*path, name), value
 
 
+def _title(words: Words, field: str) -> str:
+    return words.say(field_words().get(field, field))
+
+
+def _choices(field: str) -> list[str]:
+    return [known.removeprefix(f"{field}=") for known in field_words() if known.startswith(f"{field}=")]
+
+
+def _line(words: Words, field: str, value: Any) -> str:
+    others = words.series(value_text(words, field, each) for each in _choices(field) if each != value)
+    said = words.about(_title(words, field), value_text(words, field, value))
+    return words.aside(said, [others and words.say("or: {choices}", choices=others)])
+
+
 def _plain(name: str) -> str:
     return re.sub(r"[ _.-]", "", match_key(name))
 
 
 def _spellings(field: str) -> set[str]:
+    """Of a rule or, after `=`, of one of its values."""
     word = field_words().get(field)
     translations = [words_for(locale).say(word) for locale in LOCALES if word]
-    return set(map(_plain, [field.rpartition("=")[2], *translations]))
+    others = [each for game in chat_games() for each in game.rule_spellings.get(field, "").split()]
+    return set(map(_plain, [field.rpartition("=")[2], *translations, *others]))
 
 
-def _is_named(path: Path, typed: str) -> bool:
-    return _plain(typed) in {_plain("".join(path)), *_spellings(path[-1])}
+def _rule_and_value(paths: list[Path], text: str) -> tuple[Path, str]:
+    """A name and a value may each have several words, and in Chinese no space parts them."""
+    named = {name: path for path in paths for name in (_plain("".join(path)), *_spellings(path[-1]))}
+    for end in range(min(len(text), _LONGEST_NAME), 0, -1):
+        is_inside_a_word = re.fullmatch("[a-zа-я]{2}", match_key(text[end - 1 : end + 1]))
+        if text[end - 1].isalpha() and not is_inside_a_word and (path := named.get(_plain(text[:end]))):
+            return path, re.sub(r"^[\s=:＝：]+", "", text[end:])
+    raise not_understood(msg("Give a house rule and its value. `.set` lists the rules."))
 
 
-def _value(field: str, typed: str) -> object:
-    if re.fullmatch(r"[0-9]{1,9}", typed):
-        return int(typed)
-    for known in field_words():
-        if known.startswith(f"{field}=") and _plain(typed) in _spellings(known):
-            return known.rpartition("=")[2]
-    return {"true": True, "false": False, "null": None}.get(Keywords(_VALUES).get(_plain(typed)) or "", typed)
+def _value(words: Words, field: str, typed: str, present: object) -> object:
+    if _CHANGE.search(fold(typed)):
+        raise not_understood(msg("Give the new value itself, with no + or -."))
+    for choice in (choices := _choices(field)):
+        if _plain(typed) in _spellings(f"{field}={choice}"):
+            return choice
+    word = _VALUES.get(_plain(typed))
+    if word == "null" or (word == "false" and not isinstance(present, bool)):  # as in `.set budget off`
+        return None
+    if isinstance(present, bool) and word:
+        return word == "true"
+    if choices or isinstance(present, bool):
+        listed = words.series(value_text(words, field, each) for each in choices or [True, False])
+        raise Refusal(
+            Error.bad_command, msg("Give one of: {choices}", choices=verbatim(listed)), example=None
+        )
+    return int(number) if re.fullmatch(r"[0-9]{1,9}", number := match_key(typed)) else typed

@@ -94,11 +94,17 @@ def chat_commands_in(*modules: ModuleType) -> list[ChatCommand]:
 class ChatGame:
     """The `CHAT` in a game's `chat.py`. `.pc`, `.npc` and `.as` work through these fields."""
 
+    spellings: str
+    """Its key in a table's settings, and then what else `.help` calls it, with spaces between them."""
     commands: Sequence[ChatCommand]
     quick_start: str
     """`translatable` lines of `.help`, which lead from nothing to a first fight."""
     help_topics: Mapping[str, Callable[[Words], str]] = field(default_factory=dict)
     """What `.help` explains besides commands, by each topic's name and aliases with spaces between them."""
+    rule_spellings: Mapping[str, str] = field(default_factory=dict)
+    """By a key of its `field_words`, what else people type for that house rule or value."""
+    status_words: Mapping[str, str]
+    """The `translatable` mark of a character in a list, by its status. One that is fit to play has none."""
     character: type[AnyCharacter]
     read_sheet: Reader
     write_sheet: Callable[[Chat, str], None]
@@ -121,3 +127,7 @@ class ChatGame:
     """By a refusal's code, the command to suggest."""
     reword: Callable[[Chat, Refusal], Message | None] = lambda chat, refusal: None
     """The game's own wording for a refusal, chosen by its code and its place, if it has one."""
+
+    @property
+    def name(self) -> str:
+        return self.spellings.partition(" ")[0]

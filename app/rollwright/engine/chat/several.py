@@ -14,6 +14,7 @@ MOST_AT_ONCE = 100
 _MOST_READINGS = 24
 _BETWEEN_NAMES = re.compile(r"\s*[,;][\s,;]*|(?:and|и|和)\s+")
 _AFTER_A_NAME = re.compile(r"(?<![\s,;])(?=[\s,;+#-]|$)")
+_HAN = re.compile("[\u4e00-\u9fff]")
 _NUMBERED = re.compile(r"(.*?\S) ?([0-9]{1,9})")
 _ALL = re.compile(r"(.*?\S) ?\*")
 # With a space before its dash, `Ghoul 3 -6` is one ghoul and 6 dice less.
@@ -39,7 +40,11 @@ def numbered(name: str) -> tuple[str, int]:
 class ListReader:
     """A whole name goes first, so `AK-47` and `Smith, John` are one name each if something is called so."""
 
-    def __init__(self, candidates: Iterable[Named], *, takes_starts: bool = True) -> None:
+    def __init__(
+        self, candidates: Iterable[Named], *, takes_starts: bool = True, runs_on: bool = False
+    ) -> None:
+        """With `runs_on`, a Chinese word may follow a name with no space. Refuse any unknown one."""
+        self._runs_on = runs_on
         self._candidates, self._takes_starts = names.indexed(candidates), takes_starts
 
     def at_start(self, text: str, *, spaces_separate: bool = False) -> tuple[Entries, str]:
@@ -76,6 +81,10 @@ class ListReader:
         for name, rest in readings if may_be_a_start and self._takes_starts else ():
             if found := names.start_matches(self._candidates, name):
                 return [found], rest
+        ends = [each.start() for each in islice(_HAN.finditer(text, 1), _MOST_READINGS)]
+        for end in reversed(ends) if self._runs_on else ():
+            if found := names.whole_matches(self._candidates, text[:end]):
+                return [found], text[end:]
         return [], text
 
     def _copies(self, typed: str) -> Entries:

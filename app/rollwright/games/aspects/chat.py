@@ -13,6 +13,7 @@ from rollwright.games.aspects.upkeep import chat as upkeep
 from rollwright.text.words import translatable
 
 CHAT = ChatGame(
+    spellings="aspects 特质规则 аспекты",
     commands=chat_commands_in(checks, fights, attacks, support, upkeep, sheets),
     quick_start=translatable(
         "Aspects:\n"
@@ -21,6 +22,13 @@ CHAT = ChatGame(
         "3. The GM: `.approve Anya`, then `.fight Anya vs Golem`\n"
         "4. The player: `.atk Golem Telekinesis`"
     ),
+    rule_spellings={
+        "budget": "бюджет запас 预算",
+        "access=empyrean": "эмпирей эмпирейский эмпирейское 至高天",
+        "access=ether": "эфирный",
+        "max_rank": "максимальный_ранг",
+    },
+    status_words={"draft": translatable("draft"), "out": translatable("out")},
     character=Character,
     read_sheet=read_sheet,
     write_sheet=sheets.write_sheet,

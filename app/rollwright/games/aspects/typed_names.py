@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.conversation import Chat, unread
@@ -18,6 +19,7 @@ from rollwright.text.words import escape_for_chat
 QUOTED = r'["«“「『][^"«»“”「」『』\n]{1,200}["»”」』]'
 MOST_LISTED = 10
 _LONGEST_NAME = 200
+_MOST_MARKS = 8
 # A name may end after a word, a number, a Chinese character or a sign.
 _PIECE = re.compile(rf"[^\W\d{HAN}]+|\d+|\S")
 _BETWEEN_NAMES = " \n,;:"
@@ -45,6 +47,18 @@ def matches(candidates: Sequence[Named], text: str, *, longest: bool = False) ->
     ]
     found, rest = names.first_match(candidates, readings, longest=longest)
     return found, rest if found else text
+
+
+def matches_after(mark: re.Pattern[str], candidates: Sequence[Named], text: str) -> tuple[list[Named], str]:
+    """As `matches`, but a whole name may also come later, after the mark. Both are cut out of the text."""
+    found, rest = matches(candidates, text)
+    if found and not isinstance(found[0], names.CutShort):
+        return found, rest
+    for each in islice(mark.finditer(text.partition("#")[0]), _MOST_MARKS):
+        later, after = matches(candidates, text[each.end() :])
+        if later and not isinstance(later[0], names.CutShort):
+            return later, f"{text[: each.start()]} {after}".strip()
+    return found, rest
 
 
 def take(chat: Chat, candidates: Sequence[Named], text: str) -> tuple[Named, str]:

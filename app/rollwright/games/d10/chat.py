@@ -17,6 +17,7 @@ from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.gene_lock import chat as gene_lock
 from rollwright.games.d10.growth import chat as growth
 from rollwright.games.d10.health import chat as health
+from rollwright.games.d10.labels import LABELS
 from rollwright.games.d10.lines.help import HELP_TOPICS
 from rollwright.games.d10.prompts import chat as prompts
 from rollwright.games.d10.reader.scanning import scan_sheet
@@ -27,6 +28,7 @@ from rollwright.refusal import Error
 from rollwright.text.words import translatable
 
 CHAT = ChatGame(
+    spellings="d10 horror 无限恐怖 ужас",
     commands=chat_commands_in(
         *(characters, gear_chat, condition_chat, checks, health, growth, actions),
         *(combats, attacks, uses, scenes, prompts, gene_lock),
@@ -39,6 +41,11 @@ CHAT = ChatGame(
         "4. The GM, in the zombie's turn: `.as Zombie .atk Lin`, `.init end`"
     ),
     help_topics=HELP_TOPICS,
+    rule_spellings={"player_vs_player": "pvp пвп", "bookkeeping": "记账"},
+    status_words={
+        "draft": translatable("draft"),
+        **{state: word for state, word in LABELS["state"].items() if state != "up"},
+    },
     character=StoredCharacter,
     read_sheet=scan_sheet,
     write_sheet=characters.write_sheet,

@@ -9,7 +9,7 @@ from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.traits import FAMILIES, is_branch, trait_name
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.vocabularies import Vocabulary
-from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait
+from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait, trait_in_any_case
 from rollwright.messages import Message, msg
 from rollwright.notation.vocabulary import HAN
 from rollwright.refusal import Refusal
@@ -188,4 +188,5 @@ def _trait_named(own: dict[tuple[str, str], str], name: str) -> Trait | None:
         if (field, key) in own:
             return Trait(own[field, key], field)
     branches = [each for family in FAMILIES if (each := own.get(("skills", f"{family}:{key}")))]
-    return Trait(branches[0]) if len(branches) == 1 else None
+    trait = branches[0] if len(branches) == 1 else trait_in_any_case(name)
+    return Trait(trait) if trait else None

@@ -181,6 +181,11 @@ def buy(chat: Chat, text: str) -> None:
         if is_new:
             _require_clearly_new(character, typed)
         old = None if is_new else character.aspect(chat.only(found, []).id, ())
+        # With a rank, `Физика` may be a new Aspect as well as a case of `Физик`.
+        if old and typed.sign != "+" and name_key(old.name) != name_key(typed.name):
+            chat.require_whole_names()
+            detail = msg("To raise “{known}”, type it so. Put a new Aspect's name in quotes.", known=old.name)
+            raise not_understood(detail)
         rank = _rank(typed, old.rank if old else 0)
         changes.append(typed.fields | {"name": old.name if old else typed.name, "rank": rank})
 

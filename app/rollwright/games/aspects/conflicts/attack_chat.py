@@ -1,5 +1,7 @@
 """`.atk` and `.def`: a round, or a challenge and its answer."""
 
+import re
+
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat
 from rollwright.engine.chat.words import DELETE
@@ -7,7 +9,13 @@ from rollwright.engine.table import Named
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.chat_refusals import about, approved, require_no_roll_options
 from rollwright.games.aspects.conflicts import challenges
-from rollwright.games.aspects.conflicts.chat import challenge_prompt, known_as, no_fight, telling_the_end
+from rollwright.games.aspects.conflicts.chat import (
+    challenge_prompt,
+    is_seen_to_be_out,
+    known_as,
+    no_fight,
+    telling_the_end,
+)
 from rollwright.games.aspects.conflicts.endings import active_conflicts, participant
 from rollwright.games.aspects.conflicts.rounds import RoundRequest, get_round_odds, roll_round
 from rollwright.games.aspects.conflicts.shapes import NewChallenge, StoredChallenge, StoredConflict
@@ -20,7 +28,7 @@ from rollwright.games.aspects.contests.move_reading import (
     require_aspect,
     wear_armor,
 )
-from rollwright.games.aspects.typed_names import MOST_LISTED, aspect_names, matches, tidy
+from rollwright.games.aspects.typed_names import MOST_LISTED, aspect_names, matches, matches_after, tidy
 from rollwright.messages import Message, msg, verbatim
 from rollwright.refusal import Error, Refusal
 from rollwright.text.typed_words import Keywords
@@ -28,12 +36,13 @@ from rollwright.text.words import Words, translatable
 from rollwright.validation import validated
 
 _DELETE = Keywords({True: DELETE})
+_AT = re.compile(r"(?:^| )(?:at|on|vs|against|в|на|по|против) |[对對]", re.IGNORECASE)
 
 Waiting = tuple[StoredConflict, StoredChallenge]
 
 
 @chat_command(
-    "atk attack 攻击 атака",
+    "atk attack 攻击 атака атакую атаковать",
     help=translatable(
         "Aspects: `.atk Golem Telekinesis`: an NPC defends at once, and a player is asked how\n"
         "`.atk Golem Telekinesis^1 & Running`: overloaded by 1, with another Aspect's help\n"
@@ -77,7 +86,7 @@ def attack(chat: Chat, text: str) -> None:
 
 
 def _foe(chat: Chat, character: Character, text: str) -> tuple[StoredConflict, Named, str]:
-    """The conflict, the foe and the rest of the text. If there is only one foe, it need not be named."""
+    """The conflict, the foe and the rest of the text. The only foe that stands need not be named."""
     fought = {
         each: conflict
         for conflict in active_conflicts(chat.table, character.id)
@@ -95,19 +104,20 @@ def _foe(chat: Chat, character: Character, text: str) -> tuple[StoredConflict, N
     if not fought:
         raise no_fight()
     foes = [each for each in chat.targets(Character) if each.id in fought]
-    found, rest = matches(foes, text)
+    found, rest = matches_after(_AT, foes, text)
+    standing = [each for each in fought if not is_seen_to_be_out(participant(chat.table, each))]
     is_a_move = not text or matches(aspect_names(character.aspects), text)[0] or CLAUSES.at_start(text)[0]
-    if not found and len(fought) == 1 and is_a_move:
-        found = foes or [Named(Character.kind, next(iter(fought)), "?")]
+    if not found and len(standing) == 1 and is_a_move:
+        found = [each for each in foes if each.id in standing] or [Named(Character.kind, standing[0], "?")]
     if not found:
-        listed = chat.words.series(known_as(chat, each) for each in list(fought)[:MOST_LISTED])
+        listed = chat.words.series(known_as(chat, each) for each in standing[:MOST_LISTED])
         raise Refusal(Error.not_found, msg("First name whom to attack: {names}.", names=verbatim(listed)))
     foe = chat.only(found, foes)
     return fought[foe.id], foe, rest
 
 
 @chat_command(
-    "def defend 防御 защита",
+    "def defend 防御 защита защищаюсь",
     help=translatable(
         "`.def Running`, `.def Running^1 & Telekinesis`: answer an attack\n"
         "`.def`: answer with your usual defence, which `.guard` sets"

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from rollwright.engine.chat.commands import Awaited, chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.several import ListReader, OneOfAll
 from rollwright.engine.chat.words import DELETE, END, SHOW
 from rollwright.engine.event_texts import SeenEvent, name_of
 from rollwright.engine.table import Named, TableView, any_private
@@ -70,12 +71,12 @@ def fight(chat: Chat, text: str) -> None:
 
 
 @contextmanager
-def telling_the_end(chat: Chat, character: Character) -> Iterator[None]:
+def telling_the_end(chat: Chat, *characters: Character) -> Iterator[None]:
     """The end of a conflict is public, even if a private event brings it about."""
-    before = active_conflicts(chat.table, character.id)
+    before = {one.id for each in characters for one in active_conflicts(chat.table, each.id)}
     yield
-    for conflict in before:
-        if (after := chat.table.get(StoredConflict, conflict.id)).status != "active":
+    for conflict_id in sorted(before):
+        if (after := chat.table.get(StoredConflict, conflict_id)).status != "active":
             chat.say(_result(chat, after))
 
 
@@ -91,6 +92,11 @@ def known_as(chat: Chat, character_id: str) -> str:
     """What the channel calls a character of a conflict."""
     name = participant(chat.table, character_id).name_in_public
     return chat.words.name(name) if name else chat.words.say("someone unknown")
+
+
+def is_seen_to_be_out(character: Character) -> bool:
+    """Whoever attacks an NPC learns that it is out, but a challenge tells nothing of a private sheet."""
+    return not character.standing and (character.npc or character.visibility == "public")
 
 
 def challenge_prompt(chat: Chat, challenge: StoredChallenge) -> str:
@@ -120,7 +126,7 @@ def _current(chat: Chat) -> StoredConflict:
 
 def _read_sides(chat: Chat, text: str) -> list[list[Named]]:
     candidates, sides = chat.visible(Character), [list[Named]()]
-    needs_a_name = True
+    several, needs_a_name = ListReader(candidates), True
     while text:
         joiner, rest = _JOINERS.at_start(text)
         found, after = matches(candidates, text)
@@ -128,7 +134,15 @@ def _read_sides(chat: Chat, text: str) -> list[list[Named]]:
             sides += [[]] if joiner == "vs" else []
             text, needs_a_name = rest, True
         else:
-            sides[-1].append(chat.only(found, candidates))
+            entries, after_several = several.at_start(text)
+            if entries and len(after_several) < len(after):  # as in `Wolf*` or `Wolf2-4`
+                after = after_several.lstrip(" ,;")
+            else:
+                entries = [found]
+            picked = (chat.only(each, candidates) for each in entries)
+            sides[-1] += [
+                each for each in picked if not (isinstance(each, OneOfAll) and each.status == "out")
+            ]
             text, needs_a_name = after, False
         if len(sides) > 2:
             break
@@ -240,9 +254,9 @@ def _show(chat: Chat) -> None:
 
     def line(character_id: str) -> str:
         character = participant(chat.table, character_id)
-        return (
-            ranks_line(words, character) if character.visibility == "public" else known_as(chat, character_id)
-        )
+        if character.visibility == "public":
+            return ranks_line(words, character)
+        return words.aside(known_as(chat, character_id), [words.say("out")] * is_seen_to_be_out(character))
 
     first, second = ("\n".join(map(line, side.characters)) for side in conflict.sides)
     chat.say(

@@ -4,27 +4,32 @@ import re
 
 from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, Reader, chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.names import Names
 from rollwright.engine.chat.words import DELETE, SHOW
 from rollwright.engine.jobs import Job
 from rollwright.games.aspects.characters.chat import delete_aspects, set_weaknesses, show_sheet, write_sheet
+from rollwright.games.aspects.characters.edit_chat import rename_aspect, set_access
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.characters.sheet_reading import EPIC, read_sheet
-from rollwright.games.aspects.chat_refusals import approved, require_no_roll_options
+from rollwright.games.aspects.chat_refusals import about, approved, require_no_roll_options
 from rollwright.games.aspects.conflicts.chat import telling_the_end
 from rollwright.games.aspects.contests import from_sheets
 from rollwright.games.aspects.contests.chat_lines import sheet_roll_lines
 from rollwright.games.aspects.contests.move_reading import (
     OPPONENTS,
+    Fields,
     is_all_public,
     read_move,
     require_aspect,
     wear_armor,
 )
+from rollwright.games.aspects.rules.guards import with_guard
+from rollwright.games.aspects.rules.moves import Defence
 from rollwright.games.aspects.rules.odds_shapes import ContestOdds
-from rollwright.games.aspects.typed_names import take_aspect, tidy
+from rollwright.games.aspects.typed_names import matches_after, take_aspect, tidy
 from rollwright.games.aspects.upkeep.api import activate_aspect
 from rollwright.messages import msg
-from rollwright.refusal import Refusal
+from rollwright.refusal import Error, Refusal
 from rollwright.text.matching import match_key
 from rollwright.text.odds import chance_text
 from rollwright.text.typed_words import Keywords
@@ -33,6 +38,7 @@ from rollwright.validation import validated
 
 _OPPONENT_WORDS = "|".join(map(re.escape, " ".join(OPPONENTS.values()).split()))
 _HAS_OPPONENT = re.compile(rf"(?<![a-zа-я])(?:{_OPPONENT_WORDS}) ?[0-9]+[^0-9]*$")
+_SPACE = re.compile(" ")
 
 
 def _activate(chat: Chat, text: str) -> None:
@@ -45,9 +51,11 @@ def _activate(chat: Chat, text: str) -> None:
 
 _SECOND_WORDS = Keywords(
     {
-        write_sheet: "set 设置 设定 录入 задать",
+        write_sheet: "set 设置 设定 录入 задать создать записать",
         show_sheet: f"{SHOW} лист",
         delete_aspects: DELETE,
+        rename_aspect: "rename 改名 переименовать",
+        set_access: "access 权限 доступ",
         set_weaknesses: "weak 弱点 уязвимость",
         _activate: EPIC,
     }
@@ -101,23 +109,49 @@ def asp(chat: Chat, text: str) -> None:
 
 def _check(chat: Chat, text: str) -> None:
     character = approved(chat.character(Character))
-    move, roll = read_move(chat, character, text, *OPPONENTS, "damage", "label")
+    move, roll = read_move(chat, character, text, *OPPONENTS, "defender", "damage", "label")
     require_aspect(chat, character, move)
-    if roll.keys().isdisjoint(OPPONENTS):
+    sheets, visibility = [character], None if chat.visibility == "public" else chat.visibility
+    if "defender" in roll:
+        sheets.append(_read_defender(chat, character, roll))
+        # As in a fight, a player sees the dice that an NPC rolls against its character.
+        visibility = visibility or ("public" if sheets[1].visibility == "public" else None)
+    elif roll.keys().isdisjoint(OPPONENTS):
         raise not_understood(msg("Add an opponent: `vs 5` rolls rank 5, and `>=14` is a number to meet."))
     for kind in roll.keys() & {"vs", "obstacle"}:
         roll["obstacle"] = {"rank": roll.pop(kind), "as_target": kind == "obstacle"}
     if roll.get("damage"):
         wear_armor(character, move)
-    hidden = None if chat.visibility == "public" else chat.visibility
     fields = {name: value for name, value in move.items() if name != "character"}
-    body = validated(from_sheets.CharacterContest, fields | roll | {"visibility": hidden})
+    body = validated(from_sheets.CharacterContest, fields | roll | {"visibility": visibility})
     if chat.wants_odds:
         job = from_sheets.get_character_contest_odds(chat.table, character.id, body)
-        say_odds(chat, job, character.name, secret=bool(hidden) or not is_all_public(chat, move))
+        is_public = chat.visibility == "public" and is_all_public(chat, move, roll.get("defender", {}))
+        say_odds(chat, job, character.name, secret=not is_public)
         return
-    with telling_the_end(chat, character):
+    with about(sheets[-1].name, "defender"), telling_the_end(chat, *sheets):
         chat.roll(from_sheets.roll_character_contest(character.id, body), sheet_roll_lines)
+
+
+def _read_defender(chat: Chat, attacker: Character, roll: Fields) -> Character:
+    """Replace the text in `defender`, such as `Boris Sword damage 1` or `Меча Бориса`, with its fields."""
+    if not (chat.table.is_gm or chat.wants_odds):
+        detail = msg(
+            "Only a GM rolls against a character: `.as {name} .asp …`. For a rank, type `vs 5`.",
+            name=attacker.name,
+        )
+        raise Refusal(Error.forbidden, detail)
+    others = Names(each for each in chat.visible(Character) if each.id != attacker.id)
+    found, text = matches_after(_SPACE, others, roll["defender"])
+    foe = approved(chat.table.get(Character, chat.only(found, others).id))
+    defence, more = read_move(chat, foe, text, *{"damage", "label"} - roll.keys())
+    roll |= more | {"defender": defence}
+    if roll.get("damage") and (defence["aspect"] or "helpers" in defence):
+        wear_armor(foe, defence)
+    elif not roll.get("damage") or defence.keys() & {"armor", "cancel_with"}:  # else its whole guard applies
+        usual = with_guard(Defence(character=foe.id), foe, foe.guard)
+        defence["aspect"] = defence["aspect"] or usual.aspect
+    return foe
 
 
 def say_odds(chat: Chat, job: Job[ContestOdds], name: str, *, secret: bool) -> None:

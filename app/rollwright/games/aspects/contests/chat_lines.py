@@ -79,7 +79,7 @@ def _dice(words: Words, event: SeenRoll, side: SheetSide, rolled: SideResult) ->
     parts = [f"{name(side)} {rolled.notation} {faces_text(rolled.dice)}"]
     if side.limit and side.limit < side.rank:
         parts[0] = words.aside(parts[0], [words.say("limited to rank {rank}", rank=side.limit)])
-    if _conflict_of(event):
+    if (defender := event.data.request.defender) and defender.character:
         parts[0] = words.about(name_of(words, event, side.character), parts[0])
     for helper, helped in zip(side.helpers, rolled.helpers, strict=True):
         parts.append(f"& {name(helper)} {faces_text(helped.dice)} +{helped.added}")

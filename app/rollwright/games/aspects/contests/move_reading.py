@@ -25,24 +25,29 @@ from rollwright.text.typed_words import Keywords
 
 VERSUS = "vs vs. versus against 对抗 对战 против"
 NONE = "none 无 нет"
-OPPONENTS = {"vs": VERSUS, "obstacle": "@ 障碍 препятствие", "target": ">= dc 难度 сл сложность"}
+OPPONENTS = {
+    "vs": VERSUS,
+    "obstacle": "@ obstacle 障碍 препятствие препятствия",
+    "target": ">= dc difficulty 难度 сл сложность сложности сложностью",
+}
 _OVERLOAD = "^ overload 过载 перегрузка перегрузкой перегруз"
 _HELP = "& help 协助 помощь помощью"
-_CANCEL = "cancel 抵消 отмена"
+_CANCEL = "cancel 抵消 отмена отменой"
 CLAUSES = Keywords(
     {
         "overload": _OVERLOAD,
         "helpers": _HELP,
         "armor": ARMOR,
         "cancel_with": _CANCEL,
-        "damage": "damage dmg 伤害 урон",
+        "damage": "damage dmg 伤害 урон уроном",
         "+": "+",
         "-": "-",
         "label": "#",
         **OPPONENTS,
     }
 )
-_WITH = re.compile(r"(?:with|с) ", re.IGNORECASE)
+_WITH = re.compile(r"(?:with|со?) ", re.IGNORECASE)
+_BEFORE_A_NUMBER = re.compile(r"(?:by|rank|на|ранга?|аспекта|等[级級]) ?(?=[0-9])", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]{1,9})(?![0-9])[ ,]*")
 _WORD_START = re.compile(r"(?<![a-zа-яё])\S|[^a-zа-яё\s]", re.IGNORECASE)
 _CHANGES_THE_ROLL = Keywords({True: f"{TRUMP} {EPIC} {ARMOR} {VERSUS} {_OVERLOAD} {_HELP} {_CANCEL} +"})
@@ -52,7 +57,10 @@ Fields = dict[str, Any]
 
 
 def read_move(chat: Chat, character: Character, text: str, *allowed: str) -> tuple[Fields, Fields]:
-    """The fields of the character's move, and those of the whole roll that are `allowed`."""
+    """The fields of the character's move, and those of the whole roll that are `allowed`.
+
+    Of a `defender` it gives the text, which is all that follows `vs`.
+    """
     text = text.replace("\n", " ")
     found, text = matches(aspect_names(character.aspects), text, longest=True)
     move: Fields = {"character": character.id, "aspect": chat.only(found, []).id if found else None}
@@ -72,6 +80,8 @@ def read_move(chat: Chat, character: Character, text: str, *allowed: str) -> tup
             break
         if clause == "label":
             roll["label"], rest = rest, ""
+        elif clause == "vs" and "defender" in allowed and rest and not (number or has_opponent):
+            roll["defender"], rest = rest, ""
         elif clause == "helpers" or (clause == "+" and not number):
             helper, rest = _support(chat, character, rest, "help")
             move.setdefault("helpers", []).append(helper)
@@ -122,7 +132,13 @@ def is_all_public(chat: Chat, *moves: Fields) -> bool:
 
 def _clause(text: str) -> tuple[str | None, str]:
     filler = _WITH.match(text)
-    return CLAUSES.at_start(text[filler.end() :] if filler else text)
+    clause, rest = CLAUSES.at_start(text[filler.end() :] if filler else text)
+    if clause == "vs":  # as in `vs obstacle 3`, unless that is a character's name
+        kind, after = CLAUSES.at_start(rest)
+        if kind in OPPONENTS and _NUMBER.match(_BEFORE_A_NUMBER.sub("", after, 1)):
+            clause, rest = kind, after
+    filler = _BEFORE_A_NUMBER.match(rest) if clause != "label" else None
+    return clause, rest[filler.end() :] if filler else rest
 
 
 def _support(chat: Chat, character: Character, text: str, use: str) -> tuple[Fields, str]:
@@ -135,6 +151,14 @@ def _support(chat: Chat, character: Character, text: str, use: str) -> tuple[Fie
     not_own = (each for each in offered if name_key(each.name) not in own)
     candidates = Names([*aspect_names(character.aspects), *not_own, *others])
     found, rest = matches(candidates, text, longest=True)
+    if found and found[0].kind != Character.kind:  # `Щит Бориса` names the giver last
+        givers, after = matches(others, rest)
+        given = [
+            each for each in matches(offered, text, longest=True)[0] if givers and each.id == givers[0].id
+        ]
+        if given:
+            found, rest = given, after
+            chat.only(givers, others)
     chosen = chat.only(found, candidates)
     if chosen.kind == "aspect":
         return {"character": character.id, "aspect": chosen.id}, rest

@@ -195,12 +195,19 @@ def create_action(table: TableView, body: NewAction) -> Outcome[ActionChange]:
     character's sheet. Nothing is rolled until `rolls`. One that a GM makes is `locked` by default, so its
     owner must roll it as it stands.
     """
+    return changed(ActionChange, *new_action(table, body, table.new_id(StoredAction)))
+
+
+def new_action(
+    table: TableView, body: NewAction, action_id: str
+) -> tuple[StoredAction, list[StoredCharacter]]:
+    """The action, and the character whose sheet it rolls from, if any."""
     usual = {"blunders": table.settings(D10Settings).blunders, "locked": table.is_gm}
     sent = body.model_dump(include=set(usual), exclude_unset=True)
     table.require_gm_to_change(usual, sent)
     fields: dict[str, Any] = dict(body) | usual | sent | {"owner": table.owner_named(body.owner)}
     fields["pool"] = body.pool or 0  # with none, the sheet gives it below
-    action = StoredAction(**fields, id=table.new_id(StoredAction), version=1)
+    action = StoredAction(**fields, id=action_id, version=1)
     sheets = []
     if terms := body.model_dump(include=SHEET_FIELDS, exclude_none=True):
         from_sheet = chosen_sheet_pool(table, action, terms)
@@ -208,7 +215,7 @@ def create_action(table: TableView, body: NewAction) -> Outcome[ActionChange]:
         action, sheets = from_sheet.applied_to(action), [from_sheet.character]
         if "visibility" not in body.model_fields_set:
             action = action.replace(visibility=from_sheet.character.visibility)
-    return changed(ActionChange, _with_collaborators(table, action, ()), sheets)
+    return _with_collaborators(table, action, ()), sheets
 
 
 @ACTIONS.query("GET")

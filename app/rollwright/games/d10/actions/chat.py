@@ -6,34 +6,43 @@ from typing import Any
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, new_name, not_understood
-from rollwright.engine.chat.words import DELETE, LIST, NEW
+from rollwright.engine.chat.words import CLEAR, DELETE, LIST, NEW, SHOW
 from rollwright.engine.event_texts import SeenEvent
+from rollwright.engine.jobs import Job
 from rollwright.engine.table import Named, any_private
 from rollwright.games.d10.actions import api
-from rollwright.games.d10.actions.rolls import ActionRolled, periods_in_parts, roll_action
-from rollwright.games.d10.actions.shapes import StoredAction
+from rollwright.games.d10.actions.rolls import ActionRolled, odds_of, periods_in_parts, roll_action
+from rollwright.games.d10.actions.shapes import NewAction, StoredAction
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks.sum_reading import names_a_trait, read_pool, read_sum
 from rollwright.games.d10.notation.writing import pool_notation
 from rollwright.games.d10.rules.checks import Check
+from rollwright.games.d10.rules.odds_shapes import ActionOdds
 from rollwright.games.d10.rules.values import Stats
-from rollwright.games.d10.typed_text import NUMBER, Trait, TypedText
+from rollwright.games.d10.typed_text import NUMBER, SIGNED, Trait, TypedText
 from rollwright.messages import msg
+from rollwright.text.odds import chance_text
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, escape_for_chat, translatable
+from rollwright.validation import validated
 
 _WORDS = Keywords(
     {
         "new": NEW,
-        "list": LIST,
+        "list": f"{LIST} {SHOW} 进度",
         "pause": "pause 暂停 搁置 пауза",
         "resume": "resume 继续 恢复 продолжить",
         "restart": "restart 重新开始 重来 заново",
         "drop": f"drop 放弃 бросить {DELETE}",
+        "adjust": "adjust 调整 поправить",
+        "deadline": "deadline 期限 срок",
+        "share": "share 协作 合作 вместе",
     }
 )
 _DEADLINE = re.compile(r"(?:deadline|期限|срок)(?=[ :=]*[0-9])[ :=]*")
-_TIMES = re.compile(rf"[xх*] ?({NUMBER.pattern})")
+_TIMES = re.compile(rf"[xх*] ?({NUMBER.pattern})|({NUMBER.pattern}) ?(?:times|次|[个個]?[周週]期|раза?)")
+_NONE = Keywords({True: f"none 无 нет {CLEAR}"})
+_LIKELY = (0.5, 0.9)
 _UNDER_WAY = ("active", "paused")
 _MOST_LISTED = 20
 
@@ -44,14 +53,21 @@ _MOST_LISTED = 20
         "`.ea new Novel 7a10 dc15`, `.ea new Wall str+athletics dc20 deadline5`: "
         "start an extended action\n"
         "`.ea Novel`, `.ea Wall x3`: roll one period, or three\n"
-        "`.ea list`, `.ea pause Novel`, `.ea resume Novel`, `.ea drop Novel`, `.ea restart Novel`"
+        "`.ea list`, `.ea pause Novel`, `.ea resume Novel`, `.ea drop Novel`, `.ea restart Novel`\n"
+        "`.odds .ea Novel`: its chances. `.ea share Novel Mei`: Mei may roll it too\n"
+        "`.ea adjust Novel +2`, `.ea deadline Novel 8`: a GM changes its progress, or its deadline"
     ),
     example=translatable(".ea new Novel 7a10 dc15"),
     mention_means="actor",
+    has_odds=True,
 )
 def _ea(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)
     known = chat.visible(StoredAction)
+    if names.whole_matches(known, text):  # an action may be called "Share the loot"
+        word, rest = None, text
+    if chat.wants_odds and not (rest and word in (None, "new")):
+        raise not_understood(msg("This is no roll, so it has no odds and cannot be hidden."))
     under_way = [each for each in known if each.status in _UNDER_WAY]
     if word == "new":
         name, rest = names.first_name(rest)
@@ -64,10 +80,17 @@ def _ea(chat: Chat, text: str) -> None:
     latest = {names.name_key(each.name): each for each in known}.values()
     is_under_way = names.first_match(under_way, list(names.name_first(rest)))[0]
     action, rest = chat.find_first(_nearest(chat, under_way) if is_under_way else list(latest), rest)
+    if word in ("adjust", "deadline", "share"):
+        _change(chat, action, word, rest)
+        return
     typed = TypedText(rest)
-    times = typed.take(_TIMES) if word is None else None
+    times = typed.take(_TIMES) if word is None and not chat.wants_odds else None
     typed.require_end()
-    if word == "pause":
+    if chat.wants_odds:
+        stored = chat.table.get(StoredAction, action.id)
+        is_secret = any_private([action]) or stored.private_sheet_of is not None
+        _say_odds(chat, action.name, odds_of(chat.table, stored), is_secret)
+    elif word == "pause":
         chat.run(api.pause_action(action.id))
     elif word == "resume":
         chat.run(api.resume_action(action.id, api.Resumption()))
@@ -78,7 +101,55 @@ def _ea(chat: Chat, text: str) -> None:
     elif word == "list":
         _list(chat, [action])
     else:
-        chat.roll(roll_action.with_fields(action.id, periods=int(times[1]) if times else 1), _tell_rolled)
+        _roll(chat, chat.table.get(StoredAction, action.id), int(times[1] or times[2]) if times else 1)
+
+
+def _roll(chat: Chat, action: StoredAction, periods: int) -> None:
+    """A collaborator rolls the action's traits from its own sheet."""
+    fields: dict[str, Any] = {"periods": periods}
+    if action.character and not action.locked and chat.table.viewer.member_id in action.collaborators:
+        fields["character"] = chat.character(StoredCharacter).id
+    chat.roll(roll_action.with_fields(action.id, **fields), _tell_rolled)
+
+
+def _change(chat: Chat, action: Named, word: str, text: str) -> None:
+    typed, is_cleared = TypedText(text), _NONE.get(text)
+    if word == "share":
+        helpers = [] if is_cleared else chat.find_several(chat.visible(StoredCharacter), text)
+        owners = [each.owner for each in helpers if each.owner != action.owner]
+        chat.run(api.update_action.with_fields(action.id, collaborators=owners))
+        return
+    number = typed.number(SIGNED if word == "adjust" else NUMBER)
+    if word == "adjust":
+        if not number:
+            raise not_understood(msg("Give the successes to add or take, with + or -."))
+        typed.require_end()
+        chat.run(api.adjust_action.with_fields(action.id, successes=number, reason=""))
+    elif is_cleared or (number is not None and not typed.rest):
+        chat.run(api.update_action.with_fields(action.id, deadline_periods=number))
+    else:
+        raise not_understood(msg("Give the number of periods in all, or `none`."))
+
+
+def _say_odds(chat: Chat, name: str, job: Job[ActionOdds], is_secret: bool) -> None:
+    words = chat.words
+
+    def text(odds: ActionOdds) -> str:
+        endings = {
+            words.say("completed"): odds.completed,
+            words.say("a blunder"): odds.blundered,
+            words.say("out of time"): odds.expired,
+            words.say("never ends"): odds.endless,
+        }
+        reached = (next((p for p in odds.by_period if p.completed >= least), None) for least in _LIKELY)
+        by_then = {words.say("by period {n}", n=each.period): each.completed for each in reached if each}
+        parts = (
+            words.series(chance_text(words, what, chance) for what, chance in part.items() if chance > 1e-9)
+            for part in (endings, by_then)
+        )
+        return words.about(words.name(name), words.clauses(parts))
+
+    chat.say_later(job, text, secret=is_secret)
 
 
 def _nearest(chat: Chat, actions: list[Named]) -> list[Named]:
@@ -97,7 +168,7 @@ def _tell_rolled(words: Words, event: SeenEvent[ActionRolled]) -> str:
 
 
 def _new(chat: Chat, under_way: list[Named], name: str, text: str) -> None:
-    if names.whole_matches(under_way, name) or _WORDS.at_start(name)[0]:
+    if (names.whole_matches(under_way, name) and not chat.wants_odds) or _WORDS.at_start(name)[0]:
         chat.is_secret |= any_private(names.whole_matches(under_way, name))
         raise not_understood(msg("This name is in use: give the action another."))
     fields: dict[str, Any] = {"name": name, "visibility": chat.visibility}
@@ -129,6 +200,11 @@ def _start(chat: Chat, fields: dict[str, Any], check: Check, working: str) -> No
     if check.dc is None or check.label:
         raise not_understood(msg("Give a name, then a pool or traits, then the DC, and nothing more."))
     fields |= check.model_dump(include={"again", "bonus_successes", "lost_successes"}, exclude_defaults=True)
+    if chat.wants_odds:
+        _say_odds(
+            chat, fields["name"], _odds_of_new(chat, fields, check.dc), fields["visibility"] != "public"
+        )
+        return
 
     def tell(words: Words, event: SeenEvent[api.ActionChange]) -> str:
         pool = " = ".join(filter(None, [working, pool_notation(event.data.action)]))
@@ -136,6 +212,11 @@ def _start(chat: Chat, fields: dict[str, Any], check: Check, working: str) -> No
         return f"{api.CREATED.text(words, event)}\n{words.clauses([pool, how])}"
 
     chat.run(api.create_action.with_fields(**fields, dc=check.dc), tell, has_extra_text=True)
+
+
+def _odds_of_new(chat: Chat, fields: dict[str, Any], dc: int) -> Job[ActionOdds]:
+    action, _ = api.new_action(chat.table, validated(NewAction, fields | {"dc": dc}), "")
+    return odds_of(chat.table, action)
 
 
 def _list(chat: Chat, listed: list[Named]) -> None:

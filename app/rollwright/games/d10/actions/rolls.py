@@ -198,7 +198,10 @@ def get_action_odds(table: TableView, action_id: str) -> Job[ActionOdds]:
     An abandoned one has none. The limits are pool 200 and DC 1,000, or DC 100 where blunders can end it.
     A character's pool is what its sheet gives now or, for a caller who may not see that, what it last gave.
     """
-    action = table.get(StoredAction, action_id)
+    return odds_of(table, table.get(StoredAction, action_id))
+
+
+def odds_of(table: TableView, action: StoredAction) -> Job[ActionOdds]:
     if action.character:
         with suppress(Refusal):
             sheet = sheet_pools.own_sheet_pool(table, action, must_act=False)

@@ -5,11 +5,16 @@ from typing import Any
 
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
-from rollwright.engine.chat.several import ListReader
 from rollwright.engine.chat.words import CLEAR, OFF
 from rollwright.engine.table import Named
 from rollwright.games.d10.attacks import api
-from rollwright.games.d10.attacks.effort_reading import Effort, read_effort, take_name, unknown_word
+from rollwright.games.d10.attacks.effort_reading import (
+    Effort,
+    read_effort,
+    take_name,
+    targets_at_start,
+    unknown_word,
+)
 from rollwright.games.d10.characters.api import update_d10_character
 from rollwright.games.d10.characters.cards import vitals_line
 from rollwright.games.d10.characters.shapes import StoredCharacter
@@ -34,7 +39,7 @@ _USUAL_GUARD = Keywords({True: f"{OFF} {CLEAR}"})
 
 
 @chat_command(
-    "atk attack 攻击 атака",
+    "atk attack 攻击 атака атакую атаковать",
     help=translatable(
         "Infinite Horror:\n"
         "`.atk Zombie`: attack with bare hands\n"
@@ -98,7 +103,7 @@ def _defenders(chat: Chat, typed: TypedText) -> list[Named]:
     if not typed.rest:
         raise not_understood(msg("Name whom to attack."))
     targets = chat.targets(StoredCharacter)
-    entries, rest = ListReader(targets).at_start(typed.rest)
+    entries, rest = targets_at_start(targets, typed.rest)
     if not entries:
         if take_name(typed, fighters_with_no_sheet(chat.table)):
             detail = msg("This fighter has no sheet: roll with `.ww`, and the GM judges the result.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.several import Entries, ListReader
 from rollwright.engine.table import Named
 from rollwright.games.d10.characters.gear_chat import named
 from rollwright.games.d10.characters.shapes import StoredCharacter
@@ -15,6 +16,7 @@ from rollwright.games.d10.lines.scanning import Scanner
 from rollwright.games.d10.rules.manoeuvres import MANOEUVRES, manoeuvre_rules
 from rollwright.games.d10.typed_text import ANY_NUMBER, COMMA, SIGNED, TypedText, put_once
 from rollwright.messages import msg
+from rollwright.notation.vocabulary import HAN
 from rollwright.refusal import Refusal
 from rollwright.text.typed_words import Keywords
 
@@ -22,6 +24,10 @@ _BEFORE_A_LABEL = re.compile("#")
 _FLAGS = Keywords(
     {"ask": "ask 询问 宣言 спросить", "point_blank": "point-blank pointblank 近距离 贴身 抵近 вупор"}
 )
+_AT = re.compile(r"(?:at|on|в|на|по) |[对對] ?", re.IGNORECASE)
+_WITH = re.compile(r"(?:with|из|с|со) |使?用(?=.)")
+_CHINESE = re.compile(f"[{HAN}]")
+_LONGEST_RUN_ON = 30
 _POINT_BLANK = re.compile(r"(?:point blank|в упор)(?![a-zа-я])")
 
 
@@ -45,12 +51,26 @@ def take_name(typed: TypedText, candidates: list[Named], *, whole: bool = False)
     """A modifier needs no space before it, but `AK-47` may be a name."""
     text = typed.rest
     before_a_sign = [(text[:at], text[at:]) for at in range(1, len(text)) if text[at] in "+-＋－"]
-    readings = sorted([*names.name_first(text), *before_a_sign], key=lambda reading: len(reading[1]))
-    found, rest = names.first_match(candidates, readings)
+    ends = (each.start() for each in _CHINESE.finditer(text, 1, _LONGEST_RUN_ON))
+    run_on = [(text[:at], text[at:]) for at in ends if names.whole_matches(candidates, text[:at])]
+    readings = [*names.name_first(text), *before_a_sign]
+    found, rest = names.first_match(candidates, sorted(readings, key=lambda reading: len(reading[1])))
+    if not found and run_on:
+        found, rest = names.first_match(candidates, run_on[-1:])
     if not found or (whole and isinstance(found[0], names.CutShort)):
         return []
     typed.skip_to(rest)
     return found
+
+
+def targets_at_start(
+    candidates: list[Named], text: str, *, spaces_separate: bool = False
+) -> tuple[Entries, str]:
+    """A word such as `on` may come first, and in Chinese no space need follow."""
+    lead = _AT.match(text)
+    if lead and not ListReader(candidates, takes_starts=False, runs_on=True).at_start(text)[0]:
+        text = text[lead.end() :]
+    return ListReader(candidates, runs_on=True).at_start(text, spaces_separate=spaces_separate)
 
 
 def take_action(chat: Chat, typed: Scanner, effort: Effort, own: names.Names) -> bool:
@@ -89,7 +109,7 @@ def read_effort(chat: Chat, typed: Scanner, character: StoredCharacter, effort: 
             put_once(effort.fields, flag, True)
         elif tags := typed.attempt(lambda: clauses.tags(typed)):
             effort.add("tags", tags["tags"])
-        elif not (typed.take(COMMA) or take_action(chat, typed, effort, own)):
+        elif not (typed.take(COMMA) or take_action(chat, typed, effort, own) or typed.take(_WITH)):
             break
     effort.asks = effort.fields.pop("ask", False)
     return effort

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import cache
 
 from rollwright.games.d10.rules.traits import ATTRIBUTES, FAMILIES, NAMES
+from rollwright.text.declension import case_forms
 from rollwright.text.matching import match_key
 from rollwright.text.words import LOCALES, words_for
 
@@ -59,6 +60,12 @@ def find_trait(name: str) -> str | None:
     return None
 
 
+def trait_in_any_case(name: str) -> str | None:
+    """For a Russian name of one word with a case ending, as in `.проверка силы`."""
+    traits = _ids_by_form().get(match_key(name), set())
+    return min(traits) if len(traits) == 1 else None
+
+
 def nearest_trait(name: str, among: Container[str]) -> str:
     """The id, of these, that has a name most like this one."""
     ids = {key: trait for key, trait in _ids_by_key().items() if trait in among}
@@ -88,6 +95,15 @@ def one_slip_apart(first: str, second: str) -> bool:
 
 def name_key(name: str) -> str:
     return _NOT_PART_OF_A_NAME.sub("", match_key(name))
+
+
+@cache
+def _ids_by_form() -> dict[str, set[str]]:
+    ids: dict[str, set[str]] = {}
+    for key, trait in _ids_by_key().items():
+        for form in case_forms(key):
+            ids.setdefault(form, set()).add(trait)
+    return ids
 
 
 @cache

@@ -9,6 +9,7 @@ from rollwright.games.d10.attacks.effort_reading import (
     Effort,
     read_effort,
     take_action,
+    targets_at_start,
     unknown_word,
     usable_abilities,
 )
@@ -73,7 +74,7 @@ def _targets(chat: Chat, typed: Scanner, user: StoredCharacter) -> list[Named]:
     is_a_name = ListReader(candidates, takes_starts=False).at_start(typed.rest)[0]
     own = [each for each in candidates if each.id == user.id] if not is_a_name and typed.word(_SELF) else []
     typed.take(COMMA)
-    entries, rest = ListReader(candidates).at_start(typed.rest, spaces_separate=True)
+    entries, rest = targets_at_start(candidates, typed.rest, spaces_separate=True)
     typed.skip_to(rest)
     return own + (chat.only_each(entries, candidates) if entries else [])
 
