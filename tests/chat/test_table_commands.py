@@ -98,6 +98,10 @@ def test_a_long_transcript_comes_whole_in_parts(channel):
         ("player vs player вкл", "d10.player_vs_player", True),
         ("physical dice 開", "manual_dice", True),
         ("bookkeeping Priced", "d10.bookkeeping", "priced"),
+        ("доступ Эмпирейское Могущество", "aspects.access", "empyrean"),
+        ("учёт: по ценам", "d10.bookkeeping", "priced"),
+        ("玩家可互相攻擊開", "d10.player_vs_player", True),
+        ("属性上限6", "d10.creation.attribute_cap", 6),
         ("skill_cap 4", "d10.creation.skill_cap", 4),
     ],
 )
@@ -115,7 +119,7 @@ def test_a_house_rule_is_set(channel, text, path, value):
 def test_each_house_rule_is_set_by_the_words_that_list_it(channel, locale):
     gm = Channel(channel.http, locale).with_gm()
     for line in gm(".set").channel.splitlines():
-        title, value = re.fullmatch(r"\w+ ?[(（](.+)[)）][:：] ?(.+)", line).groups()
+        title, value = re.fullmatch(r"(.+?)[:：] ?(.+?)(?: ?[(（].+)?", line).groups()
         assert gm(f".set {title} {value}").channel.endswith(words_for(locale).say("Nothing changes.")), line
 
 

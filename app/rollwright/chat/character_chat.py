@@ -87,8 +87,9 @@ class CharacterChat(Conversation):
         if subject is None or isinstance(subject, kind):
             return subject
         detail = msg(
-            "This character is of another game: `.help` has its commands. "
-            "`.pc tag` or `.pc new`, with a name, picks or starts another."
+            "This character is of another game. {commands} "
+            "`.pc tag` or `.pc new`, with a name, picks or starts another.",
+            commands=game_of(subject.kind).own_commands,
         )
         raise Refusal(Error.bad_command, detail, example=None)
 

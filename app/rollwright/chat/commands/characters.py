@@ -108,8 +108,10 @@ def _sheet_after_npc(text: str) -> tuple[Reader, str] | None:
     if word not in (None, "new") or not rest:
         return None
     rest, _ = _without_copies(rest)
-    game, sheet = _game_and_sheet((_before_a_sheet_keyword(rest) or names.first_name(rest))[1], None)
-    return (game.read_sheet, sheet) if game else None
+    game, sheet = _game_and_sheet(
+        (_before_a_sheet_keyword(rest) or names.first_name(rest))[1], chat_games()[0]
+    )
+    return game.read_sheet, sheet
 
 
 @chat_command(
@@ -195,14 +197,16 @@ def _before_a_sheet_keyword(text: str) -> tuple[str, str] | None:
     return None
 
 
-def _game_and_sheet(text: str, present: ChatGame | None) -> tuple[ChatGame | None, str]:
+def _game_and_sheet(text: str, usual: ChatGame) -> tuple[ChatGame, str]:
     marked, sheet = Keywords((game, game.sheet_keywords) for game in chat_games()).at_start(text)
-    return marked or present or next((game for game in chat_games() if not game.sheet_keywords), None), sheet
+    return marked or usual, sheet
 
 
 def _write_npc(chat: TableChat, npc: Seat, text: str) -> None:
-    game, sheet = _game_and_sheet(text, None if npc.reserved_name else game_of(npc.character_kind))
-    if not (game and sheet):
+    game, sheet = _game_and_sheet(
+        text, chat.games_played()[0] if npc.reserved_name else game_of(npc.character_kind)
+    )
+    if not sheet:
         raise not_understood(msg("The sheet is missing."))
     chat.named, chat.game = npc, game
     game.write_sheet(chat, sheet)

@@ -109,8 +109,10 @@ class ChatGame:
     read_sheet: Reader
     write_sheet: Callable[[Chat, str], None]
     """Gets the text through `chat.read`. Edits `chat.character_if_any`, or makes `chat.new_character`."""
-    sheet_keywords: str = ""
-    """What marks a sheet as this game's, after `.npc NAME`. One game has none, and gets the rest."""
+    sheet_keywords: str
+    """What marks a sheet as this game's, after `.npc NAME`. Any other is of the first game that is played."""
+    own_commands: Message
+    """How to see and roll a sheet, for a player who tried another game's command."""
     edit: CommandType[..., Any]
     delete: CommandType[..., Any]
     copy: CommandType[..., Any]

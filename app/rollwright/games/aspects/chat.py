@@ -10,6 +10,7 @@ from rollwright.games.aspects.conflicts import attack_chat as attacks, chat as f
 from rollwright.games.aspects.contests import chat as checks
 from rollwright.games.aspects.offers import chat as support
 from rollwright.games.aspects.upkeep import chat as upkeep
+from rollwright.messages import msg
 from rollwright.text.words import translatable
 
 CHAT = ChatGame(
@@ -33,6 +34,7 @@ CHAT = ChatGame(
     read_sheet=read_sheet,
     write_sheet=sheets.write_sheet,
     sheet_keywords=checks.asp.spellings,
+    own_commands=msg("`.asp show` shows its sheet, and `.asp Running vs 3` rolls it."),
     edit=update_character,
     delete=delete_character,
     copy=copy_character,

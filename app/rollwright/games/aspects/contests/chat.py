@@ -4,7 +4,7 @@ import re
 
 from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, Reader, chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
-from rollwright.engine.chat.names import Names
+from rollwright.engine.chat.names import CutShort, Names
 from rollwright.engine.chat.words import DELETE, SHOW
 from rollwright.engine.jobs import Job
 from rollwright.games.aspects.characters.chat import delete_aspects, set_weaknesses, show_sheet, write_sheet
@@ -143,7 +143,11 @@ def _read_defender(chat: Chat, attacker: Character, roll: Fields) -> Character:
         raise Refusal(Error.forbidden, detail)
     others = Names(each for each in chat.visible(Character) if each.id != attacker.id)
     found, text = matches_after(_SPACE, others, roll["defender"])
-    foe = approved(chat.table.get(Character, chat.only(found, others).id))
+    named = chat.only(found, others)
+    is_announced = chat.visibility == "public" and not chat.wants_odds
+    if is_announced and not any(isinstance(each, CutShort) for each in chat.picked):
+        chat.introduce(named)
+    foe = approved(chat.table.get(Character, named.id))
     defence, more = read_move(chat, foe, text, *{"damage", "label"} - roll.keys())
     roll |= more | {"defender": defence}
     if roll.get("damage") and (defence["aspect"] or "helpers" in defence):

@@ -119,6 +119,7 @@ def _change(chat: Chat, action: Named, word: str, text: str) -> None:
         owners = [each.owner for each in helpers if each.owner != action.owner]
         chat.run(api.update_action.with_fields(action.id, collaborators=owners))
         return
+    chat.table.viewer.require_role("gm")
     number = typed.number(SIGNED if word == "adjust" else NUMBER)
     if word == "adjust":
         if not number:
@@ -136,7 +137,7 @@ def _say_odds(chat: Chat, name: str, job: Job[ActionOdds], is_secret: bool) -> N
 
     def text(odds: ActionOdds) -> str:
         endings = {
-            words.say("completed"): odds.completed,
+            words.say("success"): odds.completed,
             words.say("a blunder"): odds.blundered,
             words.say("out of time"): odds.expired,
             words.say("never ends"): odds.endless,
@@ -144,7 +145,7 @@ def _say_odds(chat: Chat, name: str, job: Job[ActionOdds], is_secret: bool) -> N
         reached = (next((p for p in odds.by_period if p.completed >= least), None) for least in _LIKELY)
         by_then = {words.say("by period {n}", n=each.period): each.completed for each in reached if each}
         parts = (
-            words.series(chance_text(words, what, chance) for what, chance in part.items() if chance > 1e-9)
+            words.series(chance_text(words, what, chance) for what, chance in part.items() if chance)
             for part in (endings, by_then)
         )
         return words.about(words.name(name), words.clauses(parts))

@@ -21,6 +21,7 @@ from rollwright.text.words import translatable
 _XP = "xp exp 经验 点经验 经验值 опыт опыта опытом"
 _POINTS = "points point pts 点 分 点数 奖励点 奖励点数 积分 очко очка очков очки очками"
 _BOOK_PRICE = re.compile(rf"(?=[dcbas]+\+[0-9]){PRICE.pattern}(?= [0-9]|$)")
+_ONE_BRANCH = re.compile(r"(?<![-+0-9a-z])(?<![0-9] )[dcbas][级級]?支[线線]", re.IGNORECASE)
 _GAINS = Keywords(
     {"xp": _XP, "points": _POINTS, "willpower": "wp willpower 意志 意志力 点意志力 св воли"}
     | {rank: f"{rank} {rank}支线 {rank}级支线" for rank in BRANCHES_IN_D}
@@ -41,7 +42,7 @@ _BETWEEN_SPECIALTIES = re.compile(r"\s*[,，、;；/]\s*")
 )
 def _award(chat: Chat, text: str) -> None:
     hint = msg("Give each number its unit: xp, points, wp, or a branch from D to S.")
-    typed = TypedText(text)
+    typed = TypedText(_ONE_BRANCH.sub(r"1\g<0>", text))
     price = price_in(found[0]) if (found := typed.take(_BOOK_PRICE)) else {}
     gains = amounts_in(typed.rest, _GAINS, hint) if typed.rest or not price else {}
     branches = price.pop("branches", 0) + sum(

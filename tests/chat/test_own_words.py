@@ -1,0 +1,134 @@
+"""Both games as their Russian and Chinese players type them."""
+
+import re
+
+import pytest
+
+from rollwright.chat.commands import COMMANDS
+from rollwright.engine.chat.names import matches_in_any_case
+from rollwright.engine.table import Named
+from rollwright.text.words import LOCALES
+from tests.support.aspects_chat import ranks_of, seed_the_dice, sheet_of
+
+_DECLINED = {
+    "Голем": "Голема, голему, Големом",
+    "Голем 2": "Голема 2, Голему2",
+    "Иван": "Ивана, Ивану",
+    "Андрей": "Андрея, Андреем",
+    "Мария": "Марии, Марию, Марией",
+    "Пёс": "Пса, псом",
+    "Лев": "Льва",
+    "Боец": "Бойцу",
+    "Огонь": "Огня, Огнём",
+    "Тень": "Тени, Тенью",
+    "Пламя": "Пламенем",
+    "Маг": "Мага, Магом",
+    "Магия": "Магией, Магию",
+    "Серый Волк": "Серого Волка, серым волком",
+    "Острые когти": "Острыми когтями",
+    "Меч-кладенец": "Мечом-кладенцом",
+    "Удар тьмы": "Ударом тьмы",
+}
+
+
+def test_a_name_is_found_in_each_case_and_no_other_is():
+    known = [Named("character", name, name) for name in _DECLINED]
+    for name, forms in _DECLINED.items():
+        for form in forms.split(", "):
+            assert [each.name for each in matches_in_any_case(known, form)] == [name], form
+    for other in ("Големов", "Голема 3", "Ива", "Магистр", "Волка", "«Голема»", "@Ивана"):
+        assert matches_in_any_case(known, other) == [], other
+
+
+def test_an_ending_that_fits_two_names_is_refused_with_both(channel):
+    gm = channel.with_gm()
+    for name in ("Александр", "Александра", "Аня", "Анисим"):
+        assert gm(f".npc {name} asp Физик 2").types
+    assert "“Александр”, “Александра”" in gm.refused(".урон 1 Александру")
+    assert "“Аня”, “Анисим”" in gm.refused(".npc del Ани")
+    assert "in quotes" in gm.refused(".as Аня .купить Физика 3")
+    gm(".урон 1 Александра")  # a name as it is written is no guess
+    assert [ranks_of(channel, name)["Физик"] for name in ("Александр", "Александра")] == [2, 1]
+
+
+def test_an_evening_of_aspects_in_russian(channel):
+    channel.locale = "ru"
+    gm, anya, boris = channel.with_gm(), channel.person("Анна"), channel.person("Боря")
+    gm(".правило доступ эмпирейский")
+    anya(".асп создать Аня: Телекинез 7, Бег 2 (ограничен Телекинез)")
+    assert anya(".асп переименовать Телекинез в Сила мысли").types
+    assert sheet_of(channel, "Аня")["aspects"][1]["limited_by"] == "Сила мысли"
+    boris(".асп задать Борис: Огненный меч 3, Огонь 1, Щит 1 броня")
+    assert len(gm(".одобрить Аню и Бориса").types) == 2
+    assert "`.асп лист`" in anya.refused(".лист")
+    gm.direct(".нип Призрак Холод 1")
+    gm(".нип Волк Клыки 1 x2")
+
+    assert "ведущий" in anya.refused(".асп Бегом против Бориса")
+    assert "победа: 100,0%" in anya(".шансы Силой мысли против Огня Бориса").channel
+    assert "Призрак" not in anya.refused(".шансы Бег против Призрака")
+    assert "«Призрак»: Холод 1d6" in gm(".за Аню .асп Бегом против Призрака").channel
+    assert "«Призрак»: Холод 1d6" in gm(".за Призрака .асп против Ани").channel
+    gm(".за Аню .асп Силой мысли против Огня Бориса с уроном 1")
+    assert ranks_of(channel, "Борис") == {"Огненный меч": 3, "Огонь": 1, "Щит": 0}
+    boris(".предложить Ане Огонь")
+    helped = anya(".асп Бегом с помощью Огня Бориса с перегрузкой на 1 против сложности 9").channel
+    assert "при сложности 9" in helped and "& Огонь («Борис»)" in helped and "Бег 3d6" in helped
+
+    assert gm(".бой Аня против Волка*").types == ["aspects.conflict.created"]
+    anya(".атакую Силой мысли по Волку 2"), anya(".атака на Волка Силой мысли")
+    assert anya(".бой").channel.endswith("«Волк» (выбыл)\n«Волк 2» (выбыл)\n«Волк 3»")
+    assert gm.direct(".нип список") == "«Призрак», «Волк» (выбыл), «Волк 2» (выбыл), «Волк 3»"
+    assert "Бой окончен" in anya(".атака Силой мысли").channel
+
+    assert "только ведущ" in anya.refused(".асп доступ эфир").lower()
+    gm(".за Бориса .асп доступ эфир"), boris(".асп переименовать Огонь в Пламя")
+    assert sheet_of(channel, "Борис")["access"] == "ether" and "Пламя" in ranks_of(channel, "Борис")
+    assert "Бег 1" in gm.refused(".урон 1 Никому")  # the example is of this game
+
+
+def test_an_evening_of_the_d10_game_in_chinese(channel, monkeypatch):
+    seed_the_dice(monkeypatch, 1)
+    channel.locale = "zh-CN"
+    gm, lin, mei = channel.with_gm(), channel.person("林"), channel.person("梅")
+    lin("。录卡 力量3运动2白刃3"), mei("。录卡 力量1运动1"), lin("。武器 长刀 白刃 3L")
+
+    planned = lin.refused("。概率 。延长 新建 挖洞 力量+运动 难度30 期限20")
+    action = lin("。延长 新建 挖洞 力量+运动 难度30 期限20")["events"][0]["data"]["action"]
+    odds = channel.table.get(f"/d10/extended-actions/{action['id']}/odds")
+    assert lin.refused("。概率 。延长 挖洞") == planned
+    assert f"成功：{odds['completed']:.1%}，超过期限：{odds['expired']:.1%}；第" in planned
+    assert "没有概率" in lin.refused("。概率 。延长 暂停 挖洞")
+    mei.refused("。延长 挖洞"), lin("。延长 协作 挖洞 梅")
+    assert "力量 1，运动 1 = 2a10" in mei("。延长 挖洞 2次").channel
+    assert "力量 3，运动 2 = 5a10" in lin("。延长 挖洞").channel
+    assert "成功数+2" in gm("。延长 调整 挖洞 +2").channel
+    assert "20 → 无" in gm("。延长 期限 挖洞 无").channel
+    lin.refused("。延长 期限 挖洞 30"), gm.refused("。延长 调整 挖洞 2")
+
+    gm("。怪物 僵尸 耐力9 x1"), gm("。参战 僵尸*"), lin("。参战")
+    for text in ("。攻击僵尸2长刀爆意志", "。攻击 僵尸2 用长刀", ".атака по 僵尸2 с 长刀"):
+        assert "用“长刀”攻击“僵尸 2”" in lin(text).channel, text
+    lin.refused("。攻击僵尸王长刀")
+    gm("。伤害 30A 僵尸2")
+    assert gm.direct("。怪物 列表") == "“僵尸”，“僵尸 2”（死亡）"
+    purse = gm("。奖励 林 D支线 1000点")["events"][0]["data"]["character"]["purse"]
+    assert (purse["branches"], purse["points"]) == (1, 1000)
+    assert "力量 3 = 3a10" in lin(".проверка силы").channel
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_help_is_of_the_game_that_is_played_and_in_its_language(channel, locale):
+    channel.locale, ann = locale, channel.person("Ann")
+    both = ann(".help").channel
+    listed = both.splitlines()[-1].rpartition("`")[2].split()[3:]
+    assert len(listed) > len(COMMANDS.by_name) - 4
+    assert all(each.isascii() == (locale == "en") for each in listed)
+    assert [each for each in listed if ann(f".help {each}").channel == both] == []
+    attacks, rules = ann(".help atk").channel, ann(".set").channel
+
+    ann(".asp set Running 2")
+    own = ann(".help").channel
+    other = ann(re.findall("`(.+)`", own.splitlines()[-1])[0]).channel
+    assert ".ri" in both and ".ri" not in own and ".ri" in other
+    assert len(ann(".help atk").channel) < len(attacks) and len(ann(".set").channel) < len(rules)
