@@ -20,8 +20,8 @@ def party(shared):
     ("who", "text", "said"),
     [
         ("gm", ".set budget x", "Gil: budget: Give a whole number.\nExample: .set budget 12"),
-        ("gm", ".set blunders 3", "Give `on` or `off`.\nExample: .set blunders on"),
-        ("gm", ".set bookkeeping x", "'free', 'priced'.\nExample: .set bookkeeping free"),
+        ("gm", ".set blunders 3", "Give one of: on, off"),
+        ("gm", ".set bookkeeping x", "Give one of: free, priced"),
         ("gm", ".npc Zombie x300", "The number must be at most 50."),
         ("gm", ".hurt -1L Lin", "Gil: lethal wounds: The number must be at least 0."),
         ("gm", ".atk Lin", "start with `.as` and its name.\nExample: .as Zombie .atk Lin"),

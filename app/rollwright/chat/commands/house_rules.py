@@ -126,7 +126,8 @@ def _value(words: Words, field: str, typed: str, present: object) -> object:
     if isinstance(present, bool) and word:
         return word == "true"
     if choices or isinstance(present, bool):
-        listed = words.series(value_text(words, field, each) for each in choices or [True, False])
+        values: list[Any] = [*choices] or [True, False]
+        listed = words.series(value_text(words, field, each) for each in values)
         raise Refusal(
             Error.bad_command, msg("Give one of: {choices}", choices=verbatim(listed)), example=None
         )

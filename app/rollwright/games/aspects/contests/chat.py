@@ -111,17 +111,18 @@ def _check(chat: Chat, text: str) -> None:
     character = approved(chat.character(Character))
     move, roll = read_move(chat, character, text, *OPPONENTS, "defender", "damage", "label")
     require_aspect(chat, character, move)
-    sheets, visibility = [character], None if chat.visibility == "public" else chat.visibility
+    sheets = [character]
     if "defender" in roll:
         sheets.append(_read_defender(chat, character, roll))
-        # As in a fight, a player sees the dice that an NPC rolls against its character.
-        visibility = visibility or ("public" if sheets[1].visibility == "public" else None)
     elif roll.keys().isdisjoint(OPPONENTS):
         raise not_understood(msg("Add an opponent: `vs 5` rolls rank 5, and `>=14` is a number to meet."))
     for kind in roll.keys() & {"vs", "obstacle"}:
         roll["obstacle"] = {"rank": roll.pop(kind), "as_target": kind == "obstacle"}
     if roll.get("damage"):
         wear_armor(character, move)
+    # As in a fight, a player sees the dice that an NPC rolls against its character.
+    is_all_private = all(each.visibility != "public" for each in sheets)
+    visibility = None if chat.visibility == "public" and is_all_private else chat.visibility
     fields = {name: value for name, value in move.items() if name != "character"}
     body = validated(from_sheets.CharacterContest, fields | roll | {"visibility": visibility})
     if chat.wants_odds:

@@ -115,6 +115,8 @@ def _roll(chat: Chat, action: StoredAction, periods: int) -> None:
 def _change(chat: Chat, action: Named, word: str, text: str) -> None:
     typed, is_cleared = TypedText(text), _NONE.get(text)
     if word == "share":
+        if chat.names_its_character:
+            raise not_understood(msg("Name the helpers by their characters' names, with no mention."))
         helpers = [] if is_cleared else chat.find_several(chat.visible(StoredCharacter), text)
         owners = [each.owner for each in helpers if each.owner != action.owner]
         chat.run(api.update_action.with_fields(action.id, collaborators=owners))
