@@ -33,6 +33,7 @@ from rollwright.games.aspects.characters.api import (
     SheetPrice,
     Upgrade,
 )
+from rollwright.games.aspects.characters.portable import PortableAspect, PortableCharacter
 from rollwright.games.aspects.characters.shapes import (
     AspectChange,
     AspectPatch,
@@ -99,7 +100,7 @@ from rollwright.games.aspects.rules.odds_shapes import (
 )
 from rollwright.games.aspects.rules.pricing import Aspect, Build, Price, PriceItem
 from rollwright.games.aspects.rules.sheets import SheetAspect
-from rollwright.games.aspects.settings import AspectsSettings, AspectsSettingsPatch
+from rollwright.games.aspects.settings import AspectsSettings, AspectsSettingsPatch, AspectsTemplate
 from rollwright.games.aspects.upkeep.api import (
     Activation,
     AppliedPoints,
@@ -135,6 +136,7 @@ from rollwright.games.d10.characters.conditions import (
 )
 from rollwright.games.d10.characters.entries import D10Addition, D10OneEntry, D10Removal
 from rollwright.games.d10.characters.meters import D10MeterChange, D10MeterChanged
+from rollwright.games.d10.characters.portable import D10PortableCharacter
 from rollwright.games.d10.characters.shapes import (
     D10Character,
     D10CharacterList,
@@ -379,6 +381,7 @@ __all__ = [
     "AspectPatch",
     "AspectsSettings",
     "AspectsSettingsPatch",
+    "AspectsTemplate",
     "Award",
     "AwardEvent",
     "Batch",
@@ -571,6 +574,7 @@ __all__ = [
     "D10Paid",
     "D10Part",
     "D10PointsLeft",
+    "D10PortableCharacter",
     "D10Price",
     "D10PriceItem",
     "D10Prompt",
@@ -718,6 +722,8 @@ __all__ = [
     "Pool",
     "PoolDie",
     "PoolResult",
+    "PortableAspect",
+    "PortableCharacter",
     "Price",
     "PriceItem",
     "Problem",

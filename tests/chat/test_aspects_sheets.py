@@ -93,6 +93,36 @@ def test_a_draft_is_edited_with_its_price_until_it_is_approved(channel):
     )
 
 
+def test_a_gm_keeps_templates_by_name_and_a_player_picks_one(channel):
+    gm, ann = channel.with_gm(), channel.person("Ann")
+    assert "no templates" in ann(".asp template").channel
+    for text in (
+        ".asp template Psion: Psi 3 trump, Will 2",
+        "。特質 範本 獵人：弓３",
+        ".асп шаблон общий: Бег 1",
+    ):
+        assert gm(text).types == ["table.updated"]
+    assert ann(".asp templates").channel.startswith(
+        "“Psion”: Psi 3 (trump), Will 2\n“獵人”: 弓 3\nFor those who pick none: Бег 1"
+    )
+    assert "Psion, 獵人" in ann.refused(".asp template Psi")
+    assert "Only a GM" in ann.refused(".asp template Psion: Psi 9")
+    assert "GM" in ann.refused(".asp template del Psion")
+    assert "colon" in gm.refused(".asp template Mage Fire 2")
+
+    assert "Price: 0 points, template: “Psion”" in ann(".asp template Anya: PSION").channel
+    ann(".asp set Swim 2")
+    ann(".特质模板猎人")
+    assert ranks_of(channel, "Anya") == {"Swim": 2, "弓": 3}
+    gm(".approve Anya")
+    assert "keeps its template" in ann.refused(".asp template psion")
+    assert "`.asp template`" in channel.person("Bob")(".asp set Swim 1").channel
+
+    for text in (".asp template psion: Psi 1", ".asp template del 猎人", ".asp template del default"):
+        gm(text)
+    assert ann(".asp template").channel.startswith("“Psion”: Psi 1\nPick one")
+
+
 def test_the_template_is_raised_in_any_spelling_and_stays(channel):
     gm, ann = channel.with_gm(), channel.person("Ann")
     channel.table.patch(

@@ -30,6 +30,8 @@ def play(tour):
     tour("activate_aspect", {"aspect": "Phoenix", "effect": "The bridge burns"}, character_id=hero)
     tour("rest_character", character_id=hero)
     tour("get_character", character_id=hero)
+    twin = tour("import_character", tour("export_character", character_id=hero))["id"]
+    tour("delete_character", character_id=twin)
     tour("list_characters", query={"limit": 1})
 
     sides = [{"name": "Heroes", "characters": [hero]}, {"name": "Pack", "characters": [wolf]}]

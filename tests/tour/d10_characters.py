@@ -44,6 +44,8 @@ def play(tour):
     tour("approve_d10_character", **lin)
     tour("get_d10_character", **lin)
     tour("list_d10_characters")
+    twin = tour("import_d10_character", tour("export_d10_character", **lin))["id"]
+    tour("delete_d10_character", character_id=twin)
     copies = tour("copy_d10_character", {"count": 2}, **zombie)["data"]["copies"]
     tour("delete_d10_character", character_id=copies[1])
     tour("get_d10_character_check_odds", {"traits": ["stamina"], "again": 11}, **lin)

@@ -25,6 +25,7 @@ from rollwright.engine.viewers import ANYONE, Viewer
 from rollwright.refusal import Error, Refusal
 from rollwright.store.schema import events
 from rollwright.tables.event_types import EVENT_TYPES, as_seen, seen_event_text
+from rollwright.tables.lifecycle import update_table
 from rollwright.tables.outcome_rows import Stored
 from rollwright.tables.projection import project
 from rollwright.tables.stored_table import StoredTable
@@ -109,6 +110,9 @@ class Conversation(Chat):
             self.table.viewer = sender
         self.events += [project(stored.row, sender)] if stored.event else []
         return Done(stored.data, stored.answer)
+
+    def change_settings(self, changes: dict[str, Any]) -> None:
+        self.run(update_table.with_fields(settings=changes))
 
     def say(self, text: str, *, secret: bool = False, topic: str | None = None) -> None:
         self._add(Line(self.recipient(secret), text, topic=topic))

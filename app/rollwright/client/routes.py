@@ -160,6 +160,15 @@ class TableRoutes(Caller[Transport]):
         by_id(m.D10Copies),
         m.D10CopiesEvent,
     )
+    export_d10_character = Method(
+        "export_d10_character",
+        "GET /d10/characters/{character_id}/export",
+        by_id(Nothing),
+        m.D10PortableCharacter,
+    )
+    import_d10_character = Method(
+        "import_d10_character", "POST /d10/characters/imports", m.D10PortableCharacter, m.D10Character
+    )
     damage_d10_character = Method(
         "damage_d10_character",
         "POST /d10/characters/{character_id}/damage",
@@ -535,6 +544,15 @@ class TableRoutes(Caller[Transport]):
     )
     get_round_odds = Method(
         "get_round_odds", "POST /aspects/conflicts/{conflict_id}/rounds/odds", by_id(m.Round), m.ContestOdds
+    )
+    export_character = Method(
+        "export_character",
+        "GET /aspects/characters/{character_id}/export",
+        by_id(Nothing),
+        m.PortableCharacter,
+    )
+    import_character = Method(
+        "import_character", "POST /aspects/characters/imports", m.PortableCharacter, m.Character
     )
     roll_command = Method(
         "roll_table_command",

@@ -16,7 +16,7 @@ from rollwright.engine.routes import ResourceRoutes, Routes
 from rollwright.engine.table import TableView
 from rollwright.messages import msg
 from rollwright.refusal import Error, Place, Refusal
-from rollwright.shapes import Description, Input, Name
+from rollwright.shapes import Description, IfAny, Input, Name
 from rollwright.text.words import Words, translatable
 
 _LONGEST_NAME = 200
@@ -38,6 +38,8 @@ class AnyCharacter(Owned, Described):
     approved: bool
     copies_made: int = 0
     """How many copies have been made of it."""
+    imported: IfAny[bool] = False
+    """Whether it came from another table."""
 
     @classmethod
     def in_play(cls, table: TableView, character_id: str) -> Self:
@@ -51,6 +53,12 @@ class AnyCharacter(Owned, Described):
         character = table.get_for_update(cls, character_id)
         if character.approved:
             raise Refusal(Error.already_approved, msg("This character is approved already."))
+        return character
+
+    @classmethod
+    def to_export(cls, table: TableView, character_id: str) -> Self:
+        character = table.get(cls, character_id)
+        table.require_owner(character)
         return character
 
     def require_approved(self, place: Place | None = None) -> None:
@@ -81,6 +89,22 @@ class NewCharacterFields(Tagged, Described):
 def usual_visibility(sent: dict[str, Any]) -> Visibility:
     """A public name is there to keep the real one from the players, so it makes a new character private."""
     return "private" if sent.get("public_name") else "public"
+
+
+class PortableFields(Described):
+    """What goes to another table. `external_id` and `metadata` are the first table's, and stay there."""
+
+    visibility: Visibility = Field(default_factory=usual_visibility)
+    """`private` shows it to its owner and the GMs alone. It is the default with a `public_name`."""
+    npc: bool = False
+    """Only a GM imports an NPC."""
+
+    def fields_at(self, table: TableView, kind: type[AnyCharacter]) -> dict[str, Any]:
+        """The fields of the character that it becomes, which is the caller's."""
+        if self.npc:
+            table.require_gm(msg("bring an NPC"), "npc")
+        own = {"id": table.new_id(kind), "version": 1, "owner": table.owner_named(None), "imported": True}
+        return dict(self) | own
 
 
 class CharacterPatchFields(TagsPatch):
@@ -132,7 +156,7 @@ class CharacterEvents(ResourceEvents):
     def created(self, data: type[D], *details: Detail[D]) -> EventType[D]:
         """A player may always undo it, since an owner may delete a character."""
         message = translatable("The character {name} is made")
-        return self("created", data, message, *details, undo=lambda *_: True)
+        return self("created", data, message, _origin, *details, undo=lambda *_: True)
 
     def updated(self, data: type[D], undo: UndoCheck) -> EventType[D]:
         return self("updated", data, translatable("The character {name} is changed"), changes, undo=undo)
@@ -146,6 +170,11 @@ class CharacterEvents(ResourceEvents):
 
     def copied(self, data: type[D]) -> EventType[D]:
         return self("copied", data, translatable("The character {name} is copied"), _number_of_copies)
+
+
+def _origin(words: Words, event: SeenEvent[Any]) -> Iterator[str]:
+    if event.data.character and event.data.character.imported:
+        yield words.say("from another table")
 
 
 def _number_of_copies(words: Words, event: SeenEvent[Any]) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from rollwright.chat.character_chat import game_of, seat_of
+from rollwright.chat.other_tables import copy_from_another_table
 from rollwright.chat.reading import PREFIXES, TypedCommand, chat_games
 from rollwright.chat.seats import Seat
 from rollwright.chat.table_chat import TableChat
@@ -29,6 +30,7 @@ _PC = {
     "tag": "tag 切换 绑定 выбрать",
     "rename": "rename 改名 переименовать",
     "del": DELETE,
+    "copy": "copy 复制 копировать скопировать копия",
 }
 _NPC = {"new": "new add 新建", "list": LIST, "del": DELETE, "alias": "alias 别名 化名 псевдоним"}
 
@@ -42,7 +44,8 @@ def new_name(typed: str) -> str:
     help=translatable(
         "`.pc new Lin`: name your next character\n`.pc list`: your characters\n"
         "`.pc tag Lin`: make one active\n`.pc rename Mei`: rename the active one\n"
-        "`.pc del Lin`: delete one"
+        "`.pc del Lin`: delete one\n"
+        "`.pc copy Lin`: bring one from another table of yours. `.pc copy` lists them"
     ),
     example=translatable(".pc new Lin"),
 )
@@ -63,6 +66,8 @@ def _pc(chat: TableChat, text: str) -> None:
         _rename(chat, new_name(rest))
     elif word == "del":
         _delete(chat, chat.find_several(chat.characters(), rest))
+    elif word == "copy":
+        copy_from_another_table(chat, rest)
     elif not rest:
         active = chat.subject()
         _list(chat, chat.own_characters(), active.id if active else None)

@@ -3,6 +3,7 @@ import { t } from "../core/i18n.js";
 import { term } from "../core/labels.js";
 import { article, classes, div, li, p, small, span, strong, ul } from "../core/tags.js";
 import { cardHeading, manage, privacyBadge, useCard } from "../table/cards.js";
+import { copyToTableButton, importedBadge } from "../table/copying.js";
 import { lastRoll } from "../table/last-roll.js";
 import { button } from "../ui/buttons.js";
 import { badge } from "../ui/notices.js";
@@ -63,6 +64,13 @@ const isContestOf = ({ type, data }, { id }) =>
   type === "aspects.character.contested" &&
   /** @type {Api["SheetRoll"]} */ (data).request.attacker.character === id;
 
+/** @param {Api["Character"]} character a draft from another table, whose GM set these */
+function termsBrought({ budget, template }) {
+  const given = template.map(({ name, rank }) => `${name} ${rank}`).join(", ");
+  const terms = [budget !== null && `${t("Budget")}: ${budget}`, given && `${t("Template")}: ${given}`];
+  return p("muted", terms.filter(Boolean).join(" · "));
+}
+
 /** @param {{session: Session, character: Api["Character"]}} props */
 export function CharacterCard({ session, character }) {
   const ids = { character_id: character.id };
@@ -89,11 +97,13 @@ export function CharacterCard({ session, character }) {
           character.public_name &&
           t("known as “{public_name}”", character),
         !character.npc && character.access && term("aspects.access", character.access),
+        character.template_name,
         remaining !== null && t("Points left: {remaining}", { remaining }),
         weaknesses.length > 0 && `${t("Harmed only by")}: ${weaknesses.join(", ")}`,
       ],
       privacyBadge(character),
       !approved && badge(t("Awaits approval"), "warn", "clock"),
+      importedBadge(character),
       !approved && !character.npc && remaining === null && noBudgetBadge(),
       !standing && badge(t("Out"), "bad", "cross"),
     ),
@@ -102,6 +112,7 @@ export function CharacterCard({ session, character }) {
       "sheet",
       character.aspects.map((aspect) => drawAspect(aspect, activation(aspect))),
     ),
+    character.imported && !approved && termsBrought(character),
     guardNote(character),
     offerList(session, [character.id]),
     div(
@@ -123,6 +134,7 @@ export function CharacterCard({ session, character }) {
       !character.npc && opens("award_points", t("Award points"), awardPoints),
       opens("revise_character", t("Revise"), reviseCharacter),
       opens("copy_character", t("Make copies"), copyCharacter),
+      copyToTableButton(session, character, "export_character", "import_character"),
       hideOrShow("update_character"),
       deleteButton("delete_character"),
     ),

@@ -17,6 +17,7 @@ import { button } from "../ui/buttons.js";
 import { formDialog } from "../ui/dialogs.js";
 import { toggle } from "../ui/fields.js";
 import { splitList, textField } from "../ui/typed-fields.js";
+import { templateField, templateNamed } from "./templates.js";
 
 /** @import { Row } from "../build/rows.js" */
 /** @import { CharacterDialog } from "./character-dialogs.js" */
@@ -95,6 +96,7 @@ export function newCharacter(session) {
     initial: {
       name: "",
       rows,
+      template_name: "",
       owner: session.me.id,
       npc: false,
       hidden: false,
@@ -105,6 +107,16 @@ export function newCharacter(session) {
     fields: ({ bind, values, update }) => [
       textField(t("of a character|Name"), bind("name"), { required: true }),
       ownerField(session, bind("owner")),
+      !values.npc &&
+        templateField(
+          session,
+          {
+            name: values.template_name,
+            template: templateNamed(session, values.template_name),
+            rows: values.rows,
+          },
+          update,
+        ),
       div(
         "row wide",
         session.isGm && toggle(t("NPC"), bind("npc")),
@@ -118,7 +130,10 @@ export function newCharacter(session) {
       h(PricedAspects, {
         session,
         rows: bind("rows"),
-        terms: () => (values.npc ? {} : session.table.settings.aspects),
+        terms: () =>
+          values.npc
+            ? {}
+            : { ...session.table.settings.aspects, template: templateNamed(session, values.template_name) },
       }),
       descriptionFields({ bind }, values.hidden),
     ],
@@ -127,7 +142,8 @@ export function newCharacter(session) {
         ...rest,
         description: orNull(rest.description),
         public_name: hidden ? orNull(rest.public_name) : null,
-        aspects: aspectsOf(rows, rest.npc ? [] : session.table.settings.aspects.template),
+        template_name: (!rest.npc && rest.template_name) || null,
+        aspects: aspectsOf(rows, rest.npc ? [] : templateNamed(session, rest.template_name)),
         harmed_only_by: rest.npc ? splitList(harmedOnlyBy) : [],
         visibility: hidden ? "private" : "public",
       }),
@@ -143,25 +159,40 @@ export function editCharacter(session, character) {
   const harmedOnlyBy = character.harmed_only_by.join(", ");
   /** @param {Row[]} edited */
   const merged = (edited) => mergeRows(rows, edited, now().aspects);
+  const picked = character.template_name ?? "";
+  /** @param {string} chosen */
+  const templateOf = (chosen) => (chosen === picked ? now().template : templateNamed(session, chosen));
   const texts = { description: character.description ?? "", public_name: character.public_name ?? "" };
   editDialog(session, ["update_character", { character_id: character.id }], {
     title: name,
     wide: !approved,
-    initial: { ...before, ...texts, rows, harmedOnlyBy },
-    fields: ({ bind, values }) => [
+    initial: { ...before, ...texts, rows, harmedOnlyBy, template_name: picked },
+    fields: ({ bind, values, update }) => [
       textField(t("of a character|Name"), bind("name"), { required: true }),
       ownerField(session, bind("owner")),
       session.isGm && [
         !npc && accessField(bind("access")),
         textField(t("Harmed only by these tags, with commas"), bind("harmedOnlyBy")),
       ],
+      !(approved || npc) &&
+        templateField(
+          session,
+          { name: values.template_name, template: templateOf(values.template_name), rows: values.rows },
+          update,
+        ),
       approved
         ? aspectEditor(bind("rows"), { only: "reword", plain: !session.isGm })
         : h(PricedAspects, {
             session,
             rows: bind("rows"),
             terms: () =>
-              npc ? {} : { ...now(), ...(values.access !== before.access && { access: values.access }) },
+              npc
+                ? {}
+                : {
+                    ...now(),
+                    template: templateOf(values.template_name),
+                    ...(values.access !== before.access && { access: values.access }),
+                  },
           }),
       descriptionFields({ bind }, character.visibility === "private" || Boolean(texts.public_name)),
     ],
@@ -169,7 +200,10 @@ export function editCharacter(session, character) {
       ...rest,
       description: orNull(rest.description),
       public_name: orNull(rest.public_name),
-      aspects: approved ? aspectChanges(rows, edited) : wholeList(merged(edited), npc ? [] : now().template),
+      template_name: rest.template_name || null,
+      aspects: approved
+        ? aspectChanges(rows, edited)
+        : wholeList(merged(edited), npc ? [] : templateOf(rest.template_name)),
       harmed_only_by: splitList(tags),
     }),
   });

@@ -12,6 +12,7 @@ import { button } from "../ui/buttons.js";
 import { numberField, optionalNumberField, textField } from "../ui/typed-fields.js";
 import { aspectChanges, pricedEditor, wholeList } from "./character-editor.js";
 import { endingWarning, refuseEnding } from "./endings.js";
+import { templateNamed } from "./templates.js";
 
 /** @import { Row } from "../build/rows.js" */
 /** @import { CharacterDialog } from "./character-dialogs.js" */
@@ -119,7 +120,7 @@ export function reviseCharacter(session, character) {
     const house = session.table.settings.aspects;
     const takeTerms = () =>
       update({
-        template: linked(house.template, now),
+        template: linked(templateNamed(session, now.template_name), now),
         budget: house.budget === null ? values.budget : house.budget + now.awarded,
       });
     const template = following(values.template, rowsOn(values.edited, now));

@@ -4,6 +4,7 @@ import { t, tn } from "../core/i18n.js";
 import { term } from "../core/labels.js";
 import { article, div, p } from "../core/tags.js";
 import { cardHeading, manage, privacyBadge, useCard } from "../table/cards.js";
+import { copyToTableButton, importedBadge } from "../table/copying.js";
 import { lastRoll } from "../table/last-roll.js";
 import { button } from "../ui/buttons.js";
 import { badge } from "../ui/notices.js";
@@ -108,6 +109,7 @@ export function CharacterCard({ session, character, isMain }) {
       ],
       privacyBadge(character),
       !approved && badge(t("Awaits approval"), "warn", "clock"),
+      importedBadge(character),
       downBadge(character),
       acts && badge(character.owner === session.me.id && !npc ? t("Your turn") : t("Acting"), "good", "flag"),
     ),
@@ -139,6 +141,7 @@ export function CharacterCard({ session, character, isMain }) {
       dialogButton("buy_d10_growth", t("Buy"), buyGrowth),
       dialogButton("update_d10_character", t("Edit"), editCharacter),
       dialogButton("copy_d10_character", t("Copy"), makeCopies),
+      copyToTableButton(session, character, "export_d10_character", "import_d10_character"),
       hideOrShow("update_d10_character"),
       deleteButton("delete_d10_character"),
     ),

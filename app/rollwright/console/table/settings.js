@@ -1,5 +1,6 @@
 /** A table's house rules, its export, and leaving or deleting it. */
 
+import { templateList, templateRows, templatesPatch } from "../aspects/templates.js";
 import { aspectsOf, mergeRows, rowOf } from "../build/rows.js";
 import { termsFields } from "../build/terms.js";
 import { saveFile } from "../core/files.js";
@@ -23,8 +24,9 @@ import { showWebhooks } from "./webhooks.js";
 /** @param {Session} session */
 export function editSettings(session) {
   const { name, settings } = session.table;
-  const { budget, max_rank, access, template, ...overload } = settings.aspects;
+  const { budget, max_rank, access, template, templates: _, ...overload } = settings.aspects;
   const rows = template.map(rowOf);
+  const templates = templateRows(session);
   editDialog(session, ["update_table", {}], {
     title: t("House rules"),
     initial: {
@@ -32,6 +34,7 @@ export function editSettings(session) {
       manual_dice: settings.manual_dice,
       d10: settings.d10,
       terms: { budget, max_rank, access, template: rows },
+      templates,
       ...overload,
     },
     fields: ({ bind }) => [
@@ -41,6 +44,7 @@ export function editSettings(session) {
       group(
         t("Aspects"),
         termsFields(bind("terms")),
+        templateList(bind("templates")),
         div(
           "wide",
           toggle(t("Overload may pass a character’s access"), bind("overload_crosses_access")),
@@ -50,7 +54,12 @@ export function editSettings(session) {
     ],
     toBody({ name, manual_dice, d10, terms, ...rest }) {
       const merged = mergeRows(rows, terms.template, session.table.settings.aspects.template);
-      const aspects = { ...terms, template: aspectsOf(merged), ...rest };
+      const aspects = {
+        ...terms,
+        template: aspectsOf(merged),
+        ...rest,
+        templates: templatesPatch(templates, rest.templates),
+      };
       return { name, settings: { manual_dice, d10, aspects } };
     },
   });

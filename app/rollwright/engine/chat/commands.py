@@ -117,6 +117,9 @@ class ChatGame:
     delete: CommandType[..., Any]
     copy: CommandType[..., Any]
     """These three are the API's own commands. `count` is the one field that `copy` is sent."""
+    export_character: Callable[[TableView, str], Any]
+    import_character: CommandType[..., Any]
+    """Its body is what `export_character` gave at another table."""
     fighters: Callable[[TableView], Mapping[str, str]]
     """By id, the public name of each private character that is in a fight, where all can see that."""
     awaited: Callable[[TableView], set[Awaited]]

@@ -129,6 +129,10 @@ class Chat(ABC):
         """
 
     @abstractmethod
+    def change_settings(self, changes: dict[str, Any]) -> None:
+        """As `run`, for a merge patch of the table's settings."""
+
+    @abstractmethod
     def say(self, text: str, *, secret: bool = False, topic: str | None = None) -> None:
         """To the channel or, if it is secret, to the sender. Users' names in it must be escaped.
 

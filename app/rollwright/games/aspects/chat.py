@@ -3,6 +3,7 @@
 from rollwright.engine.chat.commands import ChatGame, chat_commands_in
 from rollwright.games.aspects.characters import chat as sheets
 from rollwright.games.aspects.characters.api import copy_character, delete_character, update_character
+from rollwright.games.aspects.characters.portable import export_character, import_character
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.characters.sheet_reading import read_sheet
 from rollwright.games.aspects.chat_refusals import reworded
@@ -38,6 +39,8 @@ CHAT = ChatGame(
     edit=update_character,
     delete=delete_character,
     copy=copy_character,
+    export_character=export_character,
+    import_character=import_character,
     fighters=fights.fighters,
     awaited=fights.awaited,
     around_an_undo=fights.telling_what_goes_on,

@@ -28,6 +28,8 @@ FIELD_WORDS = {
     "offers": translatable("offers"),
     "npc": translatable("NPC"),
     "template": translatable("template"),
+    "templates": translatable("templates"),
+    "template_name": translatable("template picked"),
     "budget": translatable("budget"),
     "spent": translatable("points spent"),
     "max_rank": translatable("highest rank"),
@@ -42,6 +44,7 @@ GAME = Game(
     features=[
         *("contests.api", "contests.roll_kinds", "characters.api", "upkeep.api", "contests.from_sheets"),
         *("offers.api", "conflicts.api", "conflicts.challenges", "conflicts.rounds"),
+        "characters.portable",
     ],
     rolls=[CONTEST_ROLL],
     dice_fields=("attacker", "defender", "dice", "helpers"),

@@ -10,6 +10,7 @@ from rollwright.games.d10.characters.api import (
     delete_d10_character,
     update_d10_character,
 )
+from rollwright.games.d10.characters.portable import export_d10_character, import_d10_character
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks import chat as checks
 from rollwright.games.d10.combats import chat as combats, pings
@@ -54,6 +55,8 @@ CHAT = ChatGame(
     edit=update_d10_character,
     delete=delete_d10_character,
     copy=copy_d10_character,
+    export_character=export_d10_character,
+    import_character=import_d10_character,
     fighters=combats.private_fighters,
     awaited=pings.awaited,
     unable_to_act=UNABLE_TO_ACT,

@@ -13,7 +13,15 @@ GAME = Game(
     rules_version=1,
     rules_version_aliases={101: 1},  # release 0.2.0 gave some rolls of extended actions this number
     features=[
-        *("checks.api", "checks.roll_kinds", "actions.api", "actions.rolls", "sheets.api", "characters.api"),
+        *(
+            "checks.api",
+            "checks.roll_kinds",
+            "actions.api",
+            "actions.rolls",
+            "sheets.api",
+            "characters.api",
+            "characters.portable",
+        ),
         *("health.api", "growth.api", "checks.from_sheets", "attacks.api", "combats.events", "combats.api"),
         *("health.rest", "scenes.api", "prompts.api", "gene_lock.api"),
         *("characters.meters", "characters.entries", "characters.willpower", "combats.fighters"),

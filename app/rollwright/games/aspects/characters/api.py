@@ -15,6 +15,7 @@ from rollwright.engine.resources import OwnedQuery
 from rollwright.engine.routes import TABLE, Errors, answered_as
 from rollwright.engine.table import TableView
 from rollwright.games.aspects.characters import builds
+from rollwright.games.aspects.characters.cards import terms_brought
 from rollwright.games.aspects.characters.prices import points, price_with_text
 from rollwright.games.aspects.characters.shapes import (
     AspectChange,
@@ -29,6 +30,7 @@ from rollwright.games.aspects.errors import AspectsError
 from rollwright.games.aspects.rules.builds import WantedAspect, changes_to, renamed, whole_list
 from rollwright.games.aspects.rules.guards import Guard
 from rollwright.games.aspects.rules.pricing import MAX_ASPECTS, Aspects, Budget, Build, Price, price_build
+from rollwright.games.aspects.settings import AspectsSettings
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal, bad_field
 from rollwright.shapes import Description, Input, Shape
@@ -129,6 +131,10 @@ def _aspects(words: Words, event: SeenEvent[CharacterChange]) -> Iterator[str]:
         yield remark(words.series(f"{each.name} {each.rank}" for each in character.aspects))
 
 
+def _terms(words: Words, event: SeenEvent[CharacterChange]) -> list[str]:
+    return terms_brought(words, event.data.character) if event.data.character else []
+
+
 def _paid(words: Words, event: SeenEvent[CharacterUpgraded]) -> Iterator[str]:
     yield words.say("for {points}", points=points(words, event.data.price))
 
@@ -148,10 +154,14 @@ def player_could_edit(table: TableView, now: Character, restored: Character) -> 
 
 
 def _player_could_make(table: TableView, character: Character) -> bool:
-    return not character.approved and character.model_dump(include=builds.TERMS) == builds.table_terms(table)
+    usual = builds.table_terms(table)
+    if picked := table.settings(AspectsSettings).templates.get(character.template_name or ""):
+        usual["template"] = picked.model_dump()["aspects"]
+    has_usual_terms = character.model_dump(include=builds.TERMS) == usual
+    return not (character.approved or character.npc) and (has_usual_terms or character.imported)
 
 
-CREATED = CHARACTER_EVENTS.created(CharacterChange, _aspects)
+CREATED = CHARACTER_EVENTS.created(CharacterChange, _aspects, _terms)
 UPDATED = CHARACTER_EVENTS.updated(CharacterEdit, player_could_edit)
 DELETED = CHARACTER_EVENTS.deleted(CharacterChange, _player_could_make)
 APPROVED = CHARACTER_EVENTS.approved(CharacterChange)
@@ -181,6 +191,7 @@ def create_character(table: TableView, body: NewCharacter) -> Outcome[CharacterC
     """
     usual, sent = builds.table_terms(table), body.model_dump(include=builds.TERMS, exclude_none=True)
     table.require_gm_to_change(usual, sent)
+    usual |= builds.picked_template(table, dict(body))
     fields = body.model_dump(exclude={*builds.TERMS, "guard"}) | ({} if body.npc else usual) | sent
     fields.update(
         id=table.new_id(Character), owner=table.owner_named(body.owner), approved=table.is_gm, aspects=[]
@@ -221,11 +232,16 @@ def update_character(table: TableView, before: Character, body: CharacterPatch) 
     if asked.pop("aspects", []) is None:
         raise bad_field(msg("A character needs its Aspects: send a list."), "aspects")
     guard_changes = asked.pop("guard", {})
+    picks_a_template = "template_name" in asked and (asked["template_name"] or before.template_name)
     character = patched(before, asked | builds.restored_terms(table, before, asked))
     if character.owner != before.owner:  # the new owner has not agreed to its offers
         character = character.replace(offers=[])
     reserved = builds.TERMS | ({"harmed_only_by"} if before.approved else set())
     table.require_gm_to_change(before.model_dump(include=reserved), character.model_dump(include=reserved))
+    if picks_a_template:
+        character = character.replace(**builds.picked_template(table, {"npc": character.npc} | asked))
+    elif character.template != before.template:
+        character = character.replace(template_name=None)
 
     if before.approved:
         wanted_aspects = changes_to(before, builds.as_sent(body.aspects or []))
@@ -234,6 +250,10 @@ def update_character(table: TableView, before: Character, body: CharacterPatch) 
     elif body.aspects is not None:
         wanted_aspects = whole_list(before, builds.as_sent(body.aspects))
         character = builds.rebuilt(table, character, wanted_aspects).accepted()
+    elif picks_a_template:
+        character = builds.rebuilt(
+            table, character, builds.own_aspects(before, character.template)
+        ).accepted()
     elif not builds.TERMS.isdisjoint(asked):
         wanted_aspects = [WantedAspect(each, each) for each in before.aspects]
         character = builds.rebuilt(table, character, wanted_aspects).accepted()

@@ -8,10 +8,10 @@ from rollwright.engine.violations import require_no
 from rollwright.games.aspects.characters.shapes import AspectChange, Character
 from rollwright.games.aspects.rules.builds import WantedAspect, buy_changes, buy_whole, renamed
 from rollwright.games.aspects.rules.guards import Guard, guard_on
-from rollwright.games.aspects.rules.pricing import Aspect, Build, Price
+from rollwright.games.aspects.rules.pricing import Aspect, Build, Price, name_key
 from rollwright.games.aspects.settings import AspectsSettings
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
+from rollwright.refusal import Error, Refusal, bad_field
 
 TERMS = {"access", "budget", "template", "npc"}
 _GM_FIELDS_OF_AN_ASPECT = {"armor", "epic", "grants", "limited_by"}
@@ -73,6 +73,31 @@ def table_terms(table: TableView) -> dict[str, Any]:
     return table.settings(AspectsSettings).model_dump(include=TERMS) | {"npc": False}
 
 
+def picked_template(table: TableView, sent: dict[str, Any]) -> dict[str, Any]:
+    """The fields that a request's `template_name` sets. With none, that is the table's `template`."""
+    settings = table.settings(AspectsSettings)
+    if sent.get("template_name") is None:
+        return {"template": settings.template} if sent.get("template") is None else {}
+    if sent.get("npc") or sent.get("template") is not None:
+        detail = msg("An NPC, or a character with a template of its own, picks none of the table's.")
+        raise bad_field(detail, "template_name")
+    name = settings.template_name(sent["template_name"])
+    return {"template": settings.templates[name].aspects, "template_name": name}
+
+
+def own_aspects(before: Character, template: Sequence[Aspect]) -> list[WantedAspect]:
+    """What a draft keeps when it picks this template: all that is above both the old one and the new."""
+    given = [*before.template, *template]
+    return [
+        WantedAspect(each, each)
+        for each in before.aspects
+        if not any(
+            name_key(free.name) == name_key(each.name) and free.rank >= each.rank and free.trump >= each.trump
+            for free in given
+        )
+    ]
+
+
 def restored_terms(table: TableView, before: Character, changes: dict[str, Any]) -> dict[str, Any]:
     """The table's values for the terms that an edit sets to null, and for those that a former NPC lacks."""
     usual = table_terms(table)
@@ -89,7 +114,7 @@ def as_sent(aspects: Sequence[AspectChange]) -> list[dict[str, Any]]:
 def require_same_purchase(
     before: Character, after: Character, wanted_aspects: Sequence[WantedAspect]
 ) -> None:
-    if after.template != before.template:
+    if (after.template, after.template_name) != (before.template, before.template_name):
         raise Refusal(
             Error.already_approved,
             msg("Once a character is approved, a GM changes its template at `revisions`."),

@@ -1,12 +1,14 @@
 """A character as a few short lines of chat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from rollwright.engine.edit_texts import value_text
 from rollwright.engine.event_texts import remark
 from rollwright.games.aspects.characters.prices import points
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.rules.guards import with_guard
 from rollwright.games.aspects.rules.moves import Defence
+from rollwright.games.aspects.rules.pricing import Aspect
 from rollwright.games.aspects.rules.sheets import SheetAspect
 from rollwright.text.words import Words, escape_for_chat
 
@@ -19,9 +21,30 @@ def card(words: Words, character: Character) -> str:
         words.about(title(words, character), words.series(aspects)),
         weaknesses and words.say("Harmed only by: {tags}", tags=weaknesses),
         "" if character.npc else _price(words, character),
+        *terms_brought(words, character),
         "" if character.approved else words.say("It is a draft. A GM types: `.approve {name}`", name=name),
     ]
     return "\n".join(filter(None, lines))
+
+
+def terms_brought(words: Words, character: Character) -> list[str]:
+    """What a GM accepts with a draft from another table, besides its Aspects."""
+    if character.approved or not character.imported:
+        return []
+    terms = {
+        words.say("budget"): value_text(words, "budget", character.budget),
+        words.say("access"): value_text(words, "access", character.access),
+        words.say("template"): template_line(words, character.template),
+        words.say("cancels with"): escape_for_chat(character.guard.cancel_with or ""),
+    }
+    return [words.about(what, value) for what, value in terms.items() if value]
+
+
+def template_line(words: Words, template: Sequence[Aspect]) -> str:
+    return words.series(
+        words.aside(f"{escape_for_chat(each.name)} {each.rank}", [words.say("trump")] * each.trump)
+        for each in template
+    )
 
 
 def title(words: Words, character: Character) -> str:
@@ -58,7 +81,10 @@ def guard_line(words: Words, character: Character) -> str:
 
 def _price(words: Words, character: Character) -> str:
     price = words.say("Price: {points}", points=points(words, character.spent))
-    return words.series([price, points_left(words, character)])
+    picked = character.template_name and words.about(
+        words.say("template"), words.name(character.template_name)
+    )
+    return words.series([price, points_left(words, character), picked or ""])
 
 
 def _marks(words: Words, aspect: SheetAspect) -> Iterator[str]:

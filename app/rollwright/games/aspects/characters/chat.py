@@ -38,7 +38,7 @@ from rollwright.text.words import Words, translatable
 _BETWEEN_WORDS = re.compile(rf" |(?<=..)(?=[{HAN}])")
 
 
-def _tell_card(words: Words, event: SeenEvent[api.CharacterChange]) -> str:
+def tell_card(words: Words, event: SeenEvent[api.CharacterChange]) -> str:
     """Only those who see the character are told of this event, so it always has the character."""
     return card(words, event.data.character)
 
@@ -50,13 +50,15 @@ def write_sheet(chat: Chat, text: str) -> None:
     if character := chat.character_if_any(Character):
         for each in typed:
             _require_clearly_new(character, each)
-        character = _replace_aspects(chat, character, _laid_over(character.aspects, typed))
+        character = _replace_aspects(chat, character, laid_over(character.aspects, typed))
     else:
         fields = chat.new_character()
-        template = [] if fields.get("npc") else chat.table.settings(AspectsSettings).template
-        command = api.create_character.with_fields(**fields, aspects=_laid_over(template, typed))
-        character = chat.run(command, _tell_card, has_extra_text=True).answer
+        settings = AspectsSettings() if fields.get("npc") else chat.table.settings(AspectsSettings)
+        command = api.create_character.with_fields(**fields, aspects=laid_over(settings.template, typed))
+        character = chat.run(command, tell_card, has_extra_text=True).answer
         chat.made(character)
+        if settings.templates and not character.approved:
+            chat.say_about(character, chat.words.say("`.asp template` lists the templates to start from."))
     if name and name_key(name) != name_key(character.name):  # `.as` or `.npc` has named another
         require_no_more(f"{name}:")
     for each in typed:
@@ -89,7 +91,7 @@ def _require_clearly_new(character: Character, typed: TypedAspect) -> None:
         raise not_understood(detail)
 
 
-def _laid_over(present: Sequence[Aspect], typed: Sequence[TypedAspect]) -> list[dict[str, Any]]:
+def laid_over(present: Sequence[Aspect], typed: Sequence[TypedAspect]) -> list[dict[str, Any]]:
     """The present Aspects with the typed ones applied. Only a whole name matches; any other is new."""
     aspects = [Aspect.part_of(each).model_dump() for each in present]
     for each in typed:
@@ -121,7 +123,7 @@ def _replace_aspects(chat: Chat, character: Character, aspects: list[dict[str, A
         command = api.update_character.with_fields(character.id, aspects=aspects)
     try:
         with telling_the_end(chat, character):
-            chat.run(cast(Command[api.CharacterChange], command), _tell_card, has_extra_text=True)
+            chat.run(cast(Command[api.CharacterChange], command), tell_card, has_extra_text=True)
     except Refusal as refusal:
         if refusal.code is Error.forbidden and character.approved:
             refusal.message = msg(
@@ -149,7 +151,7 @@ def delete_aspects(chat: Chat, text: str) -> None:
         if (name := chat.only(found, []).name) in gone:
             raise not_understood(msg("“{name}” is listed twice: list it once.", name=name))
         gone.add(name)
-    kept = _laid_over([each for each in character.aspects if each.name not in gone], [])
+    kept = laid_over([each for each in character.aspects if each.name not in gone], [])
     if any(map(_replace_aspects(chat, character, kept).named, gone)):
         raise not_understood(msg("An Aspect of the table's template cannot be removed."))
 
@@ -160,7 +162,7 @@ def set_weaknesses(chat: Chat, text: str) -> None:
     is_cleared = Keywords({True: f"{NONE} {CLEAR}"}).get(text)
     tags = [] if is_cleared else [new_name(tag) for tag in re.split("[,;\n]", tidy(text)) if tag.strip()]
     command = api.update_character.with_fields(chat.character(Character).id, harmed_only_by=tags)
-    chat.run(command, _tell_card, has_extra_text=True)
+    chat.run(command, tell_card, has_extra_text=True)
 
 
 @chat_command(

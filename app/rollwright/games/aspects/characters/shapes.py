@@ -15,7 +15,7 @@ from rollwright.games.aspects.rules.guards import Guard
 from rollwright.games.aspects.rules.ladder import Access, Rank
 from rollwright.games.aspects.rules.pricing import MAX_ASPECTS, Aspects, Budget, Build, Tags, price_build
 from rollwright.games.aspects.rules.sheets import Sheet, SheetAspect
-from rollwright.shapes import Description, Input, Name, Patch, Shape
+from rollwright.shapes import Description, IfAny, Input, Name, Patch, Shape
 
 MAX_OFFERS = 100
 Use = Literal["help", "armor"]
@@ -57,6 +57,8 @@ class NewCharacter(NewCharacterFields, _Guarded):
     """GM only: by default, the table's."""
     template: Aspects | None = None
     """GM only: by default, the table's."""
+    template_name: Name | None = None
+    """One of the table's `templates`, to start from in place of its `template`."""
     npc: bool = False
     """GM only: an NPC is held to no access, budget or template."""
 
@@ -72,6 +74,8 @@ class Character(AnyCharacter, _Guarded, Sheet):
     """False for a draft, which its owner edits freely and nobody can use."""
     template: Aspects = []
     """The Aspects that it was given for free."""
+    template_name: IfAny[Name | None] = None
+    """The name of the template that it picked."""
     budget: int | None = None
     """All its points, awards included; null for no limit."""
     awarded: int = 0
@@ -185,3 +189,5 @@ class CharacterPatch(CharacterPatchFields):
     """GM only."""
     template: Aspects | None = None
     """GM only, and only in a draft. After that, a revision changes it."""
+    template_name: Name | None = None
+    """Only in a draft: one of the table's `templates`, or null for its `template`."""

@@ -11,6 +11,7 @@ from rollwright.games.aspects.characters.chat import delete_aspects, set_weaknes
 from rollwright.games.aspects.characters.edit_chat import rename_aspect, set_access
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.characters.sheet_reading import EPIC, read_sheet
+from rollwright.games.aspects.characters.template_chat import TEMPLATE, templates
 from rollwright.games.aspects.chat_refusals import about, approved, require_no_roll_options
 from rollwright.games.aspects.conflicts.chat import telling_the_end
 from rollwright.games.aspects.contests import from_sheets
@@ -58,6 +59,7 @@ _SECOND_WORDS = Keywords(
         set_access: "access 权限 доступ",
         set_weaknesses: "weak 弱点 уязвимость",
         _activate: EPIC,
+        templates: TEMPLATE,
     }
 )
 
@@ -78,6 +80,8 @@ def sheet_in(text: str) -> tuple[Reader, str] | None:
         "`.asp set Anya: Telekinesis 4, Running 2`: make a character, or change these Aspects\n"
         "`.asp set Sword 2 trump, Cloak 1 armour, Amulet 1 epic`: special Aspects\n"
         "`.asp show`, `.asp show Boris`: a sheet. `.asp del Running`: remove an Aspect\n"
+        "`.asp template`, `.asp template psion`: list the table's templates, or start from one\n"
+        "`.asp template psion: Telekinesis 3`, `.asp template del psion`: a GM sets or removes one\n"
         "`.asp Telekinesis^1 vs 5`: against rank 5, overloaded by 1\n"
         "`.asp Telekinesis & Running >=14`: with help, against a number\n"
         "`.asp epic Amulet the wall falls`: use an epic Aspect\n"

@@ -31,6 +31,7 @@ from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.vitals import require_alive
 from rollwright.games.d10.rules.wounds import D10Wounds
 from rollwright.games.d10.settings import D10Settings, is_priced
+from rollwright.games.d10.sheets.prices import cost_text
 from rollwright.messages import Message, msg
 from rollwright.refusal import Error
 from rollwright.shapes import Shape
@@ -90,18 +91,23 @@ def _draft(words: Words, event: SeenEvent[D10CharacterChange]) -> Iterator[str]:
         yield words.say("a draft, for a GM to approve")
 
 
+def _purse_brought(words: Words, event: SeenEvent[D10CharacterChange]) -> Iterator[str]:
+    if (character := event.data.character) and character.imported and character.purse != D10Cost():
+        yield words.say("the purse has {purse}", purse=cost_text(words, character.purse))
+
+
 def player_could_edit(table: TableView, now: StoredCharacter, restored: StoredCharacter) -> bool:
-    if restored.approved and is_priced(table) and (field := _field_to_buy(now.sheet, restored.sheet)):
+    if restored.has_been_played and is_priced(table) and (field := _field_to_buy(now.sheet, restored.sheet)):
         table.require_gm(_priced_change(field), "sheet", field)
     return True
 
 
 def _player_could_make(table: TableView, character: StoredCharacter) -> bool:
     needs_approval = character.approved and is_priced(table)
-    return not (needs_approval or character.npc) and character.purse == D10Cost()
+    return not (needs_approval or character.npc) and (character.imported or character.purse == D10Cost())
 
 
-CREATED = CHARACTER_EVENTS.created(D10CharacterChange, _draft)
+CREATED = CHARACTER_EVENTS.created(D10CharacterChange, _purse_brought, _draft)
 UPDATED = CHARACTER_EVENTS.updated(D10CharacterEdit, player_could_edit)
 DELETED = CHARACTER_EVENTS.deleted(D10CharacterChange, _player_could_make)
 APPROVED = CHARACTER_EVENTS.approved(D10CharacterChange)
@@ -163,11 +169,11 @@ def with_sheet_edited(
     table: TableView, before: StoredCharacter, changes: dict[str, Any] | None
 ) -> StoredCharacter:
     """The character after a merge patch of its sheet, if the table's bookkeeping lets the caller make it."""
-    if before.approved:
+    if before.has_been_played:
         stats = patched_stats(Stats(before.sheet), changes)
     else:  # a draft has not been played, so a raised maximum of willpower starts full
         stats = Stats(merged_sheet(before.sheet, changes)).fitted()
-    if before.approved and not table.is_gm and (field := _field_to_buy(before.sheet, stats.sheet)):
+    if before.has_been_played and not table.is_gm and (field := _field_to_buy(before.sheet, stats.sheet)):
         require_gm_to_edit_sheet(table, field)
     character = before.with_stats(stats)
     _require_valid_if_draft(table, character)
@@ -237,7 +243,7 @@ def to_save(
 
 
 def _require_valid_if_draft(table: TableView, character: StoredCharacter) -> None:
-    if not character.approved and is_priced(table):
+    if not character.has_been_played and is_priced(table):
         require_no(judge_new(character.sheet, table.settings(D10Settings).creation).violations, ("sheet",))
 
 

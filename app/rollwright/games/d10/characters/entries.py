@@ -64,7 +64,7 @@ class D10Removal(_OneEntry):
 
 def _with_editable_lists(table: TableView, character_id: str) -> StoredCharacter:
     character = table.get_for_update(StoredCharacter, character_id)
-    if character.approved and is_priced(table):
+    if character.has_been_played and is_priced(table):
         table.require_gm(msg("change effects, weapons or abilities while bookkeeping is priced"))
     return character
 

@@ -24,7 +24,7 @@ from rollwright.games.d10.rules.vitals import Vitals
 from rollwright.games.d10.rules.wounds import State
 from rollwright.messages import msg
 from rollwright.refusal import Place, Refusal
-from rollwright.shapes import Input, Patch, Shape
+from rollwright.shapes import IfAny, Input, Patch, Shape
 
 
 class _Guarded(Input):
@@ -50,6 +50,8 @@ class _Character(Owned, Vitals, _Guarded, Described):
 
     approved: bool
     """False for a draft, which nobody can use."""
+    imported: IfAny[bool] = False
+    """Whether it came from another table."""
     combat: str | None = None
     """The active combat that it is in."""
 
@@ -110,6 +112,11 @@ class StoredCharacter(AnyCharacter, _Character):
             "prompts": len({each.id for each in self.prompts}) == len(self.prompts) <= MAX_PROMPTS
             and all((each.roll is None) != (each.attacker is None) for each in self.prompts),
         }
+
+    @property
+    def has_been_played(self) -> bool:
+        """Here or at another table. If so, it is no longer held to the terms of a new character."""
+        return self.approved or self.imported
 
     def without_prompts(self) -> Self:
         return self.replace(prompts=[]) if self.prompts else self
