@@ -20,6 +20,7 @@ MAPS = {
     "specialties",
     "custom",
     "meters",
+    "conditions",
     "allowed",
     "resources_per_table",
     "labels",

@@ -12,7 +12,7 @@ from tests.support.group import ACTIONS, CHECKS, COMBATS, Caller, Group, refused
 from tests.support.servers import Server
 from tests.tour import API_KEY, Tour
 
-NO_CHANGES = ("/odds", "/stream-tickets", "/chat")
+NO_CHANGES = ("/odds", "/price", "/stream-tickets", "/chat")
 NOVEL = {"name": "Novel", "pool": 2, "dc": 99}
 
 

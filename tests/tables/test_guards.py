@@ -6,7 +6,7 @@ from tests.support.servers import Server
 from tests.tour import API_KEY, Tour
 
 # Anything under a table that is named in none of these is for a GM alone.
-FOR_SPECTATORS = ("/odds", "/stream-tickets", "/pairing-codes")  # and every GET but these:
+FOR_SPECTATORS = ("/odds", "/upgrades/price", "/stream-tickets", "/pairing-codes")  # and every GET but these:
 NEED_NO_KEY = {"accept_invitation", "get_service", "get_words"}
 READ_BY_GMS = {"list_invitations", "get_invitation", "list_webhooks", "get_webhook"}
 FOR_ANY_PLAYER = {

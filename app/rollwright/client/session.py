@@ -23,7 +23,7 @@ FIRST_PAUSE_SECONDS = 0.5
 LONGEST_PAUSE_SECONDS = 10
 LONGEST_RETRY_AFTER = 60
 
-_HARMLESS = ("/odds", "/stream-tickets")
+_HARMLESS = ("/odds", "/price", "/stream-tickets")
 _PLAIN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)  # the server replaces any other id
 _PASSING_STATUSES = (None, 408, 429, 502, 503, 504)
 # The server looks for a replay before it gives one of these, so no earlier try can have been carried out.
