@@ -50,7 +50,7 @@ _WORKED = re.compile(
     re.VERBOSE,
 )
 _STARTS_A_SUM = re.compile(r"(?:\D|\d++\s*+(?:\([^()]*+\)\s*+)?(?=[+*×-]))[^+*×]*+[+*×]")
-_NAME_FIELD = re.compile(rf'\W*+(?:{NAME_TITLE})[\s"]*+[:=,;|\t][\s"]*+([^,;|/\t"]++)', re.IGNORECASE)
+_NAME_FIELD = re.compile(rf'\W*+(?:{NAME_TITLE})[ "]*+[:=,;|\t][\s"]*+([^,;|/\t"]++)', re.IGNORECASE)
 _WORD_AND_SIGN = re.compile(rf"(?<=\s)({_LETTER}++)(?:\s*+([:=])|(?=\s*+\d))")
 # In `AK47弹药:30` and `招1=2`, the first digits may be part of the name.
 _NAME_GOES_ON = re.compile(rf"({_LETTER}{{0,20}}+) ?[:=] ?[+-]?\d++")

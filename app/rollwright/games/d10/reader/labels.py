@@ -39,6 +39,7 @@ _UNHELD_NAMES = {
     PART_OF_A_VALUE: "defence, defense, 防禦, 防禦值, защита",
     OTHER_EDITION: "射擊, 生存",
 }
+_OF_ALL_DAMAGE = ("伤害忽略", "伤害吸收", "伤害抵消")
 _BREAK = re.compile(r"[\s:-]+")
 _BREAK_IN_A_CUSTOM_NAME = re.compile(rf"\s*:\s*|(?<={CHINESE})\s+|\s+(?={CHINESE})")
 _LAST_BREAKS_TRIED = 4
@@ -127,10 +128,14 @@ def _meanings() -> list[dict[str, str]]:
 @cache
 def _protections() -> dict[str, tuple[str, list[str]]]:
     kinds, types = VOCABULARIES["protection"].ids_by_key, VOCABULARIES["type"].ids_by_key
-    return {name: (kind, []) for name, kind in kinds.items() if kind == "hardness"} | {
+    # A short word such as `ignore` may be a number of the user's own.
+    untyped = {name: kind for name, kind in kinds.items() if kind == "hardness" or name in _OF_ALL_DAMAGE}
+    untyped |= dict.fromkeys(("能量抗力", "全能量抗力"), "resistance")
+    typed = {
         joined: (kind, [against])
         for name, kind in kinds.items()
         if kind in ("resistance", "absorption")
         for word, against in types.items()
         for joined in (word + name, name + word, f"{word}能量{name}")
     }
+    return typed | {name: (kind, []) for name, kind in untyped.items()}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rollwright.games.d10.reader.folding import folded, plain
 from rollwright.games.d10.reader.labels import CHINESE, HEADING, NAME_TITLE, SPECIALTY_TITLE, meaning_of
+from rollwright.games.d10.reader.tables import table_head
 from rollwright.games.d10.reader.titles import title_at_start
 from rollwright.games.d10.rules.sheets import MAX_NAME_LENGTH
 from rollwright.games.d10.rules.traits import FAMILIES
@@ -23,7 +24,7 @@ _HKTRPG_BLOCK = re.compile(r"(name|state|roll|notes) ?\[((?:[^\[\]]|\[[^\[\]]*+\
 # A chat command, a line drawn across the page, and the number of a list.
 _BEFORE_A_LINE = re.compile(
     r"(?:\s*+[./!]\s*+(?:st(?![a-z]{2})|st(?=str|sta|dex)|char\s++(?:add|edit)|ch\s++set))?"
-    r"(?P<rule>\s*+[-=_~─━]{4,}+)?(?:\s*+\d++[.)](?!\d))?"
+    r"(?P<rule>\s*+[-=_~─━]{4,}+)?(?:\s*+\d++[.)](?!\d)|[\s#]*+[一二三四五六七八九十]{1,2}+[,.])?"
 )
 _UNDER_A_TABLES_HEAD = re.compile(r"(?=.*\|)[-|:\s]*+")
 _CELL_BREAK = re.compile(r"[\t,;|]")
@@ -59,7 +60,7 @@ class Line(NamedTuple):
 
 def lines_of(text: str) -> list[Line]:
     """Those that have a letter or a digit."""
-    lines = _joined(_columns_paired(_with_units(_rows_paired(_rows(text)))))
+    lines = _joined(_columns_paired(_with_units(_rows_paired(_tables_read(_rows(text))))))
     return [line for line in lines if any(map(str.isalnum, line.typed))]
 
 
@@ -85,6 +86,19 @@ def _unwrapped(block: re.Match[str]) -> str:
         return f";{content};"
     kept = f"name: {' '.join(content.split())};" if kind == "name" else f";{kind};"
     return kept + "\n" * content.count("\n")
+
+
+def _tables_read(rows: Iterable[Line]) -> Iterator[Line]:
+    table = None
+    for row in rows:
+        if head := table_head(row.typed):
+            table = head
+            yield row._replace(typed=head.title)
+        elif table and not title_at_start(row.folded) and (entry := table.entry(row.typed)):
+            yield row._replace(typed=entry)
+        else:
+            table = None
+            yield row
 
 
 def _rows_paired(rows: Iterable[Line]) -> list[Line]:

@@ -11,6 +11,7 @@ from rollwright.games.d10.reader.folding import folded
 from rollwright.games.d10.reader.lines import Line
 from rollwright.games.d10.reader.sections import GEAR, Section
 from rollwright.games.d10.reader.warnings import Warnings, quoted
+from rollwright.games.d10.reader.weapons import FreeWeapon, weapons_in
 from rollwright.games.d10.rules.sheets import MAX_NAME_LENGTH, AbilityKind
 from rollwright.messages import Message, msg
 from rollwright.refusal import Refusal
@@ -25,28 +26,8 @@ _NOTHING = re.compile(r"\W*+(?:无|none|нет)?\W*+")
 _NAMED = re.compile(r"([^:,.]{1,30}+):")
 _LEVEL = re.compile(r"(?<=[^\d\s(])[ (]{0,3}+(?:lv\.? ?|level )?([1-5])级?\)?$")
 _BETWEEN_NAMES = re.compile(r"[,;|](?![^()]{0,50}+\))|(?<=[1-5级]) (?=[\u3400-\u9fff])")
-_DAMAGE = re.compile(r"(?:(?:武器)?伤害|damage|урон)?[ :]{0,3}+(?<![\da-z+-])(\d{1,3}+) ?([bla])(?![a-z])")
-_RATINGS = {
-    "piercing": re.compile(r"(?:破甲|piercing) ?(\d{1,3}+)|(?<!\d)(\d{1,3}+)点破甲"),
-    "high_speed": re.compile(r"(?:高速|high speed) ?(\d{1,3}+)|(?<!\d)(\d{1,3}+)点高速"),
-    "again": re.compile(r"(?<!\d)([89])(?:加骰|-again)"),
-}
-_ARMOR = re.compile(r"盔甲防御:? ?(\d{1,3}+)")
-_NATURAL_WEAPON = re.compile(r"天生武器:? ?([^\s,;(]{1,20})")
-# The first that a weapon's name or its numbers mention. 长枪 is a spear.
-_WEAPON_KINDS = {
-    "brawl": re.compile("天生武器|肉搏|拳套|claw|bite|fist|когти|укус"),
-    "cannon": re.compile("炮|cannon|пушка"),
-    "gun": re.compile(
-        "[手步机锋弹击猎轮]枪|枪械|载弹量|pistol|rifle|gun|revolver|пистолет|винтовка|автомат|ружье"
-    ),
-    "bow": re.compile(r"[弓弩]|bow\b|\bлук\b|арбалет"),
-    "thrown": re.compile("投掷|飞刀|飞镖|throw|метательн"),
-    "melee": re.compile(
-        "[剑刀斧锤棍棒矛戟鞭匕]|长枪|白刃|sword|knife|axe|club|spear|dagger|меч|нож|топор|копье"
-    ),
-}
-_WOUNDS = {"b": "bashing", "l": "lethal", "a": "aggravated"}
+_ARMOR = re.compile(r"(?:盔甲防御|armou?r|броня):? ?(\d{1,3}+)")
+_WITH_A_NOTE = re.compile(r"([^():,]{1,30}+)\([^()]++\)")
 
 
 class Listed(NamedTuple):
@@ -78,10 +59,12 @@ class ListReader:
                 yield from self._from_a_line(section, head, more, kind, read)
                 return
             fault = fault or read.message.for_people
-        if section.kind in GEAR and (weapons := list(self._weapons(section, head, more))):
-            yield from weapons
-            if more:
-                yield self._ability(section, head.number, weapons[-1].fields["name"], more)
+        if section.kind in GEAR and (weapons := list(weapons_in(head, _numbers_in(more)))):
+            for each in weapons:
+                yield from self._weapon(section, head.number, each, more if each is weapons[-1] else [])
+        elif section.kind == "item" and (noted := _WITH_A_NOTE.fullmatch(head.folded)):
+            name, note = head.typed[: noted.end(1)].strip(), head.part(noted.end(1) + 1, -1)
+            yield self._ability(section, head.number, name, [note, *more])
         elif section.kind == "effect" and fault:
             self._warnings.left_out(head.number, head.typed, fault)
             yield from more
@@ -133,39 +116,24 @@ class ListReader:
         fields: dict[str, Any] = {"name": name} | ({"kind": kind} if kind in get_args(AbilityKind) else {})
         if kind == "feat" and (level := _LEVEL.search(folded(name))):
             fields |= {"name": name[: level.start()], "level": int(level[1])}
-        elif (
-            kind == "feat" and text and _is_prose(text[0])
-        ):  # a bestiary lists a creature's powers after its feats
-            del fields["kind"]
+        elif kind == "feat" and text and _is_prose(text[0]):
+            del fields["kind"]  # a bestiary lists a creature's powers after its feats
         if description := "\n".join(filter(None, (each.typed for each in text))).replace(LINE_BREAK, "\n"):
             fields["description"] = self._warnings.cut(line, description, MAX_DESCRIPTION)
         if kind == "item" and (armor := _ARMOR.search(_numbers_in(text))):
             fields["bonuses"] = [{"to": "armor", "amount": int(armor[1])}]
         return Listed(line, "abilities", fields, is_whole=False)
 
-    def _weapons(self, section: Section, head: Line, more: list[Line]) -> Iterator[Listed]:
-        """`长剑 3L 破甲1`, or a name above `武器基本属性:武器伤害3L`."""
-        for part in _one_weapon_each(head):
-            key = f"{part.folded}\n{_numbers_in(more)}"
-            if not (damage := _DAMAGE.search(key)):
-                continue
-            natural = _NATURAL_WEAPON.search(part.folded)
-            name = part.typed[slice(*natural.span(1))] if natural else part.typed[: damage.start()]
-            name = name.strip(" :：,，(（")[:MAX_NAME_LENGTH].strip() or section.title.rstrip(" :：")
-            kind = next((kind for kind, words in _WEAPON_KINDS.items() if words.search(key)), None)
-            if not kind and section.kind != "attack":
-                told = msg(
-                    "“{name}” does not say what kind of weapon it is, so it is taken as melee.", name=name
-                )
-                self._warnings.add(head.number, "weapon_kind_unknown", told)
-            ratings = {
-                rating: int(found[found.lastindex or 0])
-                for rating, pattern in _RATINGS.items()
-                if (found := pattern.search(key))
-            }
-            kind = kind or ("brawl" if section.kind == "attack" else "melee")
-            fields = {"name": name, "kind": kind, "damage": int(damage[1]), "wound": _WOUNDS[damage[2]]}
-            yield Listed(head.number, "weapons", fields | ratings)
+    def _weapon(self, section: Section, line: int, weapon: FreeWeapon, more: list[Line]) -> Iterator[Listed]:
+        """What a weapon cannot hold is kept as an item of its name."""
+        name, is_an_attack = weapon.name or section.title.rstrip(" :："), section.kind == "attack"
+        if not (weapon.kind or is_an_attack):
+            told = msg("“{name}” does not say what kind of weapon it is, so it is taken as melee.", name=name)
+            self._warnings.add(line, "weapon_kind_unknown", told)
+        kind = weapon.kind or ("brawl" if is_an_attack else "melee")
+        yield Listed(line, "weapons", {"name": name, "kind": kind} | weapon.numbers)
+        if text := weapon.text + more:
+            yield self._ability(section, line, name, text)
 
 
 def _blocks(section: Section) -> list[list[Line]]:
@@ -207,17 +175,6 @@ def _names_in(line: Line) -> list[str]:
     starts, ends = [0, *(end for _, end in gaps)], [*(start for start, _ in gaps), None]
     names = [line.typed[start:end].strip() for start, end in zip(starts, ends, strict=True)]
     return [*filter(None, names)] if max(map(len, names)) <= MAX_NAME_LENGTH else []
-
-
-def _one_weapon_each(head: Line) -> list[Line]:
-    """`Sword 3L, piercing 1, Knife 1L` is two."""
-    starts, start, has_damage = [0], 0, False
-    for part in re.split("(?<=[,;])", head.folded):
-        if _DAMAGE.search(part):
-            starts += [start] * has_damage
-            has_damage = True
-        start += len(part)
-    return [head.part(start, end) for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
 def _numbers_in(lines: list[Line]) -> str:

@@ -38,6 +38,8 @@ _UNDEAD = re.compile("undead|不死生物|不死|亡灵|нежить")
 _BLANK = re.compile(r"[^:]*+:\W*+(?:无|none|нет)?\W*+|\W*+(?:无|none|нет)?\W*+|.*=0?(?:\+0)?|\W*0/0")
 _TITLED_WORDS = re.compile(r"\W*+([^:\d]{1,30}+):\s*+[^\W\d]")
 _BETWEEN_CURRENCIES = re.compile(r"(?<=\d)(?:分|点|奖励点数?)|级?支线")
+_COUNTED_BRANCHES = re.compile(r"(?<![a-z])([dcbas])级? ?[x×*] ?(\d++)|(?<!\d)(\d++)个([dcbas])级?")
+_SHORT_PART_OF_THE_DEFENCE = re.compile(r"(基[础礎]|天生)(?=[\s:：]*+\d)")
 # What `escape_for_chat` made of an export's signs.
 _AS_BEFORE_CHAT = str.maketrans("＠＊‹›［］＆", "@*<>[]&")
 
@@ -82,7 +84,8 @@ def scan_sheet(text: str) -> ScannedSheet:
                 each._replace(typed=each.typed.translate(_AS_BEFORE_CHAT)) for each in section.lines
             ]
     else:
-        sheet.is_a_creature = any(_OF_A_BESTIARY.search(line.folded) for line in lines)
+        has_a_type = any(each.kind == "creature" for each in sections)
+        sheet.is_a_creature = has_a_type or any(_OF_A_BESTIARY.search(line.folded) for line in lines)
     _SectionReader(sheet).read(sections)
     dashed = {entry.meaning for _, entry in sheet.entries.values() if entry.follows_a_dash}
     sheet.dash_is_a_minus &= len(dashed & {*ATTRIBUTES, *SKILLS}) < 2
@@ -159,7 +162,7 @@ class _SectionReader:
             self.sheet.changes["undead"] = True
             lines = lines[undead[0] == lines[0].folded :]
         if lines and section.kind != "description":
-            title = section.title if plain(section.title[-1]) in ":=" else f"{section.title.rstrip(',;|')}:"
+            title = section.title if plain(section.title[-1]) in ":=" else f"{section.title}:"
             gap = " " if title[-1] == ":" else ""
             lines[0] = lines[0]._replace(typed=title + gap + lines[0].typed)
         is_short = section.kind in FACTS
@@ -203,7 +206,8 @@ class _SectionReader:
 
     def _purse(self, section: Section, line: Line) -> None:
         """In the rulebook's notation, as in `DD+1500, 12XP`."""
-        notation = "+".join(re.findall(r"\d++ ?xp|[^\s,;+]++", _BETWEEN_CURRENCIES.sub(" ", line.folded)))
+        text = _BETWEEN_CURRENCIES.sub(" ", _COUNTED_BRANCHES.sub(r" \2\3\1\4 ", line.folded))
+        notation = "+".join(re.findall(r"\d++ ?xp|[^\s,;+]++", text))
         if not PRICE.fullmatch(notation):
             self._traits(section, line)
             return
@@ -212,6 +216,8 @@ class _SectionReader:
                 self.sheet.purse[currency] = amount
 
     def _traits(self, section: Section, line: Line) -> None:
+        if folded(section.title).startswith("防御"):
+            line = line._replace(typed=_SHORT_PART_OF_THE_DEFENCE.sub(r"\1防御", line.typed))
         sheet, text = self.sheet, line.typed
         if section.kind == "pools" and line.folded[0].isdigit():  # it has no name but the title
             text = "" if _BLANK.fullmatch(line.folded) else section.title + text
@@ -335,7 +341,7 @@ def _is_for_the_description(section: Section, line: Line, found: Scanned) -> boo
     if section.kind in ("pools", "purse") and not any(map(str.isdigit, line.typed)):
         return True
     titled = _TITLED_WORDS.match(line.folded)
-    if not titled or found.entries:
+    if not titled or known or not found.unread:
         return False
     name = titled[1].strip()
     is_a_size_class = labels.meaning_of(name) == "size" and not any(map(str.isdigit, line.typed))

@@ -9,7 +9,7 @@ from typing import get_args
 from rollwright.games.d10.reader.entries import NAMES_IN_QUOTES, scan
 from rollwright.games.d10.reader.labels import meaning_of
 from rollwright.games.d10.reader.lines import Line
-from rollwright.games.d10.reader.titles import Title, title_after, title_at_start
+from rollwright.games.d10.reader.titles import Title, title_at_start, titles_after
 from rollwright.games.d10.rules.sheets import AbilityKind
 from rollwright.games.d10.rules.traits import DERIVED
 
@@ -17,6 +17,7 @@ GEAR = ("weapon", "attack", "item")
 LISTS = (*GEAR, "effect", "ability", "abilities", *get_args(AbilityKind))
 PROSE = ("description", "prose", "pack")
 FACTS = ("fact", "detail", "creature")
+_ENDED_BY_A_TITLE = (*GEAR, "feat", "pools", "purse")
 
 _NAME_AND_NUMBER = re.compile(r"(?<=[\s,;|\d])([^\W\d]++(?: [a-zа-я]++)?)\s*+[:=]?\s*+\d")
 _SAYS_MORE = re.compile(r"\W*+(?:\d++ ?(?:[级点]|[bla]\b)|level \d|(?:武器)?伤害|damage\b|урон\b)")
@@ -56,13 +57,18 @@ def sections_of(lines: list[Line]) -> list[Section]:
 
 
 def _fields(line: Line) -> Iterator[tuple[Line, Title | None]]:
-    """The parts of a line such as `Strength 3 Age: 20 Sex: male`. Prose or a list runs to its end."""
+    """The parts of a line such as `Strength 3 Age: 20 Sex: male`. Prose runs to its end."""
     key = NAMES_IN_QUOTES.sub(lambda name: "x" * len(name[0]), line.folded)
     start, title, is_prose = 0, title_at_start(key), line.is_prose
+    is_plain = not (is_prose or "#" in key)
     while True:
         value = title.end if title else start
-        is_short = title.kind in ("traits", "fact", "creature") if title else not is_prose
-        following = title_after(key, value) if is_short else None
+        if title.kind in ("traits", "fact", "creature") if title else not is_prose:
+            following = next(titles_after(key, value), None)
+        elif title and title.kind in _ENDED_BY_A_TITLE and is_plain:
+            following = next((each for each in titles_after(key, value) if each.kind != "detail"), None)
+        else:
+            following = None
         end = following.start if following else len(key)
         cut = _where_traits_start(key, value, end) if title and title.kind in ("fact", "creature") else end
         moved = title and title._replace(start=title.start - start, end=min(title.end, cut) - start)
@@ -89,7 +95,7 @@ def _opened(line: Line, title: Title) -> Section:
     is_a_technique = title.kind == "traits" and names_a_thing and not _has_traits(value)  # `[技能]火球`
     return Section(
         "abilities" if is_a_technique else title.kind,
-        line.typed[title.start : title.end].strip(" ]】#="),
+        line.typed[title.start : title.end].strip(' ]】#=\t|,;"'),
         lines,
         starts_in_its_title=bool(lines),
         is_one_thing=names_a_thing,

@@ -11,6 +11,7 @@ _WOUNDS = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 _WOUND = r"(\d++) ?(完好|[冲衝][击擊]|[严嚴]重|[恶惡]性|intact|bashing|lethal|aggravated|[bla])(?![a-z])"
 _TRACK = re.compile(rf"(?<!\d){_WOUND}(?:(?:\s*+[/,]\s*+|(?<! ..)\s++){_WOUND})++(?!\s*+[:=]?\s*+\d)", re.I)
 _ONE_WOUND = re.compile(rf"^\W*+{_WOUND}\W*+$", re.I)
+_DEFENCE = r"\w\w防[御禦]|DR|硬度|\w{2,4}抗力|[伤傷]害(?:忽略|吸收|抵消|[减減]免)"
 _SPECIALTY = re.compile(r"([\s,/]*+)([^\s,/]++)")
 _LACKING = re.compile(rf"({CHINESE}{{2}}) ?:? ?(?:-++|[无無空])(?=\s*+(?:$|[,;/|])|\s++[^\s\d])")
 
@@ -54,11 +55,8 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"(?<=\d)[\s,]++(?:{SPECIALTY_TITLE})\s*+:([^\d():|;]*+)", _specialties_in_brackets),
     # A bestiary: `体型:中型(体积5)`, `3点天生防御和1点DR/魔法`.
     (rf"([体體][型积積])\s*+:\s*+{CHINESE}{{1,6}}+\s*+\((?:[体體][积積]:?)?(\d++)\)", r"\1:\2"),
-    (
-        r"(?:和|(?<![^\s:,;]))(\d++)(?:[点點]|(?=DR))(\w\w防[御禦]|DR|硬度|\w{2,4}抗力)(?![\s:]*+\d)",
-        r" \2:\1",
-    ),
-    (r"((?:DR|[减減]免)[\s:]*+\d++)/(-|[^\W\d]++(?![\s:]*+\d))", r"\1(\2)"),
+    (rf"(?:和|(?<![^\s:,;]))(\d++)(?:[点點]|(?=DR))({_DEFENCE})(?![\s:]*+\d++(?![点點])),?", r" \2:\1 "),
+    (r"((?:DR|[减減]免)[\s:]*+\d++) ?/(-|[^\W\d]++(?![\s:]*+\d))", r"\1(\2)"),
     (r"(?<=\d)[点點级級米](?![数數别別])", " "),
     (r"(?<![●○])(?=[●○]++(?!\w))(●*+)○*+(?![●○])", _dots_counted),
 ]

@@ -1,6 +1,7 @@
 """The titles that divide a sheet into sections, in every language."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ HEADINGS = (
     "生理系, 心智系, 互动系, 衍生属性, 基本属性, 伤势, 计量槽, 防御预设, 防御特殊属性, "
     "生理属性, 心智属性, 互动属性, 生理技能, 心智技能, 互动技能, "
     "生理系属性, 心智系属性, 互动系属性, 生理系技能, 心智系技能, 互动系技能, "
+    "character sheet, 人物卡, 角色卡, 基本信息, 个人信息, 基本能力, лист персонажа, "
     "атрибуты, характеристики, навыки, физические, ментальные, социальные, раны"
 )
 # These need no colon before their number.
@@ -43,7 +45,7 @@ _SPELLINGS = {
     "性别, 种族, 国籍, 语言, 美德, 恶德, 职业, 玩家, 生日, 陆行速度, 飞行速度, 敏感范围, 模糊范围, 触及范围, "
     "意志检定, 意志豁免, 反射豁免, 强韧豁免, 全力防御, 白刃格挡, 肉搏格挡, "
     "пол, раса, национальность, язык, языки, добродетель, порок, профессия, игрок",
-    "prose": "appearance, personality, background, backstory, history, notes, flaws, quirks, talents, "
+    "prose": "concept, appearance, personality, background, backstory, history, notes, flaws, quirks, talents, "
     "概念, 概述, 外貌, 性格, 背景, 经历, 简介, 备注, 缺陷, 天赋, 怪癖, "
     "检定速查, 攻击预设, 其他防御模式, 施法者职能, "
     "внешность, характер, биография, предыстория, заметки, недостатки, причуды, таланты",
@@ -54,7 +56,7 @@ _SPELLINGS = {
     "盔甲基本属性, 盔甲特殊属性, цена, источник, дальность, урон, категория",
     "pack": "backpack, purchases, 包裹物品, 背包, 购买记录, рюкзак, покупки",
     "pools": "pools, 能量池, запасы",
-    "purse": "wallet, branches, 支线, 支线剧情, 资产",
+    "purse": "wallet, branches, 支线, 支线剧情, 资产, 余额, 货币",
     "effect": "active effects, effects, эффекты",
     "weapon": "weapons",
     "attack": "attack, attacks, 攻击, атака, атаки",
@@ -93,13 +95,12 @@ def title_at_start(text: str) -> Title | None:
     return _title(found) if found else None
 
 
-def title_after(text: str, start: int) -> Title | None:
-    """The next one inside a folded line."""
+def titles_after(text: str, start: int) -> Iterator[Title]:
+    """Those inside a folded line."""
     for title in filter(None, map(_title, _patterns()[1].finditer(text, start))):
         # The skill `холодное оружие:` only ends in a title.
         if title.kind == "fact" or not _AFTER_A_WORD.match(text, title.start):
-            return title
-    return None
+            yield title
 
 
 def _title(found: re.Match[str]) -> Title | None:
@@ -135,8 +136,9 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     # As in `身高/体重:`, `美德/恶德(角色特性):` and `属性段:`.
     name = rf"(?P<name>{names})段?(?:/[^\W\d]{{1,12}}+)?(?:\([^()\d]{{1,12}}+\))?"
     measure = "|".join(f"(?<={each})" for each in _MEASURES.split(", "))
-    mark = rf'(?:"?\s*+[:=]|(?:{measure})[\s,;|"]*+(?=\d))\s*+'
+    mark = rf'(?:"?\s*+[:=]|(?:{measure})[\s,;|"]*+(?=\d)|"? *+[\t|])\s*+'
+    before_one_cell = r'"?[,;](?:"|(?=[^,;]++[,;]*+$))'  # a row that a spreadsheet saved
     return (
-        re.compile(rf"[^\w;]*+{name}(?:[^\w;:]*+$|\]:?\s*+|{mark})"),
+        re.compile(rf"[^\w;]*+{name}(?:[^\w;:]*+$|\]:?\s*+|{mark}|{before_one_cell})"),
         re.compile(rf"(?<=[\s,;|\d]){name}{mark}"),
     )
