@@ -154,6 +154,10 @@ def test_a_bestiarys_block_holds_what_it_states():
         "Name,Lin\nAge,30\nStrength,3\nDexterity:,\nAthletics,2 (swim)",
         "Name: Lin\nAge 30\n## Attributes\nStrength\nDexterity\n3\n1\n"
         "## Skills\nAthletics 2 (swim)\nAthletics 2",
+        "Name\tLin\t\tAge\t30\nStrength\t3\nSkill\tLevel\tSpecialty\nAthletics\t2\tswim",
+        'Name;Lin\nAge;"30"\nSkill;Level;Specialty\nAthletics;2;"swim"\n;\nStrength;3',
+        '{"name": "Lin",\n"Age": "30",\n"strength": 3,\n"athletics": "2 (swim)"}',
+        "【人物卡】\n一、基本信息\nName: Lin\nAge: 30\n二、属性\nStrength 3\n三、技能\nAthletics 2 (swim)",
     ],
 )
 def test_the_same_character_however_it_is_laid_out(text):
@@ -180,6 +184,59 @@ def test_lists_in_english():
     ]
     weapons = [(each.name, each.kind, each.piercing, len(each.costs)) for each in sheet.weapons]
     assert weapons == [("Old rifle", "gun", 0, 1), ("Short sword", "melee", 1, 0), ("Knife", "melee", 0, 0)]
+
+
+def test_a_bestiarys_attacks_and_defences_in_its_own_words():
+    reading = read_sheet(
+        "【怪物】沙蝎（体型6）\n防御：基础2 7点天生防御,4点DR/神兵，1点伤害忽略和3点全能量抗力 5点寒冷抗力\n"
+        "攻击：体积3，武器伤害6L，拥有2点破甲、【魔法】特性的弯刀，伤害类型为挥砍；"
+        "体积9，武器伤害4L，具备【8加骰】特性的天生武器螯、尾针"
+    )
+    sheet, stats = reading.sheet, Stats(reading.sheet)
+    assert (reading.name, reading.warnings, sheet.size, sheet.custom) == ("沙蝎", [], 6, {})
+    assert_subset(stats.values, {"base_defense": 2, "natural_armor": 7})
+    assert {(each.kind, *each.against, *each.unless, amount) for _, each, amount in stats.protections()} == {
+        ("reduction", "神兵", 4),
+        ("ignore", 1),
+        ("resistance", 3),
+        ("resistance", "cold", 5),
+    }
+    assert [(each.name, each.kind, each.piercing, each.again, each.tags) for each in sheet.weapons] == [
+        ("弯刀", "melee", 2, 10, ["magic"]),
+        ("螯、尾针", "brawl", 0, 8, []),
+    ]
+    assert "伤害类型为挥砍" in next(each.description for each in sheet.abilities if each.name == "弯刀")
+    ghoul = read_sheet("Ghoul\nCreature type: undead\nStamina 4, Health 12")
+    assert (ghoul.name, Stats(ghoul.sheet).values["health"]) == ("Ghoul", 12)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "专长:死硬2 武器:唐刀 3L 破甲1 装备:背心(盔甲防御2) 钱包:CDD+40",
+        "专长\n死硬：２\n武器\n唐刀：3L 破甲1\n装备\n背心（armour 2）\n支线：C×1、2个D\n奖励点：40",
+        "| 专长 | 等级 |\n|--|--|\n| 死硬 | 2 |\n| 名称 | 伤害 | 破甲 |\n| 唐刀 | 3L | 1 |\n"
+        "装备\t背心(盔甲防御2)\n余额\n5D+40",
+    ],
+)
+def test_the_same_belongings_however_they_are_laid_out(text):
+    reading = read_sheet(text)
+    sheet = reading.sheet
+    assert (reading.warnings, reading.purse) == ([], {"branches": 5, "points": 40})
+    assert [(each.name, each.level) for each in sheet.abilities] == [("死硬", 2), ("背心", None)]
+    assert [(each.name, each.damage, each.piercing) for each in sheet.weapons] == [("唐刀", 3, 1)]
+    assert Stats(sheet).values["armor"] == 2
+
+
+def test_words_under_any_title_never_become_numbers():
+    reading = read_sheet('Home: Leeds, 12 Park Road\nBackground,"Nurse, 3 years"\nHeight: 5\'9"')
+    assert (reading.sheet.custom, reading.warnings) == ({}, [])
+    assert reading.description == "Home: Leeds, 12 Park Road\nBackground: Nurse, 3 years\nHeight: 5'9\""
+
+
+def test_the_lines_under_several_weapons_are_about_the_last():
+    weapons = read_sheet("武器\n长剑 3L，匕首 1L\n武器特殊属性：破甲2").sheet.weapons
+    assert [each.piercing for each in weapons] == [0, 2]
 
 
 def test_a_feats_name_and_level_keep_the_mechanics_that_it_has():

@@ -25,9 +25,10 @@ _BULLET = re.compile(r"[-·•●■◆▓*\s]*+")
 _NOTHING = re.compile(r"\W*+(?:无|none|нет)?\W*+")
 _NAMED = re.compile(r"([^:,.]{1,30}+):")
 _LEVEL = re.compile(r"(?<=[^\d\s(])[ (]{0,3}+(?:lv\.? ?|level )?([1-5])级?\)?$")
-_BETWEEN_NAMES = re.compile(r"[,;|](?![^()]{0,50}+\))|(?<=[1-5级]) (?=[\u3400-\u9fff])")
+_COLON_BEFORE_A_LEVEL = re.compile(r"[:：] ?(?=\d[级級]? ?(?:$|[,;，；、]))")
+_BETWEEN_NAMES = re.compile(r"[,;|](?![^()]{0,50}+\))|(?:(?<=[1-5])|(?<=[1-5]级)) (?=[\u3400-\u9fff])")
 _ARMOR = re.compile(r"(?:盔甲防御|armou?r|броня):? ?(\d{1,3}+)")
-_WITH_A_NOTE = re.compile(r"([^():,]{1,30}+)\([^()]++\)")
+_WITH_A_NOTE = re.compile(r"([^()\s][^()]*+)\([^()]++\)")
 
 
 class Listed(NamedTuple):
@@ -45,7 +46,9 @@ class ListReader:
 
     def read(self, section: Section) -> Iterator[Listed | Line]:
         """A line that it gives is prose that belongs to no entry."""
-        for head, *more in _blocks(section):
+        for first, *more in _blocks(section):
+            is_a_feat = section.kind == "feat"
+            head = first._replace(typed=_COLON_BEFORE_A_LEVEL.sub(" ", first.typed)) if is_a_feat else first
             if _NOTHING.fullmatch(head.folded) and not QUOTED.match(head.typed):
                 yield from more
             else:
@@ -62,9 +65,6 @@ class ListReader:
         if section.kind in GEAR and (weapons := list(weapons_in(head, _numbers_in(more)))):
             for each in weapons:
                 yield from self._weapon(section, head.number, each, more if each is weapons[-1] else [])
-        elif section.kind == "item" and (noted := _WITH_A_NOTE.fullmatch(head.folded)):
-            name, note = head.typed[: noted.end(1)].strip(), head.part(noted.end(1) + 1, -1)
-            yield self._ability(section, head.number, name, [note, *more])
         elif section.kind == "effect" and fault:
             self._warnings.left_out(head.number, head.typed, fault)
             yield from more
@@ -105,7 +105,8 @@ class ListReader:
             yield from (self._ability(section, head.number, name, []) for name in names[:-1])
             text = [head.part(named.end()), *more] if named else more
             yield self._ability(section, head.number, names[-1], text)
-            is_lost = section.kind == "weapon" or bool(fault and re.search(r"[+\d]", head.folded))
+            has_mechanics = re.search(r"\+|:.*\d" if section.kind == "item" else r"[+\d]", head.folded)
+            is_lost = section.kind == "weapon" or bool(fault and has_mechanics)
         if is_lost:
             cause = fault or msg("a weapon needs its damage, as in `3L`.")
             told = msg("“{typed}” is kept only as text: {cause}", typed=quoted(head.typed), cause=cause)
@@ -113,6 +114,8 @@ class ListReader:
 
     def _ability(self, section: Section, line: int, name: str, text: list[Line]) -> Listed:
         kind = "item" if section.kind in GEAR else section.kind
+        if kind == "item" and not text and (noted := _WITH_A_NOTE.fullmatch(folded(name))):
+            name, text = name[: noted.end(1)].strip(), [Line(line, name[noted.end(1) + 1 : -1])]
         fields: dict[str, Any] = {"name": name} | ({"kind": kind} if kind in get_args(AbilityKind) else {})
         if kind == "feat" and (level := _LEVEL.search(folded(name))):
             fields |= {"name": name[: level.start()], "level": int(level[1])}

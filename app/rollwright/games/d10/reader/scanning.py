@@ -32,6 +32,8 @@ from rollwright.validation import validated
 # A sheet holds this many skills, custom numbers and meters each, and fewer of all else together.
 _MOST_ENTRIES = 4 * MAX_ENTRIES
 _OF_A_BESTIARY = re.compile(r"体型\s*+[:\d]|天生防御[\s:]*+\d|点天生防御")
+# As in `[怪物]变异狼` and `丧尸犬(体型4)`.
+_NAME_OF_A_CREATURE = re.compile(r"(?:\[\w++\] ?)?(\w[^()]*+)(?:\((\D++\d[^()]*+)\))?")
 _WILL_OF_ANOTHER_EDITION = re.compile(r"意志豁免.{0,20}决心.{0,8}感受")
 _UNDEAD = re.compile("undead|不死生物|不死|亡灵|нежить")
 # A field with nothing in it, or with a sum that is not worked out.
@@ -152,9 +154,12 @@ class _SectionReader:
         """A bestiary's block starts with it."""
         first = lines[0]
         if len(first.typed) <= 50 and not (first.is_prose or ":" in first.folded or self.sheet.is_one_line):
-            found = scan(first.typed, is_pasted=True)
+            heading = _NAME_OF_A_CREATURE.fullmatch(first.folded)
+            name = first.part(*heading.span(1)) if heading else first
+            found = scan(name.typed, is_pasted=True)
             if not any(each.meaning or each.most is not None for each in found.entries):
-                self._name(first.number, lines.pop(0).typed.strip("#[]【】▓ ") or first.typed)
+                self._name(first.number, name.typed.strip("#[]【】▓= ") or first.typed)
+                lines[:1] = [first.part(*heading.span(2))] if heading and heading[2] else []
 
     def _describe(self, section: Section) -> None:
         lines = [each for each in section.lines if self.sheet.is_whole or not _BLANK.fullmatch(each.folded)]
@@ -167,7 +172,7 @@ class _SectionReader:
             lines[0] = lines[0]._replace(typed=title + gap + lines[0].typed)
         is_short = section.kind in FACTS
         self._prose += [
-            each._replace(typed=each.typed.rstrip(' ,;|，；"')) if is_short else each for each in lines
+            each._replace(typed=each.typed.rstrip(" ,;|，；")) if is_short else each for each in lines
         ]
 
     def _lists(self, sections: list[Section]) -> None:

@@ -90,6 +90,8 @@ def _where_traits_start(key: str, start: int, end: int) -> int:
 
 def _opened(line: Line, title: Title) -> Section:
     value = line.part(title.end)
+    if '"' in line.typed[title.start : title.end]:  # as JSON and a spreadsheet write it
+        value = value._replace(typed=value.typed.strip('",; '))
     lines = [value] if any(map(str.isalnum, value.typed)) or (title.kind == "whole" and value.typed) else []
     names_a_thing = title.is_in_brackets and bool(lines)
     is_a_technique = title.kind == "traits" and names_a_thing and not _has_traits(value)  # `[技能]火球`

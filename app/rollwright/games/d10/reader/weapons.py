@@ -47,9 +47,10 @@ class FreeWeapon(NamedTuple):
 
 
 def weapons_in(head: Line, details: str) -> Iterator[FreeWeapon]:
-    """`details` are the folded lines under it that give its numbers."""
-    for part in _one_weapon_each(head):
-        key = f"{part.folded}\n{details}"
+    """`details` are the folded lines under it, which give the numbers of its last weapon."""
+    parts = _one_weapon_each(head)
+    for part in parts:
+        key = f"{part.folded}\n{details if part is parts[-1] else ''}"
         if not (damage := _DAMAGE.search(key)):
             continue
         name = _name_in(part, damage.start())

@@ -27,7 +27,8 @@ DAMAGE_TYPES = Vocabulary(
         "force": msg("damage|force"),
         "poison": msg("damage|poison"),
         "falling": msg("damage|falling"),
-    }
+    },
+    {"cold": ["寒冷"], "lightning": ["閃電"], "acid": ["強酸"]},
 )
 # A blow may have any tag. These mean the same in every language.
 DAMAGE_TAGS = Vocabulary(
