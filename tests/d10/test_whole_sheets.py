@@ -308,7 +308,7 @@ def test_an_export_makes_the_same_sheet_even_over_another(locale):
         sheet = entries.sheet()
         name, description = (
             entries.pick(["Lin", "林 2", "Age: 3, 力量4"]),
-            entries.pick([None, "力量3\n@all [b]"]),
+            entries.pick([None, "力量3\n@all [b]", "Weapon | Damage"]),
         )
         purse = D10Cost(**{each: entries.pick([0, 7, 4600]) for each in D10Cost.model_fields})
         text = sheet_text(words_for(locale), name, description, sheet, purse)

@@ -196,14 +196,15 @@ export function editedSheet(latest, opened, edited) {
 }
 
 /**
- * The sheet with a null for each entry that it has lost, as a merge patch needs.
- * @param {Api["D10Sheet"]} before
- * @param {Api["D10Sheet"]} after
+ * `after` with a null for each field that it has lost, at any depth, as a merge patch needs.
+ * @template Value
+ * @param {Value} before
+ * @param {Value} after
+ * @returns {Value}
  */
 export function withRemovals(before, after) {
-  const fields = /** @type {const} */ (["skills", "specialties", "custom", "meters"]).map((field) => {
-    const nulls = Object.keys(before[field]).map((name) => [name, null]);
-    return [field, { ...Object.fromEntries(nulls), ...after[field] }];
-  });
-  return { ...after, ...Object.fromEntries(fields) };
+  if (!(before instanceof Object && after instanceof Object) || Array.isArray(after)) return after;
+  const now = new Map(Object.entries(after));
+  const had = Object.entries(before).map(([name, was]) => [name, withRemovals(was, now.get(name) ?? null)]);
+  return { ...after, ...Object.fromEntries(had) };
 }

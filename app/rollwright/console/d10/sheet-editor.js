@@ -92,6 +92,7 @@ export const newSheet = (session) =>
       owner: session.me.id,
       npc: session.isGm,
       hidden: false,
+      purse: {},
       draft: draftOf(BLANK_SHEET),
     },
     fields: (form) => [
@@ -108,6 +109,7 @@ export const newSheet = (session) =>
       session.send(press, "create_d10_character", {
         ...aboutOf(values),
         sheet: sheetOf(values.draft),
+        purse: values.purse,
         visibility: values.hidden ? "private" : "public",
       }),
   });
@@ -138,7 +140,7 @@ export function editCharacter(session, character) {
     title: name,
     verb: t("Save"),
     wide: mayEditSheet,
-    initial: { ...about, draft: draftOf(character.sheet) },
+    initial: { ...about, purse: {}, draft: draftOf(character.sheet) },
     fields: (form) => [
       aboutFields(session, form, character.visibility !== "public"),
       mayEditSheet
@@ -163,8 +165,8 @@ export function editCharacter(session, character) {
         press,
         "update_d10_character",
         ids,
-        { ...aboutOf(about), ...before },
-        { ...aboutOf(values), ...after },
+        { ...aboutOf(about), ...before, purse: {} },
+        { ...aboutOf(values), ...after, purse: values.purse },
       );
     },
   });

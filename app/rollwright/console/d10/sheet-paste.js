@@ -7,14 +7,16 @@ import { div, p } from "../core/tags.js";
 import { failureNotice, notice, textOf } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
 import { draftOf, withChange } from "./sheet-draft.js";
+import { costText } from "./sheet-view.js";
 
 /** @import { Draft } from "./sheet-draft.js" */
+/** @typedef {{name: string, description: string, draft: Draft, purse?: Partial<Api["D10Cost"]>}} Pasted */
 
 const MAX_LENGTH = 50_000;
 
 /**
  * `onto` is the sheet that the form was opened with, if it is not a new one.
- * @param {{session: Session, form: Form<{name: string, description: string, draft: Draft}>, onto?: Api["D10Sheet"]}} props
+ * @param {{session: Session, form: Form<Pasted>, onto?: Api["D10Sheet"]}} props
  */
 export function SheetPaste({ session, form, onto }) {
   const [text, setText] = useState("");
@@ -41,6 +43,8 @@ export function SheetPaste({ session, form, onto }) {
       name: isTyped ? name : next.name,
       description: [own, own.includes(next.description) ? "" : next.description].filter(Boolean).join("\n"),
       draft: withChange(draft, last.draft, next.draft),
+      // The answer has 0 for a currency that the text does not name, and that must not empty it.
+      purse: Object.fromEntries(Object.entries(answer?.purse ?? {}).filter(([, has]) => has && session.isGm)),
     });
   }, [answer, stale]);
 
@@ -62,7 +66,12 @@ export function SheetPaste({ session, form, onto }) {
     ),
     failureNotice(reading),
     answer?.purse &&
-      notice("warn", t("The text has a purse, which is not set here: a GM gives it as an award.")),
+      notice(
+        "warn",
+        session.isGm
+          ? t("Saving also sets the purse: {purse}.", { purse: costText(answer.purse) })
+          : t("Only a GM sets a purse: ask one to make it {purse}.", { purse: costText(answer.purse) }),
+      ),
     Boolean(warnings?.length) && notice("warn", warnings),
   );
 }

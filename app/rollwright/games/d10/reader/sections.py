@@ -18,6 +18,7 @@ LISTS = (*GEAR, "effect", "ability", "abilities", *get_args(AbilityKind))
 PROSE = ("description", "prose", "pack")
 FACTS = ("fact", "detail", "creature")
 _ENDED_BY_A_TITLE = (*GEAR, "feat", "pools", "purse")
+_WITHIN_A_LIST = ("detail", "spell")  # a weapon may be of the kind `法术:`
 
 _NAME_AND_NUMBER = re.compile(r"(?<=[\s,;|\d])([^\W\d]++(?: [a-zа-я]++)?)\s*+[:=]?\s*+\d")
 _SAYS_MORE = re.compile(r"\W*+(?:\d++ ?(?:[级点]|[bla]\b)|level \d|(?:武器)?伤害|damage\b|урон\b)")
@@ -66,7 +67,9 @@ def _fields(line: Line) -> Iterator[tuple[Line, Title | None]]:
         if title.kind in ("traits", "fact", "creature") if title else not is_prose:
             following = next(titles_after(key, value), None)
         elif title and title.kind in _ENDED_BY_A_TITLE and is_plain:
-            following = next((each for each in titles_after(key, value) if each.kind != "detail"), None)
+            following = next(
+                (each for each in titles_after(key, value) if each.kind not in _WITHIN_A_LIST), None
+            )
         else:
             following = None
         end = following.start if following else len(key)
@@ -97,7 +100,7 @@ def _opened(line: Line, title: Title) -> Section:
     is_a_technique = title.kind == "traits" and names_a_thing and not _has_traits(value)  # `[技能]火球`
     return Section(
         "abilities" if is_a_technique else title.kind,
-        line.typed[title.start : title.end].strip(' ]】#=\t|,;"'),
+        line.typed[title.start : title.end].replace('"', "").strip(" ]】#=\t|,;"),
         lines,
         starts_in_its_title=bool(lines),
         is_one_thing=names_a_thing,

@@ -37,7 +37,7 @@ class TableHead(NamedTuple):
 
 def table_head(row: str) -> TableHead | None:
     sign = next((each for each in _CELLS if each in row), None)
-    if not sign or any(map(str.isdigit, row)):
+    if not sign or re.search(r"[\d:：]", row):
         return None
     first, *columns = _cells(row.rstrip(" \t|;,"), sign)
     keys = [*map(folded, columns)]
