@@ -140,7 +140,8 @@ def test_conditions(party):
     def points(name="Lin"):
         return {each: had["points"] for each, had in party.character(name)["derived"]["conditions"].items()}
 
-    gm(".cond 燃燒+2 Lin, Mei")
+    gm(".cond 燃燒+1 Lin, Mei")
+    gm(".cond 1點燃燒 可疊加 全員")
     gm(".cond Mei burning+1")
     lin(".狀態 燃烧-1")
     assert (points(), points("Mei")) == ({"burning": 1}, {"burning": 3})

@@ -10,19 +10,15 @@ from rollwright.engine.characters import AnyCharacter
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import ChatGame
 from rollwright.engine.chat.conversation import C, no_character
-from rollwright.engine.chat.party import party_among
+from rollwright.engine.chat.party import ALL, party_among
 from rollwright.engine.chat.several import Entries, ListReader
-from rollwright.engine.chat.words import EVERYONE
 from rollwright.engine.resources import Owned, Resource
 from rollwright.engine.table import Named
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.tables.members import member_name_key
 from rollwright.tables.stored_table import StoredTable
-from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words
-
-_EVERYONE = Keywords({True: EVERYONE})
 
 
 def game_of(kind: str | None) -> ChatGame:
@@ -178,6 +174,6 @@ class CharacterChat(Conversation):
             if entries:
                 return self.only_each(entries, characters), rest
         *before, last = text.rsplit(maxsplit=1) or [""]
-        if all_is_the_party and self.table.is_gm and _EVERYONE.get(last):
+        if all_is_the_party and self.table.is_gm and ALL.get(last):
             return self.only_each([[each] for each in party_among(characters)], characters), "".join(before)
         return [], text

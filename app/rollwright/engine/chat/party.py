@@ -6,6 +6,9 @@ from rollwright.engine.chat.several import OneOfAll
 from rollwright.engine.table import Named
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
+from rollwright.text.typed_words import Keywords
+
+ALL = Keywords({True: "all everyone 全部 全员 所有人 все всех всем"})
 
 
 def party_among(characters: Iterable[Named]) -> list[Named]:

@@ -1,7 +1,6 @@
 """The second words that many chat commands share. Simplified forms match traditional ones too."""
 
 NEW = "new 新建 новый новая новое создать"
-EVERYONE = "all everyone 全部 全员 所有人 все всех всем"
 LIST = "list 列表 список"
 SHOW = "show 显示 查看 показать"
 DELETE = "del delete rm 删除 удалить"

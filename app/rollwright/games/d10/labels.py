@@ -10,6 +10,22 @@ from rollwright.text.words import translatable
 
 _SIDES = {"active": translatable("active side"), "passive": translatable("passive side")}
 
+PART_SOURCES = {
+    "strength_legend": translatable("legendary Strength"),
+    "resolve_legend": translatable("legendary Resolve"),
+    "composure_legend": translatable("legendary Composure"),
+    "untrained": translatable("untrained"),
+    "no_training": translatable("untrained"),
+    "down": translatable("no reflex save while down"),
+    "modifier": translatable("dice modifier"),
+    "spent_willpower": translatable("willpower spent"),
+    "help": translatable("help from others"),
+    "weapon": translatable("weapon"),
+    "defense": translatable("defence"),
+    "high_speed": translatable("high speed"),
+    "target_state": translatable("the target's state"),
+}
+
 LABELS: LabelSets = {
     "trait": {trait: name.template for trait, name in NAMES.items()},
     "group": {
@@ -118,24 +134,12 @@ LABELS: LabelSets = {
     "winner": _SIDES,
     "ties": _SIDES,
     "part.source": {
-        "strength_legend": translatable("legendary Strength"),
-        "resolve_legend": translatable("legendary Resolve"),
-        "composure_legend": translatable("legendary Composure"),
+        **PART_SOURCES,
         "specialty": translatable("specialty"),
         "missing_specialty": translatable("Missing specialty"),
-        "untrained": translatable("untrained"),
-        "no_training": translatable("untrained"),
-        "down": translatable("no reflex save while down"),
-        "modifier": translatable("dice modifier"),
-        "spent_willpower": translatable("willpower spent"),
-        "help": translatable("help from others"),
-        "weapon": translatable("weapon"),
-        "defense": translatable("defence"),
         "ability": translatable("Ability"),
         "effect": translatable("source|effect"),
         "manoeuvre": translatable("manoeuvre"),
-        "high_speed": translatable("high speed"),
-        "target_state": translatable("the target's state"),
         "size": NAMES["size"].template,
         **AILMENTS.labels(),
     },

@@ -6,6 +6,7 @@ from typing import Any
 
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.party import ALL, party_among
 from rollwright.engine.chat.several import Entries, ListReader
 from rollwright.engine.chat.words import DELETE, LIST, SHOW
 from rollwright.engine.table import Named
@@ -61,7 +62,7 @@ def _cond(chat: Chat, text: str) -> None:
     if first and typed.rest:
         raise not_understood(msg("Name the characters before the condition or after it, but not both."))
     chosen = chat.only_each(first, characters) if first else []
-    chosen = chat.find_several(characters, typed.rest) if typed.rest else chosen
+    chosen = _named_last(chat, characters, typed.rest) if typed.rest else chosen
     if chosen and chat.names_its_character and word != "repair":
         raise not_understood(msg("Name the characters after `.as` or after the command, but not both."))
     if chosen:
@@ -77,6 +78,12 @@ def _names_first(characters: list[Named], typed: Scanner) -> Entries:
     entries, rest = ListReader(characters, takes_starts=False).at_start(typed.rest, spaces_separate=True)
     typed.skip_to(rest)
     return entries
+
+
+def _named_last(chat: Chat, characters: list[Named], text: str) -> list[Named]:
+    if chat.table.is_gm and ALL.get(text) and not ListReader(characters, takes_starts=False).whole(text):
+        return party_among(characters)
+    return chat.find_several(characters, text)
 
 
 def _fields(chat: Chat, typed: Scanner, word: str | None) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from typing import Any
 
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
-from rollwright.engine.chat.party import party_among
-from rollwright.engine.chat.words import DELETE, EVERYONE, LIST, SHOW
+from rollwright.engine.chat.party import ALL, party_among
+from rollwright.engine.chat.words import DELETE, LIST, SHOW
 from rollwright.engine.table import Named
 from rollwright.games.d10.characters.cards import vitals_line
 from rollwright.games.d10.characters.shapes import StoredCharacter
@@ -21,7 +21,6 @@ from rollwright.text.words import translatable
 
 _WORDS = Keywords({"list": f"{LIST} {SHOW}", "del": DELETE})
 _VISIBILITIES = Keywords({"private": "private 暗骰 私密 скрыто", "blind": "blind 盲骰 вслепую"})
-_ALL = Keywords({True: EVERYONE})
 _MOST_LISTED = 20
 
 
@@ -63,7 +62,7 @@ def _ask(chat: Chat, text: str) -> None:
 
 def _whom(chat: Chat, text: str) -> tuple[list[Named], str]:
     characters = chat.visible(StoredCharacter)
-    is_all, rest = _ALL.at_start(text)
+    is_all, rest = ALL.at_start(text)
     if not is_all:
         return chat.find_several_first(characters, text, spaces_separate=True)
     return party_among(characters), rest
@@ -87,7 +86,7 @@ def _list_waiting(chat: Chat) -> None:
 
 
 def _withdraw(chat: Chat, text: str) -> None:
-    if _ALL.get(text):
+    if ALL.get(text):
         characters = _waiting(chat)
     else:
         named = chat.find_several(chat.visible(StoredCharacter), text)
@@ -134,7 +133,7 @@ def _choices(typed: TypedText) -> dict[str, Any]:
             put_once(choices, "willpower", True)
         elif (successes := typed.number()) is not None:
             put_once(choices, "successes", successes)
-        elif typed.word(_ALL):
+        elif typed.word(ALL):
             put_once(choices, "all", True)
         else:
             typed.require_end()

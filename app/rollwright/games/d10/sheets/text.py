@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rollwright.games.d10.checks.text import check_summary
+from rollwright.games.d10.labels import PART_SOURCES
 from rollwright.games.d10.notation.writing import check_notation
 from rollwright.games.d10.reader.shapes import D10SheetReading
 from rollwright.games.d10.rules.checks import Check, CheckResult
@@ -35,22 +36,9 @@ _WOUNDS = {
     "lethal": translatable("{n} lethal"),
     "aggravated": translatable("{n} aggravated"),
 }
-_SOURCES = {
-    "strength_legend": translatable("legendary Strength"),
-    "resolve_legend": translatable("legendary Resolve"),
-    "composure_legend": translatable("legendary Composure"),
+_SOURCES = PART_SOURCES | {
     "specialty": translatable("specialty {name}"),
     "missing_specialty": translatable("no specialty {name}"),
-    "untrained": translatable("untrained"),
-    "no_training": translatable("untrained"),
-    "down": translatable("no reflex save while down"),
-    "modifier": translatable("dice modifier"),
-    "spent_willpower": translatable("willpower spent"),
-    "help": translatable("help from others"),
-    "weapon": translatable("weapon"),
-    "defense": translatable("defence"),
-    "high_speed": translatable("high speed"),
-    "target_state": translatable("the target's state"),
 }
 _LEVELS = {"heavy": translatable("level|heavy"), "ruin": translatable("level|ruin")}
 _ROOM_FOR_A_SENTENCE = 900  # two names and a weapon's, with what follows from the roll
