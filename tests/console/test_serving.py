@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import rollwright
+from rollwright.engine.routes import declared_routes
 from rollwright.text.browser_words import scripts_in
 from tests.support.apps import app_client
 from tests.support.group import refused
@@ -24,6 +25,16 @@ def test_the_page_has_a_strict_policy(api):
 def test_the_page_is_small_enough_for_a_slow_link(api):
     """At 1.6 Mbit/s this is one second, of the 1.5 that a table's link may take."""
     assert int(api.get("/", headers={"Accept-Encoding": "gzip"}).headers["content-length"]) < 200_000
+
+
+def test_every_button_waits_for_an_operation_that_can_be_allowed(api):
+    """One that `allowed` never lists would hide its button from everyone."""
+    sources = "".join(path.read_text("utf-8") for path in scripts_in(FOLDER))
+    named = set(
+        re.findall(r'\b(?:may|offers|opens|sends|confirms|deleteButton|hideOrShow)\(\s*"(\w+)"', sources)
+    )
+    assert "add_note" in named
+    assert named - {route.name for route in declared_routes() if route.command} == set()
 
 
 def test_every_set_of_labels_that_a_screen_names_exists(api):

@@ -95,7 +95,7 @@ export class Session {
   may = (operation, ...of) =>
     this.allowed[(of.length ? of[0] : this.table)?.id ?? ""]?.includes(operation) ?? false;
 
-  /** For the fields of a body that only a GM may set, of which `allowed` says nothing. */
+  /** For webhooks, and the fields of a body that only a GM may set, of which `allowed` says nothing. */
   get isGm() {
     return this.me.role === "gm";
   }

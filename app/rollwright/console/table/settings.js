@@ -95,7 +95,7 @@ export function TableControls({ session }) {
         kind: "small",
         busy: task.busy,
       }),
-      session.may("create_webhook") && button(t("Webhooks"), () => showWebhooks(session), { kind: "small" }),
+      session.isGm && button(t("Webhooks"), () => showWebhooks(session), { kind: "small" }),
       confirmed(
         t("Forget this table"),
         t("This browser will lose its way in. To come back you will need your link, so keep it first."),
