@@ -6,7 +6,7 @@ import { t } from "../core/i18n.js";
 import { div, li, small, strong, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { button } from "../ui/buttons.js";
-import { confirmDialog } from "../ui/dialogs.js";
+import { confirmButton } from "../ui/dialogs.js";
 import { badge, taskFailure } from "../ui/notices.js";
 import { isMine } from "./moves.js";
 
@@ -86,13 +86,12 @@ function Waiting(props) {
   const [ids, defender] = [challengeIds(props), session.character(challenge.defender)];
   const [task, lapsed] = [useTask(null), useLapsed(props)];
   const withdraw = () => task.run((press) => session.send(press, "withdraw_challenge", ids));
-  const rollByGuard = () =>
-    confirmDialog({
-      verb: t("Roll by standing orders"),
-      name: session.characterName(challenge.defender),
-      warning: t("The round is rolled now, and its player does not choose the defence."),
-      submit: (press) => session.send(press, "answer_challenge", ids),
-    });
+  const rollByGuard = confirmButton({
+    verb: t("Roll by standing orders"),
+    name: session.characterName(challenge.defender),
+    warning: t("The round is rolled now, and its player does not choose the defence."),
+    submit: (press) => session.send(press, "answer_challenge", ids),
+  });
   const waitsFor = defender
     ? t("Waiting for {name} to answer", { name: session.memberName(defender.owner) })
     : t("Waiting for an answer");
@@ -109,8 +108,7 @@ function Waiting(props) {
       !lapsed &&
         (plays(session, challenge.defender)
           ? button(t("Choose a defence"), goToDefence, options)
-          : isMine(session, challenge.defender) &&
-            button(t("Roll by standing orders"), rollByGuard, options)),
+          : isMine(session, challenge.defender) && rollByGuard),
       isMine(session, challenge.attacker) && button(t("Withdraw the challenge"), withdraw, options),
     ),
     taskFailure(task),

@@ -2,18 +2,13 @@ import { h } from "preact";
 import { t } from "../core/i18n.js";
 import { article, div, li, p, span, strong, ul } from "../core/tags.js";
 import { cardHeading, manage, useCard } from "../table/cards.js";
+import { renameDialog } from "../table/edit-dialog.js";
 import { button } from "../ui/buttons.js";
 import { icon } from "../ui/icons.js";
 import { badge } from "../ui/notices.js";
 import { plays } from "./challenges.js";
 import { rankPips } from "./character-card.js";
-import {
-  availableCharacters,
-  joinConflict,
-  leaveConflict,
-  renameConflict,
-  stopConflict,
-} from "./conflict-dialogs.js";
+import { availableCharacters, joinConflict, leaveConflict, stopConflict } from "./conflict-dialogs.js";
 import { useSeenToFall } from "./conflict-history.js";
 import { isMine } from "./moves.js";
 import { offerAspect, offerList } from "./offers.js";
@@ -67,7 +62,8 @@ export function ConflictCard({ session, conflict }) {
       plays(session, id) &&
       conflict.sides.some(({ characters }) => characters.includes(id) && characters.length > 1),
   );
-  const { offers } = useCard(session, conflict, { conflict_id: conflict.id });
+  const ids = { conflict_id: conflict.id };
+  const { offers } = useCard(session, conflict, ids);
   return article(
     { class: "card stack tight", "aria-label": conflict.name },
     cardHeading(conflict.name, [t("Rounds so far: {round}", conflict)], outcomeBadge(conflict)),
@@ -96,7 +92,9 @@ export function ConflictCard({ session, conflict }) {
         mayJoin.length > 0 &&
           offers("add_participant", t("Bring someone in"), () => joinConflict(session, conflict, mayJoin)),
         offers("remove_participant", t("Withdraw"), () => leaveConflict(session, conflict, mine)),
-        offers("update_conflict", t("Rename"), () => renameConflict(session, conflict)),
+        offers("update_conflict", t("Rename"), () =>
+          renameDialog(session, ["update_conflict", ids], conflict.name),
+        ),
         offers("finish_conflict", t("End the conflict"), () => stopConflict(session, conflict)),
       ),
   );

@@ -2,7 +2,6 @@
 
 import { t } from "../core/i18n.js";
 import { p } from "../core/tags.js";
-import { editDialog } from "../table/edit-dialog.js";
 import { liveDialog } from "../table/live-dialog.js";
 import { formDialog } from "../ui/dialogs.js";
 import { manyField, selectField } from "../ui/fields.js";
@@ -99,14 +98,6 @@ export function leaveConflict(session, conflict, candidates) {
     },
   });
 }
-
-/** @type {(session: Session, conflict: Api["Conflict"]) => void} */
-export const renameConflict = (session, { id, name }) =>
-  editDialog(session, ["update_conflict", { conflict_id: id }], {
-    title: name,
-    initial: { name },
-    fields: ({ bind }) => textField(t("of a thing|Name"), bind("name"), { required: true }),
-  });
 
 /** @type {(session: Session, conflict: Api["Conflict"]) => void} */
 export const stopConflict = (session, conflict) =>

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { useQuery } from "../core/hooks.js";
-import { isShown } from "../table/log.js";
+import { isShown, undoneIn } from "../table/log.js";
 
 const OLDER_EVENTS = 100;
 
@@ -23,7 +23,7 @@ function standingIn({ type, data }) {
  * @param {Api["Event"][]} events oldest first
  */
 function fallenIn(events) {
-  const undone = new Set(events.flatMap(({ type, data }) => (type === "event.undone" ? [data.seq] : [])));
+  const undone = undoneIn(events);
   /** @type {Set<string>} */
   const fallen = new Set();
   for (const { seq, type, data } of events) {

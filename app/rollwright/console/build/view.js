@@ -5,9 +5,10 @@ import { formOf, useQuery, useStore } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
 import { callStateless } from "../core/keys.js";
 import { stored } from "../core/store.js";
-import { div, h1, h2, header, p, section } from "../core/tags.js";
+import { div, h2, section } from "../core/tags.js";
 import { curl } from "../roll/curl.js";
 import { fields } from "../ui/forms.js";
+import { intro } from "../ui/intro.js";
 import { aspectEditor } from "./editor.js";
 import { Ladder } from "./ladder.js";
 import { pinnedPrice, priceSummary } from "./price.js";
@@ -39,14 +40,7 @@ export function BuildView() {
   /** @type {Query<Api["Price"]>} */
   const pricing = useQuery(build, () => callStateless("price_aspects", build));
   return [
-    header(
-      "intro",
-      div(
-        "",
-        h1("", t("Build a character")),
-        p("muted", t("Name the Aspects and set their ranks. The price follows as you type.")),
-      ),
-    ),
+    intro(t("Build a character"), t("Name the Aspects and set their ranks. The price follows as you type.")),
     div(
       "two-columns builder",
       div(

@@ -1,7 +1,7 @@
 /** The invitations that this browser has opened, and the codes of those that it has made. */
 
 import { randomHex } from "rollwright";
-import { labelSeat, takeSeat } from "./keys.js";
+import { takeGivenSeat } from "./keys.js";
 import { stored } from "./store.js";
 
 /** @typedef {{table: string, code: string, secret: string}} OpenedInvitation */
@@ -46,10 +46,8 @@ export const redeemCode = (press, body) =>
  * @param {Parameters<typeof redeemCode>} request
  */
 export async function acceptCode(...request) {
-  const { table, member, token } = await redeemCode(...request);
-  const seat = takeSeat(table.id, String(token));
-  labelSeat(seat, table, member);
-  openedInvitations.set(openedElsewhere(table.id));
+  const seat = takeGivenSeat(await redeemCode(...request));
+  openedInvitations.set(openedElsewhere(seat.table));
   location.replace(`#/table/${seat.id}`);
 }
 

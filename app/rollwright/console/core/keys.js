@@ -46,6 +46,16 @@ export function labelSeat(seat, table, member) {
   );
 }
 
+/** @param {Api["TableWithToken"]} answer to making, importing or joining a table */
+export function takeGivenSeat({ table, member, token }, practice = false) {
+  const seat = takeSeat(table.id, String(token), practice);
+  labelSeat(seat, table, member);
+  return seat;
+}
+
+/** @type {(seat: Seat, operation: OperationId, fields?: object) => import("./http.js").Call} */
+export const callAt = ({ table, token }, operation, fields) => ({ operation, fields, table, token });
+
 /** @param {Seat} seat */
 export const forgetSeat = (seat) => seats.set(seats.value.filter((each) => each.id !== seat.id));
 
@@ -90,28 +100,16 @@ export async function callStateless(operation, fields) {
  * @param {Api["NewTable"]} body
  */
 export async function createTable(press, body, practice = false) {
-  /** @type {Api["TableWithToken"]} */
-  const { table, member, token } = await press
-    .change({ operation: "create_table", token: apiKey.value, fields: body })
-    .send()
-    .catch(askForKeyIfRefused);
-  const seat = takeSeat(table.id, String(token), practice);
-  labelSeat(seat, table, member);
-  return seat;
+  const change = press.change({ operation: "create_table", token: apiKey.value, fields: body });
+  return takeGivenSeat(await change.send().catch(askForKeyIfRefused), practice);
 }
 
 /**
  * Makes a table from an export, and takes its first GM's seat. It is sent once, as each import makes a table.
  * @param {File} file
  */
-export async function importTable(file) {
-  /** @type {Api["TableWithToken"]} */
-  const { table, member, token } = await send({
-    operation: "import_table",
-    token: apiKey.value,
-    fields: file,
-  }).catch(askForKeyIfRefused);
-  const seat = takeSeat(table.id, String(token));
-  labelSeat(seat, table, member);
-  return seat;
-}
+export const importTable = (file) =>
+  send({ operation: "import_table", token: apiKey.value, fields: file }).then(
+    takeGivenSeat,
+    askForKeyIfRefused,
+  );

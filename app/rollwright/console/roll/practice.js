@@ -8,6 +8,7 @@ import { useQuery, useStore } from "../core/hooks.js";
 import { asFailure, send } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import {
+  callAt,
   createTable,
   forgetSeat,
   lacksKey,
@@ -34,9 +35,6 @@ function current() {
   const seat = underWay ? holder : (usable.find((each) => each.practice) ?? invited);
   return { underWay, seat };
 }
-
-/** @type {(seat: Seat, operation: OperationId, fields?: object) => import("../core/http.js").Call} */
-const callAt = ({ table, token }, operation, fields) => ({ operation, fields, table, token });
 
 /** Reads the action again: an answer may have been lost, or it may have been changed at its table. */
 async function refresh() {

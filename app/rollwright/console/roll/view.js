@@ -4,13 +4,14 @@ import { useStore, useStoredForm } from "../core/hooks.js";
 import { locale, t } from "../core/i18n.js";
 import { callStateless } from "../core/keys.js";
 import { Store, stored } from "../core/store.js";
-import { classes, div, h1, h2, header, li, ol, p, section, small } from "../core/tags.js";
+import { classes, div, h2, li, ol, p, section, small } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { actionProgress, statusBadge } from "../d10/progress.js";
 import { button } from "../ui/buttons.js";
-import { confirmDialog } from "../ui/dialogs.js";
+import { confirmButton } from "../ui/dialogs.js";
 import { fields, formElement } from "../ui/forms.js";
 import { inView, isNarrow, pinnedBar } from "../ui/in-view.js";
+import { intro } from "../ui/intro.js";
 import { empty, notice, taskFailure } from "../ui/notices.js";
 import { useCommandLine } from "./command-line.js";
 import { curl } from "./curl.js";
@@ -90,13 +91,12 @@ function outcomeList(listed, current) {
  */
 function practiceFields(form, { underWay, terms, asPlayer, hostTable, abandon }) {
   const name = underWay && `${t("Successes")} ${underWay.successes} / ${underWay.dc}`;
-  const startOver = () =>
-    confirmDialog({
-      verb: t("Abandon"),
-      name: t("Practice"),
-      warning: [p("", name), t("This progress will be lost.")],
-      submit: abandon,
-    });
+  const startOver = confirmButton({
+    verb: t("Abandon"),
+    name: t("Practice"),
+    warning: [p("", name), t("This progress will be lost.")],
+    submit: abandon,
+  });
   return [
     fields(
       actionFields(
@@ -117,7 +117,7 @@ function practiceFields(form, { underWay, terms, asPlayer, hostTable, abandon })
       div(
         "row",
         small("muted grow", t("While this action is under way, only its dice can change.")),
-        button(t("Abandon"), startOver, { kind: "small" }),
+        startOver,
       ),
     underWay && div("practice stack tight", actionProgress(underWay)),
   ];
@@ -164,13 +164,9 @@ export function RollView() {
   );
   const answer = underControl(task.result);
   return [
-    header(
-      "intro",
-      div(
-        "",
-        h1("", t("Know the odds, then roll")),
-        p("muted", t("Infinite Horror’s d10 pools and the Aspects ladder, by the book.")),
-      ),
+    intro(
+      t("Know the odds, then roll"),
+      t("Infinite Horror’s d10 pools and the Aspects ladder, by the book."),
       commandLine.draw(underControl(commandLine.result)),
     ),
     div(

@@ -8,8 +8,7 @@ import { dateTime, t } from "../core/i18n.js";
 import { redeemCode } from "../core/invitations.js";
 import { seats } from "../core/keys.js";
 import { div, li, p, small, strong, ul } from "../core/tags.js";
-import { button } from "../ui/buttons.js";
-import { confirmDialog, showDialog } from "../ui/dialogs.js";
+import { confirmButton, showDialog } from "../ui/dialogs.js";
 import { badge, failureNotice, loading } from "../ui/notices.js";
 
 /**
@@ -18,18 +17,17 @@ import { badge, failureNotice, loading } from "../ui/notices.js";
  */
 function drawDevice(session, { id, device, created_at, current }) {
   const name = device ?? t("A personal link");
-  const signOut = () =>
-    confirmDialog({
-      verb: t("Sign out"),
-      name,
-      warning: t("It will need a pairing code to come back."),
-      submit: (press) =>
-        session.send(press, "end_own_token", { token_id: id }).then(() => showDevices(session)),
-    });
+  const signOut = confirmButton({
+    verb: t("Sign out"),
+    name,
+    warning: t("It will need a pairing code to come back."),
+    submit: (press) =>
+      session.send(press, "end_own_token", { token_id: id }).then(() => showDevices(session)),
+  });
   return li(
     { key: id, class: "heading" },
     div("grow", p("", strong("", name)), created_at && small("muted", dateTime(created_at))),
-    current ? badge(t("This device"), "accent") : button(t("Sign out"), signOut, { kind: "small" }),
+    current ? badge(t("This device"), "accent") : signOut,
   );
 }
 

@@ -1,5 +1,6 @@
 import { t } from "../core/i18n.js";
 import { formDialog } from "../ui/dialogs.js";
+import { textField } from "../ui/typed-fields.js";
 
 /**
  * A dialog that edits a stored resource. It sends only what was edited, so it undoes nobody else's change.
@@ -18,4 +19,12 @@ export const editDialog = (session, target, { toBody = (values) => values, ...op
     ...options,
     verb: t("Save"),
     submit: (values, press) => session.edit(press, ...target, toBody(options.initial), toBody(values)),
+  });
+
+/** @type {(session: Session, target: [OperationId, object], name: string, label?: string) => void} */
+export const renameDialog = (session, target, name, label = t("of a thing|Name")) =>
+  editDialog(session, target, {
+    title: name,
+    initial: { name },
+    fields: ({ bind }) => textField(label, bind("name"), { required: true }),
   });

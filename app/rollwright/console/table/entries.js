@@ -182,7 +182,7 @@ export function Entries({ session }) {
     div("log-filter", selectField(t("Whose events"), filter, [["", t("Everyone")], ...people(session)])),
     shown.length > 0
       ? ol(
-          { class: "entries", tabIndex: 0, "aria-label": t("Log") },
+          { class: "card entries", tabIndex: 0, "aria-label": t("Log") },
           shown.map((event) =>
             h(Entry, { key: event.seq, session, event, undone: undone.has(event.seq), mayUndo }),
           ),

@@ -9,7 +9,7 @@ import { inviteLink } from "../core/router.js";
 import { details, div, li, p, small, strong, summary, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { button, CopyButton } from "../ui/buttons.js";
-import { confirmDialog, showDialog } from "../ui/dialogs.js";
+import { confirmButton, showDialog } from "../ui/dialogs.js";
 import { choiceField, selectField } from "../ui/fields.js";
 import { fields, formElement } from "../ui/forms.js";
 import { secretBox } from "../ui/links.js";
@@ -46,8 +46,8 @@ function drawInvitation(session, { id, role, uses, uses_left, expires_at }) {
         ? t("ran out {at}", { at: dateTime(expires_at) })
         : t("until {at}", { at: dateTime(expires_at) })),
   ];
-  const end = () =>
-    confirmDialog({
+  const end = confirmButton(
+    {
       verb: t("End the link"),
       name: term("role", role),
       warning: t("Nobody else will be able to join by it. Those who have joined stay."),
@@ -56,18 +56,16 @@ function drawInvitation(session, { id, role, uses, uses_left, expires_at }) {
         forgetCodes(table, id);
         showInvitations(session);
       },
-    });
+    },
+    "quiet",
+  );
   return li(
     { key: id, class: "stack tight" },
     p("", strong("", term("role", role)), " ", small("muted", facts.filter(Boolean).join(" · "))),
     link
       ? secretBox(t("Link"), link)
       : works && small("muted", t("Only the browser that made this link can show it.")),
-    div(
-      "row end",
-      button(t("End the link"), end, { kind: "quiet" }),
-      link && h(CopyButton, { label: t("Copy the link"), text: link, kind: "primary" }),
-    ),
+    div("row end", end, link && h(CopyButton, { label: t("Copy the link"), text: link, kind: "primary" })),
   );
 }
 

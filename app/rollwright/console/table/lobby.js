@@ -5,11 +5,12 @@ import { useForm } from "../core/hooks.js";
 import { t } from "../core/i18n.js";
 import { createTable } from "../core/keys.js";
 import { INCOMPLETE_LINK } from "../core/router.js";
-import { div, h1, h2, header, li, p, section, strong, ul } from "../core/tags.js";
+import { div, h2, li, p, section, strong, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { button } from "../ui/buttons.js";
 import { fields, formElement } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
+import { intro } from "../ui/intro.js";
 import { empty, notice, taskFailure } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
 import { ImportForm } from "./importing.js";
@@ -37,13 +38,9 @@ export function Lobby({ seatId }) {
           ? t("This link is cut short. Copy all of it, or ask your GM to send it again.")
           : notAnInvitation(),
       ),
-    header(
-      "intro",
-      div(
-        "",
-        h1("", t("Gather your group")),
-        p("muted", t("One table holds a whole game: its rolls, sheets, actions and conflicts.")),
-      ),
+    intro(
+      t("Gather your group"),
+      t("One table holds a whole game: its rolls, sheets, actions and conflicts."),
     ),
     div(
       "two-columns",

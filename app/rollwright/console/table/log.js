@@ -25,6 +25,17 @@ export function textWithoutRoller({ type, data, text, member_name: name }) {
   return afterName ? afterName[1] : (text ?? type);
 }
 
+/**
+ * The `seq` of each event that these report as undone. If the undo was hidden, the reveal reports it.
+ * @param {LogEvent[]} events
+ */
+export function undoneIn(events) {
+  const reports = events
+    .filter(isShown)
+    .filter(({ type, data }) => type === "event.undone" || (type === "event.revealed" && data.undone));
+  return new Set(reports.map(({ data }) => data.seq));
+}
+
 /** @param {LogEvent} event */
 const linksOf = ({ proof }) => `${proof?.commitment} ${proof?.next_commitment}`;
 
@@ -74,12 +85,8 @@ export class Log {
     return [...this.faults].filter(([seq]) => !this.acknowledged.has(seq));
   }
 
-  /** The `seq` of each event that was undone. If the undo was hidden, the reveal reports it. */
   get undone() {
-    const reports = this.events
-      .filter(isShown)
-      .filter(({ type, data }) => type === "event.undone" || (type === "event.revealed" && data.undone));
-    return new Set(reports.map(({ data }) => data.seq));
+    return undoneIn(this.events);
   }
 
   /** The `seq` of the last import in hand, or 0. Nothing up to it can be undone. */

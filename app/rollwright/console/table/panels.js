@@ -25,7 +25,7 @@ export function Scene({ session }) {
     (conflict) => h(ConflictCard, { key: conflict.id, session, conflict }),
   );
   return [
-    div("asked", nextDefence(session)),
+    div("", nextDefence(session)),
     h(Combats, { session }),
     sectionHeading(
       t("Extended actions"),

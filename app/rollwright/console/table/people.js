@@ -7,14 +7,14 @@ import { inviteLink } from "../core/router.js";
 import { div, h2, li, p, section, small, span, strong, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { button, CopyButton } from "../ui/buttons.js";
-import { confirmDialog, formDialog, showDialog } from "../ui/dialogs.js";
+import { confirmButton, formDialog, showDialog } from "../ui/dialogs.js";
 import { choiceField } from "../ui/fields.js";
 import { qrCode, secretBox } from "../ui/links.js";
 import { badge, localWarning, taskFailure } from "../ui/notices.js";
 import { textField } from "../ui/typed-fields.js";
 import { sectionHeading } from "./cards.js";
 import { replaceOwnToken, showDevices } from "./devices.js";
-import { editDialog } from "./edit-dialog.js";
+import { editDialog, renameDialog } from "./edit-dialog.js";
 import { isShown } from "./log.js";
 import { offerPairingCode } from "./pairing.js";
 
@@ -75,15 +75,9 @@ function drawMember(session, member) {
       initial: { name, role },
       fields: memberFields,
     });
-  const rename = () =>
-    editDialog(session, ["update_own_member", {}], {
-      title: name,
-      initial: { name },
-      fields: ({ bind }) => textField(t("Your name"), bind("name"), { required: true }),
-    });
+  const rename = () => renameDialog(session, ["update_own_member", {}], name, t("Your name"));
   /** @type {(verb: string, warning: string, submit: (press: Press) => Promise<unknown>) => Child} */
-  const confirmed = (verb, warning, submit) =>
-    button(verb, () => confirmDialog({ verb, name, warning, submit }), smallButton);
+  const confirmed = (verb, warning, submit) => confirmButton({ verb, name, warning, submit });
   return li(
     { key: member.id, class: "heading" },
     div(

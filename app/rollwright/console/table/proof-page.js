@@ -3,12 +3,13 @@
 import { useQuery } from "../core/hooks.js";
 import { send } from "../core/http.js";
 import { t } from "../core/i18n.js";
+import { callAt } from "../core/keys.js";
 import { a, classes, h1, p, section } from "../core/tags.js";
 import { drawRoll } from "../roll/results.js";
 import { rollsIn } from "../roll/rolls.js";
 import { badge, failureNotice, loading, notice } from "../ui/notices.js";
 import { proofNote } from "./entries.js";
-import { isShown, Log } from "./log.js";
+import { isShown, Log, undoneIn } from "./log.js";
 import { notAnInvitation, useSeats } from "./seats.js";
 import { PAGE } from "./sync.js";
 
@@ -17,14 +18,14 @@ import { PAGE } from "./sync.js";
  * @param {import("../core/keys.js").Seat} seat
  * @param {number} seq
  */
-async function logUpTo({ table, token }, seq) {
+async function logUpTo(seat, seq) {
   /** @type {(operation: OperationId, fields: object) => Promise<any>} */
-  const read = (operation, fields) => send({ operation, fields, table, token });
+  const read = (operation, fields) => send(callAt(seat, operation, fields));
   /** @param {string} type of the later events that may report its undo */
   async function isUndoneBy(type) {
     for (let after = seq; after; ) {
       const { items, next } = await read("list_events", { type, after, limit: 1000 });
-      if (Object.assign(new Log({ seq, commitment: "" }), { events: items }).undone.has(seq)) return true;
+      if (undoneIn(items).has(seq)) return true;
       after = next;
     }
     return false;

@@ -3,6 +3,7 @@
 import { editsOf } from "../core/edits.js";
 import { asFailure, clientWith, send } from "../core/http.js";
 import { locale, t } from "../core/i18n.js";
+import { callAt } from "../core/keys.js";
 import { checkRelease } from "../core/release.js";
 import { Store } from "../core/store.js";
 import { rollsIn } from "../roll/rolls.js";
@@ -223,7 +224,7 @@ export class Session {
    * @param {OperationId} operation
    * @param {object} [fields]
    */
-  callOf = (operation, fields) => ({ operation, fields, table: this.seat.table, token: this.seat.token });
+  callOf = (operation, fields) => callAt(this.seat, operation, fields);
 
   /** @param {import("../core/press.js").Change} change */
   async #send(change) {

@@ -12,7 +12,7 @@ import { div } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { houseRuleFields } from "../d10/house-rules.js";
 import { button } from "../ui/buttons.js";
-import { confirmDialog } from "../ui/dialogs.js";
+import { confirmButton } from "../ui/dialogs.js";
 import { toggle } from "../ui/fields.js";
 import { group } from "../ui/forms.js";
 import { taskFailure } from "../ui/notices.js";
@@ -84,10 +84,8 @@ export function TableControls({ session }) {
   const task = useTask(null);
   const forget = async () => leave(session.seat);
   /** @type {(verb: string, warning: string, submit: (press: Press) => Promise<unknown>) => Child} */
-  function confirmed(verb, warning, submit) {
-    const ask = () => confirmDialog({ verb, name: session.table.name, warning, submit });
-    return button(verb, ask, { kind: "small" });
-  }
+  const confirmed = (verb, warning, submit) =>
+    confirmButton({ verb, name: session.table.name, warning, submit });
   return [
     div(
       "row",

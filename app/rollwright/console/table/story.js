@@ -6,10 +6,10 @@ import { t } from "../core/i18n.js";
 import { nameAndRole } from "../core/labels.js";
 import { details, div, p, strong, summary } from "../core/tags.js";
 import { button } from "../ui/buttons.js";
-import { confirmDialog, formDialog } from "../ui/dialogs.js";
+import { confirmButton, formDialog } from "../ui/dialogs.js";
 import { choiceField, selectField, toggle } from "../ui/fields.js";
 import { textField } from "../ui/typed-fields.js";
-import { editDialog } from "./edit-dialog.js";
+import { renameDialog } from "./edit-dialog.js";
 
 const EXTENSIONS = { html: "html", markdown: "md", text: "txt" };
 
@@ -32,9 +32,6 @@ const writeNote = (session) =>
       session.send(press, "add_note", { text, visibility: hidden ? "private" : "public" }),
   });
 
-/** @param {Form<{name: string}>} form */
-const chapterName = ({ bind }) => textField(t("of a thing|Name"), bind("name"), { required: true });
-
 /**
  * @param {Session} session
  * @param {Api["Chapter"]} [current]
@@ -44,7 +41,10 @@ const beginChapter = (session, current) =>
     title: t("New chapter"),
     verb: t("Start"),
     initial: { name: "" },
-    fields: (form) => [chapterName(form), current && p("wide muted", t("This ends “{name}”.", current))],
+    fields: ({ bind }) => [
+      textField(t("of a thing|Name"), bind("name"), { required: true }),
+      current && p("wide muted", t("This ends “{name}”.", current)),
+    ],
     submit: (values, press) => session.send(press, "create_chapter", values),
   });
 
@@ -56,24 +56,14 @@ function currentChapter(session, chapter) {
   const { name } = chapter;
   const [ids, title] = [{ chapter_id: chapter.id }, t("Chapter: {name}", { name })];
   if (!session.may("end_chapter", chapter)) return p("muted", strong("", title));
-  const rename = () =>
-    editDialog(session, ["update_chapter", ids], { title: name, initial: { name }, fields: chapterName });
-  const end = () =>
-    confirmDialog({
-      verb: t("End the chapter"),
-      name,
-      warning: t("What happens next belongs to no chapter, until a new one begins."),
-      submit: (press) => session.send(press, "end_chapter", ids),
-    });
-  return details(
-    "more",
-    summary("", title),
-    div(
-      "row",
-      button(t("Rename"), rename, { kind: "small" }),
-      button(t("End the chapter"), end, { kind: "small" }),
-    ),
-  );
+  const rename = () => renameDialog(session, ["update_chapter", ids], name);
+  const end = confirmButton({
+    verb: t("End the chapter"),
+    name,
+    warning: t("What happens next belongs to no chapter, until a new one begins."),
+    submit: (press) => session.send(press, "end_chapter", ids),
+  });
+  return details("more", summary("", title), div("row", button(t("Rename"), rename, { kind: "small" }), end));
 }
 
 /** @param {Session} session */

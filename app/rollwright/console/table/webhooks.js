@@ -8,7 +8,7 @@ import { term, terms } from "../core/labels.js";
 import { div, li, p, small, strong, ul } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { button, CopyButton } from "../ui/buttons.js";
-import { confirmDialog, formDialog, showDialog } from "../ui/dialogs.js";
+import { confirmButton, formDialog, showDialog } from "../ui/dialogs.js";
 import { choiceField, selectField } from "../ui/fields.js";
 import { moreFields } from "../ui/forms.js";
 import { secretBox } from "../ui/links.js";
@@ -101,13 +101,12 @@ function Webhook({ session, webhook, refresh }) {
   const view = webhook.member ? session.memberName(webhook.member) : term("role", "spectator");
   const facts = [term("webhook.format", webhook.format), `${t("Sees as")}: ${view}`];
   const resume = () => task.run((press) => session.send(press, "resume_webhook", ids).finally(refresh));
-  const remove = () =>
-    confirmDialog({
-      verb: t("Delete"),
-      name,
-      warning: t("Events that it has not yet delivered will not be sent."),
-      submit: (press) => session.send(press, "delete_webhook", ids).then(() => showWebhooks(session)),
-    });
+  const remove = confirmButton({
+    verb: t("Delete"),
+    name,
+    warning: t("Events that it has not yet delivered will not be sent."),
+    submit: (press) => session.send(press, "delete_webhook", ids).then(() => showWebhooks(session)),
+  });
   return li(
     "stack tight",
     div(
@@ -124,7 +123,7 @@ function Webhook({ session, webhook, refresh }) {
           kind: "small",
           busy: task.busy,
         }),
-      button(t("Delete"), remove, { kind: "small" }),
+      remove,
     ),
     taskFailure(task),
     Boolean(task.result) &&

@@ -184,3 +184,10 @@ export const confirmDialog = ({ verb, name, warning, submit, explain }) =>
     explain,
     danger: true,
   });
+
+/**
+ * A button that opens a `confirmDialog`.
+ * @param {Parameters<typeof confirmDialog>[0]} options
+ */
+export const confirmButton = (options, kind = "small") =>
+  button(options.verb, () => confirmDialog(options), { kind });
