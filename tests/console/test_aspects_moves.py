@@ -37,6 +37,7 @@ def test_previews_agree_with_what_is_saved(seat, group):
     assert gm.get(path)["remaining"] == 3
 
     manage(card(page, "Knight"), "Revise")
+    expect(button(page.get_by_role("dialog"), "Close")).to_be_focused()  # no keyboard covers the sheet
     fill(rows.nth(1), {"Aspect": "Grit"})
     button(rows.last, "Remove this Aspect").click()
     expect(price.locator("li")).to_have_text(["Sword44", "Grit2 → 31"])

@@ -1,6 +1,7 @@
 /** What is asked before a sheet is copied, harmed, healed or rewarded. */
 
 import { t } from "../core/i18n.js";
+import { div } from "../core/tags.js";
 import { liveDialog } from "../table/live-dialog.js";
 import { formDialog } from "../ui/dialogs.js";
 import { selectField } from "../ui/fields.js";
@@ -32,10 +33,13 @@ export function adjustRanks(session, character) {
     verb: t("Adjust"),
     initial: { aspect: (hurt ?? aspects[0])?.id, ranks: hurt ? 1 : -1, reason: "", endsConflict: false },
     fields: ({ bind, values }, now) => [
-      selectField(
-        t("Aspect"),
-        bind("aspect"),
-        now.aspects.map((each) => [each.id, `${each.name} ${each.current_rank}/${each.rank}`]),
+      div(
+        "wide",
+        selectField(
+          t("Aspect"),
+          bind("aspect"),
+          now.aspects.map((each) => [each.id, `${each.name} ${each.current_rank}/${each.rank}`]),
+        ),
       ),
       numberField(t("Ranks, + or −"), bind("ranks"), -30, 30),
       textField(t("Reason"), bind("reason"), { required: true }),

@@ -78,11 +78,12 @@ export function DialogHost() {
   useLayoutEffect(() => {
     if (!current) return element.current?.close();
     if (!element.current?.open) element.current?.showModal();
-    // Only a text box is worth bringing up a phone's keyboard for.
-    /** @type {HTMLElement | null | undefined} */
+    /** @type {HTMLInputElement | HTMLTextAreaElement | null | undefined} */
     const box =
       element.current?.querySelector("input:not([type])") ?? element.current?.querySelector("textarea");
-    box?.focus();
+    // A phone's keyboard hides half of a long form, so it comes up only for a text that must be typed.
+    const isOptional = box?.value && (box.form?.querySelectorAll(".field").length ?? 0) > 1;
+    if (!(isOptional && matchMedia("(pointer: coarse)").matches)) box?.focus();
   }, [current]);
   return dialog(
     {
