@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.console.pages import PHONE, answer, button, card, field, fill, manage, open_tab
+from tests.console.pages import PHONE, answer, button, card, field, fill, losing_the_answer, manage, open_tab
 from tests.console.stage import aspect, start_conflict
 from tests.console.test_choices import make
 from tests.support.group import CHARACTERS, CONFLICTS
@@ -70,6 +70,14 @@ def test_harm_and_withdrawal_ask_before_they_end_a_conflict(seat, group):
         answer(page, verb, {f"End the conflict: {name}": True})
 
     open_tab(gm, "Sheets")
+    button(card(gm, "Knight"), "Harm or heal").tap()
+    fill(gm, {"Ranks, + or −": -2, "Reason": "A fall"})
+    with losing_the_answer(gm, "/adjustments"):
+        button(gm, "Adjust").tap()
+    expect(card(gm, "Knight")).to_contain_text("1/3")
+    with group.unchanged():  # the same harm is not a second one, so it asks nothing
+        answer(gm, "Adjust")
+
     button(card(gm, "Rat"), "Harm or heal").tap()
     expect(gm.get_by_role("dialog")).to_contain_text("Rat will be out")
     answer(gm, "Adjust", {"Reason": "A trap"})

@@ -20,7 +20,12 @@ export const copyCharacter = (session, { id, name }) =>
     submit: (values, press) => session.send(press, "copy_character", { character_id: id, ...values }),
   });
 
-/** @type {(sheet: Api["Character"], harm: {aspect?: string, ranks: number}) => boolean} */
+/** @typedef {{aspect?: string, ranks: number, reason: string}} Harm */
+
+/** @param {Harm} harm */
+const keyOf = ({ aspect, ranks, reason }) => JSON.stringify([aspect, ranks, reason]);
+
+/** @type {(sheet: Api["Character"], harm: Harm) => boolean} */
 const putsOut = ({ standing, aspects }, { aspect, ranks }) =>
   standing && aspects.some((each) => each.id === aspect && !each.armor && each.current_rank + ranks <= 0);
 
@@ -28,6 +33,10 @@ const putsOut = ({ standing, aspects }, { aspect, ranks }) =>
 export function adjustRanks(session, character) {
   const { id, name, aspects } = character;
   const hurt = aspects.find((each) => each.current_rank < each.rank);
+  /** Harm whose answer was lost is on the sheet already, and must not be counted again for a warning. */
+  let sent = "";
+  /** @type {(values: Harm, now: Api["Character"]) => boolean} */
+  const warns = (values, now) => sent !== keyOf(values) && putsOut(now, values);
   liveDialog(session, character, {
     title: name,
     verb: t("Adjust"),
@@ -43,11 +52,12 @@ export function adjustRanks(session, character) {
       ),
       numberField(t("Ranks, + or −"), bind("ranks"), -30, 30),
       textField(t("Reason"), bind("reason"), { required: true }),
-      putsOut(now, values) &&
+      warns(values, now) &&
         endingWarning(t("{name} will be out.", now), lastStandingIn(session, id), bind("endsConflict")),
     ],
     async submit({ endsConflict, ...body }, press, now) {
-      if (!endsConflict && putsOut(now, body)) refuseEnding(lastStandingIn(session, id));
+      if (!endsConflict && warns(body, now)) refuseEnding(lastStandingIn(session, id));
+      sent = keyOf(body);
       await session.send(press, "adjust_character", { character_id: id, ...body });
     },
   });
