@@ -76,11 +76,15 @@ def test_an_evening_of_aspects_in_russian(channel):
     assert "при сложности 9" in helped and "& Огонь («Борис»)" in helped and "Бег 3d6" in helped
 
     assert gm(".бой Аня против Волка*").types == ["aspects.conflict.created"]
-    anya(".атакую Силой мысли по Волку 2"), anya(".атака на Волка Силой мысли")
+    anya(".атакую Силой мысли по Волку 2"), anya(".атака Силой мысли Волка")
     assert anya(".бой").channel.endswith("«Волк» (выбыл)\n«Волк 2» (выбыл)\n«Волк 3»")
     assert gm.direct(".нип список") == "«Призрак», «Волк» (выбыл), «Волк 2» (выбыл), «Волк 3»"
     assert "Бой окончен" in anya(".атака Силой мысли").channel
 
+    assert len(gm(".награда всем по 2 кости").types) == 2
+    gm(".правило шаблон Воля 1")
+    assert "Воля 1" in gm.refused(".правило шаблон Воля")  # it lists, and makes no character
+    assert gm(".правило шаблон нет").types == ["table.updated"]
     assert "только ведущ" in anya.refused(".асп доступ эфир").lower()
     gm(".за Бориса .асп доступ эфир"), boris(".асп переименовать Огонь в Пламя")
     assert sheet_of(channel, "Борис")["access"] == "ether" and "Пламя" in ranks_of(channel, "Борис")
@@ -99,8 +103,8 @@ def test_an_evening_of_the_d10_game_in_chinese(channel, monkeypatch):
     assert lin.refused("。概率 。延长 挖洞") == planned
     assert f"成功：{odds['completed']:.1%}，超过期限：{odds['expired']:.1%}；第" in planned
     assert "没有概率" in lin.refused("。概率 。延长 暂停 挖洞")
-    mei.refused("。延长 挖洞"), lin("。延长 协作 挖洞 梅")
-    assert "力量 1，运动 1 = 2a10" in mei("。延长 挖洞 2次").channel
+    mei.refused("。延长 挖洞"), lin("。延长 协作 挖洞 @梅")
+    assert "力量 1，运动 1 = 2a10" in mei("。延长挖洞2次").channel
     assert "力量 3，运动 2 = 5a10" in lin("。延长 挖洞").channel
     assert "成功数+2" in gm("。延长 调整 挖洞 +2").channel
     assert "20 → 无" in gm("。延长 期限 挖洞 无").channel

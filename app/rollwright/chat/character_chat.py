@@ -173,7 +173,10 @@ class CharacterChat(Conversation):
         for entries, rest in readings():
             if entries:
                 return self.only_each(entries, characters), rest
-        *before, last = text.rsplit(maxsplit=1) or [""]
-        if all_is_the_party and self.table.is_gm and ALL.get(last):
-            return self.only_each([[each] for each in party_among(characters)], characters), "".join(before)
+        words = text.split()
+        for at in (-1, 0) if all_is_the_party and self.table.is_gm and words else ():
+            if ALL.get(words[at]):
+                del words[at]
+                party = [[each] for each in party_among(characters)]
+                return self.only_each(party, characters), " ".join(words)
         return [], text

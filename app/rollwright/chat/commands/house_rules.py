@@ -48,8 +48,11 @@ def _set(chat: TableChat, text: str) -> None:
         for path in (each for each in settings if each[0] not in others):
             chat.say(_line(words, path[-1], settings[path]))
         return
-    path, typed = _rule_and_value([*settings, ("name",)], text)
-    field = path[-1]
+    lists = {field: run for game in chat_games() for field, run in game.list_rules.items()}
+    path, typed = _rule_and_value([*settings, *((each,) for each in ("name", *lists))], text)
+    if (field := path[-1]) in lists:
+        lists[field](chat, typed)
+        return
     if path in settings and not typed:
         chat.say(_line(words, field, settings[path]))
         return
@@ -70,7 +73,7 @@ def _set(chat: TableChat, text: str) -> None:
 
 
 def _leaves(settings: dict[str, Any], path: Path) -> Iterator[tuple[Path, Any]]:
-    """A list, such as a template, is set by a command of its game."""
+    """A list, such as a template, is in its game's `list_rules`."""
     for name, value in settings.items():
         if isinstance(value, dict):
             yield from _leaves(value, (*path, name))
@@ -101,6 +104,7 @@ def _spellings(field: str) -> set[str]:
     word = field_words().get(field)
     translations = [words_for(locale).say(word) for locale in LOCALES if word]
     others = [each for game in chat_games() for each in game.rule_spellings.get(field, "").split()]
+    others += ["название", "桌名"] if field == "name" else []
     return set(map(_plain, [field.rpartition("=")[2], *translations, *others]))
 
 

@@ -103,6 +103,8 @@ class ChatGame:
     """What `.help` explains besides commands, by each topic's name and aliases with spaces between them."""
     rule_spellings: Mapping[str, str] = field(default_factory=dict)
     """By a key of its `field_words`, what else people type for that house rule or value."""
+    list_rules: Mapping[str, Callable[[Chat, str], None]] = field(default_factory=dict)
+    """By its field, what sets a house rule that is a list, from the text after its name in `.set`."""
     status_words: Mapping[str, str]
     """The `translatable` mark of a character in a list, by its status. One that is fit to play has none."""
     character: type[AnyCharacter]

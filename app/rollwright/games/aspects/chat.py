@@ -6,6 +6,7 @@ from rollwright.games.aspects.characters.api import copy_character, delete_chara
 from rollwright.games.aspects.characters.portable import export_character, import_character
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.characters.sheet_reading import read_sheet
+from rollwright.games.aspects.characters.template_chat import set_template
 from rollwright.games.aspects.chat_refusals import reworded
 from rollwright.games.aspects.conflicts import attack_chat as attacks, chat as fights
 from rollwright.games.aspects.contests import chat as checks
@@ -30,6 +31,7 @@ CHAT = ChatGame(
         "access=ether": "эфирный",
         "max_rank": "максимальный_ранг",
     },
+    list_rules={"template": set_template},
     status_words={"draft": translatable("draft"), "out": translatable("out")},
     character=Character,
     read_sheet=read_sheet,

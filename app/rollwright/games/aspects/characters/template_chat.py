@@ -4,12 +4,13 @@ from typing import Any, cast
 
 from rollwright.engine.chat.conversation import Chat, new_name, not_understood
 from rollwright.engine.chat.names import without_quotes
-from rollwright.engine.chat.words import DELETE, LIST
+from rollwright.engine.chat.words import CLEAR, DELETE, LIST
 from rollwright.games.aspects.characters import api
 from rollwright.games.aspects.characters.cards import template_line
 from rollwright.games.aspects.characters.chat import laid_over, tell_card
 from rollwright.games.aspects.characters.shapes import Character
 from rollwright.games.aspects.characters.sheet_reading import read_sheet
+from rollwright.games.aspects.contests.move_reading import NONE
 from rollwright.games.aspects.settings import NO_TEMPLATES, AspectsSettings
 from rollwright.games.aspects.typed_names import tidy
 from rollwright.messages import msg
@@ -19,6 +20,7 @@ from rollwright.text.typed_words import Keywords
 
 TEMPLATE = "template templates 模板 范本 шаблон шаблоны"
 _WORDS = Keywords({"list": LIST, "del": DELETE})
+_NONE = Keywords({True: f"{NONE} {CLEAR}"})
 _DEFAULT = Keywords({True: "default 默认 预设 общий"})
 
 
@@ -44,6 +46,17 @@ def templates(chat: Chat, text: str) -> None:
         if refusal.example is ... and refusal.code.status not in (403, 409):
             refusal.example = msg(".asp template psion: Telekinesis 3, Will 2") if chat.table.is_gm else None
         raise
+
+
+def set_template(chat: Chat, text: str) -> None:
+    """For `.set template`, which is about the table and so never picks one for a character."""
+    settings = chat.table.settings(AspectsSettings)
+    if any(map(str.isdigit, text)):
+        _define(chat, settings, text if ":" in tidy(text) else f"default: {text}")
+    elif _NONE.get(text):
+        _change(chat, None, None)
+    else:
+        _list(chat, settings)
 
 
 def _is_known(settings: AspectsSettings, typed: str) -> bool:

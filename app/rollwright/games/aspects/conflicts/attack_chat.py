@@ -105,8 +105,11 @@ def _foe(chat: Chat, character: Character, text: str) -> tuple[StoredConflict, N
         raise no_fight()
     foes = [each for each in chat.targets(Character) if each.id in fought]
     found, rest = matches_after(_AT, foes, text)
+    own, after_it = matches(aspect_names(character.aspects), text, longest=True)
+    if own and not found and (later := matches(foes, after_it))[0]:  # `Мечом Тень`
+        found, rest = later[0], f"{text.removesuffix(after_it)} {later[1]}".strip()
     standing = [each for each in fought if not is_seen_to_be_out(participant(chat.table, each))]
-    is_a_move = not text or matches(aspect_names(character.aspects), text)[0] or CLAUSES.at_start(text)[0]
+    is_a_move = not text or own or CLAUSES.at_start(text)[0]
     if not found and len(standing) == 1 and is_a_move:
         found = [each for each in foes if each.id in standing] or [Named(Character.kind, standing[0], "?")]
     if not found:

@@ -102,7 +102,7 @@ def is_seen_to_be_out(character: Character) -> bool:
 def challenge_prompt(chat: Chat, challenge: StoredChallenge) -> str:
     words, defender = chat.words, participant(chat.table, challenge.defender)
     usable = [each.name for each in defender.aspects if not (each.armor or defender.why_spent(each))]
-    choices = [f"`.def {escape_for_chat(name)}`" for name in usable[:MOST_LISTED]]
+    choices = [words.say("`.def {aspect}`", aspect=escape_for_chat(name)) for name in usable[:MOST_LISTED]]
     if defender.visibility != "public" or not choices:
         choices = [words.say("`.def` and an Aspect")]
     return words.say(

@@ -80,10 +80,12 @@ def sheet_in(text: str) -> tuple[Reader, str] | None:
         "`.asp set Anya: Telekinesis 4, Running 2`: make a character, or change these Aspects\n"
         "`.asp set Sword 2 trump, Cloak 1 armour, Amulet 1 epic`: special Aspects\n"
         "`.asp show`, `.asp show Boris`: a sheet. `.asp del Running`: remove an Aspect\n"
+        "`.asp rename Running to Sprint`; a GM: `.asp access mundane`\n"
         "`.asp template`, `.asp template psion`: list the table's templates, or start from one\n"
         "`.asp template psion: Telekinesis 3`, `.asp template del psion`: a GM sets or removes one\n"
         "`.asp Telekinesis^1 vs 5`: against rank 5, overloaded by 1\n"
         "`.asp Telekinesis & Running >=14`: with help, against a number\n"
+        "`.asp Running vs Boris`: a GM rolls one contest against a character\n"
         "`.asp epic Amulet the wall falls`: use an epic Aspect\n"
         "`.asp4 vs 5`: a roll with no sheet"
     ),

@@ -31,7 +31,7 @@ OPPONENTS = {
     "target": ">= dc difficulty 难度 сл сложность сложности сложностью",
 }
 _OVERLOAD = "^ overload 过载 перегрузка перегрузкой перегруз"
-_HELP = "& help 协助 помощь помощью"
+_HELP = "& help 协助 помощь помощью помогает"
 _CANCEL = "cancel 抵消 отмена отменой"
 CLAUSES = Keywords(
     {

@@ -20,7 +20,7 @@ from rollwright.validation import validated
 
 _AMOUNT_FIRST = re.compile(r"(?P<amount>[0-9]{1,9})(?![0-9]) ?(?P<aspect>.*)", re.DOTALL)
 _AMOUNT_LAST = re.compile(r"(?P<aspect>.*[^-+0-9 ]) ?(?P<amount>[0-9]{1,9})", re.DOTALL)
-_POINTS = re.compile(r"([-+]?[0-9]{1,9})(?![0-9]) ?(.*)", re.DOTALL)
+_POINTS = re.compile(r"(?:по |各)?([-+]?[0-9]{1,9})(?![0-9]) ?(.*)", re.DOTALL)
 _UNITS = Keywords({True: "xp point points dice 点 点数 кость кости костей очко очка очков"})
 
 

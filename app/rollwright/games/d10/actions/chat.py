@@ -1,6 +1,7 @@
 """`.ea`: extended actions."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from rollwright.engine.chat import names
@@ -28,7 +29,7 @@ from rollwright.validation import validated
 
 _WORDS = Keywords(
     {
-        "new": NEW,
+        "new": f"{NEW} 开始 начать",
         "list": f"{LIST} {SHOW} 进度",
         "pause": "pause 暂停 搁置 пауза",
         "resume": "resume 继续 恢复 продолжить",
@@ -41,10 +42,15 @@ _WORDS = Keywords(
 )
 _DEADLINE = re.compile(r"(?:deadline|期限|срок)(?=[ :=]*[0-9])[ :=]*")
 _TIMES = re.compile(rf"[xх*] ?({NUMBER.pattern})|({NUMBER.pattern}) ?(?:times|次|[个個]?[周週]期|раза?)")
+_RUN_ON_TIMES = re.compile(r"(.*[^0-9 ])([0-9]+次)")
 _NONE = Keywords({True: f"none 无 нет {CLEAR}"})
 _LIKELY = (0.5, 0.9)
 _UNDER_WAY = ("active", "paused")
 _MOST_LISTED = 20
+
+
+def _is_sharing(text: str) -> bool:
+    return _WORDS.at_start(text)[0] == "share"
 
 
 @chat_command(
@@ -60,6 +66,7 @@ _MOST_LISTED = 20
     example=translatable(".ea new Novel 7a10 dc15"),
     mention_means="actor",
     has_odds=True,
+    takes=lambda text: not _is_sharing(text),
 )
 def _ea(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)
@@ -76,6 +83,8 @@ def _ea(chat: Chat, text: str) -> None:
     if word in (None, "list") and not rest:
         _list(chat, under_way)
         return
+    if run_on := _RUN_ON_TIMES.fullmatch(rest):
+        rest = rest if names.whole_matches(known, rest) else " ".join(run_on.groups())
     # An action that has ended is found too, so that the refusal says how it ended.
     latest = {names.name_key(each.name): each for each in known}.values()
     is_under_way = names.first_match(under_way, list(names.name_first(rest)))[0]
@@ -104,6 +113,10 @@ def _ea(chat: Chat, text: str) -> None:
         _roll(chat, chat.table.get(StoredAction, action.id), int(times[1] or times[2]) if times else 1)
 
 
+# Here a mention is a helper, and not the one who acts.
+_ea_share = replace(_ea, takes=_is_sharing, mention_means="character")
+
+
 def _roll(chat: Chat, action: StoredAction, periods: int) -> None:
     """A collaborator rolls the action's traits from its own sheet."""
     fields: dict[str, Any] = {"periods": periods}
@@ -115,8 +128,6 @@ def _roll(chat: Chat, action: StoredAction, periods: int) -> None:
 def _change(chat: Chat, action: Named, word: str, text: str) -> None:
     typed, is_cleared = TypedText(text), _NONE.get(text)
     if word == "share":
-        if chat.names_its_character:
-            raise not_understood(msg("Name the helpers by their characters' names, with no mention."))
         helpers = [] if is_cleared else chat.find_several(chat.visible(StoredCharacter), text)
         owners = [each.owner for each in helpers if each.owner != action.owner]
         chat.run(api.update_action.with_fields(action.id, collaborators=owners))

@@ -37,7 +37,7 @@ _ROOM_FOR_A_TARGET = 120
 
 
 @chat_command(
-    "use cast 使用 施展 施法 применить",
+    "use cast 使用 施展 施法 施放 применить",
     help=translatable(
         "`.use Fireball Zombie, Mei`: use an ability on its targets, and pay its cost\n"
         "`.use Blessing me`: on yourself\n"
