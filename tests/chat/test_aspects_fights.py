@@ -33,13 +33,13 @@ def test_an_evening_from_an_empty_channel_to_its_transcript(any_channel):
         (gm, ".set budget 12", "12"),
         (gm, ".log new Брод", "Брод"),
         (ann, ".asp set Телекинез 7, Бег 2, Плащ 1 броня", "Цена: 11 костей, остаток: 1 кость"),
-        (bob, ".аспект задать Борис: Бой на мечах 3", "`.approve Борис`"),
+        (bob, ".аспект задать Борис: Бой на мечах 3", "`.одобрить Борис`"),
         (gm, ".approve Аня", "одобрен"),
         (gm, ".одобрить борис", "одобрен"),
         (gm, ".npc Голем asp Глина 1, Панцирь 1 броня", "лично"),
         (ann, ".asp телек против 1 через реку", "«Аня»: успех"),
         (gm, ".бой Аня и Борис против Голем", "Бой! «Аня», «Борис» против «Голем»"),
-        (gm, ".as Голем .atk Аня +100", "«Аня», защищайтесь: `.def Телекинез`, `.def Бег` или просто `.def`"),
+        (gm, ".as Голем .atk Аня +100", "`.защита Телекинез`, `.защита Бег` или просто `.защита`"),
         (ann, ".защита бег", "Раунд 1: побеждает «Голем»"),
         (bob, ".offer Аня", "`& Борис Бой на мечах`"),
         (ann, ".atk Голем Телекинез & Борис Бой на мечах", "«Голем»: Панцирь 1 → 0 (урон)"),
@@ -64,14 +64,16 @@ def test_the_help_leads_to_a_first_fight_and_each_of_its_examples_works(channel,
     gm, ann, bob = (channel.person(name) for name in ("Gil", "Ann", "Bob"))
     quick_start = words.say(CHAT.quick_start)
     assert quick_start in ann(".help").channel
-    for text in commands_in(quick_start):
-        heard = (ann if text.startswith((".asp", ".atk")) else gm)(text)
+    for english, text in zip(commands_in(CHAT.quick_start), commands_in(quick_start), strict=True):
+        heard = (ann if english.startswith((".asp", ".atk")) else gm)(text)
         assert heard.types, text
     assert heard.types == [ROUND]
 
     uses = {each.name: commands_in(words.say(each.help)) for each in CHAT.commands}
     golem, anya = (each["name"] for each in channel.table.get(CHARACTERS)["items"])
     boris, wolf = uses["offer"][0].split()[1], uses["fight"][2].split()[2]
+    if locale == "ru":  # the examples have their case endings
+        boris, wolf = "Борис", "Волк"
     attack, offer = f".as {golem} .atk {anya}", uses["offer"][0]
     for person, text in [
         (gm, ".undo"),
@@ -84,9 +86,11 @@ def test_the_help_leads_to_a_first_fight_and_each_of_its_examples_works(channel,
         assert person(text).types, text
 
     def before(text):
-        """What the example takes for granted."""
+        """What the example, as it is in English, takes for granted."""
         if text.startswith(".def"):
             return [attack]
+        if text.startswith(".asp template del"):
+            return [words.say(".asp template psion: Telekinesis 3, Will 2")]
         if text.startswith(".offer del"):
             return [f".as {anya} {offer}"]
         if text.startswith(".fight") and " vs " in text and " add " not in text:
@@ -102,12 +106,14 @@ def test_the_help_leads_to_a_first_fight_and_each_of_its_examples_works(channel,
 
     telekinesis = uses["atk"][0].split()[2]
     for command in CHAT.commands:
-        for text in dict.fromkeys([*uses[command.name], words.say(command.example)]):
-            if text == ".buy" or command.name == "approve":  # only a mention; typed above
+        examples = dict(zip(commands_in(command.help), uses[command.name], strict=True))
+        for english, text in (examples | {command.example: words.say(command.example)}).items():
+            # Only a mention; only for a draft; typed above.
+            if english in (".buy", ".asp template psion") or command.name == "approve":
                 continue
-            steps = [gm(each) for each in [*before(text), f".as {anya} {text}"]]
+            steps = [gm(each) for each in [*before(english), f".as {anya} {text}"]]
             if not steps[-1].types:  # a refusal has the sender's name before it
-                assert text.split()[1:2] in ([], ["show"]), (text, steps[-1])
+                assert english.split()[1:2] in ([], ["show"], ["template"]), (text, steps[-1])
                 assert "Gil" not in steps[-1].channel, text
             for event in reversed([event for heard in steps for event in heard["events"]]):
                 channel.table.post(f"/events/{event['seq']}/undo")
