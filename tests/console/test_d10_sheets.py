@@ -143,7 +143,8 @@ def test_from_a_pasted_sheet_to_a_purchase_under_priced_bookkeeping(seat, group)
     assert [(each["name"], each["damage"]) for each in saved["weapons"]] == [("Pistol", 3), ("Knife", 0)]
     assert (saved["custom"], saved["size"]) == ({"Luck": 2}, 6)
     button(lin, "Sheet").click()
-    expect(lin).to_contain_text("VestArmour +2")
+    unfold(lin, "Vest")
+    expect(lin).to_contain_text("Vest: Armour+2")
 
     # A pasted text is read onto the sheet, even where it gives what a blank sheet has.
     manage(gms_lin, "Edit")

@@ -9,12 +9,31 @@ import { lastRoll } from "../table/last-roll.js";
 import { button } from "../ui/buttons.js";
 import { badge } from "../ui/notices.js";
 import { AttackForm } from "./attack-form.js";
-import { award, dealDamage, editGuard, heal, makeCopies, rest, spend } from "./character-dialogs.js";
+import {
+  award,
+  dealDamage,
+  editGuard,
+  heal,
+  makeCopies,
+  meditate,
+  rest,
+  spend,
+} from "./character-dialogs.js";
 import { CheckForm } from "./check-form.js";
+import {
+  addCondition,
+  conditionBadges,
+  conditionsOf,
+  endCondition,
+  meterGauges,
+  resistCondition,
+  statesOf,
+} from "./conditions.js";
 import { actingFighter, fighterTargets } from "./fighters.js";
+import { adjustGeneLock, geneLockGauges, openGeneLock } from "./gene-lock.js";
 import { buyGrowth, editCharacter, editEffects } from "./sheet-editor.js";
 import { CURRENCIES } from "./sheet-fields.js";
-import { effectText, sheetView } from "./sheet-view.js";
+import { sheetView } from "./sheet-view.js";
 import { chip, chipGroup } from "./trait-picker.js";
 import { traitName } from "./traits.js";
 import { downBadge, gauge, woundTrack } from "./wound-track.js";
@@ -22,13 +41,15 @@ import { downBadge, gauge, woundTrack } from "./wound-track.js";
 /** @typedef {"check" | "attack" | "sheet"} Mode */
 
 /** @param {Api["D10Character"]} character */
-function vitals({ derived, sheet, purse, guard, help_dice: help, awake }) {
+function vitals(character) {
+  const { derived, purse, guard, help_dice: help, awake } = character;
   return [
     woundTrack(derived.wounds),
     p(
       "gauges",
       gauge(traitName("willpower"), `${derived.willpower_left}/${derived.values.willpower}`),
-      Object.entries(sheet.meters).map(([name, meter]) => gauge(name, `${meter.current}/${meter.max}`)),
+      meterGauges(character),
+      geneLockGauges(character),
       CURRENCIES.map((name) => purse[name] > 0 && gauge(term("d10.currency", name), purse[name])),
     ),
     div(
@@ -38,7 +59,7 @@ function vitals({ derived, sheet, purse, guard, help_dice: help, awake }) {
       guard.willpower && badge(t("Defends with willpower"), "", "shield"),
       guard.successes !== null &&
         badge(`${traitName("defense_successes")} ≤ ${guard.successes}`, "", "shield"),
-      sheet.effects.map((effect) => badge(effectText(effect), "accent", "clock")),
+      conditionBadges(character),
     ),
   ];
 }
@@ -71,7 +92,7 @@ export const firstAidButton = (session, character, task) =>
 export function CharacterCard({ session, character, isMain }) {
   const { id, approved, npc } = character;
   const ids = { character_id: id };
-  const { task, offers, deleteButton, hideOrShow, failure } = useCard(session, character, ids);
+  const { task, offers, sends, deleteButton, hideOrShow, failure } = useCard(session, character, ids);
   const [chosenMode, setMode] = useState(/** @type {Mode | "" | null} */ (null));
   const may = (/** @type {OperationId} */ operation) => session.may(operation, character);
   const modes = /** @type {Mode[]} */ (
@@ -83,7 +104,7 @@ export function CharacterCard({ session, character, isMain }) {
   );
   const usual = !approved && may("update_d10_character") ? "sheet" : isMain && "check";
   const mode = modes.find((each) => each === (chosenMode ?? usual));
-  const modeNames = { check: t("Checks"), attack: t("Attacks"), sheet: t("Sheet") };
+  const modeNames = { check: t("Checks"), attack: t("Actions"), sheet: t("Sheet") };
   const acts = session.combats.some((combat) => actingFighter(combat)?.character === id);
 
   /** @type {(operation: OperationId, label: string) => Child} */
@@ -95,7 +116,12 @@ export function CharacterCard({ session, character, isMain }) {
     });
   /** @type {(operation: OperationId, label: string, open: import("./sheet-editor.js").CharacterDialog) => Child} */
   const dialogButton = (operation, label, open) => offers(operation, label, () => open(session, character));
-  const last = lastRoll(session, character, ({ data }) => (data.attacker ?? data.character) === id);
+  const suffers = conditionsOf(character).length > 0;
+  const last = lastRoll(
+    session,
+    character,
+    ({ data }) => (data.attacker ?? data.user ?? data.character_id ?? data.character) === id,
+  );
 
   return article(
     { class: "card stack tight d10-card", "aria-label": character.name },
@@ -119,6 +145,8 @@ export function CharacterCard({ session, character, isMain }) {
       mainButton("approve_d10_character", t("Approve")),
       firstAidButton(session, character, task),
       mainButton("keep_d10_character_awake", t("Spend willpower to stay awake")),
+      suffers && dialogButton("roll_d10_condition_save", t("Roll a save"), resistCondition),
+      sends("close_d10_gene_lock", t("Close the gene lock")),
     ),
     failure,
     chipGroup(
@@ -128,13 +156,20 @@ export function CharacterCard({ session, character, isMain }) {
     ),
     mode === "check" && h(CheckForm, { session, character }, last),
     mode === "attack" && h(AttackForm, { session, attacker: character, candidates: everyone(session) }, last),
-    mode === "sheet" && sheetView(character),
+    mode === "sheet" && sheetView(session, character),
     mode !== "check" && mode !== "attack" && last,
     manage(
       dialogButton("damage_d10_character", t("Take damage"), dealDamage),
       dialogButton("heal_d10_character", t("Heal"), heal),
+      dialogButton("inflict_d10_condition", t("Add a condition"), addCondition),
+      (suffers || statesOf(character).length > 0) &&
+        dialogButton("remove_d10_condition", t("End a condition"), endCondition),
       dialogButton("rest_d10_character", t("Rest"), rest),
       dialogButton("change_d10_willpower", t("Spend"), spend),
+      Object.keys(character.sheet.meters).length > 0 &&
+        dialogButton("meditate_d10_character", t("Meditate"), meditate),
+      dialogButton("open_d10_gene_lock", t("Open the gene lock"), openGeneLock),
+      dialogButton("adjust_d10_gene_lock", t("Gene lock"), adjustGeneLock),
       approved && dialogButton("add_to_d10_sheet", t("Effects"), editEffects),
       approved && dialogButton("update_d10_character", t("Guard"), editGuard),
       dialogButton("award_d10_character", t("verb|Award"), award),

@@ -10,12 +10,13 @@ import { liveDialog } from "../table/live-dialog.js";
 import { choiceField, selectField, toggle } from "../ui/fields.js";
 import { moreFields } from "../ui/forms.js";
 import { numberField, optionalNumberField, textField } from "../ui/typed-fields.js";
+import { damageTypeField, traitFields } from "./field-kinds.js";
 import { BLANK_SHEET, NO_COST } from "./sheet-draft.js";
 import { isAudited } from "./sheet-editor.js";
 import { costFields, MAX_NUMBER, MAX_WOUNDS, woundFields } from "./sheet-fields.js";
 import { costText } from "./sheet-view.js";
 import { traitName } from "./traits.js";
-import { stateBadge, woundTrack } from "./wound-track.js";
+import { stateBadge, WOUNDS, woundTrack } from "./wound-track.js";
 
 /** @import { CharacterDialog } from "./sheet-editor.js" */
 
@@ -40,15 +41,28 @@ const reasonField = (bound) => moreFields(textField(t("Reason"), bound, { maxLen
  * @param {Record<string, number>} amounts
  * @param {string} reason
  */
-async function postAmounts(session, press, operation, { id }, amounts, reason) {
+async function postAmounts(session, press, operation, { id }, amounts, reason, more = {}) {
   if (!Object.values(amounts).some(Boolean)) return;
-  await session.send(press, operation, { character_id: id, ...amounts, reason: reason.trim() || undefined });
+  await session.send(press, operation, {
+    character_id: id,
+    ...amounts,
+    ...more,
+    reason: reason.trim() || undefined,
+  });
 }
 
-/** @param {{session: Session, character: Api["D10Character"], damage: Api["D10Wounds"]}} props */
-function TrackAfter({ session, character, damage }) {
-  const body = { sheet: character.sheet, damage };
-  const { answer, stale } = useQuery(body, () => session.read("derive_d10_sheet", body));
+/** @param {{session: Session, character: Api["D10Character"], damage: Api["D10Wounds"], types: string[]}} props */
+function TrackAfter({ session, character, damage, types }) {
+  const { sheet } = character;
+  const blows = WOUNDS.map((wound) => ({ wound, amount: damage[wound], types })).filter(
+    (each) => each.amount,
+  );
+  // Only damage of a type goes through protections.
+  const { answer, stale } = useQuery([sheet, damage, types], async () =>
+    types.length && blows.length
+      ? session.read("damage_d10_sheet", { sheet, damage: blows })
+      : session.read("derive_d10_sheet", { sheet, damage }),
+  );
   const { wounds, state } = answer ?? character.derived;
   return div({ class: "heading top wide", "aria-busy": stale }, woundTrack(wounds), stateBadge(state));
 }
@@ -57,14 +71,23 @@ function TrackAfter({ session, character, damage }) {
 export const dealDamage = (session, character) =>
   liveDialog(session, character, {
     ...named(t("Take damage"), character),
-    initial: { wounds: BLANK_SHEET.wounds, reason: "" },
+    initial: { wounds: BLANK_SHEET.wounds, types: /** @type {string[]} */ ([]), reason: "" },
     fields: ({ bind, values }, now) => [
       woundFields(bind("wounds")),
-      h(TrackAfter, { session, character: now, damage: values.wounds }),
+      damageTypeField(bind("types")),
+      h(TrackAfter, { session, character: now, damage: values.wounds, types: values.types }),
       reasonField(bind("reason")),
     ],
-    submit: ({ wounds, reason }, press) =>
-      postAmounts(session, press, "damage_d10_character", character, wounds, reason),
+    submit: ({ wounds, types, reason }, press) =>
+      postAmounts(
+        session,
+        press,
+        "damage_d10_character",
+        character,
+        wounds,
+        reason,
+        types.length ? { types } : {},
+      ),
   });
 
 /** @type {CharacterDialog} */
@@ -152,6 +175,10 @@ export const makeCopies = (session, character) =>
       session.send(press, "copy_d10_character", { character_id: character.id, ...values }),
   });
 
+/** @type {(character: {sheet: Api["D10Sheet"]}) => [string, string][]} */
+const meterOptions = ({ sheet }) =>
+  Object.entries(sheet.meters).map(([name, { current, max }]) => [name, `${name} ${current}/${max}`]);
+
 /**
  * It sends an amount, and never what is left, so it keeps whatever else was spent meanwhile.
  * @type {CharacterDialog}
@@ -163,9 +190,7 @@ export const spend = (session, character) =>
     fields: ({ bind }, { derived, sheet }) => [
       choiceField(t("Spend from"), bind("meter"), [
         ["", `${traitName("willpower")} ${derived.willpower_left}/${derived.values.willpower}`],
-        ...Object.entries(sheet.meters).map(
-          ([name, { current, max }]) => /** @type {[string, string]} */ ([name, `${name} ${current}/${max}`]),
-        ),
+        ...meterOptions({ sheet }),
       ]),
       numberField(t("Amount"), bind("amount"), isAudited(session) ? 0 : -MAX_NUMBER, MAX_NUMBER),
       !isAudited(session) && p("wide muted", t("A number below 0 refills.")),
@@ -176,6 +201,23 @@ export const spend = (session, character) =>
       if (meter) await session.send(press, "change_d10_meter", { ...change, meter });
       else await session.send(press, "change_d10_willpower", change);
     },
+  });
+
+/** @type {CharacterDialog} */
+export const meditate = (session, character) =>
+  liveDialog(session, character, {
+    ...named(t("Meditate"), character),
+    initial: { meter: Object.keys(character.sheet.meters)[0] ?? "", traits: ["resolve", "composure"] },
+    fields: ({ bind, values }, now) => [
+      choiceField(t("Meter, such as mana"), bind("meter"), meterOptions(now)),
+      !now.sheet.meters[values.meter]?.formula && traitFields(bind("traits")),
+    ],
+    submit: ({ meter, traits }, press, now) =>
+      session.send(press, "meditate_d10_character", {
+        character_id: character.id,
+        meter,
+        traits: now.sheet.meters[meter]?.formula ? null : traits,
+      }),
   });
 
 /** @type {CharacterDialog} */

@@ -14,8 +14,8 @@ import { badge } from "../ui/notices.js";
 import { AttackForm } from "./attack-form.js";
 import { firstAidButton } from "./character-card.js";
 import { delayTurn, joinCombat, removeFighter, surpriseFighter } from "./combat-dialogs.js";
+import { conditionBadges, meterGauges } from "./conditions.js";
 import { actingFighter, fighterName, fighterTargets, freeToFight, postOnTurn } from "./fighters.js";
-import { effectText } from "./sheet-view.js";
 import { conditionBadge, downBadge, shortTrack, stateBadge } from "./wound-track.js";
 
 /**
@@ -36,14 +36,11 @@ function drawFighter(session, fighter, acts, task) {
       strong("", fighterName(fighter)),
       isPrivate && span({ role: "img", "aria-label": t("Private") }, icon("hidden")),
       fighter.dead ? stateBadge("dead") : downBadge(seen),
-      // Its own state already says that it is unconscious from wounds.
-      (fighter.visible ?? [])
-        .filter((each) => each !== "unconscious" || (seen?.derived.state ?? "up") === "up")
-        .map((each) => badge(term("d10.visible", each), "warn")),
+      seen ? conditionBadges(seen) : fighter.visible?.map((each) => badge(term("d10.visible", each), "warn")),
       seen && firstAidButton(session, seen, task),
       fighter.flat_footed && badge(t("Flat-footed"), "warn"),
       fighter.stance && badge(term("d10.stance", fighter.stance), "", "shield"),
-      seen?.sheet.effects.map((effect) => badge(effectText(effect), "accent", "clock")),
+      seen && meterGauges(seen),
     ),
     seen ? shortTrack(seen.derived.wounds) : !fighter.dead && conditionBadge(fighter.condition),
   );
@@ -101,7 +98,7 @@ export function CombatCard({ session, combat }) {
   const join =
     (session.isGm || freeToFight(session).length > 0) &&
     offers("add_d10_fighter", t("Add a fighter"), () => joinCombat(session, combat));
-  const last = lastRoll(session, combat, ({ type }) => type === "d10.character.attacked");
+  const last = lastRoll(session, combat, ({ type }) => /^d10.character.(attacked|used)$/.test(type));
 
   return article(
     attributes,

@@ -15,7 +15,7 @@ import { fields } from "../ui/forms.js";
  * @property {string} add what its button says
  * @property {() => Row} blank
  * @property {number} most
- * @property {(row: Form<Row>) => Child} fields
+ * @property {(row: Form<Row>, whole: Bound<Row>) => Child} fields
  * @property {(row: Row) => string} [title] a row with one is folded, as it has many fields
  */
 
@@ -27,7 +27,9 @@ function Row({ title, isNew, remove, draw }) {
   useLayoutEffect(() => {
     if (!isNew) return;
     element.current?.querySelector(":scope > details")?.setAttribute("open", "");
-    /** @type {HTMLElement | null | undefined} */ (element.current?.querySelector("input, select"))?.focus();
+    /** @type {HTMLElement | null | undefined} */ (
+      element.current?.querySelector("textarea, input, select")
+    )?.focus();
   }, []);
   return li(
     { ref: element, class: classes("list-row", title !== undefined && "folded") },
@@ -53,7 +55,11 @@ function Rows({ value: rows, onChange, ...list }) {
       title: list.title?.(row),
       isNew: key === added,
       remove: () => onChange(Object.fromEntries(entries.filter(([other]) => other !== key))),
-      draw: () => list.fields(formOf({ value: row, onChange: (next) => onChange({ ...rows, [key]: next }) })),
+      draw() {
+        /** @type {Bound<unknown>} */
+        const whole = { value: row, onChange: (next) => onChange({ ...rows, [key]: next }) };
+        return list.fields(formOf(whole), whole);
+      },
     }),
   );
   return div(

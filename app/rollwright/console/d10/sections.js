@@ -4,11 +4,25 @@ import { h } from "preact";
 import { t } from "../core/i18n.js";
 import { div, p } from "../core/tags.js";
 import { addButton, sectionHeading, useCards } from "../table/cards.js";
+import { button } from "../ui/buttons.js";
+import { confirmDialog } from "../ui/dialogs.js";
 import { CharacterCard } from "./character-card.js";
 import { CombatCard } from "./combat-card.js";
 import { newCombat } from "./combat-dialogs.js";
 import { freeToFight } from "./fighters.js";
+import { askRolls, promptCards } from "./prompts.js";
 import { newSheet } from "./sheet-editor.js";
+
+/** @param {Session} session */
+const endScene = (session) =>
+  confirmDialog({
+    verb: t("End the scene"),
+    name: session.table.name,
+    warning: t(
+      "For every character, the scene’s effects end and its pools refill. Unanswered rolls are dropped.",
+    ),
+    submit: (press) => session.send(press, "end_d10_scene", {}),
+  });
 
 /** @param {{session: Session}} props */
 export function Combats({ session }) {
@@ -21,8 +35,15 @@ export function Combats({ session }) {
   if (!session.combats.length && !session.d10Characters.length) return null;
   const mayStart = session.isGm || freeToFight(session).length > 0;
   return [
+    promptCards(session),
     sectionHeading(t("Combats"), mayStart && addButton(t("New combat"), () => newCombat(session))),
     cards,
+    session.may("ask_d10_rolls") &&
+      div(
+        "row",
+        button(t("Ask for a roll"), () => askRolls(session), { kind: "small" }),
+        button(t("End the scene"), () => endScene(session), { kind: "small" }),
+      ),
   ];
 }
 

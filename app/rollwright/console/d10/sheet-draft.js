@@ -8,10 +8,6 @@ import { idsOf, plainSkills, splitBranch, traits } from "./traits.js";
  * @typedef {Record<string, Item>} Rows
  */
 /** @typedef {ReturnType<typeof draftOf>} Draft */
-/** @typedef {ReturnType<typeof abilityRow>} AbilityRow */
-/** @typedef {ReturnType<typeof effectRow>} EffectRow */
-/** @typedef {ReturnType<typeof weaponRow>} WeaponRow */
-/** @typedef {ReturnType<typeof bonusRow>} BonusRow */
 
 /** @type {Api["D10Sheet"]} */
 export const BLANK_SHEET = {
@@ -53,60 +49,11 @@ const byName = (items) => keyed(items, (item) => item.name);
  * A row with no name is left out of the live figures. It cannot be saved, as its name is required.
  * @type {<Item extends {name: string}>(rows: Rows<Item>) => Item[]}
  */
-const named = (rows) =>
+export const named = (rows) =>
   Object.values(rows).flatMap((row) => (row.name.trim() ? { ...row, name: row.name.trim() } : []));
 
-/** @param {Partial<Api["D10Bonus"]>} [bonus] */
-export const bonusRow = ({ to = "strength", amount = 1, type, ...rest } = {}) => ({
-  ...rest,
-  to,
-  amount,
-  type: type ?? "",
-});
-
-/** @param {Api["D10Bonus"][]} bonuses */
-const bonusRows = (bonuses) => keyed(bonuses.map(bonusRow), (bonus) => bonus.to);
-
-/** @param {Rows<BonusRow>} rows */
-const bonusesOf = (rows) => Object.values(rows).map((row) => ({ ...row, type: row.type.trim() || null }));
-
-/**
- * A list is saved whole, so each row carries the fields that the editor does not show.
- * @param {Partial<Api["D10Ability"]>} [ability]
- */
-export const abilityRow = ({ name = "", description, bonuses = [], level, price, ...rest } = {}) => ({
-  ...rest,
-  name,
-  description: description ?? "",
-  bonuses: bonusRows(bonuses),
-  level: level ?? null,
-  price: price ?? NO_COST,
-});
-
-/** @param {Partial<Api["D10Effect"]>} [effect] */
-export const effectRow = ({ name = "", bonuses = [], rounds, ...rest } = {}) => ({
-  ...rest,
-  name,
-  bonuses: bonusRows(bonuses),
-  rounds: rounds ?? null,
-});
-
-/** @param {Partial<Api["D10Weapon"]>} [weapon] */
-export const weaponRow = (weapon = {}) => ({
-  name: "",
-  kind: /** @type {Api["D10Weapon"]["kind"]} */ ("melee"),
-  damage: 0,
-  again: 10,
-  piercing: 0,
-  high_speed: 0,
-  touch: false,
-  strength: 0,
-  bonus_successes: 0,
-  ...weapon,
-  /** Null leaves it to the server, which goes by the weapon's kind. */
-  wound: weapon.wound ?? null,
-  specialty: weapon.specialty ?? "",
-});
+/** @param {Draft} draft */
+export const branchIds = ({ branches }) => named(branches).map(({ family, name }) => `${family}:${name}`);
 
 /** @param {Api["D10Sheet"]} sheet */
 export function draftOf({ skills, specialties, custom, meters, ...sheet }) {
@@ -126,9 +73,9 @@ export function draftOf({ skills, specialties, custom, meters, ...sheet }) {
       Object.entries(specialties).flatMap(([skill, names]) => names.map((name) => ({ skill, name }))),
       (row) => `${row.skill}:${row.name}`,
     ),
-    abilities: byName(sheet.abilities.map(abilityRow)),
-    effects: byName(sheet.effects.map(effectRow)),
-    weapons: byName(sheet.weapons.map(weaponRow)),
+    abilities: byName(sheet.abilities),
+    effects: byName(sheet.effects),
+    weapons: byName(sheet.weapons),
     custom: byName(Object.entries(custom).map(([name, value]) => ({ name, value }))),
     meters: byName(Object.entries(meters).map(([name, meter]) => ({ name, ...meter }))),
   };
@@ -145,19 +92,9 @@ export function sheetOf({ branches, ...draft }) {
     ...draft,
     skills: { ...draft.skills, ...Object.fromEntries(levels) },
     specialties,
-    abilities: named(draft.abilities).map((row) => ({
-      ...row,
-      description: row.description.trim() ? row.description : null,
-      bonuses: bonusesOf(row.bonuses),
-      price: row.level === null && Object.values(row.price).some(Boolean) ? row.price : null,
-    })),
-    effects: named(draft.effects).map((row) => ({ ...row, bonuses: bonusesOf(row.bonuses) })),
-    weapons: named(draft.weapons).map((row) => ({
-      ...row,
-      wound: row.wound ?? undefined,
-      specialty: row.specialty.trim() || null,
-      strength: row.kind === "bow" ? row.strength : 0,
-    })),
+    abilities: named(draft.abilities),
+    effects: named(draft.effects),
+    weapons: named(draft.weapons),
     custom: Object.fromEntries(named(draft.custom).map(({ name, value }) => [name, value])),
     meters: Object.fromEntries(named(draft.meters).map(({ name, ...meter }) => [name, meter])),
   });
@@ -165,6 +102,7 @@ export function sheetOf({ branches, ...draft }) {
 
 /**
  * The change from `before` to `after`, made to `target`. What it does not touch stays as `target` has it.
+ * An array is one value.
  * @template Value
  * @param {Value} target
  * @param {Value} before
@@ -173,7 +111,11 @@ export function sheetOf({ branches, ...draft }) {
  */
 export function withChange(target, before, after) {
   if (JSON.stringify(before) === JSON.stringify(after)) return target;
-  if (!(target instanceof Object && before instanceof Object && after instanceof Object)) return after;
+  if (
+    !(target instanceof Object && before instanceof Object && after instanceof Object) ||
+    Array.isArray(after)
+  )
+    return after;
   const [now, old, next] = [target, before, after].map((each) => new Map(Object.entries(each)));
   const keys = new Set([...Object.keys(after), ...Object.keys(target)]);
   const entries = [...keys].map((key) => [key, withChange(now?.get(key), old?.get(key), next?.get(key))]);

@@ -13,7 +13,7 @@ import { moreFields } from "../ui/forms.js";
 import { textField } from "../ui/typed-fields.js";
 import { BLANK_SHEET, draftOf, editedSheet, sheetOf, withRemovals } from "./sheet-draft.js";
 import { otherNumbersPart, traitParts } from "./sheet-fields.js";
-import { abilitiesPart, effectList, effectsPart, weaponsPart } from "./sheet-lists.js";
+import { itemList, itemsPart } from "./sheet-lists.js";
 import { SheetPaste } from "./sheet-paste.js";
 import { useGrowthSummary, useSheetSummary } from "./sheet-summary.js";
 
@@ -38,9 +38,9 @@ function WholeSheet({ session, draft, judged, open }) {
   return withSummary(
     summary,
     traitParts(form, summary.violations, open),
-    weaponsPart(form),
-    abilitiesPart(form),
-    effectsPart(form),
+    itemsPart(session, form, "weapons"),
+    itemsPart(session, form, "abilities"),
+    itemsPart(session, form, "effects"),
     otherNumbersPart(form),
   );
 }
@@ -178,7 +178,7 @@ export const editEffects = (session, character) =>
     title: t("{verb}: {name}", { verb: t("Effects"), name: character.name }),
     verb: t("Save"),
     initial: draftOf(character.sheet),
-    fields: effectList,
+    fields: (form) => itemList(session, form, "effects"),
     submit: (draft, press, now) =>
       session.edit(
         press,
@@ -203,7 +203,7 @@ function Growth({ session, character, now, form }) {
       ["points", t("Reward points")],
     ]),
     traitParts(parts, summary.violations),
-    !isAudited(session) && abilitiesPart(parts),
+    !isAudited(session) && itemsPart(session, parts, "abilities"),
   );
 }
 

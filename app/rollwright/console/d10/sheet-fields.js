@@ -8,6 +8,7 @@ import { selectField } from "../ui/fields.js";
 import { fields } from "../ui/forms.js";
 import { isNarrow } from "../ui/in-view.js";
 import { numberField, textField } from "../ui/typed-fields.js";
+import { allTerms, formulaField } from "./field-kinds.js";
 import { rowList } from "./row-list.js";
 import { idsOf, plainSkills, traitName, traitOptions, traits } from "./traits.js";
 import { WOUNDS } from "./wound-track.js";
@@ -168,7 +169,13 @@ export function otherNumbersPart({ bind, values }) {
       fields: (row) => [
         uniqueName(row, Object.values(values.meters), t("Meter, such as mana")),
         numberField(t("Now"), row.bind("current"), -MAX_NUMBER, MAX_NUMBER),
-        numberField(t("When full"), row.bind("max"), -MAX_NUMBER, MAX_NUMBER),
+        !row.values.formula && numberField(t("When full"), row.bind("max"), -MAX_NUMBER, MAX_NUMBER),
+        formulaField(row.bind("formula"), t("Or by a formula")),
+        selectField(
+          t("It refills"),
+          { ...row.bind("refill"), value: row.values.refill ?? "never" },
+          allTerms("d10.refill"),
+        ),
       ],
     }),
     rowList(bind("custom"), {

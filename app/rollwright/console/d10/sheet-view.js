@@ -1,27 +1,19 @@
 /** A whole sheet, to read. Its values are the server's, with every bonus in them. */
 
-import { t, tn } from "../core/i18n.js";
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { t } from "../core/i18n.js";
 import { term } from "../core/labels.js";
-import { div, li, p, small, span, strong, ul } from "../core/tags.js";
+import { details, div, li, p, small, span, strong, summary, ul } from "../core/tags.js";
+import { Line } from "./line-editor.js";
 import { CURRENCIES } from "./sheet-fields.js";
 import { idsOf, trainedSkills, traitName, traits } from "./traits.js";
-
-/** @param {{to: string, amount: number}[]} bonuses */
-export const bonusesText = (bonuses) =>
-  bonuses
-    .filter(({ amount }) => typeof amount === "number")
-    .map(({ to, amount }) => `${traitName(to)} ${amount < 0 ? "−" : "+"}${Math.abs(amount)}`)
-    .join(", ");
 
 /** @param {Api["D10Cost"]} cost */
 export const costText = (cost) =>
   CURRENCIES.flatMap((name) => (cost[name] ? `${term("d10.currency", name)} ${cost[name]}` : [])).join(
     " · ",
   ) || "0";
-
-/** @param {Api["D10Effect"]} effect */
-export const effectText = ({ name, rounds }) =>
-  rounds ? `${name} · ${tn("{n} round", "{n} rounds", rounds)}` : name;
 
 /** @param {[name: string, value: number, note?: string][]} values */
 export const valueList = (values) =>
@@ -43,39 +35,30 @@ export const derivedValues = (values) =>
 const titled = (title, content) => div("", p("small-heading", title), content);
 
 /**
- * @template {{name: string}} Item
- * @param {string} title
- * @param {Item[]} items
- * @param {(item: Item) => unknown[]} notes
+ * Its line is asked for when it is unfolded, as a sheet can have hundreds.
+ * @param {{session: Session, kind: import("./line-editor.js").Kind, item: import("./line-editor.js").Item}} props
  */
-const itemList = (title, items, notes) =>
-  items.length > 0 &&
-  titled(
-    title,
-    ul(
-      "sheet",
-      items.map((item) =>
-        li("", div("", item.name, small("muted message", notes(item).filter(Boolean).join(" · ")))),
-      ),
-    ),
+function FoldedItem({ session, kind, item }) {
+  const [isOpen, setOpen] = useState(false);
+  return details(
+    { class: "more", onToggle: () => setOpen(true) },
+    summary("", kind === "effect" ? term("d10.effect", item.name) : item.name),
+    isOpen && [h(Line, { session, kind, item }), item.description && p("muted message", item.description)],
   );
+}
 
-/** @param {Api["D10Weapon"]} weapon */
-const weaponNotes = (weapon) => [
-  term("d10.weapon.kind", weapon.kind),
-  `${t("Damage")} ${weapon.damage}`,
-  term("d10.wound", weapon.wound),
-  weapon.specialty && `${t("Specialty")}: ${weapon.specialty}`,
-  weapon.again !== 10 && `${t("Extra die on")}: ${weapon.again > 10 ? t("Never") : `${weapon.again}+`}`,
-  weapon.piercing && `${t("Piercing")} ${weapon.piercing}`,
-  weapon.high_speed && `${t("High speed")} ${weapon.high_speed}`,
-  weapon.strength && `${t("The bow’s strength")} ${weapon.strength}`,
-  weapon.bonus_successes && `${t("Bonus successes")} ${weapon.bonus_successes}`,
-  weapon.touch && t("Touch attack"),
-];
-
-/** @param {Api["D10Character"]} character */
-export function sheetView({ description, sheet, derived: { values } }) {
+/**
+ * @param {Session} session
+ * @param {{description?: string | null, sheet: Api["D10Sheet"], derived: Api["D10Derived"]}} character
+ */
+export function sheetView(session, { description, sheet, derived: { values } }) {
+  /** @type {(title: string, kind: import("./line-editor.js").Kind, items: {name: string}[]) => Child} */
+  const itemList = (title, kind, items) =>
+    items.length > 0 &&
+    titled(
+      title,
+      items.map((item) => h(FoldedItem, { session, kind, item })),
+    );
   /** @param {string[]} ids */
   const traitList = (ids) =>
     valueList(ids.map((id) => [traitName(id), values[id] ?? 0, sheet.specialties[id]?.join(", ")]));
@@ -86,16 +69,9 @@ export function sheetView({ description, sheet, derived: { values } }) {
     titled(t("Attributes"), traitList(idsOf(traits.attributes))),
     skills.length > 0 && titled(t("Skills"), traitList(skills)),
     titled(t("Derived values"), derivedValues(values)),
-    itemList(t("Weapons"), sheet.weapons, weaponNotes),
-    itemList(t("Abilities"), sheet.abilities, ({ level, bonuses, description }) => [
-      level && `${t("Feat level")} ${level}`,
-      bonusesText(bonuses),
-      description,
-    ]),
-    itemList(t("Effects"), sheet.effects, ({ rounds, bonuses }) => [
-      rounds && tn("{n} round", "{n} rounds", rounds),
-      bonusesText(bonuses),
-    ]),
+    itemList(t("Weapons"), "weapon", sheet.weapons),
+    itemList(t("Abilities"), "ability", sheet.abilities),
+    itemList(t("Effects"), "effect", sheet.effects),
     titled(t("Other numbers"), valueList([[t("Size"), sheet.size], ...Object.entries(sheet.custom)])),
   );
 }

@@ -20,6 +20,7 @@ import {
   span,
   strong,
 } from "../core/tags.js";
+import { askedOf } from "../d10/prompts.js";
 import { button } from "../ui/buttons.js";
 import { icon } from "../ui/icons.js";
 import { badge, empty, loading, notice } from "../ui/notices.js";
@@ -112,6 +113,8 @@ function Game({ session }) {
     ...session.d10Characters.filter((each) => !each.approved && session.may("approve_d10_character", each)),
   ].length;
   const challenges = challengesTo(session);
+  const asked = askedOf(session).filter(({ character }) => character.owner === session.me.id);
+  const waiting = challenges.length + asked.length;
   const latest = session.log.events.at(-1);
 
   /** @param {Tab} name */
@@ -130,9 +133,7 @@ function Game({ session }) {
       icon(TABS[name]),
       span("", tabName(name)),
       name === "sheets" && drafts > 0 && span({ class: "count", title: t("Awaits approval") }, drafts),
-      name === "scene" &&
-        challenges.length > 0 &&
-        span({ class: "count", title: t("Waiting for an answer") }, challenges.length),
+      name === "scene" && waiting > 0 && span({ class: "count", title: t("Waiting for an answer") }, waiting),
     );
   /** @type {(name: Tab, ...children: Child[]) => Child} */
   const panel = (name, ...children) =>
@@ -153,6 +154,13 @@ function Game({ session }) {
           "accent",
           challengeText(session, challenges[0].challenge),
           button(t("Choose a defence"), openDefence, { kind: "small" }),
+        ),
+      asked[0] &&
+        tab !== "scene" &&
+        notice(
+          "accent",
+          asked[0].text,
+          button(t("verb|Answer"), () => openTab("scene"), { kind: "small" }),
         ),
       session.phase === "offline" &&
         notice("warn", t("The connection is lost. Trying again: you will miss nothing.")),
