@@ -1,4 +1,4 @@
-"""An ability is built in its line and used, and what follows is played: conditions, prompts, the gene lock."""
+"""An ability is built in its line and used. A GM asks for rolls, gives conditions, and ends a scene."""
 
 import re
 

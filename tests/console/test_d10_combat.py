@@ -54,7 +54,7 @@ def test_a_fight_with_private_foes(seat, sqlite_server):
     fight, gms_fight = card(ann, "Combat"), card(gm, "Combat")
     order, acting = fight.locator(".order > li"), fight.locator("[aria-current]")
     expect(order).to_have_text(
-        ["15LinHaste · 1 roundHealth 7/7 ", "10ShadeUnhurt", "3HoundFlat-footedHealth 41/41 "]
+        ["15LinHaste · 1 roundMana 4/6 Health 7/7 ", "10ShadeUnhurt", "3HoundFlat-footedHealth 41/41 "]
     )
     expect(fight.locator("header")).to_contain_text("Surprise round · Lin actsYour turn")
     [combat] = party.gm.get(COMBATS)["items"]

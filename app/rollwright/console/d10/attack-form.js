@@ -253,9 +253,8 @@ export function AttackForm({ session, attacker, candidates, children }) {
   /** @type {Targets} */
   const choices = offered.map(([id, name]) => [id, [name, downState(id)].filter(Boolean).join(" · ")]);
   const [defender] = seen;
-  // What rolls no dice, or is no attack, leaves the combat as it was, so its tracker would not show it.
-  const last =
-    task.result?.data.result === null || task.result?.data.targets ? ownRoll(session, task.result) : children;
+  // An attack that rolls no dice leaves the combat as it was, so its tracker would not show it.
+  const last = attack && task.result?.data.result === null ? ownRoll(session, task.result) : children;
   return formElement(
     "stack tight attack",
     () => act(roll),

@@ -7,6 +7,7 @@ import { term } from "../core/labels.js";
 import { article, div, li, ol, span, strong } from "../core/tags.js";
 import { cardHeading, manage, useCard } from "../table/cards.js";
 import { lastRoll } from "../table/last-roll.js";
+import { isShown } from "../table/log.js";
 import { button } from "../ui/buttons.js";
 import { selectField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
@@ -74,6 +75,27 @@ function Attack({ session, combat, children }) {
   ];
 }
 
+/**
+ * The latest attack or use. A use that is no attack leaves the combat as it was, so it is found by its user.
+ * @param {Session} session
+ * @param {Api["D10Combat"]} combat
+ */
+function lastBlow(session, combat) {
+  const latest = session.log.events
+    .filter(isShown)
+    .findLast(
+      ({ data, resources }) =>
+        resources.some(({ id }) => id === combat.id) ||
+        combat.order.some(({ character }) => character === data.user),
+    );
+  const id = String(latest?.data.user ?? combat.id);
+  return lastRoll(
+    session,
+    { id },
+    ({ type }) => type === "d10.character.attacked" || type === "d10.character.used",
+  );
+}
+
 /** @param {{session: Session, combat: Api["D10Combat"]}} props */
 export function CombatCard({ session, combat }) {
   const { task, offers, confirms, failure } = useCard(session, combat, { combat_id: combat.id });
@@ -98,7 +120,7 @@ export function CombatCard({ session, combat }) {
   const join =
     (session.isGm || freeToFight(session).length > 0) &&
     offers("add_d10_fighter", t("Add a fighter"), () => joinCombat(session, combat));
-  const last = lastRoll(session, combat, ({ type }) => /^d10.character.(attacked|used)$/.test(type));
+  const last = lastBlow(session, combat);
 
   return article(
     attributes,
