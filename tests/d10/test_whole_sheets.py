@@ -156,6 +156,7 @@ def test_a_bestiarys_block_holds_what_it_states():
         "## Skills\nAthletics 2 (swim)\nAthletics 2",
         "Name\tLin\t\tAge\t30\nStrength\t3\nSkill\tLevel\tSpecialty\nAthletics\t2\tswim",
         'Name;Lin\nAge;"30"\nSkill;Level;Specialty\nAthletics;2;"swim"\n;\nStrength;3',
+        "Name,Lin\nAge,30\nSpecialty,Level,Skill\n,3,Strength\nswim,2,Athletics",
         '{"name": "Lin",\n"Age": "30",\n"strength": 3,\n"athletics": "2 (swim)"}',
         "【人物卡】\n一、基本信息\nName: Lin\nAge: 30\n二、属性\nStrength 3\n三、技能\nAthletics 2 (swim)",
     ],
@@ -226,6 +227,26 @@ def test_the_same_belongings_however_they_are_laid_out(text):
     assert [(each.name, each.level) for each in sheet.abilities] == [("死硬", 2), ("背心", None)]
     assert [(each.name, each.damage, each.piercing) for each in sheet.weapons] == [("唐刀", 3, 1)]
     assert Stats(sheet).values["armor"] == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "purse", "lost"),
+    [
+        ('Name,Strength,Stamina,Reward points\nLin,3,2,"1,500"', {"points": 1500}, 0),
+        ("Name,Strength,Dexterity,Stamina,Notes\nLin,3,n/a,2,tall", {}, 1),
+        (
+            "Name: Lin\nAttribute,Total,Value\nStrength,9,3\nStamina,,2\nPurse: D+1,500",
+            {"branches": 1, "points": 1500},
+            1,
+        ),
+        ("Name: Lin\nStrength 3 Stamina 2\nPurse: 1 500", {}, 1),
+        ("Name: Lin\nStrength 3 Stamina 2\nName,Age,Wits", {}, 1),
+    ],
+)
+def test_an_odd_cell_costs_the_others_nothing(text, purse, lost):
+    reading = read_sheet(text)
+    assert (reading.name, reading.sheet.attributes) == ("Lin", {"strength": 3, "stamina": 2})
+    assert (reading.purse, [each.code for each in reading.warnings]) == (purse, ["not_understood"] * lost)
 
 
 def test_words_under_any_title_never_become_numbers():

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from rollwright.games.d10.reader.folding import plain
+from rollwright.games.d10.reader.folding import folded, plain
 from rollwright.games.d10.reader.labels import (
     BONUS,
     CHINESE,
@@ -15,6 +15,7 @@ from rollwright.games.d10.reader.labels import (
     read_label,
 )
 from rollwright.games.d10.reader.shorthand import written_out
+from rollwright.games.d10.reader.titles import title_at_start
 from rollwright.games.d10.rules.sheets import MAX_NAME_LENGTH
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SKILLS
 from rollwright.games.d10.rules.wounds import WOUNDS
@@ -254,7 +255,10 @@ def _named_field(line: str) -> tuple[str, int] | None:
     fields = _WORD_AND_SIGN.finditer(named[1][: 2 * MAX_NAME_LENGTH])
     end = next((each.start() for each in fields if each[2] or meaning_of(each[1])), len(named[1]))
     name = named[1][:end].strip()
-    return (name, named.start(1) + end) if 0 < len(name) <= MAX_NAME_LENGTH else None
+    is_a_tables_head = not re.search("[:=]", line[: named.start(1)]) and (
+        meaning_of(name[:MAX_NAME_LENGTH]) or title_at_start(folded(name))
+    )
+    return (name, named.start(1) + end) if 0 < len(name) <= MAX_NAME_LENGTH and not is_a_tables_head else None
 
 
 def _name_first(line: str) -> tuple[str, int] | None:

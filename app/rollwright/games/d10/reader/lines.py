@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rollwright.games.d10.reader.folding import folded, plain
 from rollwright.games.d10.reader.labels import CHINESE, HEADING, NAME_TITLE, SPECIALTY_TITLE, meaning_of
-from rollwright.games.d10.reader.tables import table_head
+from rollwright.games.d10.reader.tables import cells_under, table_head
 from rollwright.games.d10.reader.titles import title_at_start
 from rollwright.games.d10.rules.sheets import MAX_NAME_LENGTH
 from rollwright.games.d10.rules.traits import FAMILIES
@@ -69,7 +69,10 @@ def _rows(text: str) -> Iterator[Line]:
     text = "".join(each for each in unicodedata.normalize("NFC", text) if unicodedata.category(each) != "Cf")
     follows_a_rule = False
     for number, row in enumerate(
-        _HKTRPG_BLOCK.sub(_unwrapped, _MARKUP.sub(" ", text.replace("**", ""))).splitlines(), 1
+        _HKTRPG_BLOCK.sub(
+            _unwrapped, _MARKUP.sub(" ", text.replace("**", "").replace("\xa0", " "))
+        ).splitlines(),
+        1,
     ):
         before = _BEFORE_A_LINE.match(key := folded(row))
         assert before  # all of it is optional
@@ -107,6 +110,8 @@ def _rows_paired(rows: Iterable[Line]) -> list[Line]:
     for row in rows:
         if names and (pairs := _pairs(names, plain(row.typed))):
             lines[-1], names = lines[-1]._replace(typed=pairs), ""
+        elif names and (fields := _fields_of_a_row(names, plain(row.typed))):
+            lines[-1:], names = [Line(row.number, each) for each in fields], ""
         else:
             lines.append(row.part(0))
             names = "" if any(map(str.isdigit, row.typed)) else plain(row.typed)
@@ -134,6 +139,14 @@ def _pairs(first: str, second: str) -> str | None:
                 pairs.sort(key=lambda pair: not _NAME_FIELD.fullmatch(folded(pair[0])))  # a name comes first
                 return "; ".join(f"{head}: {cell}" for head, cell in pairs)
     return None
+
+
+def _fields_of_a_row(first: str, second: str) -> list[str]:
+    """Where some cells are no plain numbers, each gets a line, so that it costs the others nothing."""
+    heads, cells = cells_under(first, second)
+    pairs = [(head, cell) for head, cell in zip(heads, cells, strict=False) if cell]
+    traits = sum(1 for head, cell in pairs if _meaning(head) and _VALUE.fullmatch(cell))
+    return [f"{head}: {cell}" for head, cell in pairs] if len(heads) == len(cells) and traits > 1 else []
 
 
 def _is_a_pair(head: str, cell: str) -> bool:

@@ -16,7 +16,7 @@ from rollwright.games.d10.reader.lists import LINE_BREAK, MAX_DESCRIPTION, Liste
 from rollwright.games.d10.reader.placing import MOST_LISTED
 from rollwright.games.d10.reader.pools import LONGEST_WITH_POOLS, split_pools
 from rollwright.games.d10.reader.sections import FACTS, LISTS, PROSE, Section, sections_of
-from rollwright.games.d10.reader.shorthand import with_lacking_attributes
+from rollwright.games.d10.reader.shorthand import THOUSANDS, with_lacking_attributes, without_commas
 from rollwright.games.d10.reader.warnings import Warnings
 from rollwright.games.d10.rules.conditions import MAX_POINTS
 from rollwright.games.d10.rules.damage_shapes import D10Protection
@@ -211,9 +211,11 @@ class _SectionReader:
 
     def _purse(self, section: Section, line: Line) -> None:
         """In the rulebook's notation, as in `DD+1500, 12XP`."""
-        text = _BETWEEN_CURRENCIES.sub(" ", _COUNTED_BRANCHES.sub(r" \2\3\1\4 ", line.folded))
-        notation = "+".join(re.findall(r"\d++ ?xp|[^\s,;+]++", text))
-        if not PRICE.fullmatch(notation):
+        text = re.sub(f"{THOUSANDS}(?! ?xp)", without_commas, line.folded)
+        text = _BETWEEN_CURRENCIES.sub(" ", _COUNTED_BRANCHES.sub(r" \2\3\1\4 ", text))
+        parts = re.findall(r"\d++ ?xp|[^\s,;+]++", text)
+        # `1 500` is not 501.
+        if sum(map(str.isdigit, parts)) > 1 or not PRICE.fullmatch(notation := "+".join(parts)):
             self._traits(section, line)
             return
         for currency, amount in price_in(notation).items():

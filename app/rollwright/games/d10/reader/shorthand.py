@@ -12,6 +12,7 @@ _WOUND = r"(\d++) ?(完好|[冲衝][击擊]|[严嚴]重|[恶惡]性|intact|bashi
 _TRACK = re.compile(rf"(?<!\d){_WOUND}(?:(?:\s*+[/,]\s*+|(?<! ..)\s++){_WOUND})++(?!\s*+[:=]?\s*+\d)", re.I)
 _ONE_WOUND = re.compile(rf"^\W*+{_WOUND}\W*+$", re.I)
 _DEFENCE = r"\w\w防[御禦]|DR|硬度|\w{2,4}抗力|[伤傷]害(?:忽略|吸收|抵消|[减減]免)"
+THOUSANDS = r"(?<![\d,])\d{1,3}+(?:,\d{3})++(?![\d,])"
 _SPECIALTY = re.compile(r"([\s,/]*+)([^\s,/]++)")
 _LACKING = re.compile(rf"({CHINESE}{{2}}) ?:? ?(?:-++|[无無空])(?=\s*+(?:$|[,;/|])|\s++[^\s\d])")
 
@@ -34,12 +35,17 @@ def _specialties_in_brackets(found: re.Match[str]) -> str:
     return f"({listed[:end]}) {listed[end:]}"
 
 
+def without_commas(found: re.Match[str]) -> str:
+    return found[0].replace(",", "")
+
+
 def _dots_counted(dots: re.Match[str]) -> str:
     return f" {len(dots[1])} " if dots.start() else ""
 
 
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"__", ""),
+    (rf"(?:xp|points|[点點]|[数數]|[经經][验驗]值?|опыт|награды)[\s:=]*+{THOUSANDS}", without_commas),
     (r"(?<=\d)\.0++(?!\d)", ""),
     (r"(?<=\d)\s*+\[([^\[\]]*+)\]", r"(\1)"),
     # Fields that are not filled in. The rulebook's template has a 0 in each attribute's.
