@@ -25,6 +25,7 @@ _START = re.compile(rf"[\s\u200b-\u200f\ufeff]*[{PREFIXES}] ?(?=\S)")
 _BOTS_NAME = re.compile(r"@[A-Za-z]\w*bot\b\s*", re.ASCII | re.IGNORECASE)
 _LONGEST_CLOSING = 30
 _CLOSING = re.compile(rf"(?:\s[{PREFIXES}]|。) ?([^{PREFIXES}]+)$")
+_WORD_AFTER_A_ROLL = re.compile(rf"(?:{'|'.join([*VERBS, *ODDS_WORDS])})[hb]? (\w+)")
 _HIDING: dict[str, RollVisibility] = {"": "public", "h": "private", "b": "blind"}
 _LONGEST_READ = LONGEST_SHEET + 1000  # enough for any command's name, and to be refused as too long
 
@@ -85,6 +86,12 @@ class CommandReader:
         for game in [*chat_games(), None]:
             for command in game.commands if game else common:
                 self.by_name.setdefault(command.name, []).append((game, command))
+        self._second_words = {
+            name: each.second_words
+            for name, found in self.by_name.items()
+            for _, each in found
+            if each.second_words
+        }
         self._read_again = lru_cache(maxsize=256)(self._read)  # players repeat their rolls
 
     @cached_property
@@ -139,7 +146,19 @@ class CommandReader:
     def _read_one(self, text: str) -> TypedCommand | None:
         wants_odds, rest = _odds_words().at_start(text)
         typed = self._odds_of(_without_bots_name(text, rest)) if wants_odds else self._command(text)
-        return typed or _typed_roll(text) or self._aliased_roll(text)
+        return typed or self._loosely_typed(text) or _typed_roll(text) or self._aliased_roll(text)
+
+    def _loosely_typed(self, text: str) -> TypedCommand | None:
+        """`.initclr`, `.r help`, and `.stat log`, which is SealDice's other spelling of `.log stat`."""
+        start = text[:_LONGEST_CLOSING].translate(ONE_FOR_ONE)
+        if start.startswith("stat log"):
+            return self._command("log stat")
+        if (roll := _WORD_AFTER_A_ROLL.fullmatch(start)) and _help_words().get(roll[1]):
+            return TypedCommand(self.by_name["help"], "r")
+        for name, second_words in self._second_words.items():
+            if start.startswith(name) and second_words.at_start(text[len(name) :])[0]:
+                return self._command(f"{name} {text[len(name) :]}")
+        return None
 
     def _command(self, text: str) -> TypedCommand | None:
         found, rest = self.spellings.at_start(text)

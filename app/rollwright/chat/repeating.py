@@ -95,7 +95,6 @@ class RepeatingChat(CharacterChat):
         return able
 
     def rehearse(self, step: Callable[[], object]) -> None:
-        """Raise the refusal that the step would meet now, if any. It changes nothing, and says nothing."""
         before = self._is_rehearsal, self.lines, self.seat, self.named
         self._is_rehearsal, self.lines = True, []
         try:
@@ -106,7 +105,6 @@ class RepeatingChat(CharacterChat):
             self._is_rehearsal, self.lines, self.seat, self.named = before
 
     def carry_out(self, step: Callable[[], object], subject: Named | None = None) -> None:
-        """For a step that has been rehearsed."""
         try:
             step()
         except Refusal as refusal:

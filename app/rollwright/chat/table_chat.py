@@ -6,10 +6,11 @@ from functools import partial
 from rollwright.chat import guesses
 from rollwright.chat.character_chat import game_of, seat_of
 from rollwright.chat.mentions import resolve_mentions
+from rollwright.chat.other_bots import our_way
 from rollwright.chat.reading import CommandReader, ReadSheet, TypedCommand, chat_games
 from rollwright.chat.refusals import for_people
 from rollwright.chat.repeating import RepeatingChat
-from rollwright.chat.typed_rolls import roll_typed
+from rollwright.chat.typed_rolls import roll_as_typed, roll_typed, with_label
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import USUAL_LONGEST, Awaited, ChatCommand, ChatGame
 from rollwright.engine.chat.conversation import Done, T, no_character, not_understood
@@ -44,6 +45,8 @@ class TableChat(RepeatingChat):
         except Refusal as refusal:
             self._require_own_actors()  # that is the first thing to tell a player who tried it
             self._reword(refusal)
+            if answer := our_way(typed):
+                refusal.message, refusal.example = answer, None
             raise
         guesses.require_no_stray_mention(self, self._mentions)
         if self._stored_state() != before:
@@ -85,6 +88,12 @@ class TableChat(RepeatingChat):
         guesses.accept_starts_of_names(self)
         return self.run(command, tell, has_extra_text=has_extra_text)
 
+    def roll_total(self, roll: str, label: str, *, secret: bool = False) -> int:
+        self.require_whole_names()  # its total goes into a change
+        visibility = "private" if secret else self.visibility
+        done = roll_as_typed(self, with_label(f".r {roll}", label), self.sender_name, visibility)
+        return int(done.data.results[0].result.total)
+
     def _stored_state(self) -> object:
         return self.table.last_seq, self.seat, self.channel
 
@@ -125,7 +134,7 @@ class TableChat(RepeatingChat):
         self.visibility = "private" if self.origin.is_direct and not self.asks_to_hide else typed.visibility
         if not typed.commands:
             self.game = self.command = None
-            roll_typed(self, typed.text, self.subject() if self.named else None)
+            roll_typed(self, typed.text)
             return
         (self.game, self.command), text = typed.commands[0], typed.text
         most = self.command.longest

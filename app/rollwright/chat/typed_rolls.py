@@ -1,38 +1,88 @@
 """A typed roll in chat, such as `.ww 7` or `.odds 7a10>=3`."""
 
+import re
 from functools import partial
 
-from rollwright.chat.conversation import Conversation
-from rollwright.engine.characters import AnyCharacter
+from rollwright.chat.character_chat import CharacterChat, game_of
+from rollwright.engine.chat.conversation import Done
+from rollwright.engine.resources import RollVisibility
 from rollwright.messages import msg, verbatim
 from rollwright.notation.answers import CommandAnswer, TypedRoll
 from rollwright.notation.errors import CommandError
+from rollwright.notation.games import grammar
+from rollwright.notation.labels import MAX_LABEL_LENGTH
 from rollwright.notation.lines import command_line
+from rollwright.notation.parser import CommandParser
 from rollwright.notation.reading import read_command
 from rollwright.refusal import Error, Refusal
 from rollwright.tables.members import member_name_key, names_in_use
 from rollwright.tables.typed_rolls import roll_table_command
 from rollwright.text.words import Words, escape_for_chat
 
+_WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_a-zа-яё]", re.IGNORECASE)  # more than the `d` of dice
+_QUOTES = re.compile('["“”«»「」『』]')
 
-def roll_typed(chat: Conversation, text: str, roller: AnyCharacter | None) -> None:
+
+def roll_typed(chat: CharacterChat, text: str) -> None:
+    visibility = chat.visibility
+    if filled := _filled_in(chat, text):
+        text, is_secret = filled
+        visibility = "private" if is_secret and visibility == "public" else visibility
+    typed = _read(chat, text)
+    _require_no_doubt(typed)
+    name = _roller(chat)
+    if typed.odds:
+        line = partial(_line, chat.words, name, chat.origin.message.max_length)
+        chat.say_later(typed.odds_job(None), line, secret=bool(filled and filled[1]))
+    else:
+        roll_as_typed(chat, text, name, visibility)
+
+
+def roll_as_typed(chat: CharacterChat, text: str, name: str, visibility: RollVisibility) -> Done:
+    command = roll_table_command.with_fields(text=text, visibility=visibility)
+    line = partial(_line, chat.words, name, chat.origin.message.max_length)
+    return chat.roll(command, lambda _, event: line(event.data), has_extra_text=chat.named is not None)
+
+
+def with_label(roll: str, label: str) -> str:
+    """In quotes, so that no part of it is read as the roll's."""
+    return f'{roll} "{_QUOTES.sub("", label)[: MAX_LABEL_LENGTH - 2].strip() or "?"}"'
+
+
+def _read(chat: CharacterChat, text: str) -> TypedRoll:
     try:
-        typed = read_command(text)
+        return read_command(text)
     except CommandError as error:
         error.example = _with_prefix(error.example)
         raise error.refusal(chat.words) from None
-    _require_no_doubt(typed)
+
+
+def _filled_in(chat: CharacterChat, text: str) -> tuple[str, bool] | None:
+    """The roll with a sheet's saved rolls and values in it, and whether that tells of a private sheet."""
+    parser = CommandParser(text, grammar())
+    start = parser.origin(parser.start)
+    first_word = re.split(r"(?<![-+*/(])\s+(?![-+*/\s])", text[start:], maxsplit=1)[0]
+    if parser.has_game_verb or not _WORD.search(first_word) or not (character := chat.subject()):
+        return None
+    if not (filled := game_of(character.kind).fill_in(chat, character, text[start:])):
+        return None
+    text = f"{text[:start]} {filled.text}"
+    is_secret = filled.shows_values and character.visibility != "public"
+    return text if _read(chat, text).label else with_label(text, filled.named), is_secret
+
+
+def _roller(chat: CharacterChat) -> str:
+    """Whose roll it is. Only a character that was chosen in chat is looked for, as most messages are rolls."""
+    roller = chat.subject() if chat.named or chat.seat.character_id else None
+    if roller and not chat.named:
+        is_shown = roller.visibility == "public" and roller.name != chat.table.viewer.name
+        name = escape_for_chat(roller.name)
+        return chat.words.aside(name, [chat.sender_name]) if is_shown else chat.sender_name
     rolls_as = (roller and roller.name_in_public) or ""
     name = escape_for_chat(rolls_as) or chat.sender_name
     if rolls_as and member_name_key(rolls_as) in names_in_use(chat.table, but=chat.table.viewer.member_id):
-        name = chat.words.about(chat.sender_name, name)  # so that a character cannot pass for that member
-    line = partial(_line, chat.words, name, chat.origin.message.max_length)
-    if typed.odds:
-        chat.say_later(typed.odds_job(None), line)
-        return
-
-    command = roll_table_command.with_fields(text=text, visibility=chat.visibility)
-    chat.roll(command, lambda _, event: line(event.data), has_extra_text=roller is not None)
+        return chat.words.about(chat.sender_name, name)  # so that a character cannot pass for that member
+    return name
 
 
 def _with_prefix(command: str) -> str:

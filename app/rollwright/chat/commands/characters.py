@@ -43,11 +43,12 @@ def new_name(typed: str) -> str:
     "pc 角色 персонаж",
     help=translatable(
         "`.pc new Lin`: name your next character\n`.pc list`: your characters\n"
-        "`.pc tag Lin`: make one active\n`.pc rename Mei`: rename the active one\n"
+        "`.pc tag Lin`, `.pc tag 2`: make one active\n`.pc rename Mei`: rename the active one\n"
         "`.pc del Lin`: delete one\n"
         "`.pc copy Lin`: bring one from another table of yours. `.pc copy` lists them"
     ),
     example=translatable(".pc new Lin"),
+    second_words=Keywords(_PC),
 )
 def _pc(chat: TableChat, text: str) -> None:
     word, rest = Keywords(_PC).at_start(text)
@@ -58,21 +59,32 @@ def _pc(chat: TableChat, text: str) -> None:
         message = translatable("{name} is your next character. `.help` shows how to give it a sheet.")
         chat.say_to_sender(words.say(message, name=words.name(str(chat.seat.reserved_name))))
     elif word == "tag":
-        chosen = chat.find(chat.own_characters(), rest)
+        chosen = _at_that_number(chat, rest) or chat.find(chat.own_characters(), rest)
         chat.seat = seat_of(chosen)
         said = words.say("{name} is your active character.", name=words.name(chosen.name))
         chat.say_to_sender(said, secret=chosen.visibility != "public")
     elif word == "rename":
         _rename(chat, new_name(rest))
     elif word == "del":
+        if _at_that_number(chat, rest):  # sent twice, it would delete the next one too
+            raise not_understood(
+                msg("To delete a character, give its whole name, as the numbers would shift.")
+            )
         _delete(chat, chat.find_several(chat.characters(), rest))
     elif word == "copy":
         copy_from_another_table(chat, rest)
     elif not rest:
         active = chat.subject()
-        _list(chat, chat.own_characters(), active.id if active else None)
+        _list(chat, chat.own_characters(), active.id if active else None, has_numbers=True)
     else:
         raise unread(rest)
+
+
+def _at_that_number(chat: TableChat, text: str) -> Named | None:
+    """In `.pc list`. A character that is called so goes first."""
+    if names.whole_matches(chat.characters(), text):
+        return None
+    return {str(at): each for at, each in enumerate(chat.own_characters(), 1)}.get(names.name_key(text))
 
 
 def _delete(chat: TableChat, characters: list[Named]) -> None:
@@ -94,16 +106,21 @@ def _rename(chat: TableChat, name: str) -> None:
         raise no_character()
 
 
-def _list(chat: TableChat, characters: list[Named], active_id: str | None = None) -> None:
+def _list(
+    chat: TableChat, characters: list[Named], active_id: str | None = None, *, has_numbers: bool = False
+) -> None:
     words = chat.words
 
-    def entry(each: Named) -> str:
+    def entry(number: int, each: Named) -> str:
         alias = words.name(each.public_name) if each.public_name not in (None, each.name) else ""
         status = game_of(each.kind).status_words.get(each.status or "")
         marks = [words.say(status) if status else "", words.say("in use") if each.id == active_id else ""]
-        return words.aside(words.name(each.name), [alias, *marks])
+        prefix = f"{number}. " if has_numbers and len(characters) > 1 else ""
+        return words.aside(prefix + words.name(each.name), [alias, *marks])
 
-    listed = words.first_of([*map(entry, characters[: _MOST_LISTED + 1])], _MOST_LISTED)
+    listed = words.first_of(
+        [entry(*each) for each in enumerate(characters[: _MOST_LISTED + 1], 1)], _MOST_LISTED
+    )
     chat.say_to_sender(listed or words.say("There is no character yet."), secret=any_private(characters))
 
 

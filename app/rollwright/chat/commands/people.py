@@ -6,12 +6,13 @@ from sqlalchemy import select
 
 from rollwright.chat import seats
 from rollwright.chat.commands.characters import new_name
+from rollwright.chat.joining import name_of
 from rollwright.chat.replies import Line
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import not_understood
-from rollwright.engine.chat.words import DELETE, LIST, OFF
+from rollwright.engine.chat.words import CLEAR, DELETE, LIST, OFF
 from rollwright.engine.members import Member
 from rollwright.engine.table import Named
 from rollwright.messages import msg, sentences
@@ -26,6 +27,7 @@ from rollwright.text.words import escape_for_chat, translatable
 _MOST_LISTED = 100
 _ADD = "add 添加 добавить"
 _GM = {"list": LIST, "add": _ADD, "del": f"{DELETE} {OFF} 退出 卸任"}
+_NN = Keywords({"clr": f"{CLEAR} reset 重置 сброс"})
 _MEMBER = {"list": LIST, "add": _ADD, "del": f"{DELETE} 移除"}
 
 
@@ -132,10 +134,17 @@ def _member(chat: TableChat, text: str) -> None:
 
 
 @chat_command(
-    "nn 昵称 имя", help=translatable("`.nn Lin`: your own name at the table"), example=translatable(".nn Lin")
+    "nn 昵称 имя",
+    help=translatable("`.nn Lin`: your own name at the table\n`.nn clr`: your name in this chat again"),
+    example=translatable(".nn Lin"),
+    second_words=_NN,
 )
 def _nn(chat: TableChat, text: str) -> None:
-    name = new_name(text)
+    if not text:
+        chat.say(chat.words.say("You are called {name} here.", name=chat.sender_name))
+        return
+    user = chat.origin.user
+    name = name_of(user) if user and _NN.get(text) else new_name(text)
     said = chat.words.say("{old} is now called {new}.", old=chat.sender_name, new=escape_for_chat(name))
     if chat.run(members.update_own_member(OwnName(name=name)), lambda *_: said).data:
         chat.table.viewer = replace(chat.table.viewer, name=name)

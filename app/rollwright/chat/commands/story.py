@@ -1,7 +1,8 @@
 """`.undo`, `.reveal`, `.note` and `.log`: the table's log."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from itertools import count
 
 from sqlalchemy import ColumnElement, select, true
 
@@ -31,11 +32,12 @@ from rollwright.text.words import Words, translatable
 MOST_EVENTS_SEARCHED = 10_000
 _MOST_EVENTS_OF_A_MESSAGE = 1000
 _MOST_UNDOS_TOLD = 3
+_LONGEST_STEM = 190  # it leaves room in a name for a number
 _LOG = {
     "new": NEW,
     "on": ON,
     "off": f"{OFF} 暂停 пауза",
-    "end": END,
+    "end": f"{END} halt",
     "list": LIST,
     "get": "get 获取 получить",
     "export": EXPORT,
@@ -165,22 +167,25 @@ def _note(chat: TableChat, text: str) -> None:
     help=translatable(
         "`.log new First night`: a GM begins a chapter, which records the chat\n"
         "`.log off`, `.log on`, `.log end`: pause the recording, go on, or end the chapter\n"
+        "`.log on First night`: go on with a chapter that has ended\n"
         "`.log list`: the chapters\n`.log get`: the transcript of the last one, or of one that you name\n"
         "`.log export`: the same, as a file for a log-colouring tool"
     ),
     example=translatable(".log new First night"),
+    second_words=Keywords(_LOG),
 )
 def _log(chat: TableChat, text: str) -> None:
     word, rest = Keywords(_LOG).at_start(text)
     words, chapters = chat.words, chat.visible(Chapter)
     if word in ("get", "export"):
+        rest = rest.removesuffix(" -f")  # SealDice's flag for a fresh copy, which ours always is
         chapter = chat.find(chapters, rest) if rest else next(reversed(chapters), None)
         send_transcript(chat, chapter, is_export=word == "export")
         return
     if word == "more":
         send_more(chat, rest, chapters)
         return
-    if rest and word != "new":
+    if rest and word not in ("new", "on", "end"):
         raise unread(rest)
     if word == "list":
         listed = words.series(words.name(each.name) for each in chapters[-100:])
@@ -207,8 +212,29 @@ def _switch_recording(chat: TableChat, word: str, name: str, chapter_id: str | N
         if chapter_id:  # ended first, so that the reply says so
             chat.run(end_chapter(chapter_id))
         chapter_id = chat.run(create_chapter(NewChapter(name=new_name(name)))).answer.id
+    elif name and (named := chat.find(chat.visible(Chapter), name)).id != chapter_id:
+        if word == "end":
+            detail = msg("This chapter has ended already. `.log get` and its name sends the transcript.")
+            raise Refusal(Error.chapter_over, detail)
+        chapter_id = _go_on_with(chat, chat.table.get(Chapter, named.id), chapter_id)
     elif chapter_id is None and word != "off":
-        raise not_understood(msg("No chapter goes on."))
+        raise not_understood(msg("No chapter goes on. `.log on` and a name goes on with one that has ended."))
     elif word == "end":
         chat.run(end_chapter(str(chapter_id)))
     chat.switch(recording=chapter_id if word in ("new", "on") else None)
+
+
+def _go_on_with(chat: TableChat, chapter: Chapter, active_id: str | None) -> str:
+    """A chapter is one stretch of the log, so only the latest can be opened again. Another gets a sequel."""
+    chapters, words = chat.visible(Chapter), chat.words
+    if chapter.id == chapters[-1].id:
+        with suppress(Refusal):  # as when it has been renamed or imported since
+            chat.run(undo_event(chapter.last_seq or 0), quiet=True)
+            return chapter.id
+    sequels = (f"{chapter.name[:_LONGEST_STEM]} ({number})" for number in count(2))
+    name = next(each for each in sequels if not names.whole_matches(chapters, each))
+    if active_id:
+        chat.run(end_chapter(active_id))
+    message = translatable("{old} cannot be opened again, so it goes on as the chapter {new}.")
+    said = words.say(message, old=words.name(chapter.name), new=words.name(name))
+    return str(chat.run(create_chapter(NewChapter(name=name)), lambda *_: said).answer.id)

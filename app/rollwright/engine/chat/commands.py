@@ -12,6 +12,7 @@ from rollwright.engine.commands import CommandType
 from rollwright.engine.table import TableView
 from rollwright.messages import Message
 from rollwright.refusal import ErrorCode, Refusal
+from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words
 
 USUAL_LONGEST = 500
@@ -25,6 +26,15 @@ class Awaited(NamedTuple):
     character: str
     occasion: object
     """What tells this turn or defence from the character's others."""
+
+
+class FilledIn(NamedTuple):
+    """A typed roll with numbers and dice in place of the names on a sheet."""
+
+    text: str
+    named: str
+    """Its sum, as that was typed."""
+    shows_values: bool
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -41,6 +51,8 @@ class ChatCommand:
     """A `translatable` use that works, for a refusal."""
     takes: Callable[[str], bool] = lambda text: True
     """Whether what follows the name is for this command. If not, the message is read as a typed roll."""
+    second_words: Keywords[str] | None = None
+    """Those that may follow its name with no space, as in `.initclr`."""
     names_a_character: bool = False
     """Whether it is for a character that may be named, as in `.heal 2B 林`. `run` gets the other words.
 
@@ -132,6 +144,8 @@ class ChatGame:
     """The refusals for which one of `Ghoul*` is left out, while the others go on."""
     next_steps: Mapping[ErrorCode, Message] = field(default_factory=dict)
     """By a refusal's code, the command to suggest."""
+    fill_in: Callable[[Chat, Any, str], FilledIn | None] = lambda chat, character, text: None
+    """Gets what follows `.r`. None if that names nothing on the character's sheet."""
     reword: Callable[[Chat, Refusal], Message | None] = lambda chat, refusal: None
     """The game's own wording for a refusal, chosen by its code and its place, if it has one."""
 

@@ -90,6 +90,18 @@ class Chat(ABC):
     def for_each(self, chosen: Sequence[Named], act: Callable[[Named], object]) -> None:
         """Act for all of them or none. Each act is first rehearsed, up to its first `run` or `roll`."""
 
+    @abstractmethod
+    def rehearse(self, step: Callable[[], object]) -> None:
+        """Raise the refusal that the step would meet now, if any. It changes nothing, and says nothing."""
+
+    @abstractmethod
+    def carry_out(self, step: Callable[[], object], subject: Named | None = None) -> None:
+        """For a step that has been rehearsed. If it is refused after dice were drawn, it is only left out."""
+
+    @abstractmethod
+    def roll_total(self, roll: str, label: str, *, secret: bool = False) -> int:
+        """Roll plain dice as an event of their own. First rehearse what their extremes would do."""
+
     @property
     @abstractmethod
     def names_its_character(self) -> bool:

@@ -13,7 +13,7 @@ from rollwright.games.d10.characters.api import (
 from rollwright.games.d10.characters.portable import export_d10_character, import_d10_character
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks import chat as checks
-from rollwright.games.d10.combats import chat as combats, pings
+from rollwright.games.d10.combats import chat as combats, joining_chat, pings
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.gene_lock import chat as gene_lock
 from rollwright.games.d10.growth import chat as growth
@@ -32,7 +32,7 @@ CHAT = ChatGame(
     spellings="d10 horror 无限恐怖 ужас",
     commands=chat_commands_in(
         *(characters, gear_chat, condition_chat, checks, health, growth, actions),
-        *(combats, attacks, uses, scenes, prompts, gene_lock),
+        *(joining_chat, combats, attacks, uses, scenes, prompts, gene_lock),
     ),
     quick_start=translatable(
         "Infinite Horror:\n"

@@ -67,6 +67,23 @@ class PlainRoll(Input):
     def handfuls(self) -> list[Handful]:
         return [step for step in self.steps if type(step) is Handful]
 
+    def extremes(self) -> tuple[int, int]:
+        """The least and the greatest total."""
+        spans: list[tuple[int, int]] = []
+        for step in self.steps:
+            if isinstance(step, int):
+                spans.append((step, step))
+            elif not isinstance(step, str):
+                kept = len(step.kept_of(range(step.count)))
+                spans.append((kept, kept * step.sides))
+            elif step == "negate":
+                spans[-1] = -spans[-1][1], -spans[-1][0]
+            else:
+                right = spans.pop()
+                corners = [OPERATIONS[step](one, other) for one in spans[-1] for other in right]
+                spans[-1] = min(corners), max(corners)
+        return spans[0]
+
 
 class PlainDie(Die):
     """One die of a sum."""

@@ -215,8 +215,11 @@ def _join(
         require_free_external_id(group[0], [*order.combat.fighters, *fighters], place)
         fighters += group
         rolled_for |= {each.id: new.character for each in group}
-    rolling = (new.character for _, new in newcomers if new.character and new.initiative is None)
-    request = D10Initiative(characters=list(rolling))
+    rolling = {
+        new.character: new.modifier for _, new in newcomers if new.character and new.initiative is None
+    }
+    modifiers = list(rolling.values())
+    request = D10Initiative(characters=list(rolling), modifiers=modifiers if any(modifiers) else [])
 
     def run(dice: Dice) -> Outcome[events.D10FightersJoined]:
         result = roll_initiative(request, dice)
@@ -261,6 +264,7 @@ def _admitted(table: TableView, order: Order, new: shapes.NewD10Fighter, place: 
     character.require_in_no_combat(place)
     order.characters[character.id] = character.replace(combat=order.combat.id)
     fields |= {name: stats.values[name] for name in ("initiative", "composure", "dexterity")}
+    fields["initiative"] += new.modifier
     fields |= shapes.shown_of(character) | new.model_dump(include={"initiative"}, exclude_none=True)
     return Fighter(**fields, character=character.id)
 

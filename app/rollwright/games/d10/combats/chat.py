@@ -1,31 +1,28 @@
-"""`.ri`, `.init` and `.stance`: a combat's order and turns."""
+"""`.init` and `.stance`: a combat's order and turns."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import groupby
-from typing import Any
+from functools import partial
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import chat_command
-from rollwright.engine.chat.conversation import SECONDS_TO_NOTICE, Chat, new_name, not_understood, unread
-from rollwright.engine.chat.several import OneOfAll, numbered
+from rollwright.engine.chat.conversation import SECONDS_TO_NOTICE, Chat, not_understood, unread
 from rollwright.engine.chat.words import CLEAR, DELETE, END, LIST, SHOW
 from rollwright.engine.commands import Command
 from rollwright.engine.event_texts import Detail, EventText, details_of
-from rollwright.engine.table import Named, TableView, any_private
+from rollwright.engine.table import Named, TableView
 from rollwright.engine.viewers import ANYONE
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.combats import api, events
-from rollwright.games.d10.combats.fighters import remove_d10_fighter, surprise_d10_fighter
+from rollwright.games.d10.combats.fighters import remove_d10_fighter, set_d10_initiative, surprise_d10_fighter
 from rollwright.games.d10.combats.shapes import D10Fighter, StoredCombat
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.health.text import looks_text
-from rollwright.games.d10.rules.combats import MAX_FIGHTERS
 from rollwright.games.d10.sheets.text import ailments_text
-from rollwright.games.d10.typed_text import ANY_NUMBER, NUMBER, TypedText
+from rollwright.games.d10.typed_text import ANY_NUMBER, TypedText
 from rollwright.messages import msg
-from rollwright.notation.folding import fold
+from rollwright.notation.amounts import Amount, read_amount
 from rollwright.refusal import Error, Refusal
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import Words, translatable
@@ -40,6 +37,7 @@ _WORDS = Keywords(
         "del": DELETE,
         "clr": CLEAR,
         "surprise": "surprise 突袭 врасплох",
+        "set": "set 设置 设定 задать",
         "delay": "delay 延迟 延后 ждать",
     }
 )
@@ -47,11 +45,8 @@ _STANCES = Keywords(
     {"parry": "parry 格挡 парировать парирование", "full": "full 全力防御 全防御 全防 полная глухая"}
 )
 _STANCE_NAMES = {"parry": translatable("parrying"), "full": translatable("in full defence")}
-_BETWEEN_FIGHTERS = re.compile(r"\s*[,，、;；\n]\s*")
-_APART = re.compile(r"(?: (?:each|отдельно)|各自|分[别別])$")
-_TOTAL = re.compile(rf"{NUMBER.pattern}(?![a-zа-я])")
-# As in `.ri 12 Guard +2`, `.ri 1 d20` or `.ri 12 Guard 9 Thug`.
-_NOT_ONLY_A_NAME = re.compile(r"(?:\+| -|^-) ?[0-9]|^[dкд][0-9]|(?:^| )[0-9]+ ")
+# A signed number could be a change or a total, so only `=` allows a plus. A minus is a total below 0.
+_NAME_AND_TOTAL = re.compile(r"(?P<name>.*?\S)(?:\s*[=＝:：]\s*|\s+(?![+＋]))(?P<total>[-(（]?[\ddDкд]\S*)")
 _PASSES_THE_TURN = (events.TURN_ENDED.name, events.DELAYED.name)
 
 
@@ -77,7 +72,7 @@ def _active_combats(table: TableView) -> list[StoredCombat]:
     return table.load_all(StoredCombat, status="active", mentioning="")
 
 
-def _combat_if_any(chat: Chat) -> StoredCombat | None:
+def combat_if_any(chat: Chat) -> StoredCombat | None:
     """If the console has started several, it is the sender's character's, or else the latest."""
     active = _active_combats(chat.table)
     own = chat.character_if_any(StoredCharacter) if len(active) > 1 else None
@@ -85,102 +80,9 @@ def _combat_if_any(chat: Chat) -> StoredCombat | None:
 
 
 def _combat(chat: Chat) -> StoredCombat:
-    if (combat := _combat_if_any(chat)) is None:
+    if (combat := combat_if_any(chat)) is None:
         raise Refusal(D10Error.combat_over, msg("There is no combat now: `.ri` starts one."))
     return combat
-
-
-@chat_command(
-    "ri 参战 вбой",
-    help=translatable(
-        "`.ri`: roll initiative and join the combat, or start one\n"
-        "`.ri Zombie, Mei`: a GM brings others in\n"
-        "`.ri Zombie*`: all its copies, with one initiative and one turn. "
-        "With `each` after it, each has its own\n"
-        "`.ri 12 Guard`: a fighter with no sheet"
-    ),
-    example=translatable(".ri"),
-)
-def _ri(chat: Chat, text: str) -> None:
-    newcomers = _newcomers(chat, text)
-    for fighter in newcomers:
-        tell = _lines(
-            events.joins, events.whose_turn if fighter is newcomers[-1] else _turn_if_it_did_anything
-        )
-        if combat := _combat_if_any(chat):
-            chat.run(api.add_d10_fighter.with_fields(combat.id, **fighter), tell)
-        else:
-            chat.say(chat.words.say("A combat begins. `.ri` joins it, and `.init` shows the order."))
-            chat.run(
-                api.create_d10_combat.with_fields(name=chat.words.say("Combat"), fighters=[fighter]), tell
-            )
-
-
-def _newcomers(chat: Chat, text: str) -> list[dict[str, Any]]:
-    with_no_sheet = fighters_with_no_sheet(chat.table)
-    if not text:
-        own = chat.character(StoredCharacter)
-        _require_no_namesake(with_no_sheet, own.name)
-        chat.introduce(Named(own.kind, own.id, own.name, own.public_name, own.npc, own.visibility))
-        return [{"character": own.id}]
-    characters = chat.visible(StoredCharacter)
-    entries = [text] if names.whole_matches(characters, text) else _BETWEEN_FIGHTERS.split(text)
-    if len(entries) > MAX_FIGHTERS:
-        raise not_understood(
-            msg("A combat holds at most {most} fighters: remove one first.", most=MAX_FIGHTERS)
-        )
-    newcomers: list[dict[str, Any]] = []
-    for entry in entries:
-        if names.whole_matches(characters, entry) or not TypedText(entry).peek(ANY_NUMBER):
-            typed = TypedText(entry)
-            is_apart = not names.whole_matches(characters, entry) and typed.cut(_APART) is not None
-            chosen = chat.find_several(characters, typed.rest if is_apart else entry)
-            for character in chosen:
-                _require_no_namesake(with_no_sheet, character.name)
-                chat.introduce(character)
-            newcomers += _in_groups(chosen, shares=chat.table.is_gm and not is_apart)
-        else:
-            total, name = _total_and_name(chat, characters, TypedText(entry))
-            _require_no_namesake(with_no_sheet, name)
-            with_no_sheet.append(Named("fighter", "", name))
-            newcomers.append({"name": name, "initiative": total})
-    return newcomers
-
-
-def _in_groups(chosen: list[Named], *, shares: bool) -> Iterator[dict[str, Any]]:
-    """The copies in a range or under a star share one initiative and one turn."""
-
-    def group_of(each: Named) -> str:
-        return numbered(each.name)[0] if shares and isinstance(each, OneOfAll) else each.id
-
-    for _, (first, *others) in groupby(chosen, group_of):
-        yield {"character": first.id, "sharing": [each.id for each in others]}
-
-
-def _total_and_name(chat: Chat, characters: list[Named], typed: TypedText) -> tuple[int, str]:
-    """Of a fighter with no sheet."""
-    total = typed.number(_TOTAL)
-    is_a_name = typed.rest and (names.is_quoted(typed.rest) or not _NOT_ONLY_A_NAME.search(fold(typed.rest)))
-    if total is None or not is_a_name:
-        raise not_understood(
-            msg("A character rolls its own initiative. A number and a name add a fighter with no sheet.")
-        )
-    if not chat.table.is_gm:
-        raise Refusal(Error.forbidden, msg("Only a GM adds a fighter with no sheet. `.ri` rolls for you."))
-    if with_a_sheet := names.whole_matches(characters, name := new_name(typed.rest)):
-        chat.is_secret |= any_private(with_a_sheet)
-        detail = msg("“{name}” has a sheet, so it rolls its own initiative: leave the number out.", name=name)
-        raise Refusal(Error.bad_command, detail, example=None)
-    return total, name
-
-
-def _require_no_namesake(fighters: list[Named], name: str) -> None:
-    if names.whole_matches(fighters, name):
-        detail = msg(
-            "“{name}” is in the combat already. Choose another name, or first take it out with `.init del`.",
-            name=name,
-        )
-        raise Refusal(Error.bad_command, detail, example=None)
 
 
 @chat_command(
@@ -188,15 +90,17 @@ def _require_no_namesake(fighters: list[Named], name: str) -> None:
     help=translatable(
         "`.init`: the order\n`.init end`: end the turn; with a name after it, only that fighter's\n"
         "`.init delay 1`: act later, at that initiative\n"
-        "For a GM: `.init surprise Zombie`, `.init del Zombie`, and `.init clr` to end the combat"
+        "For a GM: `.init set Zombie 12`, `.init surprise Zombie`, `.init del Zombie`, "
+        "and `.init clr` to end the combat"
     ),
     example=translatable(".init end"),
+    second_words=_WORDS,
     runs_once=True,
     may_follow=lambda text: _WORDS.get(text) == "end",
 )
 def _init(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)
-    if rest and word not in ("end", "del", "surprise", "delay"):
+    if rest and word not in ("end", "del", "surprise", "set", "delay"):
         raise unread(rest)
     combat = _combat(chat)
     if word == "end":
@@ -209,21 +113,52 @@ def _init(chat: Chat, text: str) -> None:
             _require_time_to_notice(chat)
         _end_turn(chat, combat)
     elif word == "clr":
-        is_over = _lines(lambda words, _: [words.say("The combat is over.")], events.upkeep)
+        is_over = as_lines(lambda words, _: [words.say("The combat is over.")], events.upkeep)
         chat.run(api.finish_d10_combat(combat.id), is_over)
     elif word == "del":
         _for_fighters(chat, combat, rest, remove_d10_fighter, events.leaves)
     elif word == "surprise":
         _for_fighters(chat, combat, rest, surprise_d10_fighter, events.is_surprised)
+    elif word == "set":
+        _set_initiative(chat, combat, rest)
     elif word == "delay":
         if (to := (typed := TypedText(rest)).number(ANY_NUMBER)) is None or typed.rest:
             raise not_understood(msg("Give the lower initiative to wait for, as in `.init delay 1`."))
         _require_no_other_is_meant(chat, combat)
         delay = api.delay_d10_turn.with_fields(combat.id, to=to)
-        chat.run(delay, _lines(events.delays, events.whose_turn))
+        chat.run(delay, as_lines(events.delays, events.whose_turn))
     else:
         for line in _order(chat, combat):
             chat.say(line)
+
+
+def _set_initiative(chat: Chat, combat: StoredCombat, text: str) -> None:
+    chat.table.viewer.require_role("gm")
+    if not (typed := _NAME_AND_TOTAL.fullmatch(text)):
+        detail = msg("Give the fighter's name, and then its new initiative.")
+        raise Refusal(Error.bad_command, detail, example=msg(".init set Zombie 12"))
+    chosen = _fighters_named(chat, combat, typed["name"])
+
+    def set_to(total: int) -> None:
+        def act(fighter: Named) -> None:
+            turn = events.whose_turn if fighter is chosen[-1] else turn_if_it_did_anything
+            command = set_d10_initiative.with_fields(combat.id, fighter.id, initiative=total)
+            chat.run(command, as_lines(events.has_new_initiative, turn))
+
+        chat.for_each(chosen, act)
+
+    amount = read_amount(typed["total"])
+    rehearse_extremes(chat, amount, set_to)
+    chat.carry_out(partial(set_to, initiative_from(chat, amount)))
+
+
+def rehearse_extremes(chat: Chat, amount: Amount, step: Callable[[int], object]) -> None:
+    for total in {amount.least, amount.most}:
+        chat.rehearse(partial(step, total))
+
+
+def initiative_from(chat: Chat, amount: Amount) -> int:
+    return chat.roll_total(amount.roll, chat.words.say("Initiative")) if amount.roll else amount.least
 
 
 def _for_fighters(
@@ -237,8 +172,8 @@ def _for_fighters(
     chosen = sorted(_fighters_named(chat, combat, text), key=lambda each: each.id == combat.turn)
 
     def act(fighter: Named) -> None:
-        turn = events.whose_turn if fighter is chosen[-1] else _turn_if_it_did_anything
-        chat.run(command(combat.id, fighter.id), _lines(detail, turn))
+        turn = events.whose_turn if fighter is chosen[-1] else turn_if_it_did_anything
+        chat.run(command(combat.id, fighter.id), as_lines(detail, turn))
 
     chat.for_each(chosen, act)
 
@@ -268,7 +203,7 @@ def suggest_ending_the_turn(chat: Chat, actor: StoredCharacter) -> None:
 
 def _end_turn(chat: Chat, combat: StoredCombat) -> None:
     chat.say("", topic=NEXT_STEP)
-    chat.run(api.end_d10_turn(combat.id), _lines(events.whose_turn))
+    chat.run(api.end_d10_turn(combat.id), as_lines(events.whose_turn))
 
 
 @chat_command(
@@ -355,10 +290,10 @@ def _remarks(words: Words, fighter: D10Fighter, public: StoredCharacter | None) 
         yield words.say(_STANCE_NAMES[fighter.stance])
 
 
-def _turn_if_it_did_anything(words: Words, event: events.CombatEvent) -> Iterator[str]:
+def turn_if_it_did_anything(words: Words, event: events.CombatEvent) -> Iterator[str]:
     if event.data.upkeep or event.data.private_upkeep:
         yield from events.whose_turn(words, event)
 
 
-def _lines(*details: Detail[events.D10CombatChange]) -> EventText[events.D10CombatChange]:
+def as_lines(*details: Detail[events.D10CombatChange]) -> EventText[events.D10CombatChange]:
     return lambda words, event: "\n".join(details_of(words, event, details))

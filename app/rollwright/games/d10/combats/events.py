@@ -12,6 +12,7 @@ from rollwright.games.d10.rules.attacks import Stance
 from rollwright.games.d10.rules.initiative import D10Initiative, D10InitiativeResult, roll_initiative
 from rollwright.games.d10.scenes.upkeep import LONGEST_NAME, D10Upkeep, upkeep_clauses
 from rollwright.shapes import Input, MayBeAbsent, Shape
+from rollwright.text.rolls import signed
 from rollwright.text.words import Words, translatable
 
 _STANCES = {"parry": translatable("{name} parries"), "full": translatable("{name} takes full defence")}
@@ -123,11 +124,16 @@ def _event(name: str, data: type[D], *clauses: Detail[D], **fields: Any) -> Even
     return EventType(f"d10.combat.{name}", data, text, public=public, **fields)
 
 
-joins = _about_the_fighter(translatable("{name} joins the combat at initiative {initiative}"))
+def joins(words: Words, event: SeenEvent[Any]) -> Iterator[str]:
+    message, rolled = translatable("{name} joins the combat at initiative {initiative}"), event.data.request
+    for line in _about_the_fighter(message)(words, event):
+        yield words.aside(line, map(signed, rolled.modifiers[:1] if rolled else ()))
+
+
 leaves = _about_the_fighter(translatable("{name} leaves the combat"))
 is_surprised = _about_the_fighter(translatable("{name} is taken by surprise"))
 delays = _about_the_fighter(translatable("{name} delays to {initiative}"))
-_has_new_initiative = _about_the_fighter(translatable("{name} now has initiative {initiative}"))
+has_new_initiative = _about_the_fighter(translatable("{name} now has initiative {initiative}"))
 _is_changed = _about_the_fighter(translatable("The fighter {name} is changed"))
 _INITIATIVE = scored_if_rolled(roll_initiative, D10Initiative)
 
@@ -137,7 +143,7 @@ LEFT = _event("left", D10CombatChange, leaves, whose_turn)
 SURPRISED = _event("surprised", D10CombatChange, is_surprised, whose_turn)
 TURN_ENDED = _event("turn_ended", D10CombatChange, whose_turn)
 DELAYED = _event("delayed", D10CombatChange, delays, whose_turn)
-INITIATIVE_SET = _event("initiative_set", D10CombatChange, _has_new_initiative, whose_turn)
+INITIATIVE_SET = _event("initiative_set", D10CombatChange, has_new_initiative, whose_turn)
 FIGHTER_UPDATED = _event("fighter_updated", D10CombatChange, _is_changed)
 STANCE_TAKEN = _event("stance_taken", D10StanceTaken, _stance)
 FINISHED = _event(

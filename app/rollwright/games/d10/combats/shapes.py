@@ -32,6 +32,8 @@ class NewD10Fighter(Input):
     """GM only: the name of a fighter with no sheet."""
     initiative: Initiative | None = None
     """GM only: its initiative total. A fighter with no sheet needs one, and a character with none rolls."""
+    modifier: int = Field(default=0, ge=-1000, le=1000)
+    """Added to the initiative that it rolls. Everyone sees it."""
     external_id: Id | None = None
     """The caller's own id, such as a tabletop's for the combatant. It is unique in the combat."""
     metadata: Metadata = {}
@@ -41,6 +43,8 @@ class NewD10Fighter(Input):
     def _has_a_sheet_or_none(self) -> Self:
         if (self.character is None) == (self.name is None) or (self.name and self.initiative is None):
             raise field_error(msg("Send either `character`, or both `name` and `initiative`."))
+        if self.modifier and self.initiative is not None:
+            raise field_error(msg("A `modifier` is for a roll: leave it out, or `initiative`."), "modifier")
         if self.sharing and self.character is None:
             raise field_error(msg("Only characters share a turn: send the first as `character`."), "sharing")
         return self

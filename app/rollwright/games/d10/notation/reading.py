@@ -19,7 +19,7 @@ from rollwright.text.words import translatable
 _VERBS = ("ww", "w")
 _LETTERS = pattern(
     rf"(?P<again>[aа]\d+|(?<! )(?:wo?d(?:\d+|(?=[km]\d|[^a-z]|$))|cod[89]?{WORD_END}))"
-    r"|(?<! )[km]\d+|(?:k8|m10)(?!\d)"  # after a space, "M16" is a label
+    r"|(?<! )[kmcq]\d+|(?:k8|m10)(?!\d)"  # after a space, "M16" is a label
 )
 _WORDS = pattern(rf"(?P<again>{AGAIN})|{BONUS}")
 _OTHER_BOTS_POOL = pattern(vocabulary.OTHER_BOTS_POOL)
@@ -29,7 +29,7 @@ _D10_WITH_AGAIN = pattern(rf"(?<! )[dкд]10(?=,? ?(?:{AGAIN}))")
 _AGAINST_A_POOL = pattern(rf"{VERSUS} ?\d+[aа]\d")
 _COUNTS_NOTHING = pattern(rf"(?<= )(?![个個]){NOT_COUNTING}[{HAN}]")
 _OWN_MECHANICS = pattern(vocabulary.OWN_MECHANICS)
-_ONLY_OPTIONS = {"k": 8, "m": 10}
+_ONLY_OPTIONS = {"k": 8, "c": 8, "m": 10}
 _NO_AGAIN = 11
 
 
@@ -149,7 +149,7 @@ def _options(options: list[Token]) -> dict[str, Any]:
         elif option.re is _WORDS:
             name, limits = "bonus_successes", limits_of(Pool, "bonus_successes")
             number = within(number_in(option[0]), limits, D10Reason.successes, option.start())
-        elif number_in(option[0]) == _ONLY_OPTIONS[option[0][0]]:
+        elif number_in(option[0]) == _ONLY_OPTIONS.get(option[0][0]):
             continue
         else:
             raise CommandError(D10Reason.other_game, option.start())

@@ -2,7 +2,7 @@
 
 from rollwright.dice.sources import Dice, Die, Source
 from rollwright.games.d10.rules.pools import SIDES
-from rollwright.shapes import Shape
+from rollwright.shapes import IfAny, Shape
 
 
 class D10Initiative(Shape):
@@ -10,6 +10,8 @@ class D10Initiative(Shape):
 
     characters: list[str]
     """Their ids, in the order of their dice."""
+    modifiers: IfAny[list[int]] = []
+    """What each adds to its roll, in the same order; left out if none adds anything."""
 
 
 class D10InitiativeResult(Shape):

@@ -63,7 +63,9 @@ class _Dice(Term):
             if count != 1 and (count, sides) != (2, 20):
                 raise CommandError(PlainReason.which_dice, option.start())
             count = 2
-        elif count == 1 and not (self.count and option[0][:2] in ("kh", "kl")):  # "d20kh" must mean two dice
+        elif not self.count and option[0] in ("kh", "kl"):  # SealDice's "d20kh" is the higher of two
+            count = 2
+        elif count == 1 and not (self.count and option[0][:2] in ("kh", "kl")):
             raise CommandError(PlainReason.which_dice, option.start())
         select, selected = _selection(option)
         within(selected, (1, count if select[0] == "k" else count - 1), PlainReason.selection, option.start())
