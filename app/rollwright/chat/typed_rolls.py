@@ -72,7 +72,7 @@ def _filled_in(chat: CharacterChat, text: str) -> tuple[str, bool] | None:
 
 
 def _roller(chat: CharacterChat) -> str:
-    """Whose roll it is. Only a character that was chosen in chat is looked for, as most messages are rolls."""
+    """Most messages are rolls, so only a character that was made or chosen in chat is looked for."""
     roller = chat.subject() if chat.named or chat.seat.character_id else None
     if roller and not chat.named:
         is_shown = roller.visibility == "public" and roller.name != chat.table.viewer.name

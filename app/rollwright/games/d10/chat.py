@@ -3,7 +3,7 @@
 from rollwright.engine.chat.commands import ChatGame, chat_commands_in
 from rollwright.games.d10.actions import chat as actions
 from rollwright.games.d10.attacks import chat as attacks
-from rollwright.games.d10.characters import chat as characters, condition_chat, gear_chat
+from rollwright.games.d10.characters import chat as characters, condition_chat, gear_chat, saved_rolls
 from rollwright.games.d10.characters.api import (
     UNABLE_TO_ACT,
     copy_d10_character,
@@ -57,6 +57,7 @@ CHAT = ChatGame(
     copy=copy_d10_character,
     export_character=export_d10_character,
     import_character=import_d10_character,
+    fill_in=saved_rolls.fill_in,
     fighters=combats.private_fighters,
     awaited=pings.awaited,
     unable_to_act=UNABLE_TO_ACT,

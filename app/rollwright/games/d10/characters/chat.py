@@ -11,10 +11,12 @@ from rollwright.engine.chat.words import CLEAR, DELETE, LIST, SHOW
 from rollwright.engine.event_texts import SeenEvent, name_in
 from rollwright.engine.jobs import Job
 from rollwright.engine.table import Named
+from rollwright.games.d10.characters import saved_rolls
 from rollwright.games.d10.characters.api import D10CharacterEdit, create_d10_character, update_d10_character
 from rollwright.games.d10.characters.cards import card, changes_text, value_text, vitals_line
 from rollwright.games.d10.characters.exports import export
 from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.characters.typed_sums import write_with_sums
 from rollwright.games.d10.reader.lists import MAX_DESCRIPTION
 from rollwright.games.d10.reader.placing import with_description
 from rollwright.games.d10.reader.scanning import ScannedSheet, scan_sheet
@@ -146,7 +148,7 @@ def _require_read_whole(scanned: ScannedSheet, reading: Reading, *, is_new: bool
     if faults.keys() == {"given_twice"}:
         raise given_twice()
     told = [each.message for each in reading.warnings if each.code not in (*harmless, "given_twice")]
-    how = msg("Give each name one whole number, with no dice or sum: `str3` sets it, and `str+1` changes it.")
+    how = msg("Give each name one whole number: `str3` sets it, and `str+1` changes it.")
     parts = [msg("Nothing is saved."), sentences(told), *([how] if "not_understood" in faults else [])]
     raise not_understood(sentences(parts))
 
@@ -170,30 +172,35 @@ def _is_a_question(chat: Chat, text: str) -> bool:
         "`.st str+1 wp-1 mana-3`: change them\n`.st show`, `.st show str`, `.st show Mei`: read\n"
         "`.st mana=int+resolve`, `.st rage 1/1 per scene`: a pool with a formula, or one that refills\n"
         "`.st export`: the whole character, to paste at any table\n`.st template`: a blank sheet to fill in\n"
-        "`.st del athletics`, `.st clr`: remove one, or all"
+        "`.st del athletics`, `.st clr`: remove one, or all\n"
+        "`.st mana-1d4`, `.st luck:3d6*5`: with dice or a sum\n"
+        "`.st &damage=1d6+str`: save a roll, for `.r damage`"
     ),
     example=translatable(".st str3 dex2 athletics3(climb)"),
     longest=LONGEST_SHEET,
     sheet_in=_sheet_in,
+    second_words=_WORDS,
     mention_means="actor",
 )
 def _st(chat: Chat, text: str) -> None:
     word, rest = _WORDS.at_start(text)
     if word == "show" or (word is None and _is_a_question(chat, text)):
         _show(chat, rest)
+    elif saved_rolls.MARK.match(text):
+        saved_rolls.save_rolls(chat, text)
     elif word is None:
-        write_sheet(chat, text)
+        write_with_sums(chat, text, write_sheet)
     elif word == "del":
-        character = chat.character(StoredCharacter)
-        _change(chat, character, _removals(character.sheet, TypedText(rest)))
+        if not saved_rolls.forget_rolls(chat, rest):
+            character = chat.character(StoredCharacter)
+            _change(chat, character, _removals(character.sheet, TypedText(rest)))
     elif rest:
         raise unread(rest)
     elif word == "template":
         chat.say(f".st {blank_text(chat.words)}")
     elif word == "clr":
-        chat.run(
-            update_d10_character.with_fields(chat.character(StoredCharacter).id, sheet=None), _tell_cleared
-        )
+        blank: dict[str, Any] = {"sheet": None, "metadata": {saved_rolls.SAVED_ROLLS: None}}
+        chat.run(update_d10_character.with_fields(chat.character(StoredCharacter).id, **blank), _tell_cleared)
     else:
         character = chat.character(StoredCharacter)
         # Reading the text back takes long for a large sheet, so the table is not kept locked for it.
@@ -223,6 +230,10 @@ def _show(chat: Chat, text: str) -> None:
 def _show_card(chat: Chat, named: Named | StoredCharacter) -> None:
     character = chat.table.get(StoredCharacter, named.id)
     chat.say_about(character, (vitals_line if chat.is_one_of_several else card)(chat.words, character))
+    if (rolls := saved_rolls.saved_rolls(character)) and not chat.is_one_of_several:
+        chat.say_about(
+            character, chat.words.about(chat.words.say("Saved rolls"), saved_rolls.as_typed(rolls))
+        )
 
 
 def _traits_in(typed: TypedText, sheet: D10Sheet) -> list[Trait] | None:

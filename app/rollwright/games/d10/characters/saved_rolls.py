@@ -57,8 +57,12 @@ def save_rolls(chat: Chat, text: str) -> None:
         _require_a_roll(character.sheet, typed["roll"])
         put_once(rolls, same_name_in([*had, *rolls], typed["name"]) or typed["name"], typed["roll"])
     if len(had | rolls) > _MOST_SAVED:
-        raise _refusal(msg("A character has at most {most} saved rolls: `.st del` removes one.", most=_MOST_SAVED))
-    said = chat.words.say("{name} has saved {rolls}", name=chat.words.name(character.name), rolls=as_typed(rolls))
+        raise _refusal(
+            msg("A character has at most {most} saved rolls: `.st del` removes one.", most=_MOST_SAVED)
+        )
+    said = chat.words.say(
+        "{name} has saved {rolls}", name=chat.words.name(character.name), rolls=as_typed(rolls)
+    )
     chat.run(update_d10_character.with_fields(character.id, metadata={SAVED_ROLLS: rolls}), lambda *_: said)
 
 
@@ -103,7 +107,11 @@ def _require_a_roll(sheet: D10Sheet, roll: str) -> None:
 
 
 def _is_a_check(roll: str) -> bool:
-    return not _HAS_DICE.search(roll) and TypedText(roll.lstrip("(（")).trait(D10Sheet()) is not None and names_a_trait(roll)
+    return (
+        not _HAS_DICE.search(roll)
+        and TypedText(roll.lstrip("(（")).trait(D10Sheet()) is not None
+        and names_a_trait(roll)
+    )
 
 
 def with_saved_check(character: StoredCharacter, text: str) -> str:
@@ -112,7 +120,9 @@ def with_saved_check(character: StoredCharacter, text: str) -> str:
     if (roll := _take_saved(typed, saved_rolls(character))) is None:
         return text
     if not _is_a_check(roll):
-        raise Refusal(Error.bad_command, msg("This saved roll has its own dice: `.r` rolls it."), example=None)
+        raise Refusal(
+            Error.bad_command, msg("This saved roll has its own dice: `.r` rolls it."), example=None
+        )
     return f"{roll} {typed.rest}"
 
 

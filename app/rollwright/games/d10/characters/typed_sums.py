@@ -71,7 +71,9 @@ def _sums_in(text: str) -> Iterator[_Sum]:
     for entry in entries if entries and scan_sheet(text).lines_in_doubt else ():
         if scan_sheet(entry[0]).lines_in_doubt and (read := _read(entry)):
             name = without_quotes(text[slice(*entry.span("name"))])
-            yield _Sum(name, entry.span("number"), *read, ":" if read[0].least < 0 and not entry["mark"] else "")
+            yield _Sum(
+                name, entry.span("number"), *read, ":" if read[0].least < 0 and not entry["mark"] else ""
+            )
 
 
 def _read(entry: re.Match[str]) -> tuple[Amount, int] | None:
@@ -103,6 +105,6 @@ def _number(entry: _Sum, total: int, character: StoredCharacter | None) -> str:
 
 def _left_in_a_pool(character: StoredCharacter, name: str) -> int | None:
     if find_trait(name) in ("will", "willpower"):
-        return Stats(character.sheet).values["willpower"] - character.sheet.willpower_spent
+        return Stats(character.sheet).willpower_left
     meters = character.sheet.meters.items()
     return next((meter.current for key, meter in meters if name_key(key) == name_key(name)), None)

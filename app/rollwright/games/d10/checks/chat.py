@@ -8,6 +8,7 @@ from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.event_texts import SeenEvent
 from rollwright.engine.table import Named, any_private
+from rollwright.games.d10.characters.saved_rolls import with_saved_check
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks import from_sheets
 from rollwright.games.d10.checks.api import CheckRoll, TableCheck, roll_table_check
@@ -51,6 +52,7 @@ _LONGEST_DICE = 300
 )
 def _ww(chat: Chat, text: str) -> None:
     character = chat.character(StoredCharacter)
+    text = with_saved_check(character, text)
     if contest := read_contest(chat, character, text):
         roll_contest(chat, character, contest)
         return

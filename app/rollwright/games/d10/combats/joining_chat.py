@@ -80,9 +80,9 @@ def _newcomers(chat: Chat, text: str) -> list[_Newcomer]:
     for entry in entries[: MAX_FIGHTERS + 1]:
         is_a_name = bool(names.whole_matches(characters, entry))
         typed = TypedText(entry)
-        modifier, total = (0, None) if is_a_name else _number_in(chat, typed)
+        modifier, total = (None, None) if is_a_name else _number_in(chat, typed)
         is_apart = not names.whole_matches(characters, typed.rest) and typed.cut(_APART) is not None
-        has_a_number = bool(modifier or total)
+        has_a_number = modifier is not None or total is not None
         if has_a_number and typed.rest and not _has_a_sheet(characters, typed.rest, is_rolled=not total):
             name = _name_with_no_sheet(chat, with_no_sheet, typed.rest)
             with_no_sheet.append(Named("fighter", "", name))
@@ -95,7 +95,7 @@ def _newcomers(chat: Chat, text: str) -> list[_Newcomer]:
             chat.introduce(character)
         with_sheets += chosen
         groups = _in_groups(chosen, shares=chat.table.is_gm and not is_apart)
-        newcomers += (_Newcomer(each | {"modifier": modifier}, total) for each in groups)
+        newcomers += (_Newcomer(each | {"modifier": modifier or 0}, total) for each in groups)
     if len({each.id for each in with_sheets}) < len(with_sheets):
         raise not_understood(msg("Someone is named twice here: name each once."))
     if len(with_sheets) + len(with_no_sheet) > MAX_FIGHTERS:
@@ -110,10 +110,10 @@ def _own(chat: Chat) -> Named:
     return Named(own.kind, own.id, own.name, own.public_name, own.npc, own.visibility)
 
 
-def _number_in(chat: Chat, typed: TypedText) -> tuple[int, Amount | None]:
+def _number_in(chat: Chat, typed: TypedText) -> tuple[int | None, Amount | None]:
     """The modifier or the total that goes before a name."""
     if not typed.peek(_STARTS_WITH_A_NUMBER):
-        return 0, None
+        return None, None
     if (modifier := typed.number(_MODIFIER)) is not None:
         return modifier, None
     if not (total := typed.take(_TOTAL)):
@@ -121,7 +121,7 @@ def _number_in(chat: Chat, typed: TypedText) -> tuple[int, Amount | None]:
     if not chat.table.is_gm:
         detail = msg("Only a GM gives an initiative. `.ri` rolls yours, and `.ri +2` adds to the roll.")
         raise Refusal(Error.forbidden, detail)
-    return 0, read_amount(total[1] or total[2])
+    return None, read_amount(total[1] or total[2])
 
 
 def _has_a_sheet(characters: list[Named], text: str, *, is_rolled: bool) -> bool:
