@@ -42,6 +42,9 @@ _OUR_WAYS = {
         "Bonus, penalty, Fate and Double Cross dice belong to other games, and are not rolled here. "
         "`.r 2d20kh1` keeps the better of two dice."
     ),
+    r"\. ?rxh?(?![a-z])": msg(
+        "Type `.r` for this: it reads a sheet's values, and a GM may end it with a mention."
+    ),
     r"\. ?r(?:oll|h)? .*(?:d[0-9]+d[0-9]+d|d\()": msg(
         "A die's sides are a plain number, and dice cannot count other dice. Roll the inner dice first."
     ),

@@ -144,17 +144,18 @@ class CommandReader:
         return self._read_one(text)
 
     def _read_one(self, text: str) -> TypedCommand | None:
+        roll = _WORD_AFTER_A_ROLL.fullmatch(text[:_LONGEST_CLOSING].translate(ONE_FOR_ONE))
+        if roll and _help_words().get(roll[1]):
+            return TypedCommand(self.by_name["help"], "r")
         wants_odds, rest = _odds_words().at_start(text)
         typed = self._odds_of(_without_bots_name(text, rest)) if wants_odds else self._command(text)
         return typed or self._loosely_typed(text) or _typed_roll(text) or self._aliased_roll(text)
 
     def _loosely_typed(self, text: str) -> TypedCommand | None:
-        """`.initclr`, `.r help`, and `.stat log`, which is SealDice's other spelling of `.log stat`."""
+        """`.initclr`, and `.stat log`, which is SealDice's other spelling of `.log stat`."""
         start = text[:_LONGEST_CLOSING].translate(ONE_FOR_ONE)
         if start.startswith("stat log"):
             return self._command("log stat")
-        if (roll := _WORD_AFTER_A_ROLL.fullmatch(start)) and _help_words().get(roll[1]):
-            return TypedCommand(self.by_name["help"], "r")
         for name, second_words in self._second_words.items():
             if start.startswith(name) and second_words.at_start(text[len(name) :])[0]:
                 return self._command(f"{name} {text[len(name) :]}")

@@ -1,6 +1,7 @@
 """A typed roll in chat, such as `.ww 7` or `.odds 7a10>=3`."""
 
 import re
+from contextlib import suppress
 from functools import partial
 
 from rollwright.chat.character_chat import CharacterChat, game_of
@@ -45,7 +46,10 @@ def roll_as_typed(chat: CharacterChat, text: str, name: str, visibility: RollVis
 
 
 def with_label(roll: str, label: str) -> str:
-    """In quotes, so that no part of it is read as the roll's."""
+    """It gets quotes if a part of it would be read as the roll's."""
+    with suppress(CommandError):
+        if (typed := read_command(f"{roll} {label}")).label == label and not typed.warnings:
+            return f"{roll} {label}"
     return f'{roll} "{_QUOTES.sub("", label)[: MAX_LABEL_LENGTH - 2].strip() or "?"}"'
 
 

@@ -67,9 +67,8 @@ def _pc(chat: TableChat, text: str) -> None:
         _rename(chat, new_name(rest))
     elif word == "del":
         if _at_that_number(chat, rest):  # sent twice, it would delete the next one too
-            raise not_understood(
-                msg("To delete a character, give its whole name, as the numbers would shift.")
-            )
+            detail = msg("To delete a character, give its whole name, as the numbers would shift.")
+            raise Refusal(Error.bad_command, detail, example=None)
         _delete(chat, chat.find_several(chat.characters(), rest))
     elif word == "copy":
         copy_from_another_table(chat, rest)

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from rollwright.engine.chat.commands import LONGEST_SHEET
+from rollwright.games.d10.characters.saved_rolls import saved_rolls
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.field_words import FIELD_WORDS
 from rollwright.games.d10.reader.sheets import read_sheet
@@ -27,6 +28,7 @@ def export(words: Words, character: StoredCharacter) -> str:
         for field, wanted in _comparable(character.sheet).items()
         if back.get(field) != wanted
     )
+    left_out |= dict.fromkeys([words.say("Saved rolls")] if saved_rolls(character) else ())
     warnings = [words.say("This text does not carry all of these: {parts}", parts=words.series(left_out))]
     warnings *= bool(left_out)
     if len(text) > LONGEST_SHEET:

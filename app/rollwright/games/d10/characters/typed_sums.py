@@ -13,8 +13,9 @@ from rollwright.games.d10.reader.scanning import scan_sheet
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.sheets.trait_names import find_trait
 from rollwright.games.d10.typed_text import LETTER
-from rollwright.messages import msg
+from rollwright.messages import msg, sentences
 from rollwright.notation.amounts import Amount, read_amount
+from rollwright.refusal import Error, Refusal
 from rollwright.text.lookalikes import ONE_FOR_ONE
 
 _MOST_SUMS = 30
@@ -45,8 +46,8 @@ def write_with_sums(chat: Chat, text: str, write: Callable[[Chat, str], None]) -
         return
     if len(sums) > _MOST_SUMS:
         raise not_understood(msg("Name at most {most} traits in a command.", most=_MOST_SUMS))
-    name = scan_sheet(text).name
-    if name and any(each.amount.roll for each in sums):
+    has_dice = any(each.amount.roll for each in sums)
+    if has_dice and scan_sheet(text).name:
         raise not_understood(msg("A line with dice names no character. Choose that first, with `.pc`."))
     character = chat.character_if_any(StoredCharacter)
 
@@ -56,8 +57,14 @@ def write_with_sums(chat: Chat, text: str, write: Callable[[Chat, str], None]) -
             line = f"{line[: each.span[0]]}{_number(each, total, character)}{line[each.span[1] :]}"
         write(chat, line)
 
-    for extremes in ([each.amount.least for each in sums], [each.amount.most for each in sums]):
-        chat.rehearse(partial(write_totals, extremes))
+    try:
+        for extremes in ([each.amount.least for each in sums], [each.amount.most for each in sums]):
+            chat.rehearse(partial(write_totals, extremes))
+    except Refusal as refusal:
+        if has_dice and refusal.code is Error.bad_command and refusal.example is ...:
+            why = msg("No dice are rolled, as the line must hold whatever they show.")
+            refusal.message = sentences([refusal.message, why])
+        raise
     roll = partial(chat.roll_total, secret=character is not None and character.visibility != "public")
     totals = [roll(each.amount.roll, each.name) if each.amount.roll else each.amount.least for each in sums]
     chat.carry_out(partial(write_totals, totals))
