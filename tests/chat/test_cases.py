@@ -1,8 +1,7 @@
 """Messages that were once misread, in tests/cases/chat/messages.json.
 
 On a fresh table, each case sends its `setup`, and then its `text` as `user`. `events` has a subset of each
-event that the text must make, and the replies must hold each text of `says`. A case with `wanted` does no
-harm, but not yet all that its sender wants: when that is built, put it in `events` and `says`.
+event that the text must make, and the replies must hold each text of `says`.
 """
 
 import json

@@ -218,9 +218,10 @@ def test_any_words_can_still_be_a_label(party, text, label):
     [
         (".ri 12 Guard", "in the combat already"),
         (".ri 9 Cat, 8 CAT", "in the combat already"),
-        (".ri 15 ghoul", "has a sheet"),
-        (".ri 9 Cat +2", "A number and a name"),
-        (".ri 9 Cat 8 Dog", "A number and a name"),
+        (".ri +2 gho", "Type all of it"),
+        (".ri 9 Cat +2", "one number before each name"),
+        (".ri 9 Cat 8 Dog", "one number before each name"),
+        (".init set Guard +2", "then its new initiative"),
         (".npc Ghoul Boss str4", "“Boss” is not understood"),
         (".npc Ghoul x2 str4", "put a colon"),
         (".set budget - 1", "no + or -"),

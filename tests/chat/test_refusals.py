@@ -30,7 +30,7 @@ def party(shared):
         ("gm", ".as Zombie .pc new Zed", "give it without `.as`"),
         ("gm", ".odds .as Zombie .hurt 3L", "Only a check or an attack has odds."),
         ("gm", ".link Lin", "takes nothing after it"),
-        ("lin", ".ri 12 Cat", "Lin: Only a GM adds a fighter with no sheet. `.ri` rolls for you."),
+        ("lin", ".ri +2 Cat", "Lin: Only a GM adds a fighter with no sheet. `.ri` rolls for you."),
         ("lin", ".atk Guard", "This fighter has no sheet"),
         ("lin", ".atk Mei", "Example: .set player_vs_player on"),
         ("lin", ".odds .st str5", "Only a check or an attack has odds."),

@@ -11,7 +11,7 @@ _OUR_WAYS = {
     r"pc (?:save|保存)": msg("There is nothing to save: every change to a sheet is kept at once."),
     r"pc (?:load|加[载載])": msg(
         "No sheet is loaded over another: `.pc tag` and a name switches characters. "
-        "To bring one from another table, paste what `.st export` gives there."
+        "`.pc copy` brings one from another table."
     ),
     r"pc (?:untagall|tag$)": msg(
         "A character belongs to one table, so there is nothing to unbind. "

@@ -172,9 +172,9 @@ def _is_a_question(chat: Chat, text: str) -> bool:
         "`.st str+1 wp-1 mana-3`: change them\n`.st show`, `.st show str`, `.st show Mei`: read\n"
         "`.st mana=int+resolve`, `.st rage 1/1 per scene`: a pool with a formula, or one that refills\n"
         "`.st export`: the whole character, to paste at any table\n`.st template`: a blank sheet to fill in\n"
-        "`.st del athletics`, `.st clr`: remove one, or all\n"
         "`.st mana-1d4`, `.st luck:3d6*5`: with dice or a sum\n"
-        "`.st &damage=1d6+str`: save a roll, for `.r damage`"
+        "`.st &damage=1d6+str`: save a roll, for `.r damage`\n"
+        "`.st del athletics`, `.st clr`: remove one, or all"
     ),
     example=translatable(".st str3 dex2 athletics3(climb)"),
     longest=LONGEST_SHEET,
