@@ -46,6 +46,7 @@ def test_dice_in_a_sheet_are_events_and_none_is_drawn_before_a_refusal(any_chann
         ".st mana-1d4 nothing+1": "no such number",
         ".st mana-1d4+1": "in brackets",
         ".st mana 3+2/50": "not understood",
+        ".st mana-1d4 karma+20000d1+20000d1": "at most 20000 dice",
         ".st mana+1d0": "1 to 10000 sides",
         ".st Mei-str1d4": "names no character",
     }.items():

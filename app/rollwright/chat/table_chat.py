@@ -10,7 +10,7 @@ from rollwright.chat.other_bots import our_way
 from rollwright.chat.reading import CommandReader, ReadSheet, TypedCommand, chat_games
 from rollwright.chat.refusals import for_people
 from rollwright.chat.repeating import RepeatingChat
-from rollwright.chat.typed_rolls import roll_as_typed, roll_typed, with_label
+from rollwright.chat.typed_rolls import roll_sum, roll_typed
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import USUAL_LONGEST, Awaited, ChatCommand, ChatGame
 from rollwright.engine.chat.conversation import Done, T, no_character, not_understood
@@ -90,9 +90,7 @@ class TableChat(RepeatingChat):
 
     def roll_total(self, roll: str, label: str, *, secret: bool = False) -> int:
         self.require_whole_names()  # its total goes into a change
-        visibility = "private" if secret else self.visibility
-        done = roll_as_typed(self, with_label(f".r {roll}", label), self.sender_name, visibility)
-        return int(done.data.results[0].result.total)
+        return roll_sum(self, roll, label, "private" if secret else self.visibility)
 
     def _stored_state(self) -> object:
         return self.table.last_seq, self.seat, self.channel

@@ -36,16 +36,21 @@ def roll_typed(chat: CharacterChat, text: str) -> None:
         line = partial(_line, chat.words, name, chat.origin.message.max_length)
         chat.say_later(typed.odds_job(None), line, secret=bool(filled and filled[1]))
     else:
-        roll_as_typed(chat, text, name, visibility)
+        _roll(chat, text, name, visibility)
 
 
-def roll_as_typed(chat: CharacterChat, text: str, name: str, visibility: RollVisibility) -> Done:
+def _roll(chat: CharacterChat, text: str, name: str, visibility: RollVisibility) -> Done:
     command = roll_table_command.with_fields(text=text, visibility=visibility)
     line = partial(_line, chat.words, name, chat.origin.message.max_length)
     return chat.roll(command, lambda _, event: line(event.data), has_extra_text=chat.named is not None)
 
 
-def with_label(roll: str, label: str) -> str:
+def roll_sum(chat: CharacterChat, roll: str, label: str, visibility: RollVisibility) -> int:
+    _read(chat, text := _with_label(f".r {roll}", label))
+    return int(_roll(chat, text, chat.sender_name, visibility).data.results[0].result.total)
+
+
+def _with_label(roll: str, label: str) -> str:
     """It gets quotes if a part of it would be read as the roll's."""
     with suppress(CommandError):
         if (typed := read_command(f"{roll} {label}")).label == label and not typed.warnings:
@@ -72,7 +77,7 @@ def _filled_in(chat: CharacterChat, text: str) -> tuple[str, bool] | None:
         return None
     text = f"{text[:start]} {filled.text}"
     is_secret = filled.shows_values and character.visibility != "public"
-    return text if _read(chat, text).label else with_label(text, filled.named), is_secret
+    return text if _read(chat, text).label else _with_label(text, filled.named), is_secret
 
 
 def _roller(chat: CharacterChat) -> str:

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from rollwright.messages import Message, msg
+from rollwright.messages import msg
 from rollwright.notation.errors import CommandError
 from rollwright.notation.games import grammar
 from rollwright.notation.parser import CommandParser
-from rollwright.notation.reading import read_command
 from rollwright.refusal import Error, Refusal
 
 
@@ -32,11 +31,10 @@ def read_amount(text: str) -> Amount:
         if parser.position == len(parser.text):
             if value is not None:
                 return Amount(value, value)
-            typed = read_command(f".r {text}")
-            if isinstance(typed.request, Summed) and typed.canonical == typed.notation:
-                return Amount(*typed.request.extremes(), typed.notation)
+            if isinstance(request := parser.request(), Summed) and "repeat" not in parser.head:
+                return Amount(*request.extremes(), text)
         cause = msg("This part is not understood")
     except CommandError as error:
-        cause = Message(error.reason.message, dict(error.limits))
+        cause = error.cause
     detail = msg("“{part}” is no sum of numbers and plain dice. {cause}.", part=text[:40], cause=cause)
     raise Refusal(Error.bad_command, detail)

@@ -5,7 +5,7 @@ from functools import cache
 
 from pydantic import TypeAdapter
 
-from rollwright.messages import verbatim
+from rollwright.messages import Message, verbatim
 from rollwright.refusal import Error, Refusal
 from rollwright.shapes import Shape
 from rollwright.text.words import Words, translatable
@@ -57,6 +57,11 @@ class CommandError(Exception):
         self.position = position
         self.limits = limits
         self.example = ""
+
+    @property
+    def cause(self) -> Message:
+        """With no place and no example, for a roll that is only a part of what was typed."""
+        return Message(self.reason.message, dict(self.limits))
 
     def explained(self, words: Words) -> str:
         return words.say(

@@ -8,6 +8,7 @@ from rollwright.notation.labels import read_label
 from rollwright.notation.scanner import Pattern, Token, pattern
 from rollwright.notation.sums import Binary, Number, SumParser, Term
 from rollwright.notation.vocabulary import DC, NUMERAL, VERSUS, number_in
+from rollwright.shapes import Shape
 
 GOAL = pattern(
     rf"(?P<dc>(?:{VERSUS} ?)?{DC}(?= ?(?:(?:[+-] ?)?[\d(]|{NUMERAL})))|[<>!=]=|=[<>]|<>|[>=]"
@@ -66,6 +67,13 @@ class CommandParser(SumParser):
         self.has_game_verb = self.verb in grammar.game_verbs
         self.is_private = verb != self.verb or "secret" in head
         self.is_addressed = "prefix" in head and ("verb" in head or "odds" in head)
+
+    def request(self) -> Shape:
+        """As the first game that takes the roll reads it."""
+        for game in self.grammar.games:
+            if request := game.read(self):
+                return request
+        self.fail()
 
     def first_sum(self) -> Term:
         """The games whose rolls are sums share it, and each looks among `terms` for its own."""

@@ -52,11 +52,7 @@ def repeats_of(parser: CommandParser, dice_each_time: int) -> int:
 
 
 def _without_warnings(parser: CommandParser) -> TypedRoll:
-    for game in parser.grammar.games:
-        if request := game.read(parser):
-            break
-    else:
-        parser.fail()
+    request = parser.request()
     kind, odds = roll_kind_of(type(request)), parser.head.get("odds")
     repeats = repeats_of(parser, kind.count_dice(request))
     if odds and (repeats > 1 or not kind.odds):

@@ -14,7 +14,8 @@ from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.typed_text import LETTER, TypedText, put_once
 from rollwright.messages import Message, msg
 from rollwright.notation.errors import CommandError
-from rollwright.notation.reading import read_command
+from rollwright.notation.games import grammar
+from rollwright.notation.parser import CommandParser
 from rollwright.notation.vocabulary import HAN
 from rollwright.refusal import Error, Refusal
 from rollwright.text.matching import same_name_in
@@ -83,11 +84,17 @@ def _refusal(detail: Message) -> Refusal:
     return Refusal(Error.bad_command, detail, example=msg(".st &damage=1d6+str"))
 
 
+def _read(roll: str) -> CommandParser:
+    (parser := CommandParser(f".r {roll}", grammar())).request()
+    return parser
+
+
 def _require_free(sheet: D10Sheet, name: str) -> None:
     typed = TypedText(name)
     is_taken = typed.trait(sheet) is not None and not typed.rest
-    with suppress(CommandError):
-        is_taken |= read_command(f".r {name}").label is None or read_command(f".r {name} d6").label is None
+    for roll in (name, f"{name} d6", f"d6 {name}"):
+        with suppress(CommandError):
+            is_taken |= _read(roll).label is None
     if is_taken:
         raise _refusal(msg("“{name}” means something in a roll already: choose another name.", name=name))
 
@@ -97,11 +104,10 @@ def _require_a_roll(sheet: D10Sheet, roll: str) -> None:
         is_clean = not read_sum(roll, sheet).terms.label
     else:
         try:
-            typed = read_command(f".r {_with_values(sheet, roll)}")
+            read = _read(_with_values(sheet, roll))
         except CommandError as error:
-            cause = Message(error.reason.message, dict(error.limits))
-            raise _refusal(msg("{subject}: {statement}", subject=roll, statement=cause)) from None
-        is_clean = not (typed.label or typed.warnings or typed.odds or typed.private)
+            raise _refusal(msg("{subject}: {statement}", subject=roll, statement=error.cause)) from None
+        is_clean = not (read.label or read.doubts or "odds" in read.head)
     if not is_clean:
         raise _refusal(msg("Save only the roll itself, with no label and no other entry."))
 

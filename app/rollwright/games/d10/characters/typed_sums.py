@@ -66,6 +66,9 @@ def write_with_sums(chat: Chat, text: str, write: Callable[[Chat, str], None]) -
             refusal.message = sentences([refusal.message, why])
         raise
     roll = partial(chat.roll_total, secret=character is not None and character.visibility != "public")
+    for each in sums:
+        if each.amount.roll:
+            chat.rehearse(partial(roll, each.amount.roll, each.name))
     totals = [roll(each.amount.roll, each.name) if each.amount.roll else each.amount.least for each in sums]
     chat.carry_out(partial(write_totals, totals))
 

@@ -155,6 +155,7 @@ def _set_initiative(chat: Chat, combat: StoredCombat, text: str) -> None:
 def rehearse_extremes(chat: Chat, amount: Amount, step: Callable[[int], object]) -> None:
     for total in {amount.least, amount.most}:
         chat.rehearse(partial(step, total))
+    chat.rehearse(partial(initiative_from, chat, amount))
 
 
 def initiative_from(chat: Chat, amount: Amount) -> int:
