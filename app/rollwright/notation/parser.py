@@ -73,7 +73,7 @@ class CommandParser(SumParser):
         for game in self.grammar.games:
             if request := game.read(self):
                 return request
-        self.fail()
+        return self.fail()
 
     def first_sum(self) -> Term:
         """The games whose rolls are sums share it, and each looks among `terms` for its own."""
