@@ -128,14 +128,18 @@ class CopiesFields(Input):
     """How many."""
 
 
+def numbered_name(name: str | None, number: int) -> str | None:
+    """The first of its name has no number."""
+    return f"{name[: _LONGEST_NAME - len(f' {number}')]} {number}" if name and number > 1 else name
+
+
 def copied(
     table: TableView, data: type[D], original: AnyCharacter, model: AnyCharacter, count: int
 ) -> Outcome[D]:
     """Each copy is like `model`, but has its own id, and names that are numbered on from 2."""
-    ids, copies = sorted(table.new_id(type(original)) for _ in range(count)), []
+    ids, copies = table.new_ids(type(original), count), []
     for number, copy_id in enumerate(ids, original.copies_made + 2):
-        room = _LONGEST_NAME - len(f" {number}")
-        name, public_name = (each and f"{each[:room]} {number}" for each in (model.name, model.public_name))
+        name, public_name = (numbered_name(each, number) for each in (model.name, model.public_name))
         own = {"id": copy_id, "version": 1, "external_id": None, "copies_made": 0}
         copies.append(model.replace(**own, name=name, public_name=public_name))
     outcome = changed(data, original.replace(copies_made=original.copies_made + count), copies=ids)

@@ -2,7 +2,7 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -24,6 +24,8 @@ class HouseRules(Input):
 
 
 Rules = TypeVar("Rules", bound=HouseRules)
+S = TypeVar("S")
+D = TypeVar("D")
 
 
 class Named(NamedTuple):
@@ -73,16 +75,34 @@ class TableView(ABC):
         """All of a kind, oldest first, whether or not the member may see them. One with no name has ""."""
 
     @abstractmethod
-    def page(self, kind: type[R], query: PageQuery) -> dict[str, Any]:
-        """The fields of a `TablePage`, with the resources that the member may see, as shown to it."""
+    def page(self, kind: type[R], query: PageQuery, among: Iterable[str] | None = None) -> dict[str, Any]:
+        """The fields of a `TablePage`, with the resources that the member may see, as shown to it.
+
+        With `among`, it has only those with these ids.
+        """
+
+    @abstractmethod
+    def digest(self, kind: type[R], summarize: Callable[[R], S], gather: Callable[[list[S]], D]) -> D:
+        """What `gather` makes of a summary of each of a kind, oldest first, whoever may see them.
+
+        It is kept and shared between requests. So both functions must be pure, a summary must be small, and
+        only an undo or an event whose type starts with the kind's name may change such a resource.
+        """
 
     @abstractmethod
     def settings(self, shape: type[Rules]) -> Rules:
         """One game's house rules."""
 
     @abstractmethod
+    def with_settings(self, rules: HouseRules) -> Resource:
+        """The table itself with these house rules for one game, to save."""
+
+    @abstractmethod
+    def new_ids(self, kind: type[Resource], count: int) -> list[str]:
+        """The ids for new resources, in order, if the table has room for them."""
+
     def new_id(self, kind: type[Resource]) -> str:
-        """The id for a new resource, if the table has room for it."""
+        return self.new_ids(kind, 1)[0]
 
     @property
     def is_gm(self) -> bool:

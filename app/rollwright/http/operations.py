@@ -250,6 +250,9 @@ class CommandOperation(Operation):
 
     async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
         named = dict(arguments)
+        if self.route.reads_first:
+            await call.require_role(self.route.minimum_role)
+            named["body"] = await call.services.workers.run(self.route.reads_first(named["body"]))
         first_id = [named.pop(name) for name in self.route.id_names[:1]]
         command = self._command_type(*first_id, **named)
         answer = await execute(call, command, arguments, self._answer_type, call.if_match())

@@ -1,5 +1,6 @@
 """Reading a table from the database, as one member."""
 
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import partial
 from typing import Any, cast
@@ -10,13 +11,14 @@ from sqlmodel import col, select
 from rollwright.dice.sources import commitment_to
 from rollwright.engine.formats import upgraded
 from rollwright.engine.resources import PageQuery, R, Resource
-from rollwright.engine.table import Named, Rules, TableView, id_made_at
+from rollwright.engine.table import D, HouseRules, Named, Rules, S, TableView, id_made_at
 from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.store.precompiled import AnyRow, first_row
 from rollwright.store.queries import AnySelect, json_field, take_page
 from rollwright.store.schema import ResourceRow, resources
+from rollwright.tables.digests import digest_of
 from rollwright.tables.filters import Filters
 from rollwright.tables.models.tables import Table, TableState
 from rollwright.tables.payloads import from_payload, from_recent_payload
@@ -67,6 +69,10 @@ class StoredTable(TableView):
     def settings(self, shape: type[Rules]) -> Rules:
         return next(part for _, part in self.state.settings if isinstance(part, shape))
 
+    def with_settings(self, rules: HouseRules) -> TableState:
+        [game] = (name for name, part in self.state.settings if isinstance(part, type(rules)))
+        return self.state.replace(settings=self.state.settings.replace(**{game: rules}))
+
     def load(self, kind: type[R], resource_id: str) -> R | None:
         if (key := (kind.kind, resource_id)) not in self.loaded:
             if row := first_row(self.connection, _PAYLOAD, **self.key_of(kind, resource_id)):
@@ -91,11 +97,13 @@ class StoredTable(TableView):
         rows = self.connection.execute(statement.order_by(resources.c.id))
         return [Named(kind.kind, resource_id, name or "", *rest) for resource_id, name, *rest in rows]
 
-    def page(self, kind: type[R], query: PageQuery) -> dict[str, Any]:
+    def page(self, kind: type[R], query: PageQuery, among: Iterable[str] | None = None) -> dict[str, Any]:
         filters = Filters(self.connection, self.id, self.viewer).of_list(kind, query)
         statement = self._rows(kind, **filters).where(
             visible_rows(self.viewer, ResourceRow), col(ResourceRow.id) > (query.after or "")
         )
+        if among is not None:
+            statement = statement.where(col(ResourceRow.id).in_(among))
         rows, more = take_page(self.connection, statement, query.limit, lambda row: len(row.payload))
         return {
             "items": [from_payload(kind, row.payload, row.format).shown_to(self.viewer) for row in rows],
@@ -103,14 +111,16 @@ class StoredTable(TableView):
             "as_of_seq": self.last_seq,
         }
 
-    def new_id(self, kind: type[Resource]) -> str:
-        self.require_room(
-            kind, sum(self.loaded[key] is None for key in self._new_keys if key[0] == kind.kind)
-        )
-        new_id = id_made_at(self.last_seq + 1)
-        self._new_keys.append((kind.kind, new_id))
-        self.loaded[kind.kind, new_id] = None
-        return new_id
+    def digest(self, kind: type[R], summarize: Callable[[R], S], gather: Callable[[list[S]], D]) -> D:
+        return cast(D, digest_of(self.connection, self.id, kind, summarize, gather))
+
+    def new_ids(self, kind: type[Resource], count: int) -> list[str]:
+        unsaved = sum(self.loaded[key] is None for key in self._new_keys if key[0] == kind.kind)
+        self.require_room(kind, unsaved + count - 1)
+        ids = sorted(id_made_at(self.last_seq + 1) for _ in range(count))
+        self._new_keys += (keys := [(kind.kind, each) for each in ids])
+        self.loaded |= dict.fromkeys(keys)
+        return ids
 
     def require_room(self, kind: type[Resource], not_yet_stored: int = 0) -> None:
         if self.count(kind) + not_yet_stored >= (most := kind.most_at_a_table):

@@ -28,6 +28,8 @@ GAME = Game(
         "lines.api",
         *("attacks.between_sheets", "uses.api", "uses.at_table"),
         *("characters.conditions", "checks.opposed"),
+        *("growth.accounts", "growth.repairs", "scenes.films"),
+        *("catalogue.api", "catalogue.shop", "catalogue.monsters", "catalogue.packs"),
     ],
     rolls=[CHECK_ROLL, OPPOSED_ROLL],
     dice_fields=("active", "passive", "dice", "targets", "rolls"),

@@ -14,6 +14,7 @@ from rollwright.games.d10.characters import conditions as api
 from rollwright.games.d10.characters.cards import vitals_line
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.checks.sum_reading import SPEND_WILLPOWER
+from rollwright.games.d10.growth.repairs import repair_d10_condition
 from rollwright.games.d10.lines import clauses
 from rollwright.games.d10.lines.scanning import Scanner
 from rollwright.games.d10.rules.vocabularies import AILMENTS
@@ -125,7 +126,7 @@ def _action(chat: Chat, word: str | None, fields: dict[str, Any]) -> Callable[[s
     if word == "repair":
         payer = chat.character(StoredCharacter).id
         return lambda patient: chat.run(
-            api.repair_d10_condition.with_fields(payer, patient=patient, **fields)
+            repair_d10_condition.with_fields(payer, patient=patient, **fields)
         )
     if word == "del":
         return lambda character: chat.run(api.remove_d10_condition.with_fields(character, **fields))

@@ -108,17 +108,6 @@ class D10ConditionSave(TableDice):
     """Whether to spend 1 willpower for 3 dice."""
 
 
-class D10Repair(Input):
-    """Points of a condition for the Lord God to remove."""
-
-    condition: ConditionId
-    """The condition's id."""
-    points: SomePoints | None = None
-    """The most to remove. By default, all of both counters."""
-    patient: Id | None = None
-    """The character that has it. By default, the one that pays."""
-
-
 class _ConditionChange(D10CharacterChange):
     applied: int
     """The points of the condition that it gained or, below 0, lost. For a state it is 1, 0 or -1."""
@@ -156,18 +145,6 @@ class D10ConditionResisted(_ConditionChange):
     """The working."""
 
 
-@answered_as("D10RepairEvent")
-class D10ConditionRepaired(_ConditionChange):
-    """A character after the Lord God's repair."""
-
-    request: D10Repair
-    """What was asked for."""
-    payer: MayBeAbsent[str] = None
-    """The id of the character that paid."""
-    cost: D10Cost
-    """What it paid."""
-
-
 def _change_text(words: Words, data: _ConditionChange, condition: str | None) -> Iterator[str]:
     if not condition:
         return
@@ -181,7 +158,7 @@ def _change_text(words: Words, data: _ConditionChange, condition: str | None) ->
 
 
 def _asked(
-    words: Words, event: SeenEvent[D10ConditionInflicted | D10ConditionRemoved | D10ConditionRepaired]
+    words: Words, event: SeenEvent[D10ConditionInflicted | D10ConditionRemoved]
 ) -> Iterator[str]:
     return _change_text(words, event.data, event.data.request.condition)
 
@@ -195,12 +172,6 @@ def _overflowed(words: Words, event: SeenEvent[D10ConditionInflicted]) -> Iterat
     if event.data.taken and (character := event.data.character):
         yield damage_text(words, event.data.taken)
         yield health_text(words, character.derived.wounds, character.derived.state)
-
-
-def _paid(words: Words, event: SeenEvent[D10ConditionRepaired]) -> Iterator[str]:
-    if event.data.cost:
-        payer, cost = name_of(words, event, event.data.payer), cost_text(words, event.data.cost)
-        yield words.say("{name} paid {cost}", name=payer, cost=cost)
 
 
 def _resisted(words: Words, event: SeenEvent[D10ConditionResisted]) -> Iterator[str]:
@@ -242,23 +213,12 @@ RESISTED = CHARACTER_EVENTS.with_text(
     public=(*CHARACTER_EVENTS.public, "result"),
     scorer=scored_if_rolled(resolve_check, Check),
 )
-REPAIRED = CHARACTER_EVENTS(
-    "repaired", D10ConditionRepaired, translatable("The Lord God repairs {name}"), _asked, _paid, _now
-)
 
 
 def _curable(table: TableView, character_id: str) -> StoredCharacter:
     character = StoredCharacter.in_play(table, character_id)
     if is_priced(table):
         table.require_gm(msg("heal a character while bookkeeping is priced"))
-    return character
-
-
-def _able_to_pay(table: TableView, character_id: str) -> StoredCharacter:
-    character = StoredCharacter.in_play(table, character_id)
-    if table.settings(D10Settings).in_film:
-        detail = msg("The Lord God repairs only between films: rest, or roll against the condition.")
-        raise Refusal(D10Error.in_film, detail)
     return character
 
 
@@ -315,7 +275,7 @@ def roll_d10_condition_save(
 
     It is the condition's usual save. When one may be tried is for the GM to say.
     """
-    stats = _suffering(before, body.condition)
+    stats = suffering(before, body.condition)
     roll = condition_save(stats, body.condition).replace(modifier=body.modifier, willpower=body.willpower)
     check, parts = plan_check(stats, roll)
 
@@ -330,32 +290,7 @@ def roll_d10_condition_save(
     return roll_if(check is not None, body, run)
 
 
-@IN_PLAY.after(_able_to_pay, D10Error.in_film).command(
-    "POST /repairs", REPAIRED, [Error.not_found, D10Error.no_condition, D10Error.cannot_afford]
-)
-def repair_d10_condition(
-    table: TableView, payer: StoredCharacter, body: D10Repair
-) -> Outcome[D10ConditionRepaired]:
-    """Pay the Lord God 50 reward points for each point of a condition that it removes.
-
-    This character pays, for itself or for any `patient` that the caller sees.
-    """
-    patient = table.get(StoredCharacter, body.patient, ("patient",)) if body.patient else payer
-    patient.require_approved(("patient",))
-    stats = _suffering(patient, body.condition)
-    after = relieved(stats, body.condition, body.points)
-    applied = _gain(stats, after, body.condition)
-    cost = D10Cost(points=-applied * REPAIR_PRICE)
-    payer = payer.replace(purse=purse_after(payer.purse, cost))
-    patient = (payer if patient.id == payer.id else patient).with_stats(after)
-    request = body.replace(patient=None)  # it is `character`, which may be private
-    outcome = changed(
-        D10ConditionRepaired, patient, request=request, applied=applied, payer=payer.id, cost=cost
-    )
-    return replace(outcome, save=to_save(table, {payer.id: payer, patient.id: patient}.values()))
-
-
-def _suffering(character: StoredCharacter, condition: str) -> Stats:
+def suffering(character: StoredCharacter, condition: str) -> Stats:
     if condition not in (stats := character.stats()).conditions:
         detail = msg(
             "This character has no points of that ({condition}).", condition=CONDITIONS.names[condition]

@@ -14,6 +14,7 @@ from rollwright.engine.characters import (
 from rollwright.engine.resources import Id, Owned, TablePage, Visibility
 from rollwright.engine.viewers import Viewer
 from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.growth.ledger import Ledger
 from rollwright.games.d10.prompts.shapes import MAX_PROMPTS, D10Prompt, StoredPrompt
 from rollwright.games.d10.rules.attacks import Count, D10Guard
 from rollwright.games.d10.rules.sheet_checks import MAX_HELP_DICE
@@ -83,6 +84,9 @@ class StoredCharacter(AnyCharacter, _Character):
     helping: str | None = None
     """The last character that it helped."""
     prompts: list[StoredPrompt] = []
+    ledger: IfAny[Ledger | None] = None
+    bought: IfAny[dict[str, str]] = Field(default_factory=dict)
+    """By the id of an entry of the catalogue, the name of its copy on the sheet."""
 
     def shown_to(self, viewer: Viewer) -> D10Character:
         return D10Character.model_construct(

@@ -17,6 +17,7 @@ from rollwright.games.d10.characters.api import (
     saved,
 )
 from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.growth.paying import booked
 from rollwright.games.d10.errors import D10Error
 from rollwright.games.d10.health.rest import WITH_SAVES, score_saves
 from rollwright.games.d10.health.text import saves_text
@@ -195,6 +196,7 @@ def open_d10_gene_lock(
 
     def run(dice: Dice) -> Outcome[D10GeneLockTried]:
         character, result, strain = attempted(before, opening, dice)
+        character = booked(before, character, "gene_lock")
         is_first = (
             bool(result and result.success) and opening.stage > (before.gene_lock or NEVER_OPENED).stage
         )

@@ -1,1 +1,1 @@
-"""Awards, and buying growth with them."""
+"""A character's purse: awards, growth, repairs, transfers and the ledger of them all."""

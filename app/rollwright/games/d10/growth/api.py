@@ -1,6 +1,16 @@
 """Filling a d10 character's purse, and spending it."""
 
 from collections.abc import Iterator
+from typing import Self
+
+from pydantic import model_validator
+
+from rollwright.engine.resources import Id
+from rollwright.games.d10.catalogue.offers import BUYING_ERRORS, Buyer, with_entry
+from rollwright.games.d10.catalogue.shapes import D10Entry
+from rollwright.games.d10.catalogue.shop import Level, on_sale
+from rollwright.games.d10.growth.paying import booked, purse_after, purse_with
+from rollwright.shapes import field_error
 
 from rollwright.engine.commands import Outcome
 from rollwright.engine.event_texts import SeenEvent, amount_applied, reason
@@ -54,12 +64,24 @@ class D10Award(D10Gain):
 
 
 class D10Purchase(Input):
-    """Growth to pay for from the purse."""
+    """What to pay for from the purse: either `sheet` or `entry`."""
 
-    sheet: D10SheetPatch
+    sheet: D10SheetPatch | None = None
     """The changes to the sheet, as in `PATCH`: new bases, and whole lists of specialties and abilities."""
     pay_attributes_with: Currency = "xp"
     """The currency for attributes."""
+    entry: Id | None = None
+    """An entry of the catalogue, which is copied to the sheet."""
+    level: Level | None = None
+    """The level to reach, if the entry is a feat. By default, the next."""
+
+    @model_validator(mode="after")
+    def _buys_one_way(self) -> Self:
+        if (self.sheet is None) == (self.entry is None):
+            raise field_error(msg("Send either `sheet` or `entry`."), "sheet")
+        if self.level and not self.entry:
+            raise field_error(msg("A level needs an `entry`."), "level")
+        return self
 
 
 @answered_as("D10AwardEvent")
@@ -117,27 +139,27 @@ def award_d10_character(
     It is for a GM. A negative amount takes away, down to 0, and willpower rises only to its maximum. The
     event's `applied` says what really changed.
     """
-    purse = {
-        currency: min(max(has + getattr(body, currency), 0), MAX_NUMBER) for currency, has in before.purse
-    }
-    stats = Stats(before.sheet)
+    purse, stats = purse_with(before.purse, body), Stats(before.sheet)
     after = stats.with_willpower(body.willpower)
     applied = D10Gain(
-        **{currency: purse[currency] - has for currency, has in before.purse},
+        **{currency: getattr(purse, currency) - has for currency, has in before.purse},
         willpower=after.willpower_left - stats.willpower_left,
     )
-    character = before.replace(purse=D10Cost(**purse), sheet=after.sheet)
+    character = booked(before, before.replace(purse=purse, sheet=after.sheet), "award", body.reason)
     return saved(table, D10CharacterAwarded, character, request=body, applied=applied)
 
 
-@ALIVE.command("POST /purchases", PURCHASED, [Error.invalid_build, D10Error.cannot_afford])
+@ALIVE.command("POST /purchases", PURCHASED, [Error.invalid_build, Error.not_found, *BUYING_ERRORS])
 def buy_d10_growth(
     table: TableView, before: StoredCharacter, body: D10Purchase
 ) -> Outcome[D10CharacterGrown]:
-    """Buy growth from a d10 character's purse.
+    """Buy growth or an entry of the catalogue from a d10 character's purse.
 
-    Under `priced` bookkeeping its owner buys attributes, skills and specialties, and a GM all else.
+    Under `priced` bookkeeping its owner buys entries, attributes, skills and specialties, and a GM all else.
+    The character's `shop` tells what an entry costs, and what stands in the way.
     """
+    if body.sheet is None:
+        return _buy_entry(table, before, on_sale(table, str(body.entry)), body.level)
     wanted, house = merged_sheet(before.sheet, body.sheet.changes()), table.settings(D10Settings)
     had = before.sheet.without_results()
     for name, value in wanted.without_results():
@@ -162,16 +184,24 @@ def buy_d10_growth(
     character = before.replace(purse=purse_after(before.purse, price.cost))
     is_spending = wanted.willpower_spent != before.sheet.willpower_spent
     grown = Stats(wanted).fitted() if is_spending else Stats(before.sheet).changed_to(wanted)
-    return saved(table, D10CharacterGrown, character.with_stats(grown), cost=price.cost, items=price.items)
+    return _purchased(table, before, character.with_stats(grown), price.cost, price.items)
 
 
-def purse_after(purse: D10Cost, cost: D10Cost) -> D10Cost:
-    left = {currency: has - getattr(cost, currency) for currency, has in purse}
-    if min(left.values()) < 0:
-        detail = msg(
-            "This costs {cost}, and the purse has {purse}: buy less, or ask a GM.",
-            cost=cost_message(cost),
-            purse=cost_message(purse),
-        )
-        raise Refusal(D10Error.cannot_afford, detail, cost=cost.model_dump(), purse=purse.model_dump())
-    return D10Cost(**left)
+def _buy_entry(
+    table: TableView, before: StoredCharacter, entry: D10Entry, level: int | None
+) -> Outcome[D10CharacterGrown]:
+    buyer = Buyer(table, before)
+    buyer.require_able(offer := buyer.offer(buyer.shelf.by_id[entry.id], level))
+    kind = "feat" if offer.level else entry.type
+    item = D10PriceItem(kind=kind, name=entry.name, before=offer.had, after=offer.level or 0, cost=offer.cost)
+    character = with_entry(before, entry, offer.level).replace(purse=purse_after(before.purse, offer.cost))
+    return _purchased(table, before, character, offer.cost, [item])
+
+
+def _purchased(
+    table: TableView, before: StoredCharacter, after: StoredCharacter, cost: D10Cost, items: list[D10PriceItem]
+) -> Outcome[D10CharacterGrown]:
+    traits = [each.name for each in items if each.name and each.kind in ("attribute", "skill")]
+    names = [each.name for each in items if each.name and each.kind in ("feat", "ability", "weapon")]
+    character = booked(before, after, "purchase", ", ".join(names), traits[:_ITEMS_SHOWN])
+    return saved(table, D10CharacterGrown, character, cost=cost, items=items)

@@ -19,6 +19,7 @@ from rollwright.games.d10.characters.api import (
 )
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.growth.paying import booked
 from rollwright.games.d10.health.api import health, own_patient
 from rollwright.games.d10.health.text import saves_text
 from rollwright.games.d10.rules.checks import Check, CheckResult, resolve_check
@@ -102,16 +103,19 @@ def _recovery(words: Words, event: SeenEvent[D10CharacterRested]) -> Iterator[st
     minutes, applied = event.data.request.minutes, event.data.applied
     yield _duration(words, minutes) if minutes else words.say("between films")
     yield saves_text(words, event.data.rolls or ())
-    if not applied:
-        return
+    if applied:
+        yield from recovery_remarks(words, applied)
+    if event.data.upkeep:
+        yield from upkeep_remarks(words, event.data.upkeep)
+
+
+def recovery_remarks(words: Words, applied: D10Recovery) -> Iterator[str]:
     if healed := wounds_text(words, applied):
         yield words.say("healed: {wounds}", wounds=healed)
     yield words.series(points_text(words, name, -points) for name, points in applied.conditions.items())
     for name, amount in (("willpower", applied.willpower), ("points", -applied.points)):
         if amount:
             yield words.say(GAINS[name], amount=f"{amount:+}")
-    if event.data.upkeep:
-        yield from upkeep_remarks(words, event.data.upkeep)
 
 
 def _duration(words: Words, minutes: int) -> str:
@@ -175,6 +179,7 @@ def rest_d10_character(
 
     def run(dice: Dice) -> Outcome[D10CharacterRested]:
         character, (recovery, upkeep, rolls) = rested(before, rest, dice)
+        character = booked(before, character, "repair")
         listed = None if upkeep == NO_UPKEEP else D10Upkeep(character=before.id, **dict(upkeep))
         return saved(
             table, D10CharacterRested, character, request=rest, applied=recovery, upkeep=listed, rolls=rolls

@@ -9,7 +9,7 @@ from rollwright.games.d10.lines.scanning import CLOSE, NOTHING, OPEN, SIGN, SLAS
 from rollwright.games.d10.rules.sheets import WILLPOWER
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, SAVES, SKILLS
 from rollwright.games.d10.rules.vocabularies import CONDITIONS
-from rollwright.games.d10.sheets.prices import PRICE, price_in
+from rollwright.games.d10.sheets.price_reading import take_price
 from rollwright.games.d10.typed_text import given_twice
 from rollwright.messages import msg
 
@@ -90,8 +90,11 @@ def provenance(line: Scanner) -> Fields | None:
     """`ladder Vampire`, `source “Our book”`, `price C+1000`."""
     if field := line.keyword("ladder", "source"):
         return _given(**{field: line.free_name()})
-    found = line.keyword("price") and line.take(PRICE)
-    return {"price": price_in(found[0])} if found else None
+    return price(line)
+
+
+def price(line: Scanner) -> Fields | None:
+    return _given(price=line.keyword("price") and take_price(line))
 
 
 def tags(line: Scanner) -> Fields | None:

@@ -38,23 +38,37 @@ def read_line(text: str, kind: EntryKind, meters: Iterable[str] = ()) -> Entry:
 
 
 def read_ability(text: str, meters: Iterable[str] = ()) -> D10Ability:
+    return validated(D10Ability, ability_fields(text, meters))
+
+
+def ability_fields(text: str, meters: Iterable[str] = (), more: Sequence[Clause] = ()) -> Fields:
+    """`more` are further clauses, whose fields the caller takes out again."""
     name, rest = split_name(text, _ABILITY_HEADING)
-    mark = next((each for each in _DESCRIPTION.finditer(rest) if each["mark"]), None)
-    description = rest[mark.end() :].strip() if mark else ""
-    fields = _fields(rest[: mark.start()] if mark else rest, meters, _ABILITY_HEADING, clauses.ABILITY)
+    rest, description = without_description(rest)
+    fields = _fields(rest, meters, _ABILITY_HEADING, [*more, *clauses.ABILITY])
     use = _use_in(fields, name)
-    return validated(D10Ability, fields | {"name": name, "description": description or None, "use": use})
+    return fields | {"name": name, "description": description, "use": use}
+
+
+def without_description(text: str) -> tuple[str, str | None]:
+    """The text up to its `#`, and what follows that."""
+    mark = next((each for each in _DESCRIPTION.finditer(text) if each["mark"]), None)
+    return (text[: mark.start()], text[mark.end() :].strip() or None) if mark else (text, None)
 
 
 def read_weapon(text: str, meters: Iterable[str] = ()) -> D10Weapon:
+    return validated(D10Weapon, weapon_fields(text, meters))
+
+
+def weapon_fields(text: str, meters: Iterable[str] = (), more: Sequence[Clause] = ()) -> Fields:
     name, rest = split_name(text, [clauses.weapon_kind])
     if not Scanner(rest.lstrip(":： ")).sees("weapon_kind"):
         raise refused(
             msg("After its name, give its kind: brawl, melee, thrown, heavy, bow, gun, cannon or spell.")
         )
-    fields = _fields(rest, meters, (), clauses.WEAPON)
+    fields = _fields(rest, meters, (), [*more, *clauses.WEAPON])
     _place_loose_saves(fields, use_needs_one=False)
-    return validated(D10Weapon, fields | {"name": name})
+    return fields | {"name": name}
 
 
 def read_effect(text: str, meters: Iterable[str] = ()) -> D10Effect:

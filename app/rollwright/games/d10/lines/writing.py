@@ -29,14 +29,14 @@ _PLAIN_TYPE = re.compile(r"\w+(?: \w+)*")
 _ROLLED = {*ATTRIBUTES, *SKILLS}
 
 
-def line_of(words: Words, entry: Entry, *, with_description: bool = True) -> str:
-    """An effect's `counted_by` is left out, and a description loses its line breaks."""
+def line_of(words: Words, entry: Entry, *, with_description: bool = True, more: Iterable[str] = ()) -> str:
+    """An effect's `counted_by` is left out, and a description loses its line breaks. `more` are further clauses."""
     writer = Writer(words)
     if isinstance(entry, D10Weapon):
-        return writer.line(entry.name, [writer.word("weapon_kind", entry.kind)], writer.weapon(entry))
+        return writer.line(entry.name, [writer.word("weapon_kind", entry.kind)], [*writer.weapon(entry), *more])
     if isinstance(entry, D10Effect):
         return writer.line(entry.name, [], writer.effect(entry))
-    line = writer.line(entry.name, writer.heading(entry), writer.ability(entry))
+    line = writer.line(entry.name, writer.heading(entry), [*writer.ability(entry), *more])
     is_described = with_description and entry.description
     return f"{line} # {escape_for_chat(entry.description or '')}" if is_described else line
 

@@ -31,6 +31,8 @@ _PERIODS = Keywords(
         "film": "film 影片 фильм",
     }
 )
+_SIZE = re.compile(r"([0-9]{1,9})(?: ?/ ?([0-9]{1,9}))?(?![0-9])")
+_EQUALS = re.compile("=")
 _GOES_ON = re.compile(r"[-+*/(=0-9]")
 _USUAL_REFILLS = Keywords({"day": BOOK_POOLS})
 
@@ -56,6 +58,16 @@ def split_pools(text: str, is_own: bool) -> tuple[dict[str, dict[str, Any]], str
         else:
             kept, left = kept + left[: found.end()], left[found.end() :]
     return pools, (kept + left).strip(" ,;，；、") if pools else text
+
+
+def take_pool(line: Scanner) -> dict[str, Any] | None:
+    """What follows a pool's name where that is known to be one: `12 per scene`, `3/5`, `= Stamina+2`."""
+    found = line.take(_SIZE)
+    pool: dict[str, Any] = {"current": int(found[1]), "max": int(found[2] or found[1])} if found else {}
+    if line.take(_EQUALS):
+        pool = {"formula": line.formula()}
+    refill = _refill(line)
+    return pool and pool | ({"refill": refill} if refill else {})
 
 
 def _pool(found: re.Match[str], line: Scanner) -> dict[str, Any] | None:

@@ -22,7 +22,8 @@ from rollwright.games.d10.rules.conditions import MAX_POINTS
 from rollwright.games.d10.rules.damage_shapes import D10Protection
 from rollwright.games.d10.rules.sheets import MAX_BONUS, MAX_ENTRIES, MAX_NAME_LENGTH, MAX_NUMBER
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, FAMILIES, SKILLS
-from rollwright.games.d10.sheets.prices import PRICE, price_in
+from rollwright.games.d10.sheets.price_reading import take_price
+from rollwright.games.d10.typed_text import TypedText
 from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait
 from rollwright.messages import msg
 from rollwright.refusal import Refusal
@@ -39,8 +40,6 @@ _UNDEAD = re.compile("undead|不死生物|不死|亡灵|нежить")
 # A field with nothing in it, or with a sum that is not worked out.
 _BLANK = re.compile(r"[^:]*+:\W*+(?:无|none|нет)?\W*+|\W*+(?:无|none|нет)?\W*+|.*=0?(?:\+0)?|\W*0/0")
 _TITLED_WORDS = re.compile(r"\W*+([^:\d]{1,30}+):\s*+[^\W\d]")
-_BETWEEN_CURRENCIES = re.compile(r"(?<=\d)(?:分|点|奖励点数?)|级?支线")
-_COUNTED_BRANCHES = re.compile(r"(?<![a-z])([dcbas])级? ?[x×*] ?(\d++)|(?<!\d)(\d++)个([dcbas])级?")
 _SHORT_PART_OF_THE_DEFENCE = re.compile(r"(基[础礎]|天生)(?=[\s:：]*+\d)")
 # What `escape_for_chat` made of an export's signs.
 _AS_BEFORE_CHAT = str.maketrans("＠＊‹›［］＆", "@*<>[]&")
@@ -211,14 +210,12 @@ class _SectionReader:
 
     def _purse(self, section: Section, line: Line) -> None:
         """In the rulebook's notation, as in `DD+1500, 12XP`."""
-        text = re.sub(f"{THOUSANDS}(?! ?xp)", without_commas, line.folded)
-        text = _BETWEEN_CURRENCIES.sub(" ", _COUNTED_BRANCHES.sub(r" \2\3\1\4 ", text))
-        parts = re.findall(r"\d++ ?xp|[^\s,;+]++", text)
-        # `1 500` is not 501.
-        if sum(map(str.isdigit, parts)) > 1 or not PRICE.fullmatch(notation := "+".join(parts)):
+        typed = TypedText(line.typed)
+        price = self.warnings.attempt(partial(take_price, typed, is_alone=True))
+        if isinstance(price, Refusal) or not price or any(map(str.isalnum, typed.rest)):
             self._traits(section, line)
             return
-        for currency, amount in price_in(notation).items():
+        for currency, amount in price.items():
             if amount and self.warnings.is_within(line.number, line.typed, amount, 0, MAX_NUMBER):
                 self.sheet.purse[currency] = amount
 

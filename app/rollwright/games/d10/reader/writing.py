@@ -24,7 +24,7 @@ def sheet_text(words: Words, name: str, description: str | None, sheet: D10Sheet
         ("attributes", ["; ".join(_attributes(words, sheet))]),
         ("skills", ["; ".join(_skills(writer, sheet))]),
         ("numbers", ["; ".join(f"{writer.quoted(name)}: {value}" for name, value in sheet.custom.items())]),
-        ("pool", [_pool(writer, *each) for each in sheet.meters.items()]),
+        ("pool", [pool_text(writer, *each) for each in sheet.meters.items()]),
         ("ability", [line_of(words, each) for each in abilities]),
         ("weapon", [line_of(words, each) for each in sheet.weapons]),
         ("effect", [line_of(words, each) for each in sheet.effects]),
@@ -70,7 +70,7 @@ def _skills(writer: Writer, sheet: D10Sheet) -> Iterator[str]:
         yield f"{name} {sheet.skills.get(skill, 0)}" + (specialties and f"({specialties})")
 
 
-def _pool(writer: Writer, name: str, meter: D10Meter) -> str:
+def pool_text(writer: Writer, name: str, meter: D10Meter) -> str:
     most = max(meter.max, 0)  # earlier releases stored any two numbers
     parts = [
         f"{writer.quoted(name)} {min(max(meter.current, 0), most)}/{most}",

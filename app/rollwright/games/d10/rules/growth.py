@@ -132,9 +132,14 @@ def _by_name(abilities: Sequence[D10Ability]) -> dict[tuple[str, int], D10Abilit
     return found
 
 
+def feat_worth(level: int) -> int:
+    """The XP for all its levels up to this one."""
+    return sum(3 * each for each in range(1, level + 1))
+
+
 def _worth(ability: D10Ability | None) -> Counter[str]:
     if ability and ability.level:
-        return Counter(xp=sum(3 * level for level in range(1, ability.level + 1)))
+        return Counter(xp=feat_worth(ability.level))
     return Counter(dict(ability.price) if ability and ability.price else {})
 
 

@@ -26,7 +26,7 @@ _NIGHT = 8 * 60
 _ROUNDS_IN_A_MINUTE = 10
 _MINUTES_FOR_A_SAVE = 15
 _MINUTES_TO_HEAL = {"bashing": 15, "lethal": 2 * _DAY, "aggravated": 7 * _DAY}
-_POINTS_TO_HEAL_AGGRAVATED = 200
+AGGRAVATED_PRICE = 200
 MAX_SAVES = _DAY // _MINUTES_FOR_A_SAVE
 _MAX_DICE = 5000  # no more saves are rolled after so many dice
 
@@ -101,14 +101,26 @@ def rested(before: V, rest: D10Rest, dice: Dice) -> tuple[V, Rested]:
     else:
         character, saves = _after_saves(character, rest, dice)
         rolls += saves
-    old, new = before.stats(), character.stats()
-    recovery = D10Recovery(
+    return character, Rested(_recovery(before, character, healed), upkeep, rolls)
+
+
+def repaired(before: V, *, may_pay: bool) -> tuple[V, D10Recovery]:
+    """What the Lord God does as a film ends: all that is free, and then as much as the purse covers."""
+    most = None if may_pay else 0
+    rest = D10Rest(between_films=True, aggravated=most, condition_points=most)
+    character, healed = _healed(_after_the_time(before, rest)[0], rest)
+    character = _relieved_for_points(character, rest)
+    return character, _recovery(before, character, healed)
+
+
+def _recovery(before: Vitals, after: Vitals, healed: D10Wounds) -> D10Recovery:
+    old, new = before.stats(), after.stats()
+    return D10Recovery(
         **dict(healed),
         willpower=new.willpower_left - old.willpower_left,
-        points=before.purse.points - character.purse.points,
-        conditions=_points_of(old) - _points_of(new),
+        points=before.purse.points - after.purse.points,
+        conditions=counted_points(old) - counted_points(new),
     )
-    return character, Rested(recovery, upkeep, rolls)
 
 
 def has_pain_save(character: Vitals) -> bool:
@@ -143,7 +155,7 @@ def _after_the_time(character: V, rest: D10Rest) -> tuple[V, Upkeep]:
     span: Span = "film" if rest.minutes is None else "day" if _nights_in(rest.minutes) else "pause"
     character, upkeep = after_span(character, span, refills=_refills(character, rest))
     stats = character.stats()
-    for condition in _points_of(stats):
+    for condition in counted_points(stats):
         stats = faded(stats, condition, rounds=(rest.minutes or _DAY) * _ROUNDS_IN_A_MINUTE)
     return character.with_stats(stats), upkeep
 
@@ -153,7 +165,7 @@ def _healed(character: V, rest: D10Rest) -> tuple[V, D10Wounds]:
     if rest.minutes is None:
         wanted = MAX_WOUNDS if rest.aggravated is None else rest.aggravated
         healing = before.track.wounds.replace(
-            aggravated=min(purse.points // _POINTS_TO_HEAL_AGGRAVATED, wanted)
+            aggravated=min(purse.points // AGGRAVATED_PRICE, wanted)
         )
         spare, nights, awake = 0, character.sheet.willpower_spent, 0
     else:
@@ -162,7 +174,7 @@ def _healed(character: V, rest: D10Rest) -> tuple[V, D10Wounds]:
         awake = max(character.awake_minutes - rest.minutes, 0)
     track, healed = before.track.healed(healing)
     if rest.between_films:
-        purse = purse.replace(points=purse.points - healed.aggravated * _POINTS_TO_HEAL_AGGRAVATED)
+        purse = purse.replace(points=purse.points - healed.aggravated * AGGRAVATED_PRICE)
     character = character.replace(purse=purse, rested_minutes=spare, awake_minutes=awake)
     return character.with_stats(before.with_track(track).with_willpower(nights)), healed
 
@@ -176,7 +188,7 @@ def _healed_in(minutes: int, track: D10Track) -> tuple[D10Wounds, int]:
     return D10Wounds(**healed), minutes
 
 
-def _points_of(stats: Stats) -> Counter[str]:
+def counted_points(stats: Stats) -> Counter[str]:
     """Both counters of each condition together, since a save or a payment takes a point off only one."""
     return +Counter({name: each.stacking + each.fixed for name, each in stats.sheet.conditions.items()})
 
@@ -184,7 +196,7 @@ def _points_of(stats: Stats) -> Counter[str]:
 def _relieved_for_points(character: V, rest: D10Rest) -> V:
     stats, points = character.stats(), character.purse.points
     wanted = MAX_WOUNDS if rest.condition_points is None else rest.condition_points
-    for condition, has in _points_of(stats).most_common():
+    for condition, has in counted_points(stats).most_common():
         if removed := min(has, wanted, points // REPAIR_PRICE):
             stats = relieved(stats, condition, removed)
             wanted, points = wanted - removed, points - removed * REPAIR_PRICE
@@ -202,7 +214,7 @@ def _after_saves(character: V, rest: D10Rest, dice: Dice) -> tuple[V, list[D10Sa
 
 
 def _next_save(stats: Stats, rest: D10Rest) -> tuple[str, Check] | None:
-    points = _points_of(stats)
+    points = counted_points(stats)
     for condition in sorted(points, key=lambda each: (each != rest.save_against, -points[each])):
         if check := _save_against(stats, condition):
             return condition, check

@@ -1,7 +1,7 @@
-"""Ending a scene or a film, for all the characters in it at once."""
+"""Ending a scene, for all the characters in it at once."""
 
 from collections.abc import Iterator
-from functools import partial
+from typing import Any
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ from rollwright.engine.table import TableView
 from rollwright.games.d10.characters.api import to_save
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.errors import D10Error
-from rollwright.games.d10.rules.upkeep import NO_UPKEEP, Span, after_film, after_span
+from rollwright.games.d10.rules.upkeep import NO_UPKEEP, Upkeep, after_span
 from rollwright.games.d10.scenes.upkeep import D10Upkeep, upkeep_clauses, upkeep_lists
 from rollwright.messages import msg, verbatim
 from rollwright.refusal import Error, Place, Refusal
@@ -23,7 +23,7 @@ from rollwright.text.words import Words, translatable
 
 D10_TABLE = Routes(f"{TABLE}/d10", "d10 combats")
 MAX_CHARACTERS = 1000
-_ERRORS = [D10Error.in_combat, Error.not_approved, Error.limit_reached]
+CAST_ERRORS = [D10Error.in_combat, Error.not_approved, Error.limit_reached]
 
 
 class D10Cast(Input):
@@ -35,7 +35,7 @@ class D10Cast(Input):
 
 @answered_as("D10SceneEvent")
 class D10SceneEnded(Shape):
-    """What the end of a scene or a film did."""
+    """What the end of a scene did."""
 
     upkeep: list[D10Upkeep]
     """What it did to public characters."""
@@ -43,60 +43,42 @@ class D10SceneEnded(Shape):
     """The same for private ones. Only for a caller who may see every character in the event."""
 
 
-def _text(message: str, words: Words, event: SeenEvent[D10SceneEnded]) -> str:
+def _text(words: Words, event: SeenEvent[D10SceneEnded]) -> str:
     clauses = upkeep_clauses(words, event.names, event.data.upkeep, event.data.private_upkeep)
-    return words.clauses([words.say(message), *clauses])
+    return words.clauses([words.say("The scene is over"), *clauses])
 
 
-SCENE_ENDED = EventType(
-    "d10.scene.ended", D10SceneEnded, partial(_text, translatable("The scene is over")), public=("upkeep",)
-)
-FILM_ENDED = EventType(
-    "d10.film.ended", D10SceneEnded, partial(_text, translatable("The film is over")), public=("upkeep",)
-)
+SCENE_ENDED = EventType("d10.scene.ended", D10SceneEnded, _text, public=("upkeep",))
 
 
-@D10_TABLE.command("POST /scene/end", SCENE_ENDED, _ERRORS, minimum_role="gm")
+@D10_TABLE.command("POST /scene/end", SCENE_ENDED, CAST_ERRORS, minimum_role="gm")
 def end_d10_scene(table: TableView, body: D10Cast) -> Outcome[D10SceneEnded]:
     """End a scene.
 
     It is for a GM. Effects of rounds or of a scene end, gene locks close, and the meters of a turn or a
     scene refill. A combat is a scene too, and is ended by its `finish`.
     """
-    return _ended(table, body, "scene")
-
-
-@D10_TABLE.command("POST /film/end", FILM_ENDED, _ERRORS, minimum_role="gm")
-def end_d10_film(table: TableView, body: D10Cast) -> Outcome[D10SceneEnded]:
-    """End a film.
-
-    It is for a GM. Every effect that has a duration ends, and every meter that has a `refill` is filled. A
-    living character that is no NPC gains 3 XP for each point of its legend of intelligence, and proficiency
-    in its gene lock. Wounds and conditions are paid for in each character's own `rest`.
-    """
-    return _ended(table, body, "film")
-
-
-def _ended(table: TableView, cast: D10Cast, span: Span) -> Outcome[D10SceneEnded]:
     characters, done = {}, {}
-    for before, place in _characters_in(table, cast):
-        if before.combat:
-            detail = msg("A character is still in a combat: finish that first.")
-            raise Refusal(D10Error.in_combat, detail, place, example=verbatim(".init clr"))
-        character = before.without_prompts()
-        if span == "film":
-            character, upkeep = after_film(character, is_rewarded=not character.npc)
-        else:
-            character, upkeep = after_span(character, span)
+    for before in cast_of(table, body):
+        character, done[before.id] = after_span(before.without_prompts(), "scene")
         if character is not before:
             characters[character.id] = character
-        if upkeep != NO_UPKEEP:
-            done[character.id] = upkeep
-    lists = upkeep_lists(done, characters)
+    return Outcome(D10SceneEnded(**upkeep_fields(done, characters)), to_save(table, characters.values()))
+
+
+def cast_of(table: TableView, cast: D10Cast) -> Iterator[StoredCharacter]:
+    for character, place in _characters_in(table, cast):
+        if character.combat:
+            detail = msg("A character is still in a combat: finish that first.")
+            raise Refusal(D10Error.in_combat, detail, place, example=verbatim(".init clr"))
+        yield character
+
+
+def upkeep_fields(done: dict[str, Upkeep], characters: dict[str, StoredCharacter]) -> dict[str, Any]:
+    lists = upkeep_lists({each: upkeep for each, upkeep in done.items() if upkeep != NO_UPKEEP}, characters)
     # Outside a combat, others may not even know of a private character.
     public = [each for each in lists["upkeep"] if characters[each.character].visibility == "public"]
-    data = D10SceneEnded(upkeep=public, private_upkeep=lists["private_upkeep"] or None)
-    return Outcome(data, to_save(table, characters.values()))
+    return {"upkeep": public, "private_upkeep": lists["private_upkeep"] or None}
 
 
 def _characters_in(table: TableView, cast: D10Cast) -> Iterator[tuple[StoredCharacter, Place | None]]:

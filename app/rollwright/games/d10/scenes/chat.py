@@ -4,7 +4,7 @@ from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.chat.words import END
 from rollwright.games.d10.characters.shapes import StoredCharacter
-from rollwright.games.d10.scenes import api
+from rollwright.games.d10.scenes import api, films
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.text.typed_words import Keywords
@@ -38,10 +38,10 @@ def _scene(chat: Chat, text: str) -> None:
 def _film(chat: Chat, text: str) -> None:
     cast = _cast(chat, text)
     # A message that is sent twice would give the rewards twice.
-    if any(name == api.FILM_ENDED.name for name, _ in chat.recent_events(_SECONDS_BETWEEN_FILMS)):
+    if any(name == films.FILM_ENDED.name for name, _ in chat.recent_events(_SECONDS_BETWEEN_FILMS)):
         detail = msg("A film has only just ended, so nothing is changed. To end another, wait a minute.")
         raise Refusal(Error.bad_command, detail, example=None)
-    chat.run(api.end_d10_film.with_fields(characters=cast))
+    chat.run(films.end_d10_film.with_fields(characters=cast))
 
 
 def _cast(chat: Chat, text: str) -> list[str] | None:

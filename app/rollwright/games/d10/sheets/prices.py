@@ -1,6 +1,5 @@
 """Prices in words, and in the rulebook's notation."""
 
-import re
 from collections.abc import Iterator
 
 from rollwright.engine.violations import in_sentences
@@ -20,26 +19,10 @@ GAINS = {
 }
 _MOST_S_SPELLED_OUT = 5
 BRANCHES_IN_D = {"d": 1, "c": 3, "b": 9, "a": 27, "s": 81}
-_PART = r"(?:[0-9]{1,9} ?xp|(?:[0-9]{1,9}(?=[dcbas]))?[dcbas]{1,20}|[0-9]{1,9})(?![a-z0-9])"
-PRICE = re.compile(rf"{_PART}(?: ?\+ ?{_PART}){{0,5}}")
-"""The rulebook's notation, in a folded text: `dd+4600`, `12xp`."""
-
-
-def price_in(notation: str) -> dict[str, int]:
-    """The fields of a `D10Cost`, from a match of `PRICE`."""
-    price = dict.fromkeys(("xp", "points", "branches"), 0)
-    for number, letters in re.findall("(?=[0-9a-z])([0-9]*) ?([a-z]*)", notation):
-        if letters in ("", "xp"):
-            price[letters or "points"] += int(number)
-        else:
-            price["branches"] += int(number or 1) * BRANCHES_IN_D[letters[0]] + sum(
-                map(BRANCHES_IN_D.__getitem__, letters[1:])
-            )
-    return price
 
 
 def price_notation(cost: D10Cost) -> str:
-    """As `price_in` reads it."""
+    """As `take_price` reads it."""
     parts = [_branch_letters(cost.branches), cost.points, cost.xp and f"{cost.xp}XP"]
     return "+".join(str(each) for each in parts if each) or "0"
 
@@ -104,4 +87,4 @@ def _bought(words: Words, item: D10PriceItem) -> str:
         return words.say("free specialty {name}", name=words.name(item.name))
     is_trait = item.kind in ("attribute", "skill")
     name = words.render(trait_name(item.name)) if is_trait else words.name(item.name)
-    return name if item.kind == "ability" else f"{name} {item.before} → {item.after}"
+    return name if item.kind in ("ability", "weapon") else f"{name} {item.before} → {item.after}"
