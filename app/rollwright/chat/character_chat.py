@@ -95,18 +95,20 @@ class CharacterChat(Conversation):
         own = names.whole_matches(self.own_characters(), name)
         self.seat = seat_of(self.only(own, own)) if own else Seat(reserved_name=name)
 
+    @property
+    def keeper(self) -> str | None:
+        return str(self.table.row.first_gm_id) if self.origin.user else self.table.viewer.member_id
+
     def new_character(self) -> dict[str, Any]:
         if self.named:
             name = self.named.reserved_name
             public_name = None if self.origin.is_direct else name  # in a channel, it is known already
-            # The first GM owns it, because a person who lost the GM's role would still see an NPC they own.
-            owner = self.table.row.first_gm_id if self.origin.user else self.table.viewer.member_id
             return {
                 "name": name,
                 "public_name": public_name,
                 "npc": True,
                 "visibility": "private",
-                "owner": owner,
+                "owner": self.keeper,
             }
         if not self.seat.reserved_name and self.own_characters():
             raise no_character()  # the sender has several, and has chosen none

@@ -60,7 +60,7 @@ class Route:
     reads_body: bool = False
     """Whether the function reads the body itself, as a stream."""
     reads_first: Callable[[Any], Job[Any]] | None = None
-    """Takes a command's body, and gives the one for its function. It is for slow work, which needs no lock."""
+    """For slow work that needs no lock: it takes a command's body, and gives the one for its function."""
     with_text: Callable[[Words, Any, Any], Shape] | None = None
     """Takes the answer and the body, and gives the answer its `text`. Events get theirs anyway."""
 

@@ -180,6 +180,11 @@ class Chat(ABC):
     def choose(self, name: str) -> None:
         """Go on with the sender's character of this whole name, or else with a new one of that name."""
 
+    @property
+    @abstractmethod
+    def keeper(self) -> str | None:
+        """The member to own a GM's secrets. A person who lost the GM's role would still see their own."""
+
     @abstractmethod
     def new_character(self) -> dict[str, Any]:
         """The name, and for an NPC the other fields, of the character to make. Call `made` after it."""

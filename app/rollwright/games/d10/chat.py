@@ -3,6 +3,7 @@
 from rollwright.engine.chat.commands import ChatGame, chat_commands_in
 from rollwright.games.d10.actions import chat as actions
 from rollwright.games.d10.attacks import chat as attacks
+from rollwright.games.d10.catalogue import chat as catalogue
 from rollwright.games.d10.characters import chat as characters, condition_chat, gear_chat, saved_rolls
 from rollwright.games.d10.characters.api import (
     UNABLE_TO_ACT,
@@ -32,7 +33,7 @@ CHAT = ChatGame(
     spellings="d10 horror 无限恐怖 ужас",
     commands=chat_commands_in(
         *(characters, gear_chat, condition_chat, checks, health, growth, actions),
-        *(joining_chat, combats, attacks, uses, scenes, prompts, gene_lock),
+        *(joining_chat, combats, attacks, uses, scenes, prompts, gene_lock, catalogue),
     ),
     quick_start=translatable(
         "Infinite Horror:\n"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from rollwright.engine.commands import Outcome, changed, removed
 from rollwright.engine.edit_texts import changes
@@ -96,7 +97,7 @@ def create_d10_entry(table: TableView, body: NewD10Entry) -> Outcome[D10EntryCha
     if not table.is_gm and len(list(waiting)) >= MOST_PROPOSALS:
         detail = msg("You have {most} proposals waiting: ask a GM to look at them.", most=MOST_PROPOSALS)
         raise Refusal(Error.limit_reached, detail, limit=MOST_PROPOSALS)
-    fields = dict(body) | {"owner": owner, "approved": table.is_gm}
+    fields: dict[str, Any] = dict(body) | {"owner": owner, "approved": table.is_gm}
     return changed(D10EntryChange, D10Entry(**fields, id=table.new_id(D10Entry), version=1))
 
 

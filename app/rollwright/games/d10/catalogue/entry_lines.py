@@ -20,7 +20,7 @@ from rollwright.games.d10.reader.writing import pool_text, sheet_text
 from rollwright.games.d10.rules.ladders import LADDER_KINDS
 from rollwright.games.d10.rules.sheets import D10Cost
 from rollwright.games.d10.sheets.prices import price_notation
-from rollwright.messages import Message, msg
+from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import LOCALES, Words, escape_for_chat, words_for
@@ -35,7 +35,7 @@ _WORDS = {
     "weapon": (msg("weapon"), ""),
     "monster": (msg("line|monster"), "монстр"),
     "alias": (msg("line|alias"), ""),
-    "private": (msg("line|private"), "hidden 隐藏"),
+    "private": (msg("line|private"), "hidden"),
     "public": (msg("line|public"), ""),
 }
 _BULLET = re.compile(r"^(?:[-·•●*]|[0-9]{1,4}[.)、](?![0-9]))\s*")
@@ -67,7 +67,8 @@ def read_pack(text: str) -> list[D10PackEntry]:
         except Refusal as refusal:
             number += refusal.facts.get("lines_below", 0)
             fault = refusal.facts["errors"][0][1] if "errors" in refusal.facts else refusal.message
-            name = re.split("[:：,，]", head)[0][:50].strip()
+            quoted = QUOTED.match(head)
+            name = (quoted[0][1:-1] if quoted else re.split("[:：,，]", head)[0])[:50].strip()
             detail = msg("Line {line}, “{name}”: {fault}", line=number, name=name, fault=fault.for_people)
             raise Refusal(Error.bad_command, detail, ("text",)) from None
         entries.append(entry)
@@ -78,7 +79,7 @@ def read_pack(text: str) -> list[D10PackEntry]:
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each entry's number and line. A monster with nothing after its colon has the lines up to an empty one."""
+    """Each entry's number and line. If a monster's ends at its colon, its sheet runs to an empty line."""
     lines = enumerate((each.strip(" \t\u3000\ufeff\u200b") for each in text.splitlines()), 1)
     for number, line in lines:
         if not any(map(str.isalnum, line)) or _COMMENT.match(line):
@@ -158,7 +159,7 @@ def _weapon(line: str) -> Fields:
 
 def _terms_in(fields: Fields) -> Fields:
     """Take out those that are the entry's own."""
-    terms = {name: fields.pop(name) for name in ("price", "team", "visibility") if name in fields}
+    terms: Fields = {name: fields.pop(name) for name in ("price", "team", "visibility") if name in fields}
     if requires := {name: fields.pop(name) for name in ("traits", "abilities") if name in fields}:
         terms["requires"] = requires
     for name, pool in fields.pop("pools", ()):
@@ -175,7 +176,9 @@ def _terms(line: Scanner) -> Fields | None:
     if word == "pool":
         is_quoted, name = line.peek(QUOTED), line.free_name()
         pool = name and take_pool(line)
-        return {"pools": [(name, ({} if is_quoted else usual_refill(name)) | pool)]} if name and pool else None
+        return (
+            {"pools": [(name, ({} if is_quoted else usual_refill(name)) | pool)]} if name and pool else None
+        )
     return {"team": True} if word == "team" else None
 
 
@@ -235,7 +238,7 @@ def entry_line(words: Words, entry: D10Entry | D10PackEntry, *, is_brief: bool =
     terms = [
         word("weapon", bool(entry.weapon and entry.weapon.kind == "spell")),
         word("team", entry.team),
-        *(word("pool", pool_text(writer, *each)) for each in entry.meters.items()),
+        *(word("pool", pool_text(writer, *each, is_on_a_sheet=False)) for each in entry.meters.items()),
         word("requires", " ".join(required or ())),
         word("private", entry.visibility == "private"),
         writer.after("price", price and price_notation(price)),

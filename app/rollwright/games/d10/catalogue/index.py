@@ -48,10 +48,14 @@ class Listing(NamedTuple):
     def is_approved(self) -> bool:
         return self.named.status == "approved"
 
+    @property
+    def is_on_sale(self) -> bool:
+        return self.is_approved and self.type != "monster"
+
 
 def price_of(entry: D10Entry | D10PackEntry) -> D10Cost | None:
     """None for a feat that is bought by the level, and for what is not on sale."""
-    return entry.price or (entry.ability and (entry.ability.price or usual_price(entry.ability)))
+    return entry.price or ((entry.ability.price or usual_price(entry.ability)) if entry.ability else None)
 
 
 def listing_of(entry: D10Entry) -> Listing:
@@ -65,8 +69,8 @@ def listing_of(entry: D10Entry) -> Listing:
         key=name_key(entry.name),
         searched=" ".join(map(name_key, [entry.name, ladder or "", *(item.tags if item else ())])),
         type=entry.type,
-        kind=ability and ability.kind,
-        level=ability and ability.level,
+        kind=ability.kind if ability else None,
+        level=ability.level if ability else None,
         ladder=ladder,
         rank=rank_of(ability) if ability else -1,
         price=price_of(entry),

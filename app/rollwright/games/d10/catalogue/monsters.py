@@ -65,8 +65,12 @@ def spawn_d10_monsters(table: TableView, entry: D10Entry, body: D10Spawn) -> Out
     name, public_name = body.name or entry.name, body.public_name or entry.public_name
     original, highest = _family_of(table, name)
     model = StoredCharacter(
-        **{"id": "", "version": 1, "name": name, "description": entry.description},
-        **{"owner": table.owner_named(body.owner), "visibility": body.visibility},
+        id="",
+        version=1,
+        name=name,
+        description=entry.description,
+        owner=table.owner_named(body.owner),
+        visibility=body.visibility,
         sheet=Stats(entry.sheet).fitted().sheet,
         npc=True,
         approved=True,

@@ -88,7 +88,10 @@ class Buyer:
 
     def require_able(self, offer: Offer) -> None:
         if found := self.obstacles(offer):
-            facts: dict[str, Any] = {"cost": offer.cost.model_dump(), "purse": self.character.purse.model_dump()}
+            facts: dict[str, Any] = {
+                "cost": offer.cost.model_dump(),
+                "purse": self.character.purse.model_dump(),
+            }
             detail = sentences([each.message for each in found])
             raise Refusal(_ERRORS[found[0].code], detail, ("entry",), example=None, **facts)
 
@@ -119,7 +122,9 @@ class Buyer:
         if listing.kind in ONE_OF_EACH and ladder not in self._ladders:
             rivals = (each for ranks in self._ladders.values() for each in ranks if each.kind == listing.kind)
             if rival := next(rivals, None):
-                detail = msg("A character has only one of this kind, and has “{name}”.", name=ladder_of(rival))
+                detail = msg(
+                    "A character has only one of this kind, and has “{name}”.", name=ladder_of(rival)
+                )
                 yield "other_ladder", detail
         below = [each for each in self.shelf.ladders.get(ladder, ()) if each.rank < listing.rank]
         if below and max(self._ranks_in(ladder), default=-1) < below[-1].rank:
@@ -169,6 +174,6 @@ def with_entry(character: StoredCharacter, entry: D10Entry, level: int | None = 
         [(_, fault), *_] = refusal.facts["errors"]
         detail = msg("It does not fit the sheet of “{name}”. {fault}", name=character.name, fault=fault)
         raise Refusal(D10Error.requirement_unmet, detail) from None
-    held = {each.name for each in (*stats.sheet.abilities, *stats.sheet.weapons)}
+    held = {each.name for each in stats.sheet.abilities} | {each.name for each in stats.sheet.weapons}
     bought = {each: name for each, name in character.bought.items() if name in held and name != entry.name}
     return character.with_stats(stats).replace(bought=bought | {entry.id: entry.name})

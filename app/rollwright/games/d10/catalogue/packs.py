@@ -121,7 +121,9 @@ def _text(words: Words, event: SeenEvent[D10PackAdded]) -> str:
     parts = [each for each in (event.data.public, event.data.private) if each]
     added, changed = ([each for part in parts for each in getattr(part, at)] for at in ("added", "changed"))
     told = [
-        listed(words.count("The catalogue gains {n} entry", "The catalogue gains {n} entries", len(added)), added),
+        listed(
+            words.count("The catalogue gains {n} entry", "The catalogue gains {n} entries", len(added)), added
+        ),
         listed(words.count("{n} entry is changed", "{n} entries are changed", len(changed)), changed),
     ]
     return words.clauses(told) or words.say("Nothing changes.")
@@ -199,7 +201,9 @@ def add_d10_pack(table: TableView, body: NewD10Pack) -> Outcome[D10PackAdded]:
             new.append(entry)
             continue
         if not body.overwrite:
-            detail = msg("The catalogue has “{name}” already: send `overwrite` to replace it.", name=entry.name)
+            detail = msg(
+                "The catalogue has “{name}” already: send `overwrite` to replace it.", name=entry.name
+            )
             place = ("entries", index, "name") if not (body.text or body.sample) else None
             in_chat = msg("The catalogue has “{name}” already, so nothing is added.")
             raise Refusal(D10Error.entry_name_taken, detail.in_chat(in_chat), place, example=None)

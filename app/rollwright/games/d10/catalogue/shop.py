@@ -90,7 +90,7 @@ def on_sale(table: TableView, entry_id: str) -> D10Entry:
 
 def offers_to(buyer: Buyer, query: D10ShopQuery, most: int) -> list[Offer]:
     found = buyer.shelf.search(query, query.after)
-    offers = (buyer.offer(each) for each in found if each.is_approved and each.type != "monster")
+    offers = (buyer.offer(each) for each in found if each.is_on_sale)
     return list(islice(filter(buyer.can_buy, offers) if query.affordable else offers, most))
 
 
@@ -142,7 +142,7 @@ def refresh_d10_entry(table: TableView, entry: D10Entry) -> Outcome[D10Character
     changed = []
     for buyer in table.load_all(StoredCharacter, status=None, mentioning=entry.id):
         held = buyer.sheet.abilities if entry.ability else buyer.sheet.weapons if entry.weapon else ()
-        if buyer.bought.get(entry.id) in (each.name for each in held):
+        if buyer.bought.get(entry.id) in {each.name for each in held}:
             after = with_entry(buyer, entry)
             changed += [after] if after.sheet != buyer.sheet else []
     data = D10CharactersRefreshed(entry=entry, characters=[each.id for each in changed])

@@ -125,9 +125,7 @@ def _action(chat: Chat, word: str | None, fields: dict[str, Any]) -> Callable[[s
         return lambda character: chat.roll(api.roll_d10_condition_save.with_fields(character, **fields))
     if word == "repair":
         payer = chat.character(StoredCharacter).id
-        return lambda patient: chat.run(
-            repair_d10_condition.with_fields(payer, patient=patient, **fields)
-        )
+        return lambda patient: chat.run(repair_d10_condition.with_fields(payer, patient=patient, **fields))
     if word == "del":
         return lambda character: chat.run(api.remove_d10_condition.with_fields(character, **fields))
     return lambda character: chat.run(api.inflict_d10_condition.with_fields(character, **fields))

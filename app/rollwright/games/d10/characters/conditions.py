@@ -1,17 +1,15 @@
 """Giving a stored character a condition or a state, and ridding it of one by a word, a save or a payment."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from rollwright.dice.sources import Dice
-from rollwright.engine.commands import Outcome, Prepared, changed, roll_if
-from rollwright.engine.event_texts import SeenEvent, name_of, reason, sentence
+from rollwright.engine.commands import Outcome, Prepared, roll_if
+from rollwright.engine.event_texts import SeenEvent, reason, sentence
 from rollwright.engine.event_types import scored_if_rolled
 from rollwright.engine.events import TableDice
-from rollwright.engine.resources import Id
 from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
 from rollwright.games.d10.characters.api import (
@@ -21,13 +19,11 @@ from rollwright.games.d10.characters.api import (
     D10CharacterChange,
     player_could_edit,
     saved,
-    to_save,
 )
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.errors import D10Error
-from rollwright.games.d10.growth.api import purse_after
 from rollwright.games.d10.rules.checks import Check, CheckResult, resolve_check
-from rollwright.games.d10.rules.conditions import MAX_POINTS, REPAIR_PRICE
+from rollwright.games.d10.rules.conditions import MAX_POINTS
 from rollwright.games.d10.rules.damage import D10Damage, deal
 from rollwright.games.d10.rules.gifts import MAX_ROUNDS, D10Effect, Until
 from rollwright.games.d10.rules.parts import D10Part
@@ -41,16 +37,14 @@ from rollwright.games.d10.rules.sheet_changes import (
     without_state,
 )
 from rollwright.games.d10.rules.sheet_checks import Modifier, condition_save, plan_check, resolve_if_rolled
-from rollwright.games.d10.rules.sheets import D10Cost
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.vocabularies import AILMENTS, CONDITIONS, STATES, AilmentId, ConditionId
 from rollwright.games.d10.rules.wounds import D10Wounds
-from rollwright.games.d10.settings import D10Settings, is_priced
-from rollwright.games.d10.sheets.prices import cost_text
+from rollwright.games.d10.settings import is_priced
 from rollwright.games.d10.sheets.text import ailments_text, damage_text, health_text, roll_text
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal
-from rollwright.shapes import Description, IfAny, Input, MayBeAbsent, field_error
+from rollwright.refusal import Refusal
+from rollwright.shapes import Description, IfAny, Input, field_error
 from rollwright.text.words import Words, translatable
 
 SomePoints = Annotated[int, Field(ge=1, le=MAX_POINTS)]
@@ -157,9 +151,7 @@ def _change_text(words: Words, data: _ConditionChange, condition: str | None) ->
         yield f"{name} {data.applied:+}" if data.applied else name
 
 
-def _asked(
-    words: Words, event: SeenEvent[D10ConditionInflicted | D10ConditionRemoved]
-) -> Iterator[str]:
+def _asked(words: Words, event: SeenEvent[D10ConditionInflicted | D10ConditionRemoved]) -> Iterator[str]:
     return _change_text(words, event.data, event.data.request.condition)
 
 

@@ -17,8 +17,8 @@ from rollwright.games.d10.characters.api import (
     saved,
 )
 from rollwright.games.d10.characters.shapes import StoredCharacter
-from rollwright.games.d10.growth.paying import booked
 from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.growth.paying import booked
 from rollwright.games.d10.health.rest import WITH_SAVES, score_saves
 from rollwright.games.d10.health.text import saves_text
 from rollwright.games.d10.rules.gene_lock import (

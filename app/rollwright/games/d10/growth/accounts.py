@@ -31,7 +31,7 @@ from rollwright.games.d10.sheets.prices import cost_text
 from rollwright.messages import msg
 from rollwright.refusal import Error, bad_field
 from rollwright.shapes import Description, Input, Shape, field_error
-from rollwright.text.words import Words, escape_for_chat
+from rollwright.text.words import Words, escape_for_chat, translatable
 
 
 class D10Ledger(Shape):
@@ -85,14 +85,14 @@ def sums_text(words: Words, sums: D10Sums) -> str:
 
 
 def ledger_line_text(words: Words, line: D10LedgerLine) -> str:
-    def amounts() -> Iterator[str]:
-        for sign, said in ((1, words.say("got {cost}", cost="{}")), (-1, words.say("paid {cost}", cost="{}"))):
-            part = {name: max(sign * getattr(line, name), 0) for name in CURRENCIES}
-            yield said.format(sums_text(words, D10Sums(**part))) if any(part.values()) else ""
+    def amount(message: str, sign: int) -> str:
+        part = {name: max(sign * getattr(line, name), 0) for name in CURRENCIES}
+        return words.say(message, cost=sums_text(words, D10Sums(**part))) if any(part.values()) else ""
 
+    amounts = [amount(translatable("got {cost}"), 1), amount(translatable("paid {cost}"), -1)]
     about = [*(words.render(trait_name(each)) for each in line.traits), escape_for_chat(line.about or "")]
     cause = words.say(LABELS["cause"].get(line.cause, LABELS["cause"]["adjustment"]))
-    return words.about(words.aside(cause, [words.series(about)]), words.series(amounts()))
+    return words.about(words.aside(cause, [words.series(about)]), words.series(amounts))
 
 
 def _with_texts(words: Words, ledger: D10Ledger, _: object) -> D10Ledger:
@@ -101,8 +101,12 @@ def _with_texts(words: Words, ledger: D10Ledger, _: object) -> D10Ledger:
 
 def _transfer_text(words: Words, event: SeenEvent[D10RewardsTransferred]) -> str:
     data = event.data
-    giver, taker = (name_in(words, event, each, CHARACTER_EVENTS.unnamed) for each in ("character", "recipient"))
-    said = words.say("{name} gives {cost} to {other}", name=giver, cost=cost_text(words, data.amount), other=taker)
+    giver, taker = (
+        name_in(words, event, each, CHARACTER_EVENTS.unnamed) for each in ("character", "recipient")
+    )
+    said = words.say(
+        "{name} gives {cost} to {other}", name=giver, cost=cost_text(words, data.amount), other=taker
+    )
     purses = (
         words.say("{name} has {purse}", name=name, purse=cost_text(words, each.purse))
         for name, each in ((giver, data.character), (taker, data.recipient))
@@ -147,7 +151,10 @@ def transfer_d10_rewards(
 
     That is any other living character that the caller sees. Only a GM can undo it.
     """
-    teammate, amount = table.get(StoredCharacter, body.to, ("to",)), D10Cost(points=body.points, branches=body.branches)
+    teammate, amount = (
+        table.get(StoredCharacter, body.to, ("to",)),
+        D10Cost(points=body.points, branches=body.branches),
+    )
     if teammate.id == before.id:
         raise bad_field(msg("Name another character than the one that gives."), "to")
     teammate.require_approved(("to",))
@@ -158,5 +165,6 @@ def transfer_d10_rewards(
     giver = booked(before, giver, "transfer", teammate.name_in_public)
     taker = teammate.replace(purse=purse_with(teammate.purse, amount))
     taker = booked(teammate, taker, "transfer", before.name_in_public)
-    fields = {"recipient": taker.shown_to(table.viewer), "amount": amount, "reason": body.reason}
-    return replace(changed(D10RewardsTransferred, giver, **fields), save=to_save(table, [giver, taker]))
+    recipient = taker.shown_to(table.viewer)
+    outcome = changed(D10RewardsTransferred, giver, recipient=recipient, amount=amount, reason=body.reason)
+    return replace(outcome, save=to_save(table, [giver, taker]))

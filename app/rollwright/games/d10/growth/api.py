@@ -5,18 +5,15 @@ from typing import Self
 
 from pydantic import model_validator
 
-from rollwright.engine.resources import Id
-from rollwright.games.d10.catalogue.offers import BUYING_ERRORS, Buyer, with_entry
-from rollwright.games.d10.catalogue.shapes import D10Entry
-from rollwright.games.d10.catalogue.shop import Level, on_sale
-from rollwright.games.d10.growth.paying import booked, purse_after, purse_with
-from rollwright.shapes import field_error
-
 from rollwright.engine.commands import Outcome
 from rollwright.engine.event_texts import SeenEvent, amount_applied, reason
+from rollwright.engine.resources import Id
 from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
 from rollwright.engine.violations import require_no
+from rollwright.games.d10.catalogue.offers import BUYING_ERRORS, Buyer, with_entry
+from rollwright.games.d10.catalogue.shapes import D10Entry
+from rollwright.games.d10.catalogue.shop import Level, on_sale
 from rollwright.games.d10.characters.api import (
     ALIVE,
     CHARACTER_EVENTS,
@@ -26,17 +23,17 @@ from rollwright.games.d10.characters.api import (
     saved,
 )
 from rollwright.games.d10.characters.shapes import StoredCharacter
-from rollwright.games.d10.errors import D10Error
+from rollwright.games.d10.growth.paying import booked, purse_after, purse_with
 from rollwright.games.d10.rules.growth import price_growth
 from rollwright.games.d10.rules.price_shapes import Currency, D10Build, D10PriceItem
 from rollwright.games.d10.rules.sheet_patches import D10SheetPatch, merged_sheet
-from rollwright.games.d10.rules.sheets import MAX_NUMBER, D10Cost, Number
+from rollwright.games.d10.rules.sheets import D10Cost, Number
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.settings import D10Settings
-from rollwright.games.d10.sheets.prices import GAINS, cost_message, cost_text, items_text
+from rollwright.games.d10.sheets.prices import GAINS, cost_text, items_text
 from rollwright.messages import msg
-from rollwright.refusal import Error, Refusal, bad_field
-from rollwright.shapes import Description, Input
+from rollwright.refusal import Error, bad_field
+from rollwright.shapes import Description, Input, field_error
 from rollwright.text.words import Words, translatable
 
 _BOUGHT_BY_ITS_OWNER = ("attributes", "skills", "specialties")
@@ -199,7 +196,11 @@ def _buy_entry(
 
 
 def _purchased(
-    table: TableView, before: StoredCharacter, after: StoredCharacter, cost: D10Cost, items: list[D10PriceItem]
+    table: TableView,
+    before: StoredCharacter,
+    after: StoredCharacter,
+    cost: D10Cost,
+    items: list[D10PriceItem],
 ) -> Outcome[D10CharacterGrown]:
     traits = [each.name for each in items if each.name and each.kind in ("attribute", "skill")]
     names = [each.name for each in items if each.name and each.kind in ("feat", "ability", "weapon")]

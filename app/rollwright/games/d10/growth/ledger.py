@@ -50,7 +50,7 @@ class Ledger(Shape):
     """The part of `spent` that bought something."""
 
     def with_line(self, line: D10LedgerLine, purse: D10Cost) -> Self:
-        """The line gets the amounts that bring the books into step with this purse. If they are, it is left out."""
+        """The line gets the amounts that bring the books into step with this purse, if they are not."""
         change = {
             name: getattr(purse, name) - getattr(self.earned, name) + getattr(self.spent, name)
             for name in CURRENCIES

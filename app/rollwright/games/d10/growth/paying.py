@@ -47,5 +47,9 @@ def booked(
     if after.purse == before.purse:
         return after
     is_private = after.visibility != "public"
-    line = D10LedgerLine(cause=cause, about=about and about[:LONGEST_ABOUT], traits=traits, private=is_private)
-    return after.replace(ledger=(after.ledger or Ledger()).caught_up(before.purse).with_line(line, after.purse))
+    line = D10LedgerLine(
+        cause=cause, about=about and about[:LONGEST_ABOUT], traits=list(traits), private=is_private
+    )
+    return after.replace(
+        ledger=(after.ledger or Ledger()).caught_up(before.purse).with_line(line, after.purse)
+    )

@@ -100,7 +100,9 @@ def _able_to_pay(table: TableView, character_id: str) -> StoredCharacter:
 
 
 @IN_PLAY.after(_able_to_pay, D10Error.in_film).command("POST /repairs", REPAIRED, _ERRORS)
-def repair_d10_condition(table: TableView, payer: StoredCharacter, body: D10Repair) -> Outcome[D10CharacterRepaired]:
+def repair_d10_condition(
+    table: TableView, payer: StoredCharacter, body: D10Repair
+) -> Outcome[D10CharacterRepaired]:
     """Pay the Lord God to remove conditions and aggravated wounds.
 
     This character pays, for itself or for any living `patient` that the caller sees. Lighter wounds heal for
@@ -113,7 +115,9 @@ def repair_d10_condition(table: TableView, payer: StoredCharacter, body: D10Repa
     after, aggravated = _repaired(before, body)
     conditions = counted_points(before) - counted_points(after)
     if not (aggravated or conditions):
-        raise Refusal(D10Error.no_condition, msg("This character has nothing of that to repair."), example=None)
+        raise Refusal(
+            D10Error.no_condition, msg("This character has nothing of that to repair."), example=None
+        )
     cost = D10Cost(points=aggravated * AGGRAVATED_PRICE + conditions.total() * REPAIR_PRICE)
     whom = None if patient.id == payer.id else patient.name_in_public
     payer = booked(payer, payer.replace(purse=purse_after(payer.purse, cost)), "repair", whom)
@@ -134,7 +138,9 @@ def repair_d10_condition(table: TableView, payer: StoredCharacter, body: D10Repa
 def _repaired(stats: Stats, repair: D10Repair) -> tuple[Stats, int]:
     """The sheet afterwards, and how many wounds were healed."""
     is_whole = not (repair.condition or repair.aggravated)
-    track, healed = stats.track.healed(D10Wounds(aggravated=MAX_WOUNDS if is_whole else repair.aggravated or 0))
+    track, healed = stats.track.healed(
+        D10Wounds(aggravated=MAX_WOUNDS if is_whole else repair.aggravated or 0)
+    )
     stats = stats.with_track(track)
     for condition in list(stats.sheet.conditions) if is_whole else filter(None, [repair.condition]):
         stats = relieved(stats, condition, repair.points)

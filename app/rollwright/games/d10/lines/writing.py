@@ -30,10 +30,12 @@ _ROLLED = {*ATTRIBUTES, *SKILLS}
 
 
 def line_of(words: Words, entry: Entry, *, with_description: bool = True, more: Iterable[str] = ()) -> str:
-    """An effect's `counted_by` is left out, and a description loses its line breaks. `more` are further clauses."""
+    """An effect's `counted_by` is left out, and a description loses its line breaks."""
     writer = Writer(words)
     if isinstance(entry, D10Weapon):
-        return writer.line(entry.name, [writer.word("weapon_kind", entry.kind)], [*writer.weapon(entry), *more])
+        return writer.line(
+            entry.name, [writer.word("weapon_kind", entry.kind)], [*writer.weapon(entry), *more]
+        )
     if isinstance(entry, D10Effect):
         return writer.line(entry.name, [], writer.effect(entry))
     line = writer.line(entry.name, writer.heading(entry), [*writer.ability(entry), *more])

@@ -23,8 +23,8 @@ from rollwright.games.d10.rules.damage_shapes import D10Protection
 from rollwright.games.d10.rules.sheets import MAX_BONUS, MAX_ENTRIES, MAX_NAME_LENGTH, MAX_NUMBER
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, FAMILIES, SKILLS
 from rollwright.games.d10.sheets.price_reading import take_price
-from rollwright.games.d10.typed_text import TypedText
 from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait
+from rollwright.games.d10.typed_text import TypedText
 from rollwright.messages import msg
 from rollwright.refusal import Refusal
 from rollwright.text.matching import match_key

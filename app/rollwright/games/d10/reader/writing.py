@@ -70,10 +70,12 @@ def _skills(writer: Writer, sheet: D10Sheet) -> Iterator[str]:
         yield f"{name} {sheet.skills.get(skill, 0)}" + (specialties and f"({specialties})")
 
 
-def pool_text(writer: Writer, name: str, meter: D10Meter) -> str:
+def pool_text(writer: Writer, name: str, meter: D10Meter, *, is_on_a_sheet: bool = True) -> str:
+    """Only a sheet gives a formula its numbers."""
     most = max(meter.max, 0)  # earlier releases stored any two numbers
     parts = [
-        f"{writer.quoted(name)} {min(max(meter.current, 0), most)}/{most}",
+        writer.quoted(name),
+        (is_on_a_sheet or not meter.formula) and f"{min(max(meter.current, 0), most)}/{most}",
         meter.formula and f"= {writer.formula(meter.formula)}",
         meter.refill != "never" and writer.words.say(FIELD_WORDS[f"refill={meter.refill}"]),
     ]

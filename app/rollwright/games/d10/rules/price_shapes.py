@@ -32,10 +32,12 @@ class D10Build(Input):
 class D10PriceItem(Shape):
     """One thing that is bought."""
 
-    kind: Annotated[str, open_set("attribute", "skill", "specialties", "free_specialty", "feat", "ability", "weapon")]
+    kind: Annotated[
+        str, open_set("attribute", "skill", "specialties", "free_specialty", "feat", "ability", "weapon")
+    ]
     """What sort of thing it is."""
     name: str | None
-    """A trait's id, or the name of an ability, a weapon or a free specialty; null for those that are paid for."""
+    """A trait's id, or the name of what is bought; null for specialties that are paid for."""
     before: int
     """Its base or level before; for specialties, how many had been paid for."""
     after: int

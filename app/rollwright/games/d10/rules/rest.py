@@ -164,9 +164,7 @@ def _healed(character: V, rest: D10Rest) -> tuple[V, D10Wounds]:
     before, purse = character.stats(), character.purse
     if rest.minutes is None:
         wanted = MAX_WOUNDS if rest.aggravated is None else rest.aggravated
-        healing = before.track.wounds.replace(
-            aggravated=min(purse.points // AGGRAVATED_PRICE, wanted)
-        )
+        healing = before.track.wounds.replace(aggravated=min(purse.points // AGGRAVATED_PRICE, wanted))
         spare, nights, awake = 0, character.sheet.willpower_spent, 0
     else:
         healing, spare = _healed_in(character.rested_minutes + rest.minutes, before.track)

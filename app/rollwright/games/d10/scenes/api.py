@@ -19,7 +19,7 @@ from rollwright.games.d10.scenes.upkeep import D10Upkeep, upkeep_clauses, upkeep
 from rollwright.messages import msg, verbatim
 from rollwright.refusal import Error, Place, Refusal
 from rollwright.shapes import Input, MayBeAbsent, Shape
-from rollwright.text.words import Words, translatable
+from rollwright.text.words import Words
 
 D10_TABLE = Routes(f"{TABLE}/d10", "d10 combats")
 MAX_CHARACTERS = 1000

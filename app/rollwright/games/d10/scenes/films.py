@@ -1,6 +1,7 @@
 """Ending a film for everyone at once: its effects, the awards, and the Lord God's repairs."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from pydantic import Field
 
@@ -119,8 +120,10 @@ def end_d10_film(table: TableView, body: D10FilmEnd) -> Outcome[D10FilmEnded]:
             character = booked(before, character, "film", body.name)
             well, recovery = repaired(character, may_pay=body.pay_for_repairs)
             character = booked(character, well, "repair")
-            left = {"wounds": character.sheet.wounds, "purse": character.purse}
-            survivors[character.visibility].append(D10Survivor(character=before.id, recovery=recovery, **left))
+            left: dict[str, Any] = {"wounds": character.sheet.wounds, "purse": character.purse}
+            survivors[character.visibility].append(
+                D10Survivor(character=before.id, recovery=recovery, **left)
+            )
         if character is not before:
             characters[character.id] = character
     data = D10FilmEnded(

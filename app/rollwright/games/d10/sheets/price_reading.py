@@ -1,4 +1,4 @@
-"""Reading a price as the book and our own replies write one: `DD+4600`, `C+1200 and 12XP`, `D級支線 500分`."""
+"""Reading a price as the book and our replies write one: `DD+4600`, `C+1200 and 12XP`, `D級支線 500分`."""
 
 import re
 from collections import Counter
@@ -8,7 +8,9 @@ from rollwright.games.d10.typed_text import COMMA, TypedText, given_twice
 from rollwright.text.typed_words import Keywords
 
 XP = "xp exp 经验 点经验 经验值 点经验值 опыт опыта опытом"
-POINTS = "points point pts 点 分 点数 奖励点 奖励点数 点奖励点 点奖励点数 奖励分 积分 очко очка очков очки очками"
+POINTS = (
+    "points point pts 点 分 点数 奖励点 奖励点数 点奖励点 点奖励点数 奖励分 积分 очко очка очков очки очками"
+)
 CURRENCY_WORDS = Keywords({"xp": XP, "points": POINTS})
 
 _WORTH = BRANCHES_IN_D | dict(zip("дсва", BRANCHES_IN_D.values(), strict=False))
@@ -22,7 +24,9 @@ _REWARD = re.compile(r"(?:reward|наградн[а-я]{2}) ")
 _JOINT = re.compile(r"\+|[和与與]|(?:and|и) ")
 
 
-def take_price(typed: TypedText, *, is_alone: bool = False, needs_a_unit: bool = False) -> dict[str, int] | None:
+def take_price(
+    typed: TypedText, *, is_alone: bool = False, needs_a_unit: bool = False
+) -> dict[str, int] | None:
     """The fields of a `D10Cost`. It takes nothing unless a price is here.
 
     If it `is_alone`, no clause such as `3B` can follow, so spaces and commas may part its currencies too.
