@@ -62,6 +62,9 @@ def bodies_for(name, resource, ids):
         "remove_d10_condition": [{"condition": "slowing"}],
         "roll_d10_condition_save": [{"condition": "slowing"}],
         "repair_d10_condition": [{"condition": "slowing"}],
+        "transfer_d10_rewards": [{"to": each, "points": 1} for each in d10],
+        "update_d10_entry": moved,
+        "spawn_d10_monsters": [{}],
         "change_d10_meter": [{"meter": "Mana", "amount": -1}],
         "change_d10_willpower": [{"amount": 0}],
         "add_to_d10_sheet": [{"effect": effect("Haste"), "overwrite": True}],
@@ -105,6 +108,7 @@ def bodies_for(name, resource, ids):
 # What may refuse a listed operation for every body here: another resource that the body must name, a private
 # sheet or a hidden move, or a price.
 NEEDS_ANOTHER = {
+    "transfer_d10_rewards",
     "declare_d10_attack",
     "add_d10_fighter",
     "add_participant",
@@ -120,6 +124,8 @@ LEFT_TO_THE_COMMAND = {
     ("repair_d10_condition", "cannot_afford"),
     ("answer_challenge", "challenge_lapsed"),
     ("withdraw_challenge", "forbidden"),
+    ("repair_d10_condition", "character_dead"),
+    ("transfer_d10_rewards", "cannot_afford"),
     ("buy_d10_growth", "invalid_build"),
     ("buy_d10_growth", "cannot_afford"),
     ("upgrade_character", "invalid_build"),
@@ -157,7 +163,7 @@ def refusal_of(table, command):
 def set_up(client):
     group = Group(client, {"aspects": {"budget": 50}})
     gm, ann, bob, _ = group.gm, group.ann, group.bob, group.spectator
-    rich = {"purse": {"xp": 10**6}}
+    rich = {"purse": {"xp": 10**6, "points": 10**6}}
     lin, mo = Character(gm, SHEET, owner=ann.id, **rich), Character(gm, SHEET, owner=bob.id, **rich)
     Combat(gm, [lin, mo, Character(gm, SHEET, npc=True, public_name="Shade", **rich)], [9, 5, 1])
     gm.post("/d10/prompts", {"characters": [lin.id, mo.id], "roll": {"save": "will"}})
@@ -174,6 +180,8 @@ def set_up(client):
     sides = [{"name": "Us", "characters": [first]}, {"name": "Them", "characters": others}]
     conflict = Stored(gm, CONFLICTS, {"name": "Ford", "sides": sides})
     conflict.do("challenges", ann, attacker={"character": first, "aspect": "Blade"}, defender=others[0])
+    gm.post("/d10/pack", {"text": "Vest item: Armour+2\nGhoul monster: str3"})
+    ann.post("/d10/entries", {"weapon": {"name": "Whip", "kind": "melee"}})
     gm.post("/chapters", {"name": "One"})
     gm.post("/invitations", {"role": "player"})
     return group

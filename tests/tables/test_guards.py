@@ -18,6 +18,7 @@ FOR_ANY_PLAYER = {
     "create_action",
     "create_character",
     "create_d10_character",
+    "create_d10_entry",
 }
 
 

@@ -40,6 +40,7 @@ _WORDS = {
 }
 _BULLET = re.compile(r"^(?:[-·•●*]|[0-9]{1,4}[.)、](?![0-9]))\s*")
 _COMMENT = re.compile("[#＃]|//|```")
+_END_OF_A_CLAUSE = re.compile("[,;]|$")
 _COLON = re.compile(":")
 _HEADING = re.compile(rf"(?:{QUOTED.pattern}|[^:：]){{1,500}}+[:：]")
 _AFTER_A_NAME = re.compile(r"(?<=\S) |(?<=\S)(?=怪物)")
@@ -128,8 +129,12 @@ def _on_sale(line: str) -> D10PackEntry:
     rest = split_name(line, [clauses.weapon_kind])[1].lstrip()
     readers: list[Callable[[str], Fields]] = [_ability]
     if (kind := Scanner(rest.lstrip(":： "))).sees("weapon_kind"):
-        is_likely = not rest.startswith((":", "：")) and not kind.sees("weapon_kind", "spell")
-        readers.insert(0 if is_likely else 1, _weapon)
+        if rest.startswith((":", "：")) or kind.sees("weapon_kind", "spell"):
+            readers.append(_weapon)
+        elif kind.name("weapon_kind") and kind.peek(_COLON):
+            readers = [_weapon]
+        else:
+            readers.insert(0, _weapon)
     faults = []
     for read in readers:
         try:
@@ -202,7 +207,7 @@ def _requirements(line: Scanner) -> Fields | None:
 
 def _word_weapon(line: Scanner) -> Fields | None:
     """It tells a weapon of the kind `spell` from a spell."""
-    return {"tags": []} if line.word(_keywords()) == "weapon" else None
+    return {"tags": []} if line.word(_keywords()) == "weapon" and line.peek(_END_OF_A_CLAUSE) else None
 
 
 def _visibility(line: Scanner) -> Fields | None:

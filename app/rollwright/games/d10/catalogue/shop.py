@@ -1,6 +1,6 @@
 """The catalogue as one character's shop, and bringing what was bought from it up to date."""
 
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated
 
 from pydantic import Field
@@ -140,7 +140,10 @@ def refresh_d10_entry(table: TableView, entry: D10Entry) -> Outcome[D10Character
     It is for a GM. A feat keeps its level, and nothing is paid or refunded.
     """
     changed = []
-    for buyer in table.load_all(StoredCharacter, status=None, mentioning=entry.id):
+    statuses = StoredCharacter.listed_statuses()
+    for buyer in chain(
+        *(table.load_all(StoredCharacter, status=each, mentioning=entry.id) for each in statuses)
+    ):
         held = buyer.sheet.abilities if entry.ability else buyer.sheet.weapons if entry.weapon else ()
         if buyer.bought.get(entry.id) in {each.name for each in held}:
             after = with_entry(buyer, entry)

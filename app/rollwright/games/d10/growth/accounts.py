@@ -1,16 +1,15 @@
 """Reading a character's ledger, and passing points and branches to a teammate."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import Self
 
 from pydantic import model_validator
 
-from rollwright.engine.commands import Outcome, changed
+from rollwright.engine.commands import Outcome
 from rollwright.engine.event_texts import SeenEvent, name_in, remark
 from rollwright.engine.resources import Id
 from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
+from rollwright.engine.viewers import ANYONE
 from rollwright.games.d10.characters.api import (
     ALIVE,
     CHARACTER,
@@ -165,6 +164,6 @@ def transfer_d10_rewards(
     giver = booked(before, giver, "transfer", teammate.name_in_public)
     taker = teammate.replace(purse=purse_with(teammate.purse, amount))
     taker = booked(teammate, taker, "transfer", before.name_in_public)
-    recipient = taker.shown_to(table.viewer)
-    outcome = changed(D10RewardsTransferred, giver, recipient=recipient, amount=amount, reason=body.reason)
-    return replace(outcome, save=to_save(table, [giver, taker]))
+    character, recipient = (each.shown_to(ANYONE) for each in (giver, taker))
+    data = D10RewardsTransferred(character=character, recipient=recipient, amount=amount, reason=body.reason)
+    return Outcome(data, to_save(table, [giver, taker]))
