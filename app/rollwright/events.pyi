@@ -19,13 +19,16 @@ from rollwright.games.aspects.contests.moves import SheetRoll
 from rollwright.games.aspects.upkeep.api import Activation, AppliedPoints, AppliedRanks, Award, RankAdjustment
 from rollwright.games.d10.actions.api import ActionAdjustment, AppliedSuccesses, Resumption
 from rollwright.games.d10.actions.shapes import Action
-from rollwright.games.d10.characters.conditions import D10ConditionRemoval, D10NewCondition, D10Repair
+from rollwright.games.d10.catalogue.packs import D10PackChanges
+from rollwright.games.d10.catalogue.shapes import D10Entry
+from rollwright.games.d10.characters.conditions import D10ConditionRemoval, D10NewCondition
 from rollwright.games.d10.characters.meters import D10MeterChange
 from rollwright.games.d10.characters.shapes import D10Character
 from rollwright.games.d10.checks.api import CheckRoll, OpposedRoll
 from rollwright.games.d10.combats.events import D10StanceChoice
 from rollwright.games.d10.combats.shapes import D10Combat, D10Fighter
 from rollwright.games.d10.growth.api import D10Award, D10Gain
+from rollwright.games.d10.growth.repairs import D10Repair
 from rollwright.games.d10.health.api import D10WoundsChange
 from rollwright.games.d10.prompts.api import D10AttackDeclared
 from rollwright.games.d10.rules.actions import PeriodResult, Periods
@@ -42,6 +45,7 @@ from rollwright.games.d10.rules.sheet_checks import D10Roll
 from rollwright.games.d10.rules.sheets import D10Cost
 from rollwright.games.d10.rules.use_results import D10Changes
 from rollwright.games.d10.rules.wounds import D10Track, D10Wounds
+from rollwright.games.d10.scenes.films import D10Survivor
 from rollwright.games.d10.scenes.upkeep import D10Upkeep
 from rollwright.notation.answers import CommandAnswer
 from rollwright.shapes import Shape
@@ -437,13 +441,22 @@ class KnownD10CharacterPurchasedData(Shape):
     items: list[D10PriceItem] | None = ...
     character_id: str | None = ...
 
+class KnownD10CharacterRefreshed(EventOf[KnownD10CharacterRefreshedData]):
+    type: Literal["d10.character.refreshed"]
+
+class KnownD10CharacterRefreshedData(Shape):
+    entry: D10Entry | None = ...
+    characters: list[str] | None = ...
+
 class KnownD10CharacterRepaired(EventOf[KnownD10CharacterRepairedData]):
     type: Literal["d10.character.repaired"]
 
 class KnownD10CharacterRepairedData(Shape):
     character: D10Character | None = ...
-    applied: int | None = ...
     request: D10Repair
+    applied: int | None = ...
+    conditions: dict[str, int] | None = ...
+    aggravated: int | None = ...
     payer: str | None = ...
     cost: D10Cost | None = ...
     character_id: str | None = ...
@@ -464,6 +477,14 @@ class KnownD10CharacterRestedDataRolls(Shape):
     request: Check
     result: CheckResult
 
+class KnownD10CharacterSpawned(EventOf[KnownD10CharacterSpawnedData]):
+    type: Literal["d10.character.spawned"]
+
+class KnownD10CharacterSpawnedData(Shape):
+    character: D10Character | None = ...
+    copies: list[str] | None = ...
+    character_id: str | None = ...
+
 class KnownD10CharacterStabilized(EventOf[KnownD10CharacterStabilizedData]):
     type: Literal["d10.character.stabilized"]
 
@@ -476,6 +497,16 @@ class KnownD10CharacterStayedAwake(EventOf[KnownD10CharacterStayedAwakeData]):
 
 class KnownD10CharacterStayedAwakeData(Shape):
     character: D10Character | None = ...
+    character_id: str | None = ...
+
+class KnownD10CharacterTransferred(EventOf[KnownD10CharacterTransferredData]):
+    type: Literal["d10.character.transferred"]
+
+class KnownD10CharacterTransferredData(Shape):
+    character: D10Character | None = ...
+    recipient: D10Character | None = ...
+    amount: D10Cost
+    reason: str | None
     character_id: str | None = ...
 
 class KnownD10CharacterUpdated(EventOf[KnownD10CharacterUpdatedData]):
@@ -624,6 +655,38 @@ class KnownD10CombatTurnEndedData(Shape):
     upkeep: list[D10Upkeep]
     private_upkeep: list[D10Upkeep] | None = ...
 
+class KnownD10EntryApproved(EventOf[KnownD10EntryApprovedData]):
+    type: Literal["d10.entry.approved"]
+
+class KnownD10EntryApprovedData(Shape):
+    entry: D10Entry | None = ...
+
+class KnownD10EntryCreated(EventOf[KnownD10EntryCreatedData]):
+    type: Literal["d10.entry.created"]
+
+class KnownD10EntryCreatedData(Shape):
+    entry: D10Entry | None = ...
+
+class KnownD10EntryDeleted(EventOf[KnownD10EntryDeletedData]):
+    type: Literal["d10.entry.deleted"]
+
+class KnownD10EntryDeletedData(Shape):
+    entry: D10Entry | None = ...
+
+class KnownD10EntryPackAdded(EventOf[KnownD10EntryPackAddedData]):
+    type: Literal["d10.entry.pack_added"]
+
+class KnownD10EntryPackAddedData(Shape):
+    public: D10PackChanges
+    private: D10PackChanges | None = ...
+
+class KnownD10EntryUpdated(EventOf[KnownD10EntryUpdatedData]):
+    type: Literal["d10.entry.updated"]
+
+class KnownD10EntryUpdatedData(Shape):
+    entry: D10Entry | None = ...
+    changes: list[FieldChange] | None = ...
+
 class KnownD10ExtendedActionAbandoned(EventOf[KnownD10ExtendedActionAbandonedData]):
     type: Literal["d10.extended_action.abandoned"]
 
@@ -693,6 +756,10 @@ class KnownD10FilmEnded(EventOf[KnownD10FilmEndedData]):
 class KnownD10FilmEndedData(Shape):
     upkeep: list[D10Upkeep]
     private_upkeep: list[D10Upkeep] | None = ...
+    award: D10Cost
+    name: str | None
+    survivors: list[D10Survivor]
+    private_survivors: list[D10Survivor] | None = ...
 
 class KnownD10OpposedCheck(EventOf[OpposedRoll]):
     type: Literal["d10.opposed_check"]
@@ -823,10 +890,13 @@ KnownEvent: TypeAlias = (
     | KnownD10CharacterOpposed
     | KnownD10CharacterPromptWithdrawn
     | KnownD10CharacterPurchased
+    | KnownD10CharacterRefreshed
     | KnownD10CharacterRepaired
     | KnownD10CharacterRested
+    | KnownD10CharacterSpawned
     | KnownD10CharacterStabilized
     | KnownD10CharacterStayedAwake
+    | KnownD10CharacterTransferred
     | KnownD10CharacterUpdated
     | KnownD10CharacterUsed
     | KnownD10Check
@@ -840,6 +910,11 @@ KnownEvent: TypeAlias = (
     | KnownD10CombatStanceTaken
     | KnownD10CombatSurprised
     | KnownD10CombatTurnEnded
+    | KnownD10EntryApproved
+    | KnownD10EntryCreated
+    | KnownD10EntryDeleted
+    | KnownD10EntryPackAdded
+    | KnownD10EntryUpdated
     | KnownD10ExtendedActionAbandoned
     | KnownD10ExtendedActionAdjusted
     | KnownD10ExtendedActionCreated

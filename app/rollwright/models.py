@@ -123,16 +123,35 @@ from rollwright.games.d10.actions.rolls import ActionRolled, ActionRolls
 from rollwright.games.d10.actions.shapes import Action, ActionList, ActionPatch, NewAction, Period
 from rollwright.games.d10.attacks.api import D10CharacterAttack, D10CharacterAttackRequest
 from rollwright.games.d10.attacks.events import D10CharacterAttacked
+from rollwright.games.d10.catalogue.api import D10EntryChange, D10EntryQuery
+from rollwright.games.d10.catalogue.monsters import D10Spawn
+from rollwright.games.d10.catalogue.offers import D10Obstacle
+from rollwright.games.d10.catalogue.packs import (
+    D10Pack,
+    D10PackAdded,
+    D10PackChanges,
+    D10PackQuery,
+    D10PackText,
+    NewD10Pack,
+)
+from rollwright.games.d10.catalogue.shapes import (
+    D10Entry,
+    D10EntryList,
+    D10EntryPatch,
+    D10LeastTrait,
+    D10PackEntry,
+    D10Requirements,
+    NewD10Entry,
+)
+from rollwright.games.d10.catalogue.shop import D10CharactersRefreshed, D10Offer, D10Shop, D10ShopQuery
 from rollwright.games.d10.characters.api import D10CharacterChange, D10CharacterCopied, D10Copies
 from rollwright.games.d10.characters.conditions import (
     D10ConditionInflicted,
     D10ConditionRemoval,
     D10ConditionRemoved,
-    D10ConditionRepaired,
     D10ConditionResisted,
     D10ConditionSave,
     D10NewCondition,
-    D10Repair,
 )
 from rollwright.games.d10.characters.entries import D10Addition, D10OneEntry, D10Removal
 from rollwright.games.d10.characters.meters import D10MeterChange, D10MeterChanged
@@ -182,6 +201,7 @@ from rollwright.games.d10.gene_lock.api import (
     D10GeneLockRequest,
     D10GeneLockTried,
 )
+from rollwright.games.d10.growth.accounts import D10Ledger, D10RewardsTransferred, D10Transfer
 from rollwright.games.d10.growth.api import (
     D10Award,
     D10CharacterAwarded,
@@ -189,6 +209,8 @@ from rollwright.games.d10.growth.api import (
     D10Gain,
     D10Purchase,
 )
+from rollwright.games.d10.growth.ledger import D10LedgerLine, D10Sums
+from rollwright.games.d10.growth.repairs import D10CharacterRepaired, D10Repair
 from rollwright.games.d10.health.api import D10DamageChange, D10WoundsChange, D10WoundsChanged
 from rollwright.games.d10.health.rest import (
     D10CharacterMeditated,
@@ -293,6 +315,7 @@ from rollwright.games.d10.rules.use_shapes import (
 from rollwright.games.d10.rules.values import D10Derivation, D10Derived
 from rollwright.games.d10.rules.wounds import D10Track, D10Wounds
 from rollwright.games.d10.scenes.api import D10Cast, D10SceneEnded
+from rollwright.games.d10.scenes.films import D10FilmEnd, D10FilmEnded, D10Survivor
 from rollwright.games.d10.scenes.upkeep import D10Upkeep
 from rollwright.games.d10.settings import D10Settings, D10SettingsPatch
 from rollwright.games.d10.sheets.api import D10Term, D10Trait, D10Traits
@@ -483,10 +506,12 @@ __all__ = [
     "D10CharacterOpposedCheck",
     "D10CharacterOpposedCheckRequest",
     "D10CharacterPatch",
+    "D10CharacterRepaired",
     "D10CharacterRested",
     "D10CharacterUse",
     "D10CharacterUseRequest",
     "D10CharacterUsed",
+    "D10CharactersRefreshed",
     "D10CheckBonus",
     "D10CheckEvent",
     "D10Combat",
@@ -502,7 +527,6 @@ __all__ = [
     "D10ConditionRemoval",
     "D10ConditionRemovalEvent",
     "D10ConditionRemoved",
-    "D10ConditionRepaired",
     "D10ConditionResisted",
     "D10ConditionSave",
     "D10ConditionSaveEvent",
@@ -524,9 +548,18 @@ __all__ = [
     "D10Derivation",
     "D10Derived",
     "D10Effect",
+    "D10Entry",
+    "D10EntryChange",
+    "D10EntryEvent",
+    "D10EntryList",
+    "D10EntryPatch",
+    "D10EntryQuery",
     "D10Fighter",
     "D10FighterPatch",
     "D10FightersJoined",
+    "D10FilmEnd",
+    "D10FilmEnded",
+    "D10FilmEvent",
     "D10Gain",
     "D10GeneLock",
     "D10GeneLockAdjustment",
@@ -547,6 +580,9 @@ __all__ = [
     "D10InitiativeResult",
     "D10JoinEvent",
     "D10Joining",
+    "D10LeastTrait",
+    "D10Ledger",
+    "D10LedgerLine",
     "D10Line",
     "D10LineText",
     "D10Manoeuvre",
@@ -562,6 +598,8 @@ __all__ = [
     "D10MeterPatch",
     "D10NewCondition",
     "D10NewInitiative",
+    "D10Obstacle",
+    "D10Offer",
     "D10OneEntry",
     "D10OpposedCheckEvent",
     "D10OpposedOutcome",
@@ -571,6 +609,13 @@ __all__ = [
     "D10OpposedSheetsOdds",
     "D10OpposedSheetsRequest",
     "D10OpposedSheetsResult",
+    "D10Pack",
+    "D10PackAdded",
+    "D10PackChanges",
+    "D10PackEntry",
+    "D10PackEvent",
+    "D10PackQuery",
+    "D10PackText",
     "D10Paid",
     "D10Part",
     "D10PointsLeft",
@@ -582,12 +627,15 @@ __all__ = [
     "D10Purchase",
     "D10PurchaseEvent",
     "D10Recovery",
+    "D10RefreshEvent",
     "D10Removal",
     "D10Repair",
     "D10RepairEvent",
+    "D10Requirements",
     "D10Rest",
     "D10RestEvent",
     "D10RestInput",
+    "D10RewardsTransferred",
     "D10Roll",
     "D10RollAnswer",
     "D10RollsAsked",
@@ -608,10 +656,15 @@ __all__ = [
     "D10SheetText",
     "D10SheetUse",
     "D10SheetUseRequest",
+    "D10Shop",
+    "D10ShopQuery",
+    "D10Spawn",
     "D10StanceChoice",
     "D10StanceEvent",
     "D10StanceTaken",
     "D10Strain",
+    "D10Sums",
+    "D10Survivor",
     "D10TargetOdds",
     "D10TargetResult",
     "D10TargetRoll",
@@ -619,6 +672,8 @@ __all__ = [
     "D10Track",
     "D10Trait",
     "D10Traits",
+    "D10Transfer",
+    "D10TransferEvent",
     "D10Upkeep",
     "D10Use",
     "D10UseAttack",
@@ -683,7 +738,9 @@ __all__ = [
     "NewConflict",
     "NewD10Character",
     "NewD10Combat",
+    "NewD10Entry",
     "NewD10Fighter",
+    "NewD10Pack",
     "NewD10Prompts",
     "NewInvitation",
     "NewMember",
@@ -932,9 +989,21 @@ class D10ConditionSaveEvent(EventOf[Any], use_attribute_docstrings=False):
 
 
 class D10CopiesEvent(EventOf[Any], use_attribute_docstrings=False):
-    """`d10.character.copied`."""
+    """`d10.character.copied` or `.spawned`."""
 
     data: D10CharacterCopied
+
+
+class D10EntryEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.entry.approved`."""
+
+    data: D10EntryChange
+
+
+class D10FilmEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.film.ended`."""
+
+    data: D10FilmEnded
 
 
 class D10GeneLockClosedEvent(EventOf[Any], use_attribute_docstrings=False):
@@ -973,16 +1042,28 @@ class D10OpposedCheckEvent(EventOf[Any], use_attribute_docstrings=False):
     data: D10CharacterOpposed
 
 
+class D10PackEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.entry.pack_added`."""
+
+    data: D10PackAdded
+
+
 class D10PurchaseEvent(EventOf[Any], use_attribute_docstrings=False):
     """`d10.character.purchased`."""
 
     data: D10CharacterGrown
 
 
+class D10RefreshEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.refreshed`."""
+
+    data: D10CharactersRefreshed
+
+
 class D10RepairEvent(EventOf[Any], use_attribute_docstrings=False):
     """`d10.character.repaired`."""
 
-    data: D10ConditionRepaired
+    data: D10CharacterRepaired
 
 
 class D10RestEvent(EventOf[Any], use_attribute_docstrings=False):
@@ -998,7 +1079,7 @@ class D10RollsAskedEvent(EventOf[Any], use_attribute_docstrings=False):
 
 
 class D10SceneEvent(EventOf[Any], use_attribute_docstrings=False):
-    """`d10.scene.ended` or `.ended`."""
+    """`d10.scene.ended`."""
 
     data: D10SceneEnded
 
@@ -1007,6 +1088,12 @@ class D10StanceEvent(EventOf[Any], use_attribute_docstrings=False):
     """`d10.combat.stance_taken`."""
 
     data: D10StanceTaken
+
+
+class D10TransferEvent(EventOf[Any], use_attribute_docstrings=False):
+    """`d10.character.transferred`."""
+
+    data: D10RewardsTransferred
 
 
 class D10UseEvent(EventOf[Any], use_attribute_docstrings=False):

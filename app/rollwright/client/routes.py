@@ -58,6 +58,7 @@ class ServiceRoutes(Caller[Transport]):
         m.D10OpposedSheets,
         m.D10OpposedSheetsOdds,
     )
+    read_d10_pack = Method("read_d10_pack", "POST /v1/d10/packs/read", m.D10PackText, m.D10Pack)
     roll_contest = Method("roll_contest", "POST /v1/aspects/contests", m.ContestRequest, m.ContestResult)
     get_ladder = Method("get_ladder", "GET /v1/aspects/ladder", Nothing, m.Ladder)
     get_contest_odds = Method("get_contest_odds", "POST /v1/aspects/contests/odds", m.Contest, m.ContestOdds)
@@ -261,7 +262,6 @@ class TableRoutes(Caller[Transport]):
         m.D10MeditationEvent,
     )
     end_d10_scene = Method("end_d10_scene", "POST /d10/scene/end", m.D10Cast, m.D10SceneEvent)
-    end_d10_film = Method("end_d10_film", "POST /d10/film/end", m.D10Cast, m.D10SceneEvent)
     ask_d10_rolls = Method(
         "ask_d10_rolls", "POST /d10/prompts", m.NewD10Prompts, either(m.D10RollsAskedEvent, m.HiddenEvent)
     )
@@ -385,12 +385,6 @@ class TableRoutes(Caller[Transport]):
         by_id(m.D10ConditionSave),
         m.D10ConditionSaveEvent,
     )
-    repair_d10_condition = Method(
-        "repair_d10_condition",
-        "POST /d10/characters/{character_id}/repairs",
-        by_id(m.D10Repair),
-        m.D10RepairEvent,
-    )
     roll_d10_character_opposed_check = Method(
         "roll_d10_character_opposed_check",
         "POST /d10/characters/{character_id}/opposed-checks",
@@ -403,6 +397,45 @@ class TableRoutes(Caller[Transport]):
         by_id(m.D10CharacterOpposedCheck),
         m.D10OpposedSheetsOdds,
     )
+    get_d10_ledger = Method(
+        "get_d10_ledger", "GET /d10/characters/{character_id}/ledger", by_id(Nothing), m.D10Ledger
+    )
+    transfer_d10_rewards = Method(
+        "transfer_d10_rewards",
+        "POST /d10/characters/{character_id}/transfers",
+        by_id(m.D10Transfer),
+        m.D10TransferEvent,
+    )
+    repair_d10_condition = Method(
+        "repair_d10_condition",
+        "POST /d10/characters/{character_id}/repairs",
+        by_id(m.D10Repair),
+        m.D10RepairEvent,
+    )
+    end_d10_film = Method("end_d10_film", "POST /d10/film/end", m.D10FilmEnd, m.D10FilmEvent)
+    create_d10_entry = Method("create_d10_entry", "POST /d10/entries", m.NewD10Entry, m.D10Entry)
+    list_d10_entries = Method("list_d10_entries", "GET /d10/entries", m.D10EntryQuery, m.D10EntryList)
+    iter_d10_entries = all_pages(list_d10_entries)
+    get_d10_entry = Method("get_d10_entry", "GET /d10/entries/{entry_id}", by_id(Nothing), m.D10Entry)
+    update_d10_entry = Method(
+        "update_d10_entry", "PATCH /d10/entries/{entry_id}", by_id(m.D10EntryPatch), m.D10Entry
+    )
+    delete_d10_entry = Method("delete_d10_entry", "DELETE /d10/entries/{entry_id}", by_id(Nothing), NoneType)
+    approve_d10_entry = Method(
+        "approve_d10_entry", "POST /d10/entries/{entry_id}/approve", by_id(Nothing), m.D10EntryEvent
+    )
+    browse_d10_shop = Method(
+        "browse_d10_shop", "GET /d10/characters/{character_id}/shop", by_id(m.D10ShopQuery), m.D10Shop
+    )
+    browse_d10_shop = all_pages(browse_d10_shop)
+    refresh_d10_entry = Method(
+        "refresh_d10_entry", "POST /d10/entries/{entry_id}/refresh", by_id(Nothing), m.D10RefreshEvent
+    )
+    spawn_d10_monsters = Method(
+        "spawn_d10_monsters", "POST /d10/entries/{entry_id}/spawns", by_id(m.D10Spawn), m.D10CopiesEvent
+    )
+    get_d10_pack = Method("get_d10_pack", "GET /d10/pack", m.D10PackQuery, m.D10Pack)
+    add_d10_pack = Method("add_d10_pack", "POST /d10/pack", m.NewD10Pack, m.D10PackEvent)
     roll_contest = Method(
         "roll_table_contest", "POST /aspects/contests", m.TableContest, either(m.ContestEvent, m.HiddenEvent)
     )
