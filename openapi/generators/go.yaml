@@ -16,7 +16,9 @@ modelNameMappings:
   NewConflict: ConflictCreation
   NewD10Character: D10CharacterCreation
   NewD10Combat: D10CombatCreation
+  NewD10Entry: D10EntryCreation
   NewD10Fighter: D10FighterCreation
+  NewD10Pack: D10PackCreation
   NewInvitation: InvitationCreation
   NewMember: MemberCreation
   NewNote: NoteCreation

@@ -12,7 +12,7 @@ def play(tour):
     entry = {"entry_id": tour("create_d10_entry", CROWBAR)["id"]}
     tour("get_d10_entry", **entry)
     tour("list_d10_entries", query={"q": "iron"})
-    tour("browse_d10_shop", query={"affordable": "true"}, character_id=lin)
+    tour("list_d10_offers", query={"affordable": "true"}, character_id=lin)
     tour("buy_d10_growth", {"entry": entry["entry_id"]}, character_id=lin)
     tour("update_d10_entry", {"weapon": CROWBAR["weapon"] | {"piercing": 1}}, **entry)
     tour("refresh_d10_entry", **entry)

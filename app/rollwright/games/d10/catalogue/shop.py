@@ -108,7 +108,7 @@ def _with_texts(words: Words, shop: D10Shop, _: object) -> D10Shop:
 
 
 @CHARACTER.query("GET /shop", [Error.not_approved], tag=TAG, with_text=_with_texts)
-def browse_d10_shop(table: TableView, character_id: str, query: D10ShopQuery) -> D10Shop:
+def list_d10_offers(table: TableView, character_id: str, query: D10ShopQuery) -> D10Shop:
     """List what a d10 character could buy from the catalogue.
 
     Each approved ability and weapon that the caller sees comes with its cost for this character, and with

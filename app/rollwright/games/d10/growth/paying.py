@@ -48,7 +48,7 @@ def booked(
         return after
     is_private = after.visibility != "public"
     line = D10LedgerLine(
-        cause=cause, about=about and about[:LONGEST_ABOUT], traits=list(traits), private=is_private
+        cause=cause, about=(about or "")[:LONGEST_ABOUT] or None, traits=list(traits), private=is_private
     )
     return after.replace(
         ledger=(after.ledger or Ledger()).caught_up(before.purse).with_line(line, after.purse)
