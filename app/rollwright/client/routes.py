@@ -424,10 +424,10 @@ class TableRoutes(Caller[Transport]):
     approve_d10_entry = Method(
         "approve_d10_entry", "POST /d10/entries/{entry_id}/approve", by_id(Nothing), m.D10EntryEvent
     )
-    browse_d10_shop = Method(
-        "browse_d10_shop", "GET /d10/characters/{character_id}/shop", by_id(m.D10ShopQuery), m.D10Shop
+    list_d10_offers = Method(
+        "list_d10_offers", "GET /d10/characters/{character_id}/shop", by_id(m.D10ShopQuery), m.D10Shop
     )
-    browse_d10_shop = all_pages(browse_d10_shop)
+    iter_d10_offers = all_pages(list_d10_offers)
     refresh_d10_entry = Method(
         "refresh_d10_entry", "POST /d10/entries/{entry_id}/refresh", by_id(Nothing), m.D10RefreshEvent
     )

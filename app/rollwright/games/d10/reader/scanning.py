@@ -16,7 +16,7 @@ from rollwright.games.d10.reader.lists import LINE_BREAK, MAX_DESCRIPTION, Liste
 from rollwright.games.d10.reader.placing import MOST_LISTED
 from rollwright.games.d10.reader.pools import LONGEST_WITH_POOLS, split_pools
 from rollwright.games.d10.reader.sections import FACTS, LISTS, PROSE, Section, sections_of
-from rollwright.games.d10.reader.shorthand import THOUSANDS, with_lacking_attributes, without_commas
+from rollwright.games.d10.reader.shorthand import with_lacking_attributes
 from rollwright.games.d10.reader.warnings import Warnings
 from rollwright.games.d10.rules.conditions import MAX_POINTS
 from rollwright.games.d10.rules.damage_shapes import D10Protection
