@@ -278,6 +278,7 @@ def test_a_feats_name_and_level_keep_the_mechanics_that_it_has():
         ("Pool: Rage 3/2 per day", "out_of_range"),
         ("Background: " + "long " * 900, "out_of_range"),
         ("意志豁免：4（决心+感受）\n力量3", "other_edition"),
+        pytest.param("Armour 2\nItems: " + "rope, " * 500, "out_of_range", id="no room for armour"),
         ("Strenght: three\nDexterity 2", "not_understood"),
     ],
 )

@@ -26,6 +26,7 @@ _NOTHING = re.compile(r"\W*+(?:无|none|нет)?\W*+")
 _NAMED = re.compile(r"([^:,.]{1,30}+):")
 _LEVEL = re.compile(r"(?<=[^\d\s(])[ (]{0,3}+(?:lv\.? ?|level )?([1-5])级?\)?$")
 _COLON_BEFORE_A_LEVEL = re.compile(r"[:：] ?(?=\d[级級]? ?(?:$|[,;，；、]))")
+_SHORT_NAMES = re.compile(r"(?:(?:[\w'-]{1,15}+ ?){1,3}+(?:, ?|$)){3,}+")
 _BETWEEN_NAMES = re.compile(r"[,;|](?![^()]{0,50}+\))|(?:(?<=[1-5])|(?<=[1-5]级)) (?=[\u3400-\u9fff])")
 _ARMOR = re.compile(r"(?:盔甲防御|armou?r|броня):? ?(\d{1,3}+)")
 _WITH_A_NOTE = re.compile(r"([^()\s][^()]*+)\([^()]++\)")
@@ -97,7 +98,7 @@ class ListReader:
         if (
             section.kind == "attack"
             or not names
-            or (head.is_prose and not named and not section.is_one_thing)
+            or (_is_prose(head) and not named and not section.is_one_thing)
         ):
             yield from (head, *more)
             is_lost = section.kind == "attack" and any(map(str.isdigit, head.typed))
@@ -153,8 +154,9 @@ def _blocks(section: Section) -> list[list[Line]]:
 
 
 def _is_prose(line: Line) -> bool:
-    """The description after a `#` does not count."""
-    return line.part(0, len(line.folded.partition("#")[0])).is_prose
+    """The description after a `#` does not count, and nor does a long list of short names."""
+    start = line.part(0, len(line.folded.partition("#")[0]))
+    return start.is_prose and not _SHORT_NAMES.fullmatch(start.typed)
 
 
 def _kinds_to_try(section: Section, head: Line) -> list[EntryKind]:

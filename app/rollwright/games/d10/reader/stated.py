@@ -5,7 +5,14 @@ from typing import Any
 
 from rollwright.games.d10.reader.entries import Entry
 from rollwright.games.d10.reader.warnings import Warnings, quoted
-from rollwright.games.d10.rules.sheets import MAX_BONUS, MAX_NUMBER, D10Ability, D10Bonus, D10Sheet
+from rollwright.games.d10.rules.sheets import (
+    MAX_ABILITIES,
+    MAX_BONUS,
+    MAX_NUMBER,
+    D10Ability,
+    D10Bonus,
+    D10Sheet,
+)
 from rollwright.games.d10.rules.traits import DERIVED, legend, trait_name
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.rules.wounds import MAX_WOUNDS, WOUNDS
@@ -76,7 +83,8 @@ class StatedValues:
             if is_within and value != Stats(stats.sheet.replace(abilities=abilities)).values[part]:
                 abilities = [each for each in abilities if standing_part(each) != part]
                 name = entry.name if find_trait(entry.name) == part else str(trait_name(part))
-                if amount := _bonus_needed(stats.sheet.replace(abilities=abilities), part, value):
+                amount = _bonus_needed(stats.sheet.replace(abilities=abilities), part, value)
+                if amount and self._warnings.has_room(line, entry.typed, len(abilities) + 1, MAX_ABILITIES):
                     abilities.append(D10Ability(name=name, bonuses=[D10Bonus(to=part, amount=amount)]))
         return abilities
 
