@@ -109,6 +109,7 @@ def test_a_gm_keeps_templates_by_name_and_a_player_picks_one(channel):
     assert "Only a GM" in ann.refused(".asp template Psion: Psi 9")
     assert "GM" in ann.refused(".asp template del Psion")
     assert "colon" in gm.refused(".asp template Mage Fire 2")
+    assert "replaced whole" in gm.refused(".asp template Psion: Will + 1")
 
     assert "Price: 0 points, template: “Psion”" in ann(".asp template Anya: PSION").channel
     ann(".asp set Swim 2")

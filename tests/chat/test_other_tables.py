@@ -33,6 +33,10 @@ def test_a_person_copies_their_own_characters_from_their_other_tables(any_channe
     assert ranks_of(away, "Анна") == {"Бег": 2}
     assert there(".undo").types == ["event.undone"]
 
+    home.table.patch(f"{D10_CHARACTERS}/{original['id']}", {"name": "Mole", "visibility": "private"})
+    hidden = there(".pc copy 1")
+    assert ("Mole" in hidden.to(there), "Mole" in hidden.channel) == (True, False)
+
     [member] = [each for each in home.table.get("/members")["items"] if each["external_id"] == ann.id]
     home.table.delete(f"/members/{member['id']}")
     assert "no character at another table" in there.refused(".pc copy Аня")

@@ -24,6 +24,7 @@ MAPS = {
     "allowed",
     "resources_per_table",
     "labels",
+    "templates",
 }
 
 

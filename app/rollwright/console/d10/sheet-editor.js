@@ -149,7 +149,7 @@ export function editCharacter(session, character) {
             h(WholeSheet, {
               session,
               draft: form.bind("draft"),
-              judged: !approved && "binding",
+              judged: !(approved || character.imported) && "binding",
               open: !approved,
             }),
           ]

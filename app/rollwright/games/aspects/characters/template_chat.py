@@ -107,6 +107,8 @@ def _define(chat: Chat, settings: AspectsSettings, text: str) -> None:
     name, typed = chat.read(read_sheet, text)
     if not name:
         raise not_understood(msg("Start with the template's name and a colon."))
+    if any(each.sign == "+" for each in typed):
+        raise not_understood(msg("A template is replaced whole: list all its Aspects, with no +."))
     _change(chat, _name(settings, name) if _is_known(settings, name) else name, laid_over([], typed))
 
 
