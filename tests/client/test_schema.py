@@ -25,6 +25,7 @@ MAPS = {
     "resources_per_table",
     "labels",
     "templates",
+    "costs",
 }
 
 

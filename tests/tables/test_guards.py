@@ -9,6 +9,7 @@ from tests.tour import API_KEY, Tour
 FOR_SPECTATORS = ("/odds", "/upgrades/price", "/stream-tickets", "/pairing-codes")  # and every GET but these:
 NEED_NO_KEY = {"accept_invitation", "get_service", "get_words"}
 READ_BY_GMS = {"list_invitations", "get_invitation", "list_webhooks", "get_webhook"}
+READ_BY_GMS |= {"export_character", "export_d10_character"}  # and by their owners
 FOR_ANY_PLAYER = {
     "add_note",
     "roll_table_check",
@@ -19,6 +20,8 @@ FOR_ANY_PLAYER = {
     "create_character",
     "create_d10_character",
     "create_d10_entry",
+    "import_character",
+    "import_d10_character",
 }
 
 
