@@ -48,6 +48,8 @@ def test_a_d10_character_arrives_whole_and_a_priced_table_s_gm_approves_it(clien
     told = priced.gm.get("/events", locale="en")["items"][-1]["text"]
     assert all(each in told for each in ("from another table", "7XP", "a draft")), told
     refused(priced.ann.send("POST", f"{path}/checks", {"traits": ["strength"]}), 409, "not_approved")
+    mate = priced.gm.post(D10_CHARACTERS, {"name": "Mei", "sheet": {}})["id"]
+    refused(priced.ann.send("POST", f"{path}/transfers", {"to": mate, "branches": 1}), 409, "not_approved")
     for change in ({"attributes": {"dexterity": 2}}, {"wounds": {"lethal": 0}}):
         refused(priced.ann.send("PATCH", path, {"sheet": change}), 403)
     priced.gm.patch(path, {"sheet": {"attributes": {"strength": 8}}, "purse": {"xp": 1}})
