@@ -89,6 +89,7 @@ _NEEDS = {
     "cond": [".award 9999 points", ".cond burning 60"],
     "use": [".ability {fireball}: roll int, Reflex", ".ability {blessing}: str+1, scene", ".use drop prone"],
     "meditate": [".st {mana}=int+resolve"],
+    "gene": [".npc {lin} str2"],
     "aid": [".hurt 5L 1A {mei}"],
     "awake": [".hurt 6L"],
     "buy": [".award 99xp 999 points"],
@@ -102,6 +103,7 @@ _ONLY_READ = ("answer", "ask", "gene", "scene", "film")
 _ONLY_MENTIONED = (".wwh", ".wwb", ".answer")
 _NAMES = {
     "en": {
+        "lin": "Lin",
         "mei": "Mei",
         "zombie": "Zombie",
         "pistol": "Pistol",
@@ -110,6 +112,7 @@ _NAMES = {
         "blessing": "Blessing",
     },
     "zh-Hans": {
+        "lin": "林",
         "mei": "梅",
         "zombie": "僵尸",
         "pistol": "手枪",
@@ -118,6 +121,7 @@ _NAMES = {
         "blessing": "祝福",
     },
     "ru": {
+        "lin": "Лин",
         "mei": "Аня",
         "zombie": "Зомби",
         "pistol": "Пистолет",

@@ -101,7 +101,7 @@ def test_initiative_takes_modifiers_and_totals(channel):
     assert "at most 100000" in gm.refused(".ri Ann, =d10000*99 Guard")
     joined = ann(".ri +2")["events"][0]["data"]
     assert joined["fighters"][0]["initiative"] == 5 + 2 + joined["result"]["dice"][0]["face"]
-    *_, rolled, guard = gm(".ri 15 Ghoul, -1 Guard")["events"]
+    *_, rolled, guard = gm(".ri 15 Ghoul, -1 Guard,")["events"]
     assert guard["data"]["fighters"][0]["initiative"] == total_of(rolled)
     assert "15 “Ghoul”" in ann(".init").channel
     assert "GM" in ann.refused(".init set Ann d20")

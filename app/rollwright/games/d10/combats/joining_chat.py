@@ -74,7 +74,8 @@ def _join(chat: Chat, newcomer: _Newcomer, total: int | None, *, is_last: bool) 
 
 def _newcomers(chat: Chat, text: str) -> list[_Newcomer]:
     with_no_sheet, characters = combats.fighters_with_no_sheet(chat.table), chat.visible(StoredCharacter)
-    entries = [text] if names.whole_matches(characters, text) else _BETWEEN_FIGHTERS.split(text)
+    parts = [text] if names.whole_matches(characters, text) else _BETWEEN_FIGHTERS.split(text)
+    entries = [each for each in parts if each] or [text]
     newcomers: list[_Newcomer] = []
     with_sheets: list[Named] = []
     for entry in entries[: MAX_FIGHTERS + 1]:
@@ -88,8 +89,8 @@ def _newcomers(chat: Chat, text: str) -> list[_Newcomer]:
             with_no_sheet.append(Named("fighter", "", name))
             newcomers.append(_Newcomer({"name": name}, total or read_amount(f"1d10{modifier:+}")))
             continue
-        is_own = not typed.rest and (bool(entry) or not text)
-        chosen = [_own(chat)] if is_own else chat.find_several(characters, entry if is_a_name else typed.rest)
+        named = entry if is_a_name else typed.rest
+        chosen = chat.find_several(characters, named) if named else [_own(chat)]
         for character in chosen:
             _require_no_namesake(with_no_sheet, character.name)
             chat.introduce(character)
