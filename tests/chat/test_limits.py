@@ -104,7 +104,7 @@ def test_a_command_at_its_limit_does_bounded_work_at_a_crowded_table(party, call
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(COMMANDS.by_name))
+@pytest.mark.parametrize("name", sorted(COMMANDS.by_name.keys() - {"end"}))  # `.end` and words is chat
 def test_past_its_limit_a_command_is_refused_unread(party, calls_under_the_lock, name):
     longest = max(command.longest for _, command in COMMANDS.by_name[name])
     for length in (longest + 1, 10 * LONGEST_SHEET):

@@ -49,9 +49,10 @@ _OUR_WAYS = {
         "A die's sides are a plain number, and dice cannot count other dice. Roll the inner dice first."
     ),
 }
+_HABITS = {re.compile(habit): answer for habit, answer in _OUR_WAYS.items()}
 
 
 def our_way(typed: TypedCommand) -> Message | None:
     """Ask only about a command that was refused, so that a character may still be called `5` or `adv`."""
     text = fold(f"{typed.name or ''} {typed.text[:200]}")
-    return next((answer for habit, answer in _OUR_WAYS.items() if re.match(habit, text)), None)
+    return next((answer for habit, answer in _HABITS.items() if habit.match(text)), None)
