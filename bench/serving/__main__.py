@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from bench.serving import (
     abilities,
+    catalogue,
     channels,
     chat,
     feeds,
@@ -31,6 +32,7 @@ PARTS = (
     "channels",
     "feeds",
     "sync",
+    "catalogue",
     "replicas",
     "neighbours",
     "long-logs",
@@ -61,6 +63,9 @@ def rows(parts: list[str], rounds: int, seconds: int) -> Iterator[tuple[str, str
                 elif part == "sync":
                     yield from sync.measure("SQLite", sqlite, rounds, seconds)
                     yield from sync.measure("PostgreSQL", postgres, rounds, seconds)
+                elif part == "catalogue":
+                    yield from catalogue.measure("SQLite", sqlite, rounds, seconds)
+                    yield from catalogue.measure("PostgreSQL", postgres, rounds, seconds)
                 elif part == "channels":
                     yield from channels.measure(sqlite)
                 elif part == "webhooks":

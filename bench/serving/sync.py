@@ -32,7 +32,7 @@ def _after_an_attack(server: Server, resources: int) -> tuple[Caller, str]:
     return bob, path
 
 
-def _whole(caller: Caller) -> str:
+def whole_sync(caller: Caller) -> str:
     began, size, calls, place = time.perf_counter(), 0, 0, {}
     while not calls or place["cursor"]:
         response = caller.send("GET", "/sync", **place).raise_for_status()
@@ -50,7 +50,7 @@ def measure(name: str, database_url: str, rounds: int, seconds: int) -> Iterator
             for size, (caller, path) in asked.items()
         }
         runs = interleaved(loads, rounds, seconds)
-        wholes = {size: _whole(caller) for size, (caller, _) in asked.items()}
+        wholes = {size: whole_sync(caller) for size, (caller, _) in asked.items()}
     ratio = median_ratio(runs[str(SMALL)], runs[str(LARGE)])
     errors = sum(run.errors for each in runs.values() for run in each)
     figure = (

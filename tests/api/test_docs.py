@@ -32,6 +32,7 @@ def read(name):
         "docs/guide.md",
         "docs/d10-guide.md",
         "docs/d10-powers.md",
+        "docs/d10-shop-guide.md",
         "docs/campaigns.md",
         "docs/devices.md",
     ],

@@ -92,19 +92,22 @@ _NEEDS = {
     "gene": [".npc {lin} str2"],
     "aid": [".hurt 5L 1A {mei}"],
     "awake": [".hurt 6L"],
-    "buy": [".award 99xp 999 points"],
+    "buy": [".award 99xp 9999 points 1D", ".shop sample", ".st resolve2"],
+    "give": [".award D+500"],
+    "spawn": [".shop add {ghoul} monster: str3"],
     "init": [".ri 90 A, 80 B, {zombie}"],
     "end": [".ri"],
     "stance": [".ri"],
     "ww": [".st str3"],
 }
 # Their examples depend on dice or on what went before, so they need only be understood.
-_ONLY_READ = ("answer", "ask", "gene", "scene", "film")
+_ONLY_READ = ("answer", "ask", "gene", "scene", "film", "shop", "repair")
 _ONLY_MENTIONED = (".wwh", ".wwb", ".answer")
 _NAMES = {
     "en": {
         "lin": "Lin",
         "mei": "Mei",
+        "ghoul": "Ghoul",
         "zombie": "Zombie",
         "pistol": "Pistol",
         "mana": "Mana",
@@ -114,6 +117,7 @@ _NAMES = {
     "zh-Hans": {
         "lin": "林",
         "mei": "梅",
+        "ghoul": "尸鬼",
         "zombie": "僵尸",
         "pistol": "手枪",
         "mana": "魔力",
@@ -123,6 +127,7 @@ _NAMES = {
     "ru": {
         "lin": "Лин",
         "mei": "Аня",
+        "ghoul": "Упырь",
         "zombie": "Зомби",
         "pistol": "Пистолет",
         "mana": "Мана",

@@ -74,7 +74,7 @@ class TableChat(RepeatingChat):
     def _reword(self, refusal: Refusal) -> None:
         game = self.game
         refusal.message = (game and game.reword(self, refusal)) or for_people(refusal)
-        if game and refusal.code in game.next_steps:
+        if game and refusal.code in game.next_steps and refusal.example is ...:
             refusal.example = game.next_steps[refusal.code]
         remedy = guesses.stray_mention_remedy(self, self._mentions)
         if remedy and remedy != refusal.message and refusal.code in (Error.bad_command, Error.not_found):

@@ -1,6 +1,6 @@
 """Reading a table from the database, as one member."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from functools import partial
 from typing import Any, cast
@@ -79,6 +79,18 @@ class StoredTable(TableView):
                 self.payloads[key] = upgraded(kind.kind, row.payload, row.format)
             self.loaded[key] = from_recent_payload(kind, self.payloads[key]) if row else None
         return cast(R | None, self.loaded[key])
+
+    def preload(self, kinds: Mapping[str, type[Resource]]) -> None:
+        """Read these, by their ids, in one statement. If they are large, it leaves the rest to `load`."""
+        statement = select(ResourceRow.id, ResourceRow.payload, ResourceRow.format).where(
+            ResourceRow.table_id == self.id,
+            col(ResourceRow.kind).in_({kind.kind for kind in kinds.values()}),
+            col(ResourceRow.id).in_(kinds),
+        )
+        for row in take_page(self.connection, statement, len(kinds), lambda row: len(row.payload))[0]:
+            if (key := (kinds[row.id].kind, row.id)) not in self.loaded:
+                self.payloads[key] = upgraded(key[0], row.payload, row.format)
+                self.loaded[key] = from_recent_payload(kinds[row.id], self.payloads[key])
 
     def load_all(self, kind: type[R], *, status: str | None, mentioning: str) -> list[R]:
         statement = self._rows(kind, status=status).where(col(ResourceRow.payload).contains(mentioning))

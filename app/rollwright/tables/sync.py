@@ -35,6 +35,7 @@ MOST_RESOURCE_BYTES = 2_000_000
 MOST_EVENTS_BEHIND = 1000
 LATEST_EVENTS = 50
 
+_READ_AT_ONCE = 100
 _LISTED_KINDS = [name for name in ALL_KINDS if name != TableState.kind]
 _RELEASE = version("rollwright")
 
@@ -189,8 +190,11 @@ def _visible_after(table: StoredTable, after: str) -> Iterator[Resource]:
         visible_rows(table.viewer, ResourceRow),
     )
     one_too_many = keys.order_by(ResourceRow.id).limit(MOST_RESOURCES + 1)
-    for kind, resource_id in table.connection.execute(one_too_many).all():
-        yield table.get(ALL_KINDS[kind], resource_id)
+    found = table.connection.execute(one_too_many).all()
+    for start in range(0, len(found), _READ_AT_ONCE):
+        kinds = {resource_id: ALL_KINDS[kind] for kind, resource_id in found[start : start + _READ_AT_ONCE]}
+        table.preload(kinds)
+        yield from (table.get(kind, resource_id) for resource_id, kind in kinds.items())
 
 
 def _written(table: StoredTable, contents: _Contents, reached: SyncPlace) -> bytes:

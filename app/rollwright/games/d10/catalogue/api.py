@@ -66,7 +66,8 @@ APPROVED = _EVENTS("approved", D10EntryChange, translatable("The proposal {name}
 
 def require_approved(entry: D10Entry, place: Place | None = None) -> D10Entry:
     if not entry.approved:
-        raise Refusal(Error.not_approved, msg("This is only a proposal: a GM must approve it first."), place)
+        detail = msg("This is only a proposal: a GM must approve it first.")
+        raise Refusal(Error.not_approved, detail, place, example=None)
     return entry
 
 

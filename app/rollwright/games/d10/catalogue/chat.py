@@ -1,7 +1,7 @@
 """`.shop` and `.spawn`, and finding the entry that `.buy` names."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from rollwright.engine.chat import names
@@ -11,7 +11,7 @@ from rollwright.engine.chat.words import DELETE, LIST, SHOW
 from rollwright.engine.table import Named, any_private
 from rollwright.games.d10.catalogue import api
 from rollwright.games.d10.catalogue.entry_lines import entry_line, read_pack
-from rollwright.games.d10.catalogue.index import D10Search, Listing, price_of, shelf_at
+from rollwright.games.d10.catalogue.index import D10Search, Listing, shelf_at
 from rollwright.games.d10.catalogue.monsters import spawn_d10_monsters
 from rollwright.games.d10.catalogue.offers import Buyer
 from rollwright.games.d10.catalogue.packs import D10PackQuery, add_d10_pack, get_d10_pack
@@ -106,8 +106,9 @@ def _shop(chat: Chat, text: str) -> None:
 def _entries_named(chat: Chat, text: str) -> list[Named]:
     """A player may have proposed the name of a hidden entry. Then the proposal is meant."""
     shelf = shelf_at(chat.table)
-    proposed = [each.named for each in shelf.named(text) if not each.is_approved]
-    return [chat.only(proposed, proposed)] if proposed else chat.find_several(shelf.names, text)
+    if namesakes := shelf.named(text):
+        return [chat.only([min(reversed(namesakes), key=lambda each: each.is_approved).named], shelf.names)]
+    return chat.find_several(shelf.names, text)
 
 
 def _approve(chat: Chat, entry_id: str) -> None:
@@ -207,26 +208,33 @@ def _browse(chat: Chat, text: str, *, only_affordable: bool) -> None:
         return
     wanted, page = _before_a_number(text)
     search, only_proposed = _search_for(wanted)
-    listings: Iterable[Listing] = shelf.search(search)
-    if only_proposed:
-        listings = (each for each in listings if not each.is_approved)
     is_for_the_purse = bool(buyer and only_affordable and not wanted)
-    if buyer and is_for_the_purse:
-        listings = (each for each in listings if each.is_on_sale and buyer.can_buy(buyer.offer(each)))
-    first = (max(page or 1, 1) - 1) * _ON_A_PAGE
-    listed = list(islice(listings, first, first + _ON_A_PAGE + 1))
+
+    def matches(visibility: str) -> Iterator[Listing]:
+        for each in shelf.search(search) if visibility in shelf.visibilities else ():
+            if each.named.visibility != visibility or (only_proposed and each.is_approved):
+                continue
+            if not (buyer and is_for_the_purse) or (each.is_on_sale and buyer.can_buy(buyer.offer(each))):
+                yield each
+
     is_secret = bool(buyer and buyer.character.visibility != "public")
     if buyer:
         purse = cost_text(words, buyer.character.purse)
         has = words.say("{name} has {purse}", name=words.name(buyer.character.name), purse=purse)
         chat.say(has, secret=is_secret)
-    for each in listed[:_ON_A_PAGE]:
-        chat.say(f"· {_listed(chat, buyer, each)}", secret=is_secret or any_private([each.named]))
-    if listed[_ON_A_PAGE:]:
-        parts = [".shop", "" if only_affordable else "list", escape_for_chat(wanted), str((page or 1) + 1)]
-        more = words.say("There are more: {command}", command=" ".join(filter(None, parts)))
-        chat.say(more, secret=is_secret or any_private(each.named for each in listed))
-    elif not listed:
+    # Private entries have pages of their own, so the channel's page tells nothing of them.
+    first = ((page := page or 1) - 1) * _ON_A_PAGE
+    public, private = (
+        list(islice(matches(each), first, first + _ON_A_PAGE + 1)) for each in ("public", "private")
+    )
+    next_page = [".shop", "" if only_affordable else "list", escape_for_chat(wanted), str(page + 1)]
+    for listed, secret in ((public, is_secret), (private, True)):
+        for each in listed[:_ON_A_PAGE]:
+            chat.say(f"· {_listed(chat, buyer, each)}", secret=secret)
+        if listed[_ON_A_PAGE:]:
+            more = words.say("There are more: {command}", command=" ".join(filter(None, next_page)))
+            chat.say(more, secret=secret)
+    if not (public or private):
         if not shelf.listings:
             said = words.say("The catalogue is empty. A GM fills it with `.shop add` or `.shop sample`.")
         elif is_for_the_purse:
@@ -251,22 +259,23 @@ def _listed(chat: Chat, buyer: Buyer | None, listing: Listing) -> str:
     else:
         line = entry_line(words, entry, is_brief=True)
         line = line if len(line) <= _LONGEST_LISTED else f"{line[:_LONGEST_LISTED]}…"
-    return " — ".join(filter(None, [line, _terms(chat, buyer, listing, entry)]))
+    return " — ".join(filter(None, [line, _terms(chat, buyer, listing)]))
 
 
 def _show(chat: Chat, buyer: Buyer | None, listing: Listing) -> None:
     entry = chat.table.get(D10Entry, listing.named.id)
     _echo(chat, entry)
     is_secret = any_private([entry, *([buyer.character] if buyer else [])])
-    chat.say(_terms(chat, buyer, listing, entry) if buyer or not entry.approved else "", secret=is_secret)
+    chat.say(_terms(chat, buyer, listing) if buyer or not entry.approved else "", secret=is_secret)
 
 
-def _terms(chat: Chat, buyer: Buyer | None, listing: Listing, entry: D10Entry) -> str:
+def _terms(chat: Chat, buyer: Buyer | None, listing: Listing) -> str:
     words = chat.words
-    if not entry.approved:
-        return words.say("a proposal, for a GM to approve")
     if not (buyer and listing.is_on_sale):
-        return cost_text(words, price) if (price := price_of(entry)) else ""
+        price = cost_text(words, listing.price) if listing.price else ""
+        return words.series(
+            [price, "" if listing.is_approved else words.say("a proposal, for a GM to approve")]
+        )
     offer = buyer.offer(listing)
     if buyer.has(offer):
         return words.say("on the sheet already")

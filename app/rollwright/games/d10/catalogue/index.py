@@ -1,8 +1,10 @@
 """Searching a catalogue and judging its terms of sale, without reading thousands of entries each time."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from rollwright.engine.chat.names import Names, name_key
@@ -97,6 +99,10 @@ class Shelf:
         return Names(each.named for each in self.listings)
 
     @cached_property
+    def visibilities(self) -> set[str]:
+        return {each.named.visibility for each in self.listings}
+
+    @cached_property
     def ladders(self) -> dict[str, list[Listing]]:
         """By a ladder's key, its approved ranks from the lowest."""
         ladders = defaultdict(list)
@@ -106,19 +112,26 @@ class Shelf:
         return dict(ladders)
 
     @cached_property
-    def _searched(self) -> list[tuple[str, Listing]]:
-        return [(each.searched, each) for each in self.listings]
+    def _text(self) -> tuple[str, list[int]]:
+        """All that is searched as one text, for `find` is far quicker than a loop; and each part's end."""
+        parts = [f"{each.searched}\n" for each in self.listings]
+        return "".join(parts), list(accumulate(map(len, parts)))
+
+    def _containing(self, word: str) -> Iterator[Listing]:
+        (text, ends), start = self._text, 0
+        while (at := text.find(word, start)) >= 0:
+            yield self.listings[index := bisect_right(ends, at)]
+            start = ends[index]
 
     def search(self, wanted: D10Search, after: str | None = None) -> Iterator[Listing]:
-        found = self._searched
-        for word in sorted(set(map(name_key, (wanted.q or "").split())), key=len, reverse=True):
-            found = [each for each in found if word in each[0]]
+        words = set(filter(None, map(name_key, (wanted.q or "").split())))
         return (
             each
-            for _, each in found
+            for each in (self._containing(max(words, key=len)) if words else self.listings)
             if each.named.id > (after or "")
             and wanted.type in (None, each.type)
             and wanted.kind in (None, each.kind)
+            and all(word in each.searched for word in words)
         )
 
     def named(self, name: str) -> list[Listing]:

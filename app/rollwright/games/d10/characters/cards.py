@@ -107,7 +107,9 @@ def _amount(words: Words, stats: Stats, trait: Trait) -> str:
 
 
 def as_shown(words: Words, entry: Entry) -> Entry:
-    """The effects that the rules give are stored under English names."""
+    """The rules' effects are stored under English names, and what was bought may be its own source."""
+    if isinstance(entry, D10Ability) and entry.source == entry.name:
+        return entry.replace(source=None)
     if isinstance(entry, D10Effect) and entry.name in EFFECT_NAMES:
         return entry.replace(name=words.render(EFFECT_NAMES[entry.name]))
     return entry

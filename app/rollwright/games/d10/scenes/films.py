@@ -33,7 +33,7 @@ from rollwright.games.d10.sheets.text import wounds_text
 from rollwright.shapes import MayBeAbsent, Name, Shape
 from rollwright.text.words import Words
 
-_ROOM_FOR_SURVIVORS = 650
+_ROOM_FOR_SURVIVORS = 500
 
 
 class D10FilmEnd(D10Cast):
