@@ -94,6 +94,7 @@ _NEEDS = {
     "awake": [".hurt 6L"],
     "buy": [".award 99xp 9999 points 1D", ".shop sample", ".st resolve2"],
     "give": [".award D+500"],
+    "shop": [".shop sample", ".award 999 points"],
     "spawn": [".shop add {ghoul} monster: str3"],
     "init": [".ri 90 A, 80 B, {zombie}"],
     "end": [".ri"],

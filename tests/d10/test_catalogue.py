@@ -1,13 +1,18 @@
 """The catalogue over HTTP: entries, buying, packs, monsters, the ledger, and the end of a film."""
 
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from rollwright.games.d10.catalogue import packs
-from rollwright.text.words import LOCALES
+from rollwright.games.d10.catalogue.entry_lines import entry_line, read_pack
+from rollwright.games.d10.catalogue.shapes import D10PackEntry
+from rollwright.text.words import LOCALES, words_for
+from rollwright.validation import validated
 from tests.support.campaigns import imported
 from tests.support.d10 import PRICED, Character
+from tests.support.d10_entries import NAMES, SKILLS, RandomEntries
 from tests.support.group import D10_CHARACTERS, Group, assert_subset, refused
 from tests.support.screens import Screen
 
@@ -174,6 +179,32 @@ def test_a_pack_moves_between_tables_as_json_and_as_lines(api, language):
         assert [
             ours.get(each) for each in ("name", "ability", "weapon", "requires", "meters", "visibility")
         ] == [theirs.get(each) for each in ("name", "ability", "weapon", "requires", "meters", "visibility")]
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_any_entry_reads_back_from_its_lines(locale):
+    entries = RandomEntries(random.Random(locale))
+    for kind in ["ability"] * 60 + ["weapon"] * 30 + ["sheet"] * 5:
+        terms = {"name": entries.pick([*NAMES, "Iron monster", "gun", "1. Axe", "# x"])}
+        if kind != "sheet":
+            needs = {
+                "traits": [{"trait": entries.pick(SKILLS), "least": 2}],
+                "abilities": [entries.pick(NAMES)],
+            }
+            pools = {
+                entries.pick(NAMES): entries.pick([{"formula": "resolve + 1"}, {"current": 1, "max": 3}])
+            }
+            terms |= {"price": {"branches": 4, "xp": 1}} | entries.some(requires=needs, meters=pools)
+        terms |= {"visibility": entries.pick(["public", "private"]), kind: getattr(entries, kind)()}
+        written = entry_line(words_for(locale), entry := validated(D10PackEntry, terms))
+        [read] = read_pack(written)
+        if read.name == entry.name:  # a rank with no ladder gets its letter
+            assert (read.type, read.requires, read.meters) == (entry.type, entry.requires, entry.meters), (
+                written
+            )
+            assert (read.visibility, read.price, read.weapon) == (entry.visibility, entry.price, entry.weapon)
+        else:
+            assert read.name == f"{entry.name} {entry.ability.rank}", written
 
 
 def test_a_pack_is_read_as_people_save_it(ask):
