@@ -3,24 +3,24 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { formOf, useForm, useQuery } from "../core/hooks.js";
-import { decimal, percent, t } from "../core/i18n.js";
-import { div, p, small, strong } from "../core/tags.js";
+import { t } from "../core/i18n.js";
+import { div, p, small } from "../core/tags.js";
 import { useTask } from "../core/task.js";
 import { facesField, facesOf } from "../roll/inputs.js";
 import { ownRoll } from "../table/last-roll.js";
 import { button } from "../ui/buttons.js";
-import { columnChart, shortFigure } from "../ui/charts.js";
+import { shortFigure } from "../ui/charts.js";
 import { choiceField, manyField, selectField, toggle } from "../ui/fields.js";
 import { fields, formElement, group, moreFields } from "../ui/forms.js";
 import { taskFailure } from "../ui/notices.js";
 import { numberField, optionalNumberField, textField } from "../ui/typed-fields.js";
+import { attackOdds, drawUseOdds } from "./deed-odds.js";
 import { levelFields, manoeuvresOf, ridersField, useDeeds } from "./deeds.js";
-import { meterName } from "./field-kinds.js";
 import { Line } from "./line-editor.js";
 import { foldedOdds, notChosen, preview, rollBar, willpowerField } from "./roll-parts.js";
 import { damageLimits, noRoll, working } from "./sheet-rolls.js";
 import { traitName } from "./traits.js";
-import { downText, gauge } from "./wound-track.js";
+import { downText } from "./wound-track.js";
 
 /** @typedef {[id: string, name: string][]} Targets */
 
@@ -44,8 +44,6 @@ const ONE_ATTACK = {
   faces: "",
   defense: DEFENSE,
 };
-/** Less likely amounts of damage are left off the chart. */
-const LEAST_CHARTED = 0.001;
 
 /**
  * Each attacker's last deed, targets and weapon, so that the same attack is one tap in the next round.
@@ -84,54 +82,6 @@ function defenseOf(defense) {
   const set = Object.entries(defense).filter(([name, value]) => value !== Object(DEFENSE)[name]);
   const entries = set.map(([name, value]) => [name, value === "none" ? null : value]);
   return entries.length ? Object.fromEntries(entries) : undefined;
-}
-
-/** @type {(mean: number, down: number) => string} */
-const damageAside = (mean, down) =>
-  t("mean damage {mean} · down afterwards {down}", { mean: decimal(mean), down: percent(down) });
-
-/** @param {Api["D10AttackOdds"]} odds */
-function attackOdds({ distribution, mean, down }) {
-  const columns = distribution
-    .filter((each) => each.at_least >= LEAST_CHARTED)
-    .map(({ damage, probability }) => ({
-      label: damage,
-      description: `${t("Damage")} ${damage}: ${percent(probability)}`,
-      parts: /** @type {import("../ui/charts.js").Column["parts"]} */ ([
-        [damage ? "good" : "plain", probability],
-      ]),
-    }));
-  return {
-    figure: percent(distribution[1]?.at_least ?? 0),
-    meaning: t("to wound"),
-    aside: damageAside(mean, down),
-    chart: columnChart(t("Chance of each amount of damage, %"), columns),
-  };
-}
-
-/**
- * @param {Api["D10UseOdds"]} odds
- * @param {Api["D10Character"]} user
- * @param {Targets} targets
- */
-function drawUseOdds({ check, parts, costs, targets: each }, { sheet, derived }, targets) {
-  const left = (/** @type {string} */ name) => sheet.meters[name]?.current ?? derived.willpower_left;
-  return [
-    parts.length > 0 && (check ? working(parts, check) : noRoll()),
-    p(
-      "gauges",
-      Object.entries(costs).map(([name, n]) => gauge(meterName(name), `${left(name)} → ${left(name) - n}`)),
-    ),
-    each.map(({ affected, mean_damage: mean, down }, index) =>
-      p(
-        "",
-        `${targets[index]?.[1]}: `,
-        strong("", percent(affected)),
-        ` ${t("to affect")} `,
-        mean > 0 && small("muted", damageAside(mean, down)),
-      ),
-    ),
-  ];
 }
 
 /**

@@ -31,6 +31,7 @@ import {
 } from "./conditions.js";
 import { actingFighter, fighterTargets } from "./fighters.js";
 import { adjustGeneLock, geneLockGauges, openGeneLock } from "./gene-lock.js";
+import { passRewards, patientsOf, payForRepair, showLedger } from "./purse-dialogs.js";
 import { buyGrowth, editCharacter, editEffects } from "./sheet-editor.js";
 import { CURRENCIES } from "./sheet-fields.js";
 import { sheetView } from "./sheet-view.js";
@@ -174,6 +175,10 @@ export function CharacterCard({ session, character, isMain }) {
       approved && dialogButton("update_d10_character", t("Guard"), editGuard),
       dialogButton("award_d10_character", t("verb|Award"), award),
       dialogButton("buy_d10_growth", t("Buy"), buyGrowth),
+      dialogButton("transfer_d10_rewards", t("Pass to a teammate"), passRewards),
+      patientsOf(session).length > 0 &&
+        dialogButton("repair_d10_condition", t("Pay for a repair"), payForRepair),
+      approved && !npc && button(t("Ledger"), () => showLedger(session, character), { kind: "small" }),
       dialogButton("update_d10_character", t("Edit"), editCharacter),
       dialogButton("copy_d10_character", t("Copy"), makeCopies),
       copyToTableButton(session, character, "export_d10_character", "import_d10_character"),

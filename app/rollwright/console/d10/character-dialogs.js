@@ -30,7 +30,7 @@ export const named = (verb, { name }) => ({
 });
 
 /** @param {Bound<string>} bound */
-const reasonField = (bound) => moreFields(textField(t("Reason"), bound, { maxLength: 4000 }));
+export const reasonField = (bound) => moreFields(textField(t("Reason"), bound, { maxLength: 4000 }));
 
 /**
  * Posts some amounts with their reason, or nothing if they are all 0.
@@ -41,7 +41,7 @@ const reasonField = (bound) => moreFields(textField(t("Reason"), bound, { maxLen
  * @param {Record<string, number>} amounts
  * @param {string} reason
  */
-async function postAmounts(session, press, operation, { id }, amounts, reason, more = {}) {
+export async function postAmounts(session, press, operation, { id }, amounts, reason, more = {}) {
   if (!Object.values(amounts).some(Boolean)) return;
   await session.send(press, operation, {
     character_id: id,

@@ -63,21 +63,37 @@ export function joinCombat(session, combat) {
   formDialog({
     title: combat.name,
     verb: t("Add"),
-    initial: { character: candidates[0]?.[0] ?? "", name: "", initiative: 10, surprised: false, faces: "" },
+    initial: {
+      character: candidates[0]?.[0] ?? "",
+      name: "",
+      initiative: 10,
+      sharing: /** @type {string[]} */ ([]),
+      surprised: false,
+      faces: "",
+    },
     fields: ({ bind, values }) => [
       div("wide", selectField(t("Fighter"), bind("character"), candidates)),
       !values.character && [
         textField(t("of a character|Name"), bind("name"), { required: true }),
         numberField(t("Initiative total"), bind("initiative"), LEAST_INITIATIVE, MOST_INITIATIVE),
       ],
+      session.isGm &&
+        values.character &&
+        manyField(
+          t("Others that share its turn"),
+          bind("sharing"),
+          candidates.filter(([id]) => id && id !== values.character),
+        ),
       session.isGm && toggle(t("Surprised"), bind("surprised")),
       values.character && session.mayEnterFaces && moreFields(facesField(session, bind("faces"))),
     ],
-    submit: ({ character, name, initiative, surprised, faces }, press) =>
+    submit: ({ character, name, initiative, sharing, surprised, faces }, press) =>
       session.send(press, "add_d10_fighter", {
         combat_id: combat.id,
         surprised,
-        ...(character ? { character, faces: facesOf(session, faces) } : { name, initiative }),
+        ...(character
+          ? { character, sharing: sharing.filter((id) => id !== character), faces: facesOf(session, faces) }
+          : { name, initiative }),
       }),
   });
 }

@@ -53,7 +53,7 @@ export function conditionBadges(character) {
 const isCondition = (id) => allTerms("d10.save_against").some(([each]) => each === id);
 
 /** @type {(bound: Bound<string>, ids: string[]) => Child} */
-export const conditionField = (bound, ids) =>
+const conditionField = (bound, ids) =>
   selectField(t("Condition"), bound, terms(AILMENTS, ...new Set([...ids, bound.value])));
 
 /** @param {Bound<number | null>} bound */

@@ -24,11 +24,11 @@ import { NO_COST } from "./sheet-draft.js";
 import { costFields } from "./sheet-fields.js";
 import { idsOf, plainSkills, traitOptions, traits } from "./traits.js";
 
-/** @typedef {{meters: string[], branches: string[]}} Names those of a sheet that an item can name */
+/** @typedef {{meters: string[], branches: string[], isEntry?: boolean}} Names those of a sheet that an item can name. An entry has its own place for a price. */
 /** @typedef {(form: Form<any>, names: Names) => Child} Controls */
 
 /** @type {(list: Bound<any>, add: string, most: number, blank: object, fields: (row: Form<any>) => Child) => Child} */
-const listField = ({ value, onChange }, add, most, blank, fields) =>
+export const listField = ({ value, onChange }, add, most, blank, fields) =>
   rowList(
     { value: { ...value }, onChange: (rows) => onChange(Object.values(rows)) },
     { add, most, blank: () => blank, fields },
@@ -40,6 +40,23 @@ const hasField = (name, { value, onChange }, blank) =>
 
 /** @type {(name: string, bound: Bound<any>, set: string) => Child} */
 const termField = (name, bound, set) => selectField(name, bound, allTerms(set));
+
+/**
+ * All zeros are no price, and not a gift for anyone to take.
+ * @param {Bound<any>} bound
+ */
+export const priceFields = ({ value, onChange }) =>
+  group(
+    t("Price"),
+    costFields({
+      value: value ?? NO_COST,
+      onChange: (cost) => onChange(Object.values(cost).some(Boolean) ? cost : null),
+    }),
+  );
+
+/** @param {Bound<any>} bound */
+export const descriptionField = (bound) =>
+  textField(t("Description"), optional(bound, ""), { maxLength: 4000, multiline: true });
 
 /** @type {Controls} */
 function giftFields({ bind }, { branches }) {
@@ -130,13 +147,11 @@ const CONTROLS = {
     giftFields(form, names),
     hasField(t("It can be used"), form.bind("use"), {}),
     form.values.use && usageFields(formOf(form.bind("use")), names),
-    moreFields(
-      !form.values.level && costFields(optional(form.bind("price"), NO_COST), 0, `${t("Price")}: `),
-      textField(t("Description"), optional(form.bind("description"), ""), {
-        maxLength: 4000,
-        multiline: true,
-      }),
-    ),
+    !names.isEntry &&
+      moreFields(
+        !form.values.level && priceFields(form.bind("price")),
+        descriptionField(form.bind("description")),
+      ),
   ],
   effect: (form, names) => [
     optionalNumberField(t("Rounds that it lasts"), optional(form.bind("rounds")), 1, 10_000),

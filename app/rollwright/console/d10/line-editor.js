@@ -42,7 +42,7 @@ const completed = (read, { name, description, counted_by }) => ({
  * The fault's own text, which names the word that was typed. A mistyped number is marked at its field.
  * @param {Query<unknown>} query
  */
-export const faultOf = ({ failure }) =>
+const faultOf = ({ failure }) =>
   failure && failure.problem.code !== "mistyped"
     ? textOf(failure.problem.errors?.[0] ?? failure.problem)
     : false;

@@ -15,6 +15,7 @@ import { fields, formElement, moreFields } from "../ui/forms.js";
 import { numberField, optionalNumberField, textField } from "../ui/typed-fields.js";
 import { saveOptions, traitFields } from "./field-kinds.js";
 import { openGeneLock } from "./gene-lock.js";
+import { livingOf, optionsOf } from "./purse-dialogs.js";
 import { foldedOdds, notChosen, preview, willpowerField } from "./roll-parts.js";
 import { noRoll, working } from "./sheet-rolls.js";
 import { traitName } from "./traits.js";
@@ -117,7 +118,7 @@ export const promptCards = (session) =>
 
 /** @param {Session} session */
 export function askRolls(session) {
-  const cast = session.d10Characters.filter((each) => each.approved && each.derived.state !== "dead");
+  const cast = livingOf(session);
   formDialog({
     title: t("Ask for a roll"),
     verb: t("Ask for a roll"),
@@ -131,11 +132,7 @@ export function askRolls(session) {
       visibility: /** @type {import("../roll/inputs.js").Visibility | ""} */ (""),
     },
     fields: ({ bind, values }) => [
-      manyField(
-        t("Characters"),
-        bind("characters"),
-        cast.map(({ id, name }) => [id, name]),
-      ),
+      manyField(t("Characters"), bind("characters"), optionsOf(cast)),
       !values.save && traitFields(bind("traits")),
       selectField(t("Saves"), bind("save"), saveOptions()),
       optionalNumberField(t("Difficulty (DC)"), bind("dc"), 1, 10_000),

@@ -6,11 +6,13 @@ import { div, p } from "../core/tags.js";
 import { addButton, sectionHeading, useCards } from "../table/cards.js";
 import { button } from "../ui/buttons.js";
 import { confirmDialog } from "../ui/dialogs.js";
+import { Catalogue } from "./catalogue.js";
 import { CharacterCard } from "./character-card.js";
 import { CombatCard } from "./combat-card.js";
 import { newCombat } from "./combat-dialogs.js";
 import { freeToFight } from "./fighters.js";
 import { askRolls, promptCards } from "./prompts.js";
+import { endFilm } from "./purse-dialogs.js";
 import { newSheet } from "./sheet-editor.js";
 
 /** @param {Session} session */
@@ -43,6 +45,7 @@ export function Combats({ session }) {
         "row",
         button(t("Ask for a roll"), () => askRolls(session), { kind: "small" }),
         button(t("End the scene"), () => endScene(session), { kind: "small" }),
+        button(t("End the film"), () => endFilm(session), { kind: "small" }),
       ),
   ];
 }
@@ -59,6 +62,7 @@ export function D10Sheets({ session }) {
     );
   return [
     sectionHeading(t("Infinite Horror"), mayMake && addButton(t("New sheet"), () => newSheet(session))),
+    (mayMake || session.entries.length > 0) && h(Catalogue, { session }),
     cards.length > 0
       ? div("sheets", cards)
       : mayMake && p("muted", t("Paste a sheet that you already have, or build one.")),

@@ -32,7 +32,7 @@ const withSummary = (summary, ...parts) =>
   div("wide halves uneven", div("sheet-parts", ...parts, summary.pinned), summary.full);
 
 /** @param {{session: Session, draft: Bound<Draft>, judged: "binding" | "advice" | false, open: boolean}} props */
-function WholeSheet({ session, draft, judged, open }) {
+export function WholeSheet({ session, draft, judged, open }) {
   const form = formOf(draft);
   const summary = useSheetSummary(session, sheetOf(draft.value), judged);
   return withSummary(

@@ -58,11 +58,10 @@ export const woundFields = (bound, most) =>
   );
 
 /** @param {Bound<Api["D10Cost"]>} bound */
-export const costFields = (bound, least = 0, prefix = "") =>
+export const costFields = (bound, least = 0) =>
   CURRENCIES.map((name) =>
     numberField(
-      prefix +
-        (name === "branches" ? t("Branches in D (C is 3, B 9, A 27, S 81)") : term("d10.currency", name)),
+      name === "branches" ? t("Branches in D (C is 3, B 9, A 27, S 81)") : term("d10.currency", name),
       formOf(bound).bind(name),
       least,
       MAX_NUMBER,
@@ -153,6 +152,25 @@ export const traitParts = (form, violations, open = true) => [
   sheetPart(t("Specialties"), { count: countOf(form.values.specialties) }, specialtyList(form)),
 ];
 
+/** @type {(meters: Bound<Draft["meters"]>, most: number) => Child} */
+export const meterList = (meters, most) =>
+  rowList(meters, {
+    add: t("Add a meter"),
+    most,
+    blank: () => ({ name: "", current: 1, max: 1 }),
+    fields: (row) => [
+      uniqueName(row, Object.values(meters.value), t("Meter, such as mana")),
+      numberField(t("Now"), row.bind("current"), -MAX_NUMBER, MAX_NUMBER),
+      !row.values.formula && numberField(t("When full"), row.bind("max"), -MAX_NUMBER, MAX_NUMBER),
+      formulaField(row.bind("formula"), t("Or by a formula")),
+      selectField(
+        t("It refills"),
+        { ...row.bind("refill"), value: row.values.refill ?? "never" },
+        allTerms("d10.refill"),
+      ),
+    ],
+  });
+
 /** @param {Form<Draft>} form */
 export function otherNumbersPart({ bind, values }) {
   const set = [values.size !== 5, values.willpower_spent, ...Object.values(values.wounds)].filter(Boolean);
@@ -162,22 +180,7 @@ export function otherNumbersPart({ bind, values }) {
     numberField(t("Size"), bind("size"), 0, 10_000),
     numberField(t("Spent willpower"), bind("willpower_spent"), 0, MAX_NUMBER),
     woundFields(bind("wounds")),
-    rowList(bind("meters"), {
-      add: t("Add a meter"),
-      most: 200,
-      blank: () => ({ name: "", current: 1, max: 1 }),
-      fields: (row) => [
-        uniqueName(row, Object.values(values.meters), t("Meter, such as mana")),
-        numberField(t("Now"), row.bind("current"), -MAX_NUMBER, MAX_NUMBER),
-        !row.values.formula && numberField(t("When full"), row.bind("max"), -MAX_NUMBER, MAX_NUMBER),
-        formulaField(row.bind("formula"), t("Or by a formula")),
-        selectField(
-          t("It refills"),
-          { ...row.bind("refill"), value: row.values.refill ?? "never" },
-          allTerms("d10.refill"),
-        ),
-      ],
-    }),
+    meterList(bind("meters"), 200),
     rowList(bind("custom"), {
       add: t("Add another number"),
       most: 200,

@@ -16,9 +16,9 @@ const MAX_LENGTH = 50_000;
 
 /**
  * `onto` is the sheet that the form was opened with, if it is not a new one.
- * @param {{session: Session, form: Form<Pasted>, onto?: Api["D10Sheet"]}} props
+ * @param {{session: Session, form: Form<Pasted>, onto?: Api["D10Sheet"], hasPurse?: boolean}} props
  */
-export function SheetPaste({ session, form, onto }) {
+export function SheetPaste({ session, form, onto, hasPurse = true }) {
   const [text, setText] = useState("");
   const asked = text.trim() && [...text].length <= MAX_LENGTH ? text : null;
   /** @type {Query<Api["D10SheetReading"]>} */
@@ -65,7 +65,8 @@ export function SheetPaste({ session, form, onto }) {
       },
     ),
     failureNotice(reading),
-    answer?.purse &&
+    hasPurse &&
+      answer?.purse &&
       notice(
         "warn",
         session.isGm

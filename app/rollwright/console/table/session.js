@@ -34,6 +34,8 @@ export class Session {
   d10Characters = [];
   /** @type {Api["D10Combat"][]} */
   combats = [];
+  /** @type {Api["D10Entry"][]} */
+  entries = [];
   /** @type {Api["Chapter"][]} */
   chapters = [];
   /** @type {Api["Invitation"][]} */

@@ -114,6 +114,7 @@ export class TableSync {
       actions: resources["d10.extended_action"],
       d10Characters: resources["d10.character"],
       combats: resources["d10.combat"],
+      entries: resources["d10.entry"],
       characters: resources["aspects.character"],
       conflicts: resources["aspects.conflict"],
     });

@@ -111,6 +111,7 @@ function Game({ session }) {
   const drafts = [
     ...session.characters.filter((each) => !each.approved && session.may("approve_character", each)),
     ...session.d10Characters.filter((each) => !each.approved && session.may("approve_d10_character", each)),
+    ...session.entries.filter((each) => session.may("approve_d10_entry", each)),
   ].length;
   const challenges = challengesTo(session);
   const asked = askedOf(session).filter(({ character }) => character.owner === session.me.id);
