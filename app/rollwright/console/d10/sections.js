@@ -62,7 +62,7 @@ export function D10Sheets({ session }) {
     );
   return [
     sectionHeading(t("Infinite Horror"), mayMake && addButton(t("New sheet"), () => newSheet(session))),
-    (mayMake || session.entries.length > 0) && h(Catalogue, { session }),
+    (session.may("add_d10_pack") || cards.length + session.entries.length > 0) && h(Catalogue, { session }),
     cards.length > 0
       ? div("sheets", cards)
       : mayMake && p("muted", t("Paste a sheet that you already have, or build one.")),
