@@ -17,7 +17,7 @@ from tests.support.servers import Server
 SHORT, LONG = 1000, 1_000_000
 
 
-def _settle(database_url: str) -> None:
+def settle(database_url: str) -> None:
     """As a database does by itself in time; here, so that no flush of the filling lands in a measured run."""
     engine = open_engine(parse_url(database_url), writes=True)
     with engine.begin() as connection:
@@ -53,7 +53,7 @@ def measure(name: str, database_url: str, rounds: int, seconds: int) -> Iterator
         shorts = [Group(server.http).gm for _ in range(rounds + 1)]
         for short in shorts:
             lengthen(database_url, short, SHORT)
-        _settle(database_url)
+        settle(database_url)
 
         streams = {each: _streaming(server, shorts[0], long, f"/{each}") for each in ("export", "transcript")}
 

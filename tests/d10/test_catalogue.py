@@ -106,13 +106,15 @@ def test_purchases_at_once_cannot_overspend(server):
     assert (lin.get()["purse"]["points"], len(lin.get()["sheet"]["abilities"])) == (50, 2)
 
 
-def test_a_proposal_is_its_owners_until_a_gm_approves_it(group):
+def test_a_proposal_is_its_owners_until_a_gm_approves_it(group, monkeypatch):
     gm, ann, bob = group.gm, group.ann, group.bob
     whip = {"weapon": {"name": "Whip", "kind": "melee"}, "price": {"points": 1}}
     path = f"{ENTRIES}/{(entry := ann.post(ENTRIES, whip))['id']}"
     lin = Character(gm, owner=ann.id, purse=RICH)
     refused(lin.send("purchases", ann, entry=entry["id"]), 409, "not_approved")
     refused(bob.send("POST", ENTRIES, whip | {"name": "ＷＨＩＰ"}), 409, "entry_name_taken", "/name")
+    monkeypatch.setattr("rollwright.games.d10.catalogue.api.MOST_PROPOSALS", 1)
+    refused(ann.send("POST", ENTRIES, whip | {"name": "Flail"}), 409, "limit_reached")
     refused(bob.send("PATCH", path, {"price": {}}), 403)
     assert names_in(gm.get(ENTRIES, status="proposed", q="hi")) == ["Whip"]
     assert ann.get(f"{lin.path}/shop")["items"] == gm.get(PACK)["entries"] == []
@@ -248,6 +250,15 @@ def test_a_pack_with_a_fault_adds_nothing_and_one_undo_takes_a_whole_one_back(gr
     assert [each["name"] for each in gm.get(PACK, after=first["next"])["entries"]] == ["Rope"]
     gm.post(f"/events/{added['seq']}/undo")
     assert gm.get(PACK) == before
+
+
+def test_a_ledger_drops_its_oldest_lines_and_keeps_its_sums(group, monkeypatch):
+    monkeypatch.setattr("rollwright.games.d10.growth.ledger.MOST_LINES", 2)
+    lin = Character(group.gm, purse={"xp": 1})
+    for xp in (10, -3, 100):
+        lin.do("awards", xp=xp)
+    wanted = {"lines": [{"xp": -3}, {"xp": 100}], "earned": {"xp": 111}, "spent": {"xp": 3}}
+    assert_subset(group.gm.get(f"{lin.path}/ledger"), wanted)
 
 
 def test_a_film_ends_for_everyone_and_the_ledgers_tell_it_all(group):

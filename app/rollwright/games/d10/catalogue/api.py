@@ -152,8 +152,9 @@ def delete_d10_entry(table: TableView, entry: D10Entry) -> Outcome[D10EntryChang
     return removed(D10EntryChange, entry)
 
 
-@ENTRY.after(_proposed, Error.already_approved).command(
-    "POST /approve", APPROVED, [D10Error.entry_name_taken], minimum_role="gm"
+# The function's own refusal is declared with the step, so that `allowed` does not depend on other entries.
+@ENTRY.after(_proposed, Error.already_approved, D10Error.entry_name_taken).command(
+    "POST /approve", APPROVED, minimum_role="gm"
 )
 def approve_d10_entry(table: TableView, entry: D10Entry) -> Outcome[D10EntryChange]:
     """Approve a player's proposal for the catalogue.
@@ -164,6 +165,5 @@ def approve_d10_entry(table: TableView, entry: D10Entry) -> Outcome[D10EntryChan
     return changed(D10EntryChange, entry.replace(approved=True))
 
 
-APPROVED_ENTRY = ENTRY.after(
-    lambda table, entry_id: require_approved(table.get_for_update(D10Entry, entry_id)), Error.not_approved
-)
+def approved_entry(table: TableView, entry_id: str) -> D10Entry:
+    return require_approved(table.get_for_update(D10Entry, entry_id))

@@ -27,6 +27,7 @@ from rollwright.text.words import LOCALES, Words, escape_for_chat, words_for
 from rollwright.validation import validated
 
 _LONGEST_SHEET = 50_000
+_LONGEST_HEADING = 500
 # Each with its spellings other than its translations.
 _WORDS = {
     "requires": (msg("line|requires"), "needs 需要 нужно"),
@@ -42,7 +43,7 @@ _BULLET = re.compile(r"^(?:[-·•●*]|[0-9]{1,4}[.)、](?![0-9]))\s*")
 _COMMENT = re.compile("[#＃]|//|```")
 _END_OF_A_CLAUSE = re.compile("[,;]|$")
 _COLON = re.compile(":")
-_HEADING = re.compile(rf"(?:{QUOTED.pattern}|[^:：]){{1,500}}+[:：]")
+_HEADING = re.compile(rf"(?:{QUOTED.pattern}|[^:：])++[:：]")
 _AFTER_A_NAME = re.compile(r"(?<=\S) |(?<=\S)(?=怪物)")
 _BETWEEN_REQUIREMENTS = re.compile(r"(?:&|and |и |和)?")
 
@@ -94,7 +95,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
 
 def _monsters_heading(line: str) -> tuple[Fields, str] | None:
     """What `Ghoul monster, alias Shadow:` gives, and the rest of the line."""
-    if not (found := _HEADING.match(line)):
+    if not (found := _HEADING.match(line, 0, _LONGEST_HEADING)):
         return None
     head = found[0][:-1].rstrip()
     quoted = QUOTED.match(head)

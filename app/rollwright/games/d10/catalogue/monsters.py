@@ -9,7 +9,7 @@ from rollwright.engine.commands import Outcome, changed
 from rollwright.engine.event_texts import SeenEvent, name_in, name_of
 from rollwright.engine.resources import Id, Visibility
 from rollwright.engine.table import TableView
-from rollwright.games.d10.catalogue.api import APPROVED_ENTRY, require_approved
+from rollwright.games.d10.catalogue.api import ENTRY, approved_entry
 from rollwright.games.d10.catalogue.shapes import D10Entry
 from rollwright.games.d10.characters.api import CHARACTER_EVENTS, D10CharacterCopied
 from rollwright.games.d10.characters.shapes import StoredCharacter
@@ -46,13 +46,13 @@ SPAWNED = CHARACTER_EVENTS.with_text("spawned", D10CharacterCopied, _text)
 
 
 def _monster(table: TableView, entry_id: str) -> D10Entry:
-    entry = require_approved(table.get_for_update(D10Entry, entry_id))
+    entry = approved_entry(table, entry_id)
     if not entry.sheet:
         raise Refusal(D10Error.not_a_monster, msg("This is no monster: it is bought."))
     return entry
 
 
-@APPROVED_ENTRY.after(_monster, D10Error.not_a_monster).command(
+@ENTRY.after(_monster, Error.not_approved, D10Error.not_a_monster).command(
     "POST /spawns", SPAWNED, [Error.limit_reached], minimum_role="gm"
 )
 def spawn_d10_monsters(table: TableView, entry: D10Entry, body: D10Spawn) -> Outcome[D10CharacterCopied]:

@@ -11,7 +11,7 @@ from rollwright.engine.event_types import EventType
 from rollwright.engine.resources import Cursor, Id, Page
 from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
-from rollwright.games.d10.catalogue.api import APPROVED_ENTRY, TAG, D10EntryChange, require_approved
+from rollwright.games.d10.catalogue.api import ENTRY, TAG, D10EntryChange, approved_entry, require_approved
 from rollwright.games.d10.catalogue.index import D10Search
 from rollwright.games.d10.catalogue.offers import Buyer, D10Obstacle, Offer, with_entry
 from rollwright.games.d10.catalogue.shapes import D10Entry
@@ -133,7 +133,10 @@ def list_d10_offers(table: TableView, character_id: str, query: D10ShopQuery) ->
     return D10Shop(items=items, next=items[-1].entry.id if offers[query.limit :] else None)
 
 
-@APPROVED_ENTRY.command("POST /refresh", REFRESHED, [D10Error.requirement_unmet], minimum_role="gm")
+# The function's own refusal is declared with the step, so that `allowed` does not try it on every sheet.
+@ENTRY.after(approved_entry, Error.not_approved, D10Error.requirement_unmet).command(
+    "POST /refresh", REFRESHED, minimum_role="gm"
+)
 def refresh_d10_entry(table: TableView, entry: D10Entry) -> Outcome[D10CharactersRefreshed]:
     """Put an entry, as it now stands, on every sheet that has bought it.
 
