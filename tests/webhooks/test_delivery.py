@@ -33,7 +33,7 @@ def test_later_events_arrive_in_order_signed_and_as_the_schema_says(group, recei
 
 
 def test_the_receiver_in_the_docs_works(api, receiver, capsys):
-    page, names = (Path(__file__).parents[2] / "docs/integrations.md").read_text(encoding="utf-8"), {}
+    page, names = (Path(__file__).parents[2] / "docs/webhooks.md").read_text(encoding="utf-8"), {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
     gm = Group(api).gm
     hook = Hook(gm, receiver.inbox(answer(500)), types=["d10.*", "command"])
