@@ -31,12 +31,14 @@ PARTS = (
     "chat",
     "channels",
     "feeds",
+    "pauses",
     "sync",
     "catalogue",
     "replicas",
     "neighbours",
     "long-logs",
     "webhooks",
+    "lag",
 )
 
 
@@ -60,6 +62,11 @@ def rows(parts: list[str], rounds: int, seconds: int) -> Iterator[tuple[str, str
                     yield from replicas.measure(postgres, cluster.process.pid, rounds, seconds)
                 elif part == "feeds":
                     yield from feeds.measure(sqlite, postgres)
+                elif part == "pauses":
+                    yield from feeds.measure_pauses(sqlite)
+                elif part == "lag":
+                    yield from webhooks.measure_lag("SQLite", sqlite, rounds)
+                    yield from webhooks.measure_lag("PostgreSQL", postgres, rounds)
                 elif part == "sync":
                     yield from sync.measure("SQLite", sqlite, rounds, seconds)
                     yield from sync.measure("PostgreSQL", postgres, rounds, seconds)

@@ -1,9 +1,14 @@
-"""What webhooks cost: a roll while their receivers hang, and a server while they are idle."""
+"""What webhooks cost: while their receivers hang and while they are idle, and how far they fall behind."""
 
+import json
 import os
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
+from statistics import median, quantiles
 
 from sqlalchemy import insert, select
 
@@ -13,11 +18,12 @@ from rollwright.store.engines import open_engine
 from rollwright.store.schema import game_tables, webhooks
 from rollwright.store.urls import parse_url
 from rollwright.webhooks import timing
-from tests.support.group import CHECKS, Group
+from tests.support.group import CHECKS, Caller, Group
 from tests.support.receivers import hang, shared_receiver
-from tests.support.servers import Server
+from tests.support.servers import Server, wait_for
 
 IDLE_WEBHOOKS = 10_000
+BUSY_TABLES, CONNECTIONS, ROLLS_IN_A_BURST = (1, 16), 32, 1280
 
 
 def measure(name: str, database_url: str, rounds: int, seconds: int) -> Iterator[tuple[str, str, str, bool]]:
@@ -54,11 +60,50 @@ def _copy_table_and_webhook(database_url: str, table_id: str) -> None:
     engine.dispose()
 
 
-def _share_of_a_core(server: Server) -> float:
-    def used() -> float:
-        user, system = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+def _seconds_used(server: Server) -> float:
+    user, system = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
-    before, seconds = used(), 3 * timing.SWEEP
+
+def _share_of_a_core(server: Server) -> float:
+    before, seconds = _seconds_used(server), 3 * timing.SWEEP
     time.sleep(seconds)
-    return (used() - before) / seconds
+    return (_seconds_used(server) - before) / seconds
+
+
+def measure_lag(name: str, database_url: str, rounds: int) -> Iterator[tuple[str, str, str, bool]]:
+    with rollwright(database_url, webhook_hosts=shared_receiver().host) as server:
+        for tables in BUSY_TABLES:
+            bursts = [_burst(server, tables) for _ in range(rounds)]
+            middle, p99, rate, cost = map(median, zip(*bursts, strict=True))
+            figure = (
+                f"median {middle:.2f} s, p99 {p99:.2f} s; {rate:,.0f} rolls a second; "
+                f"{1000 * cost:.2f} ms of the core for a roll and its post"
+            )
+            where = "one table" if tables == 1 else f"{tables} tables"
+            yield f"Webhooks' lag after {ROLLS_IN_A_BURST:,} rolls at once, {name}, {where}", figure, "", True
+
+
+def _burst(server: Server, tables: int) -> tuple[float, float, float, float]:
+    """The median and p99 of the seconds from a roll's answer to its post, the rolls' rate, and their cost."""
+    inboxes = {Group(server.http).gm: shared_receiver().inbox() for _ in range(tables)}
+    for gm, inbox in inboxes.items():
+        gm.post("/webhooks", {"url": inbox.url})
+    answered: dict[Caller, dict[int, float]] = {gm: {} for gm in inboxes}
+
+    def roll(gm: Caller) -> None:
+        with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+            for _ in range(ROLLS_IN_A_BURST // CONNECTIONS):
+                connection.request("POST", gm.base + CHECKS, json.dumps(CHECK).encode(), gm.headers)
+                seq = json.load(connection.getresponse())["seq"]
+                answered[gm][seq] = time.monotonic()
+
+    used, began = _seconds_used(server), time.monotonic()
+    with ThreadPoolExecutor(CONNECTIONS) as threads:
+        list(threads.map(roll, [*inboxes] * (CONNECTIONS // tables)))
+    rate = ROLLS_IN_A_BURST / (time.monotonic() - began)
+    wait_for(lambda: sum(len(inbox.posts) for inbox in inboxes.values()) >= ROLLS_IN_A_BURST, 120)
+    cost = (_seconds_used(server) - used) / ROLLS_IN_A_BURST
+    assert all(inbox.seqs == sorted(answered[gm]) for gm, inbox in inboxes.items()), "once each, in order"
+    lags = [post.at - answered[gm][post.json["seq"]] for gm, inbox in inboxes.items() for post in inbox.posts]
+    return median(lags), quantiles(lags, n=100)[98], rate, cost
