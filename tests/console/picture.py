@@ -1,7 +1,6 @@
 """Takes docs/console.png again: `python -m tests.console.picture`."""
 
 import base64
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.console.pages import open_link, with_faces
 from tests.console.stage import Stage
+from tests.support.browsers import launch
 from tests.support.servers import Server
 
 PICTURE = Path(__file__).parents[2] / "docs/console.png"
@@ -30,9 +30,7 @@ def main():
         Server(f"sqlite:///{folder}/db") as server,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-lcd-text"]
-        )
+        browser = launch(playwright, "--disable-lcd-text")
 
         def window(width, height, **options):
             return browser.new_page(

@@ -19,11 +19,11 @@ _QUIET = [
 ]
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     program = next(filter(None, map(shutil.which, _NAMES)), None)
     if program is None:
         lacking("Chromium on PATH")
-    return playwright.chromium.launch(executable_path=program, args=_QUIET)
+    return playwright.chromium.launch(executable_path=program, args=[*_QUIET, *flags])
 
 
 # Not for the session: Playwright keeps an event loop running in this thread, which breaks `asyncio.run`.
