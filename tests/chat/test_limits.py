@@ -1,5 +1,6 @@
 """No message stalls a table: while it is locked, a command does bounded work, however long its text."""
 
+import gc
 import sys
 from contextlib import contextmanager
 from itertools import count, product
@@ -33,11 +34,13 @@ STARTS = {
 def counting_calls(counts):
     """Calls of functions stand for time, as they do not vary with the machine's load."""
     calls = count()
+    gc.disable()  # a collection would add the finalizers of earlier requests and tests
     sys.setprofile(lambda *_: next(calls))
     try:
         yield
     finally:
         sys.setprofile(None)
+        gc.enable()
         counts.append(next(calls) // 2)  # each call also returns
 
 

@@ -40,10 +40,16 @@ def test_a_gm_rolls_and_edits_for_a_players_active_character(party, said):
         assert data_of(gm(**said(text, bob)))["request"]["pool"] == 4, text
     for text in (".r d6 {}", ".odds .ww dex {}", ".hurt 1B {}", ".buff Haste str+1 {}", ".ri {}"):
         assert "D'Arc +2" in gm(**said(text, bob)).channel, text
+    for text in (".r d1+dex {}", ".r d1+dex up the wall {}"):
+        assert "1[1]+4 → 5" in gm(**said(text, bob)).channel, text
+    assert re.match("“D'Arc .2” attacks “Zombie”", gm(**said(".atk Zombie {}", bob)).channel)
+    assert re.findall("“Gil” attacks “(.)", gm(**said(".atk Zombie, {}", bob)).channel) == ["Z", "D"]
+    gm.refused(**said(".atk {} {}", party.lin, bob))
     assert gm(**said(".st mana-2 {} {}", bob, party.lin)).types == ["d10.character.updated"] * 2
     meters = [party.sheet(name)["meters"]["mana"]["current"] for name in ("D'Arc +2", "Lin", "Gil")]
     assert meters == [3, 3, 9]
     assert len(gm(**said(".ww dex {} .end", bob)).types) == len(gm(**said(".end {}", bob)).types) + 1 == 2
+    assert "“D'Arc +2” → “Joan”" in gm(**said(".pc rename Joan {}", bob)).channel
     assert "Bob Smith is a GM too" in gm(**said(".gm {}", bob)).channel
     gm(**said(".member del {}", bob))
     assert gm(**said(".member add {}", bob)).types == ["member.added"]
@@ -54,9 +60,16 @@ def test_a_player_names_and_looks_at_another_but_does_not_act_for_them(party, sa
     lin, bob = party.lin, party.bob
     party.gm(".set player_vs_player on")
     party.gm(".ri D'Arc +2")
-    for text in (".ww dex {}", ".ww str+dex+sta {}", ".st mana-2 {}", ".as {} .r d6", ".hurt 1B {}"):
+    for text in (
+        ".ww dex {}",
+        ".ww str+dex+sta {}",
+        ".st mana-2 {}",
+        ".r d6+str {}",
+        ".as {} .r d6",
+        ".hurt 1B {}",
+    ):
         assert re.search("another member's|GM", lin.refused(**said(text, bob))), text
-    for text in (".end {}", ".pc del {}", ".nn Ann {}", ".pc rename Ann {}"):
+    for text in (".end {}", ".pc del {}", ".nn Ann {}", ".pc rename Ann {}", ".atk Mei {}"):
         lin.refused(**said(text, bob))
     assert "Dexterity 4" in lin(**said(".st show dex {}", bob)).channel
     assert re.match("Lin: .*＠Bob Smith", lin(**said(".r d6 {}", bob)).channel)

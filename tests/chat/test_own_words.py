@@ -9,6 +9,7 @@ from rollwright.engine.chat.names import matches_in_any_case
 from rollwright.engine.table import Named
 from rollwright.text.words import LOCALES
 from tests.support.aspects_chat import ranks_of, seed_the_dice, sheet_of
+from tests.support.d10_chat import character_in
 
 _DECLINED = {
     "Голем": "Голема, голему, Големом",
@@ -43,12 +44,64 @@ def test_a_name_is_found_in_each_case_and_no_other_is():
 def test_an_ending_that_fits_two_names_is_refused_with_both(channel):
     gm = channel.with_gm()
     for name in ("Александр", "Александра", "Аня", "Анисим"):
-        assert gm(f".npc {name} asp Физик 2").types
+        assert gm(f".npc «{name}» asp Физик 2").types
     assert "“Александр”, “Александра”" in gm.refused(".урон 1 Александру")
     assert "“Аня”, “Анисим”" in gm.refused(".npc del Ани")
     assert "in quotes" in gm.refused(".as Аня .купить Физика 3")
     gm(".урон 1 Александра")  # a name as it is written is no guess
     assert [ranks_of(channel, name)["Физик"] for name in ("Александр", "Александра")] == [2, 1]
+
+
+def test_a_known_name_with_an_ending_makes_nothing_new(channel):
+    gm, boris, anya = channel.with_gm(), channel.person("Боря"), channel.person("Аня")
+    boris(".asp set Борис: Сила 3"), anya(".st сила3 мана 5/5")
+    gm(".npc Серый Волк asp Клыки 3"), gm(".ri 12 Стражник")
+    for person, text, meant in (
+        (gm, ".npc Серого Волка Клыки 4", "Серый Волк"),
+        (gm, ".ri 10 Стражника", "Стражник"),
+        (boris, ".asp set Силу 4", "Сила"),
+        (boris, ".asp set Бориса: Сила 4", "Борис"),
+        (anya, ".st ману 4", "мана"),
+    ):
+        assert f"may mean “{meant}”" in person.refused(text), text
+    assert "did you mean Strength" in anya.refused(".st силу 4")
+    assert gm(".ri 10 «Стражника»").types and boris(".asp set «Силу» 1").types and anya(".st «ману» 4").types
+    boris(".pc new Бориса")
+    assert boris(".asp set Бориса: Сила 4").types == ["aspects.character.created"]
+
+
+def test_a_fight_is_started_and_rolled_in_plain_russian(channel):
+    gm, anya, boris = channel.with_gm(), channel.person("Анна"), channel.person("Боря")
+    anya(".асп задать Аня: Бег 2"), boris(".асп задать Борис: Меч 3"), gm(".нип Оборотень Клыки 3")
+    assert len(gm(".одобрить всех").types) == 2
+    assert "No draft" in gm.refused(".одобрить всех")
+    for sender, text in ((anya, ".бросок Бег против 3"), (gm, ".р Бегом против 3 @Анна")):
+        assert "Бег 2d6" in sender(text).channel, text
+    for verb, is_shown in ((".rh", True), (".rb", False)):
+        heard = anya(f"{verb} Бег против 3")
+        assert ("Бег" in heard.channel, "Бег" in heard.to(anya)) == (False, is_shown)
+    anya.refused(".r 3# Бег против 3"), boris.refused(".бросок Меч против 3 @Анна")
+    assert "“Аня” vs “Оборотень”" in gm(".бой Аня с Оборотнем").channel
+    gm.refused(".бой добавить Борис с Аней"), gm(".бой конец")
+    assert "“Аня”, “Борис” vs “Оборотень”" in gm(".бой Аня с Борисом против Оборотня").channel
+
+
+def test_chinese_needs_no_spaces_around_names_where_that_leaves_one_reading(channel):
+    gm = channel.with_gm()
+    channel.person("林")(".st 耐力9"), channel.person("梅")(".st 耐力9"), gm(".npc 僵尸 耐力9 x2")
+
+    def changed(text):
+        return [each["data"]["character"]["name"] for each in gm(text)["events"]]
+
+    assert changed("。伤害林3L") == changed("。伤害1L林") == changed("。奖励 林 十二个D支线") == ["林"]
+    assert character_in(channel, "林")["purse"]["branches"] == 12
+    for text in ("。伤害林和梅1B", "。奖励 林 梅 5经验", "。奖励全员5经验", "。奖励 林与梅 各5经验"):
+        assert changed(text) == ["林", "梅"], text
+    for text in ("。伤害僵尸23L", "。伤害林和尚1B", "。怪物 别名 僵尸和尚 影子"):
+        gm.refused(text)
+    assert len(gm("。参战 林和梅").types) == 2
+    assert gm("。先攻 结束回合").types == ["d10.combat.turn_ended"]
+    assert "The combat is over" in gm("。先攻 结束战斗").channel
 
 
 def test_an_evening_of_aspects_in_russian(channel):

@@ -116,3 +116,11 @@ def test_a_chapter_that_goes_on_has_both_evenings_and_not_the_talk_between(chann
     transcript = gm(".log get One").to(gm)
     assert [word in transcript for word in ("first", "between", "second")] == [True, False, True]
     assert "GM" in channel.person("Ann").refused(".log on One")
+
+
+def test_dice_that_are_meant_to_be_kept_are_not_rolled_into_a_number(channel):
+    ann = channel.person("Ann")
+    ann(".st str3 luck:4")
+    for text in (".st Sword 1d8+2", ".st dex2 长刀1d8", ".st damage=1d6+str", ".st luck 1d6!"):
+        assert "start with `&`" in ann.refused(text), text
+    assert "luck 4 → 2, sanity none → 3" in ann(".st luck 2d1 sanity:3d1").channel

@@ -1,5 +1,6 @@
 """Which character a command is for: the one that it names, the sender's active one, or a new one."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,17 +9,22 @@ from rollwright.chat.reading import chat_games
 from rollwright.chat.seats import Channel, Seat, gms_at
 from rollwright.engine.characters import AnyCharacter
 from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import ChatGame
+from rollwright.engine.chat.commands import ChatCommand, ChatGame
 from rollwright.engine.chat.conversation import C, no_character
-from rollwright.engine.chat.party import ALL, party_among
+from rollwright.engine.chat.party import ALL
 from rollwright.engine.chat.several import Entries, ListReader
 from rollwright.engine.resources import Owned, Resource
 from rollwright.engine.table import Named
 from rollwright.messages import msg
+from rollwright.notation.vocabulary import HAN
 from rollwright.refusal import Error, Refusal
 from rollwright.tables.members import member_name_key
 from rollwright.tables.stored_table import StoredTable
 from rollwright.text.words import Words
+
+# Chinese is typed with no spaces: `林3L` and `3L林`.
+_NAME_THEN_AMOUNT = re.compile(rf"^(?P<name>\D*[{HAN}])(?P<amount>\d.*)")
+_AMOUNT_THEN_NAME = re.compile(rf"(?P<amount>\d[^{HAN}]*)(?P<name>[{HAN}].*)")
 
 
 def game_of(kind: str | None) -> ChatGame:
@@ -93,6 +99,16 @@ class CharacterChat(Conversation):
         if self.named:
             return
         own = names.whole_matches(self.own_characters(), name)
+        is_reserved = names.name_key(name) == names.name_key(self.seat.reserved_name or "")
+        if not (own or is_reserved) and (alike := names.matches_in_any_case(self.own_characters(), name)):
+            self.is_secret |= alike[0].visibility != "public"
+            detail = msg(
+                "“{name}” may mean “{known}”. Type that as it is written here, "
+                "or first send `.pc new {name}`.",
+                name=name,
+                known=alike[0].name,
+            )
+            raise Refusal(Error.bad_command, detail, example=None)
         self.seat = seat_of(self.only(own, own)) if own else Seat(reserved_name=name)
 
     @property
@@ -161,24 +177,37 @@ class CharacterChat(Conversation):
                 game_of(character.kind).edit.with_fields(character.id, public_name=character.name), quiet=True
             )
 
-    def take_characters_from(self, text: str, all_is_the_party: bool) -> tuple[list[Named], str]:
+    def take_characters_from(self, text: str, command: ChatCommand) -> tuple[list[Named], str]:
         """The characters that the text names in full, if any, and the rest of the text."""
         characters = self.characters() if text else names.Names()
         reader = ListReader(characters, takes_starts=False)
 
         def readings() -> Iterator[tuple[Entries, str]]:
             yield from ((reader.whole(name), rest) for name, rest in names.name_after_an_amount(text))
+            entries, rest = reader.at_start(text, spaces_separate=True)
+            if any(map(str.isalpha, rest)):  # in `.hurt Anya Wolf 1`, the second name may be an Aspect's
+                yield entries, rest
             yield reader.at_start(text)
             first, *others = text.split(maxsplit=1) or [""]  # `.rest film Lin`
             yield reader.whole("".join(others)), first
+            if joined := _AMOUNT_THEN_NAME.fullmatch(text):
+                yield reader.whole(joined["name"]), joined["amount"]
+            if joined := _NAME_THEN_AMOUNT.fullmatch(text):
+                entries = reader.whole(joined["name"])
+                # `僵尸23L` may be for `僵尸 2`.
+                if entries and not any(map(reader.has_copies, entries[-1])):
+                    yield entries, joined["amount"]
 
         for entries, rest in readings():
             if entries:
                 return self.only_each(entries, characters), rest
-        words = text.split()
-        for at in (-1, 0) if all_is_the_party and self.table.is_gm and words else ():
-            if ALL.get(words[at]):
+        words = _NAME_THEN_AMOUNT.sub(r"\g<name> \g<amount>", text) if ALL.at_start(text)[0] else text
+        return self._take_all_from(words.split(), command) or ([], text)
+
+    def _take_all_from(self, words: list[str], command: ChatCommand) -> tuple[list[Named], str] | None:
+        for at in (-1, 0) if self.table.is_gm and words else ():
+            if command.all_means and ALL.get(words[at]):
                 del words[at]
-                party = [[each] for each in party_among(characters)]
-                return self.only_each(party, characters), " ".join(words)
-        return [], text
+                chosen = [[each] for each in command.all_means(self.characters())]
+                return self.only_each(chosen, self.characters()), " ".join(words)
+        return None

@@ -7,7 +7,6 @@ from rollwright.engine.chat import names
 from rollwright.engine.chat.conversation import Chat
 from rollwright.engine.table import Named
 from rollwright.messages import Message, msg
-from rollwright.refusal import Error, Refusal
 
 
 def stray_mention_remedy(chat: Chat, mentions: Sequence[str]) -> Message | None:
@@ -19,11 +18,6 @@ def stray_mention_remedy(chat: Chat, mentions: Sequence[str]) -> Message | None:
         "A mention is read only in place of a name, so leave this one out. "
         "To act for another character, start with `.as` and its name."
     )
-
-
-def require_no_stray_mention(chat: Chat, mentions: Sequence[str]) -> None:
-    if remedy := stray_mention_remedy(chat, mentions):
-        raise Refusal(Error.bad_command, remedy, example=None)
 
 
 def accept_starts_of_names(chat: CharacterChat) -> None:

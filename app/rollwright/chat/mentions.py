@@ -13,8 +13,9 @@ from rollwright.chat import seats
 from rollwright.chat.character_chat import CharacterChat
 from rollwright.chat.models import MOST_MENTIONS
 from rollwright.chat.reading import CommandReader, TypedCommand, chat_games
+from rollwright.chat.typed_rolls import reads_a_sheet
 from rollwright.engine.chat import names
-from rollwright.engine.chat.commands import LONGEST_SHEET
+from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST
 from rollwright.engine.members import Member
 from rollwright.engine.table import Named, any_private
 from rollwright.messages import Message, msg
@@ -81,7 +82,7 @@ def resolve_mentions(chat: CharacterChat, typed: TypedCommand, commands: Command
     if (command and command.is_prose) or not (found := _Finder(chat, before_a_sheet).mentions()):
         return Resolved(finished(typed))
     bare = _without_actors(text, found, commands)
-    if bare and _takes_actors(chat, bare, found):
+    if bare and _takes_actors(chat, bare, found, bool(bare.text) and bare.text in text[: found[0].start]):
         return Resolved(finished(bare), _actors(chat, found))
     if command is None:  # in the label of a roll with no sheet, a mention is text
         return Resolved(finished(typed))
@@ -109,14 +110,20 @@ def _without_actors(text: str, found: list[_Mention], commands: CommandReader) -
     return bare if is_last or len(before.split()) == 1 else None
 
 
-def _takes_actors(chat: CharacterChat, bare: TypedCommand, found: list[_Mention]) -> bool:
+def _takes_actors(chat: CharacterChat, bare: TypedCommand, found: list[_Mention], are_last: bool) -> bool:
     """A roll with no sheet takes them only if it has no label, and the sender may act for them."""
     if bare.commands:
-        return all(each.mention_means == "actor" for _, each in bare.commands)
+        may_ask = are_last and len(bare.text) <= USUAL_LONGEST
+        return all(each.mention_means == "actor" for _, each in bare.commands) or any(
+            may_ask and each.takes_an_actor(chat, bare.text) for _, each in bare.commands
+        )
+    sheets = [chat.subject(), found[0].character and chat.get(found[0].character)]
+    if any(each and reads_a_sheet(chat, bare.text, each) for each in sheets):
+        return True
     try:
-        has_a_label = read_command(bare.text).label
-    except CommandError:
-        return False
+        has_a_label = bool(read_command(bare.text).label)
+    except CommandError:  # it may be a check from the sheet
+        has_a_label = False
     return not has_a_label and all(
         each.character and chat.table.controls(chat.get(each.character)) for each in found
     )

@@ -10,7 +10,7 @@ from rollwright.chat.other_bots import our_way
 from rollwright.chat.reading import CommandReader, ReadSheet, TypedCommand, chat_games
 from rollwright.chat.refusals import for_people
 from rollwright.chat.repeating import RepeatingChat
-from rollwright.chat.typed_rolls import roll_sum, roll_typed
+from rollwright.chat.typed_rolls import as_a_check, roll_sum, roll_typed
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import USUAL_LONGEST, Awaited, ChatCommand, ChatGame
 from rollwright.engine.chat.conversation import Done, T, no_character, not_understood
@@ -48,12 +48,16 @@ class TableChat(RepeatingChat):
             if answer := our_way(typed):
                 refusal.message, refusal.example = answer, None
             raise
-        guesses.require_no_stray_mention(self, self._mentions)
+        self.require_no_stray_mention()
         if self._stored_state() != before:
             self.require_whole_names()
             self._require_own_actors()
             if awaited is not None and not self.moved_to:
                 self._ping_all(each for each in self._awaited() if each not in awaited)
+
+    def require_no_stray_mention(self) -> None:
+        if remedy := guesses.stray_mention_remedy(self, self._mentions):
+            raise Refusal(Error.bad_command, remedy, example=None)
 
     def _require_own_actors(self) -> None:
         """By a mention anyone may look at a sheet, but only its owner or a GM acts for it."""
@@ -83,7 +87,7 @@ class TableChat(RepeatingChat):
     def roll(
         self, command: Command[D], tell: EventText[D] | None = None, *, has_extra_text: bool = False
     ) -> Done:
-        guesses.require_no_stray_mention(self, self._mentions)
+        self.require_no_stray_mention()
         self._require_own_actors()
         guesses.accept_starts_of_names(self)
         return self.run(command, tell, has_extra_text=has_extra_text)
@@ -131,8 +135,7 @@ class TableChat(RepeatingChat):
         self.asks_to_hide, self.wants_odds = typed.visibility != "public", typed.wants_odds
         self.visibility = "private" if self.origin.is_direct and not self.asks_to_hide else typed.visibility
         if not typed.commands:
-            self.game = self.command = None
-            roll_typed(self, typed.text)
+            self._roll_typed(typed)
             return
         (self.game, self.command), text = typed.commands[0], typed.text
         most = self.command.longest
@@ -150,7 +153,7 @@ class TableChat(RepeatingChat):
             raise Refusal(Error.bad_command, msg("Send each command as a message of its own."), example=None)
         chosen: list[Named] = []
         if self.command.names_a_character:
-            chosen, text = self.take_characters_from(text, self.command.all_is_the_party)
+            chosen, text = self.take_characters_from(text, self.command)
         if chosen and len(self.actors) > 1:
             raise not_understood(msg("Name the characters after `.as` or after the command, but not both."))
         if chosen:
@@ -162,6 +165,15 @@ class TableChat(RepeatingChat):
             raise not_understood(msg("End with the whole name of a character at this table."))
         else:
             self._run_for_subject(typed, text)
+
+    def _roll_typed(self, typed: TypedCommand) -> None:
+        self.game = self.command = None
+        try:
+            roll_typed(self, typed.text)
+        except Refusal as refusal:
+            if refusal.code is not Error.bad_command or not (check := as_a_check(self, typed)):
+                raise
+            self._run(check)
 
     def _run_for_subject(self, typed: TypedCommand, text: str, named: Named | None = None) -> None:
         self.named = seat_of(named) if named else self.named

@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import partial
 
 from rollwright.chat.character_chat import CharacterChat, game_of
+from rollwright.chat.reading import TypedCommand
+from rollwright.engine.characters import AnyCharacter
 from rollwright.engine.chat.conversation import Done
 from rollwright.engine.resources import RollVisibility
 from rollwright.messages import msg, verbatim
@@ -68,16 +70,39 @@ def _read(chat: CharacterChat, text: str) -> TypedRoll:
 
 def _filled_in(chat: CharacterChat, text: str) -> tuple[str, bool] | None:
     """The roll with a sheet's saved rolls and values in it, and whether that tells of a private sheet."""
-    parser = CommandParser(text, grammar())
-    start = parser.origin(parser.start)
-    first_word = re.split(r"(?<![-+*/(])\s+(?![-+*/\s])", text[start:], maxsplit=1)[0]
-    if parser.has_game_verb or not _WORD.search(first_word) or not (character := chat.subject()):
+    if (start := _where_names_may_start(text)) is None or not (character := chat.subject()):
         return None
     if not (filled := game_of(character.kind).fill_in(chat, character, text[start:])):
         return None
     text = f"{text[:start]} {filled.text}"
     is_secret = filled.shows_values and character.visibility != "public"
     return text if _read(chat, text).label else _with_label(text, filled.named), is_secret
+
+
+def _where_names_may_start(text: str) -> int | None:
+    """After the verb. None for a roll that is plainly dice, which so needs no look at a sheet."""
+    parser = CommandParser(text, grammar())
+    start = parser.origin(parser.start)
+    first_word = re.split(r"(?<![-+*/(])\s+(?![-+*/\s])", text[start:], maxsplit=1)[0]
+    return None if parser.has_game_verb or not _WORD.search(first_word) else start
+
+
+def reads_a_sheet(chat: CharacterChat, text: str, character: AnyCharacter) -> bool:
+    start = _where_names_may_start(text)
+    return start is not None and bool(game_of(character.kind).fill_in(chat, character, text[start:]))
+
+
+def as_a_check(chat: CharacterChat, typed: TypedCommand) -> TypedCommand | None:
+    """`.r Running vs 3` is `.asp Running vs 3`."""
+    if (start := _where_names_may_start(typed.text)) is None or not (character := chat.subject()):
+        return None
+    game, text = game_of(character.kind), typed.text[start:].strip()
+    parser = CommandParser(typed.text, grammar())
+    if "repeat" in parser.head or not game.starts_a_check(character, text):
+        return None
+    is_hidden = parser.is_private and typed.visibility == "public"
+    commands = [(game, each) for each in game.commands if each.is_check]
+    return TypedCommand(commands, text, "private" if is_hidden else typed.visibility, "odds" in parser.head)
 
 
 def _roller(chat: CharacterChat) -> str:

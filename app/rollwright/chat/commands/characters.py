@@ -10,7 +10,7 @@ from rollwright.chat.seats import Seat
 from rollwright.chat.table_chat import TableChat
 from rollwright.engine.chat import conversation, names
 from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, ChatGame, Reader, chat_command
-from rollwright.engine.chat.conversation import no_character, not_understood, unread
+from rollwright.engine.chat.conversation import no_character, not_understood, require_no_other_case, unread
 from rollwright.engine.chat.several import ListReader, OneOfAll, numbered
 from rollwright.engine.chat.words import DELETE, LIST, NEW
 from rollwright.engine.table import Named, any_private
@@ -49,6 +49,7 @@ def new_name(typed: str) -> str:
     ),
     example=translatable(".pc new Lin"),
     second_words=Keywords(_PC),
+    takes_an_actor=lambda _, text: Keywords(_PC).at_start(text)[0] == "rename",
 )
 def _pc(chat: TableChat, text: str) -> None:
     word, rest = Keywords(_PC).at_start(text)
@@ -205,6 +206,8 @@ def _npc_named(chat: TableChat, npcs: list[Named], text: str) -> tuple[Seat, str
             if names.name_key(each.name) == names.name_key(name)
         ]:
             return seat_of(chat.only(found, npcs)), rest
+    for name, _ in [marked] if marked else names.name_first(text):
+        require_no_other_case(npcs, name)
     name, rest = marked or names.first_name(text)
     return Seat(reserved_name=chat.free_name(new_name(name))), rest
 

@@ -146,6 +146,7 @@ def _nn(chat: TableChat, text: str) -> None:
     user = chat.origin.user
     name = name_of(user) if user and _NN.get(text) else new_name(text)
     said = chat.words.say("{old} is now called {new}.", old=chat.sender_name, new=escape_for_chat(name))
+    chat.require_no_stray_mention()  # later, the refusal would be addressed to the new name
     if chat.run(members.update_own_member(OwnName(name=name)), lambda *_: said).data:
         chat.table.viewer = replace(chat.table.viewer, name=name)
 

@@ -1,6 +1,6 @@
 """How a chat command, and a game's part in chat, are declared."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from types import ModuleType
@@ -8,8 +8,9 @@ from typing import Any, Literal, NamedTuple
 
 from rollwright.engine.characters import AnyCharacter
 from rollwright.engine.chat.conversation import Chat
+from rollwright.engine.chat.party import party_among
 from rollwright.engine.commands import CommandType
-from rollwright.engine.table import TableView
+from rollwright.engine.table import Named, TableView
 from rollwright.messages import Message
 from rollwright.refusal import ErrorCode, Refusal
 from rollwright.text.typed_words import Keywords
@@ -58,13 +59,15 @@ class ChatCommand:
 
     If several are named, it runs for each.
     """
-    all_is_the_party: bool = True
-    """Whether a GM's `all`, in the place of such a name, stands for every player's character."""
+    all_means: Callable[[Iterable[Named]], list[Named]] | None = party_among
+    """Picks those that a GM's `all` stands for, in the place of such a name."""
     mention_means: Literal["character", "member", "actor"] = "character"
     """What `@Bob` stands for: the name of his active character, or his own name.
 
     With "actor", a mention that starts or ends the text runs the command for his character, as `.as` does.
     """
+    takes_an_actor: Callable[[Chat, str], bool] = lambda chat, text: False
+    """Whether a mention that ends the message, after this text, is the actor all the same."""
     runs_once: bool = False
     """Whether it runs only once after an `.as` of several, and finds them in `Chat.actors`."""
     may_follow: Callable[[str], bool] = lambda text: False
@@ -146,6 +149,8 @@ class ChatGame:
     """By a refusal's code, the command to suggest."""
     fill_in: Callable[[Chat, Any, str], FilledIn | None] = lambda chat, character, text: None
     """Gets what follows `.r`. None if that names nothing on the character's sheet."""
+    starts_a_check: Callable[[Any, str], bool] = lambda character, text: False
+    """Whether what follows `.r`, which is no typed roll, is for this character's `is_check` command."""
     reword: Callable[[Chat, Refusal], Message | None] = lambda chat, refusal: None
     """The game's own wording for a refusal, chosen by its code and its place, if it has one."""
 

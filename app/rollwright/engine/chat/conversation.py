@@ -1,7 +1,7 @@
 """One message at a table, as a chat command sees it: who is meant, what it can do, and how it answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from rollwright.engine.characters import AnyCharacter
@@ -56,6 +56,17 @@ def new_name(typed: str) -> str:
     if not (name := names.without_quotes(typed)):
         raise not_understood(msg("A name is missing."))
     return name
+
+
+def require_no_other_case(known: Iterable[Named], typed: str) -> None:
+    """For a name that may be new. `Оборотня` is more likely `Оборотень` with a case ending."""
+    if not names.whole_matches(known, typed) and (found := names.matches_in_any_case(known, typed)):
+        detail = msg(
+            "“{name}” may mean “{known}”. Type that as it is written here, or put a new name in quotes.",
+            name=typed,
+            known=found[0].name,
+        )
+        raise Refusal(Error.bad_command, detail, example=None)
 
 
 class Chat(ABC):

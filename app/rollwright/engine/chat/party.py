@@ -17,3 +17,9 @@ def party_among(characters: Iterable[Named]) -> list[Named]:
     if not party:
         raise Refusal(Error.not_found, msg("No player has a character here yet."), example=None)
     return [OneOfAll(*each) for each in party]
+
+
+def drafts_among(characters: Iterable[Named]) -> list[Named]:
+    if not (drafts := [OneOfAll(*each) for each in characters if each.status == "draft"]):
+        raise Refusal(Error.not_found, msg("No draft waits for approval."), example=None)
+    return drafts

@@ -12,7 +12,9 @@ from rollwright.text.lookalikes import ONE_FOR_ONE
 MOST_AT_ONCE = 100
 
 _MOST_READINGS = 24
-_BETWEEN_NAMES = re.compile(r"\s*[,;][\s,;]*|(?:and|и|和)\s+")
+_BETWEEN_NAMES = re.compile(r"\s*[,;][\s,;]*|(?:and|и)\s+|[和与與](?=.)\s*")
+_AND = re.compile("[和与與](?=.)")
+_LIST_GOES_ON = re.compile(r"(?:[,;和与與]| (?:and|и))$")
 _AFTER_A_NAME = re.compile(r"(?<![\s,;])(?=[\s,;+#-]|$)")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _NUMBERED = re.compile(r"(.*?\S) ?([0-9]{1,9})")
@@ -56,6 +58,8 @@ class ListReader:
                 more, after = self._next(rest[comma.end() :], may_be_a_start=True, last=entries[-1][0])
             else:
                 more, after = self._next(rest) if spaces_separate else ([], rest)
+            if not more and not self._runs_on and _AND.match(rest) and not text.endswith(f" {rest}"):
+                return [], text  # `林和尚` is one name, which nobody has
             if not more:
                 return entries, "" if comma and comma.end() == len(rest) else rest
             entries, rest = entries + more, after
@@ -65,6 +69,9 @@ class ListReader:
         """Empty unless the text has nothing but names."""
         entries, rest = self.at_start(text, spaces_separate=True)
         return [] if rest and len(entries) <= MOST_AT_ONCE else entries
+
+    def has_copies(self, original: Named) -> bool:
+        return any(number > 1 for number, _ in self._family(original.name))
 
     def _next(
         self, text: str, *, may_be_a_start: bool = False, last: Named | None = None
@@ -81,10 +88,12 @@ class ListReader:
         for name, rest in readings if may_be_a_start and self._takes_starts else ():
             if found := names.start_matches(self._candidates, name):
                 return [found], rest
-        ends = [each.start() for each in islice(_HAN.finditer(text, 1), _MOST_READINGS)]
-        for end in reversed(ends) if self._runs_on else ():
+        joints = (_HAN if self._runs_on else _AND).finditer(text, 1)
+        for end in reversed([each.start() for each in islice(joints, _MOST_READINGS)]):
             if found := names.whole_matches(self._candidates, text[:end]):
                 return [found], text[end:]
+            if copies := self._copies(text[:end].translate(ONE_FOR_ONE)):
+                return copies, text[end:]
         return [], text
 
     def _copies(self, typed: str) -> Entries:
@@ -117,6 +126,14 @@ class ListReader:
                 for original, number in {(name, 1), numbered(name)} if name else ():
                     index.setdefault(names.name_key(original), []).append((number, each))
         return indexes
+
+
+def names_one_of(candidates: Iterable[Named], text: str) -> bool:
+    """Whether a word of the text starts a whole name, and the text does not end in the middle of a list."""
+    reader, words = ListReader(candidates, takes_starts=False, runs_on=True), text.split()
+    texts = (" ".join(words[at:]) for at in range(min(len(words), _MOST_READINGS)))
+    is_open = _LIST_GOES_ON.search(text.translate(ONE_FOR_ONE))
+    return not is_open and any(reader.at_start(each)[0] for each in texts)
 
 
 def _readings(text: str) -> Iterator[tuple[str, str]]:

@@ -46,5 +46,6 @@ CHAT = ChatGame(
     fighters=fights.fighters,
     awaited=fights.awaited,
     around_an_undo=fights.telling_what_goes_on,
+    starts_a_check=checks.starts_with_an_aspect,
     reword=reworded,
 )

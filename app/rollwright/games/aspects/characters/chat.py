@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from rollwright.engine.chat.commands import chat_command
-from rollwright.engine.chat.conversation import Chat, new_name, not_understood
+from rollwright.engine.chat.conversation import Chat, new_name, not_understood, require_no_other_case
 from rollwright.engine.chat.names import name_key
 from rollwright.engine.chat.words import CLEAR
 from rollwright.engine.commands import Command
@@ -49,6 +49,8 @@ def write_sheet(chat: Chat, text: str) -> None:
         chat.choose(name)
     if character := chat.character_if_any(Character):
         for each in typed:
+            if not each.is_quoted:
+                require_no_other_case(aspect_names(character.aspects), each.name)
             _require_clearly_new(character, each)
         character = _replace_aspects(chat, character, laid_over(character.aspects, typed))
     else:

@@ -4,6 +4,7 @@ import re
 
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat
+from rollwright.engine.chat.several import names_one_of
 from rollwright.engine.chat.words import DELETE
 from rollwright.engine.table import Named
 from rollwright.games.aspects.characters.shapes import Character
@@ -49,6 +50,7 @@ Waiting = tuple[StoredConflict, StoredChallenge]
         "`.atk del`: withdraw an attack that is not answered yet"
     ),
     example=translatable(".atk Golem Telekinesis"),
+    takes_an_actor=lambda chat, text: names_one_of(chat.visible(Character), text),
     has_odds=True,
 )
 def attack(chat: Chat, text: str) -> None:

@@ -31,7 +31,7 @@ _LONGEST_LIST_OF_NAMES = 4000
 _SECOND_WORDS = Keywords(
     {"add": "add 加入 добавить", "del": f"{DELETE} leave 退出 выйти", "end": END, "show": SHOW}
 )
-_JOINERS = Keywords({"vs": VERSUS, "and": "and & + 和 与 и"})
+_JOINERS = Keywords({"vs": VERSUS, "and": "and & + 和 与 и", "with": "с со"})
 
 
 def fighters(table: TableView) -> Mapping[str, str]:
@@ -124,14 +124,16 @@ def _current(chat: Chat) -> StoredConflict:
     return active[-1]
 
 
-def _read_sides(chat: Chat, text: str) -> list[list[Named]]:
+def _read_sides(chat: Chat, text: str, *, is_a_start: bool = False) -> list[list[Named]]:
+    """`Аня с Волком` has two sides only if nothing else parts them, and if it starts a fight."""
+    with_parts = is_a_start and not any(_JOINERS.get(word) == "vs" for word in text.split())
     candidates, sides = chat.visible(Character), [list[Named]()]
     several, needs_a_name = ListReader(candidates), True
     while text:
         joiner, rest = _JOINERS.at_start(text)
         found, after = matches(candidates, text)
         if joiner and not needs_a_name and (not found or len(after) >= len(rest)):
-            sides += [[]] if joiner == "vs" else []
+            sides += [[]] if joiner == "vs" or (joiner == "with" and with_parts) else []
             text, needs_a_name = rest, True
         else:
             entries, after_several = several.at_start(text)
@@ -169,7 +171,7 @@ def _start(chat: Chat, text: str) -> None:
         detail = msg("A fight is on. `.fight end` ends it, and `.fight add Wolf vs Anya` brings someone in.")
         raise Refusal(AspectsError.in_conflict, detail)
     words, sides = chat.words, []
-    for side in _read_sides(chat, text):
+    for side in _read_sides(chat, text, is_a_start=True):
         name = words.series(_able(chat, each).name_in_public or "?" for each in side)
         name = name if len(name) <= _LONGEST_SIDE_NAME else name[:_LONGEST_SIDE_NAME] + "…"
         sides.append({"name": name, "characters": [each.id for each in side]})

@@ -27,7 +27,7 @@ from rollwright.games.aspects.contests.move_reading import (
 from rollwright.games.aspects.rules.guards import with_guard
 from rollwright.games.aspects.rules.moves import Defence
 from rollwright.games.aspects.rules.odds_shapes import ContestOdds
-from rollwright.games.aspects.typed_names import matches_after, take_aspect, tidy
+from rollwright.games.aspects.typed_names import aspect_names, matches, matches_after, take_aspect, tidy
 from rollwright.games.aspects.upkeep.api import activate_aspect
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
@@ -67,6 +67,11 @@ _SECOND_WORDS = Keywords(
 def is_about_a_sheet(text: str) -> bool:
     """False if a number comes first, because `.asp4 vs 5` is a typed roll."""
     return not tidy(text[:20])[:1].isdigit()
+
+
+def starts_with_an_aspect(character: Character, text: str) -> bool:
+    found, _ = matches(aspect_names(character.aspects), tidy(text))
+    return bool(found) and not isinstance(found[0], CutShort) and not _SECOND_WORDS.at_start(text)[0]
 
 
 def sheet_in(text: str) -> tuple[Reader, str] | None:

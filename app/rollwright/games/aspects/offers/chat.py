@@ -4,6 +4,7 @@ from typing import Any
 
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.several import names_one_of
 from rollwright.engine.chat.words import CLEAR, DELETE, LIST
 from rollwright.engine.event_texts import SeenEvent, name_of
 from rollwright.engine.table import any_private
@@ -29,6 +30,7 @@ _SECOND_WORDS = Keywords({"del": DELETE, "list": LIST})
         "`.offer`: the offers made and received. `.offer del Boris`: take yours back"
     ),
     example=translatable(".offer Boris Running"),
+    takes_an_actor=lambda chat, text: names_one_of(chat.visible(Character), text),
 )
 def offer(chat: Chat, text: str) -> None:
     giver = approved(chat.character(Character))

@@ -4,6 +4,7 @@ import re
 
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.party import drafts_among
 from rollwright.engine.event_texts import SeenEvent
 from rollwright.games.aspects.characters.api import CharacterChange, approve_character
 from rollwright.games.aspects.characters.cards import points_left, ranks_line, title
@@ -113,6 +114,7 @@ def award(chat: Chat, text: str) -> None:
     help=translatable("Aspects: `.approve Anya`: a GM lets a player's draft into play"),
     example=translatable(".approve Anya"),
     names_a_character=True,
+    all_means=drafts_among,
 )
 def approve(chat: Chat, text: str) -> None:
     chat.table.viewer.require_role(approve_character.minimum_role)

@@ -5,6 +5,7 @@ from typing import Any
 
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
+from rollwright.engine.chat.several import names_one_of
 from rollwright.engine.chat.words import CLEAR, OFF
 from rollwright.engine.table import Named
 from rollwright.games.d10.attacks import api
@@ -49,6 +50,7 @@ _USUAL_GUARD = Keywords({True: f"{OFF} {CLEAR}"})
         "Players can name an NPC once it is in the combat"
     ),
     example=translatable(".atk Zombie"),
+    takes_an_actor=lambda chat, text: names_one_of(chat.visible(StoredCharacter), text),
     has_odds=True,
 )
 def _atk(chat: Chat, text: str) -> None:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from rollwright.engine.chat.commands import LONGEST_SHEET, USUAL_LONGEST, Reader, chat_command
-from rollwright.engine.chat.conversation import Chat, not_understood, unread
-from rollwright.engine.chat.names import name_key, whole_matches
+from rollwright.engine.chat.conversation import Chat, not_understood, require_no_other_case, unread
+from rollwright.engine.chat.names import Names, name_key, whole_matches
 from rollwright.engine.chat.words import CLEAR, DELETE, LIST, SHOW
 from rollwright.engine.event_texts import SeenEvent, name_in
 from rollwright.engine.jobs import Job
@@ -27,7 +27,7 @@ from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
 from rollwright.games.d10.rules.traits import ATTRIBUTES, SAVES, trait_name
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.sheets.prices import cost_message
-from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait
+from rollwright.games.d10.sheets.trait_names import find_trait, misspelt_trait, trait_in_any_case
 from rollwright.games.d10.typed_text import COMMA, Trait, TypedText, given_twice
 from rollwright.messages import Message, msg, msg_count, sentences
 from rollwright.refusal import Error, Refusal
@@ -60,7 +60,7 @@ def write_sheet(chat: Chat, text: str) -> None:
     warnings = [each.message for each in reading.warnings]
     fields, left_out = _beside_the_sheet(chat, character, scanned, reading)
     if scanned.is_one_line:
-        _require_read_whole(scanned, reading, is_new=character is None)
+        _require_read_whole(scanned, reading, character)
         if left_out:
             raise Refusal(Error.bad_command, sentences([msg("Nothing is saved."), *left_out]), example=None)
     warnings[:0] = left_out
@@ -125,10 +125,14 @@ def _require_no_number_named(chat: Chat, name: str) -> None:
         raise not_understood(msg("After “{name}” and its sign, give only a number.", name=name))
 
 
-def _require_read_whole(scanned: ScannedSheet, reading: Reading, *, is_new: bool) -> None:
+def _require_read_whole(scanned: ScannedSheet, reading: Reading, character: StoredCharacter | None) -> None:
     """Refuse a single line with any fault, since it is easy to retype. A pasted sheet gets warnings."""
-    for entry in reading.new_numbers:
-        if not entry.is_marked and (meant := misspelt_trait(entry.name)):
+    is_new = character is None
+    own_names = (*character.sheet.custom, *character.sheet.meters) if character else ()
+    own = Names(Named("number", name, name) for name in own_names)
+    for entry in (each for each in reading.new_numbers if not each.is_marked):
+        require_no_other_case(own, entry.name)
+        if meant := misspelt_trait(entry.name) or trait_in_any_case(entry.name):
             detail = msg(
                 "No trait has the name “{name}”: did you mean {trait}? "
                 "If it is a new number of your own, put a colon after its name.",

@@ -10,6 +10,7 @@ from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.chat.names import name_key, without_quotes
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.reader.scanning import scan_sheet
+from rollwright.games.d10.reader.sheets import read_scanned
 from rollwright.games.d10.rules.values import Stats
 from rollwright.games.d10.sheets.trait_names import find_trait
 from rollwright.games.d10.typed_text import LETTER
@@ -26,6 +27,7 @@ _ENTRY = re.compile(
     rf'(?P<name>["“«「][^"“”«»「」]+["”»」]|{LETTER}+?(?: {LETTER}+?){{0,5}}?) ?(?P<mark>[:=] ?)?'
     rf"(?P<number>(?P<sign>[+-] ?)?(?P<sum>(?>{_TERM}(?: ?[-+*/] ?{_TERM})*)))(?![.,][0-9]| ?=)"
 )
+_ROLL_GOES_ON = re.compile(rf" ?[-+*/] ?{LETTER}|!")
 _INNERMOST_BRACKETS = re.compile(r"\([^()]*\)")
 
 
@@ -51,12 +53,17 @@ def write_with_sums(chat: Chat, text: str, write: Callable[[Chat, str], None]) -
         raise not_understood(msg("A line with dice names no character. Choose that first, with `.pc`."))
     character = chat.character_if_any(StoredCharacter)
 
-    def write_totals(totals: Sequence[int]) -> None:
+    def with_totals(totals: Sequence[int]) -> str:
         line = text
         for each, total in zip(reversed(sums), reversed(totals), strict=True):
             line = f"{line[: each.span[0]]}{_number(each, total, character)}{line[each.span[1] :]}"
-        write(chat, line)
+        return line
 
+    def write_totals(totals: Sequence[int]) -> None:
+        write(chat, with_totals(totals))
+
+    if has_dice:
+        _require_no_roll_to_keep(text, sums, with_totals([each.amount.most for each in sums]), character)
     try:
         for extremes in ([each.amount.least for each in sums], [each.amount.most for each in sums]):
             chat.rehearse(partial(write_totals, extremes))
@@ -71,6 +78,22 @@ def write_with_sums(chat: Chat, text: str, write: Callable[[Chat, str], None]) -
             chat.rehearse(partial(roll, each.amount.roll, each.name))
     totals = [roll(each.amount.roll, each.name) if each.amount.roll else each.amount.least for each in sums]
     chat.carry_out(partial(write_totals, totals))
+
+
+def _require_no_roll_to_keep(
+    text: str, sums: list[_Sum], line: str, character: StoredCharacter | None
+) -> None:
+    """Whoever types `Sword 1d8` or `damage=1d6+str` means to keep the dice, and not what they show."""
+    reading = read_scanned(scan_sheet(line), character.sheet if character else None)
+    unmarked = {name_key(each.name) for each in reading.new_numbers if not each.is_marked}
+    for each in sums:
+        goes_on = _ROLL_GOES_ON.match(text.translate(ONE_FOR_ONE), each.span[1])
+        if each.amount.roll and (goes_on or name_key(each.name) in unmarked):
+            detail = msg(
+                "Here only plain dice are rolled, for a number on the sheet or a new one with a colon: "
+                "`.st luck:3d6`. To keep a roll for later, start with `&`."
+            )
+            raise Refusal(Error.bad_command, detail, example=msg(".st &damage=1d6+str"))
 
 
 def _sums_in(text: str) -> Iterator[_Sum]:

@@ -41,6 +41,7 @@ _WORDS = Keywords(
         "delay": "delay 延迟 延后 ждать",
     }
 )
+_WHAT_ENDS = Keywords({"end": "turn 回合 ход хода", "clr": "combat fight 战斗 бой боя"})
 _STANCES = Keywords(
     {"parry": "parry 格挡 парировать парирование", "full": "full 全力防御 全防御 全防 полная глухая"}
 )
@@ -95,6 +96,7 @@ def _combat(chat: Chat) -> StoredCombat:
     ),
     example=translatable(".init end"),
     second_words=_WORDS,
+    takes_an_actor=lambda _, text: _WORDS.at_start(text)[0] == "delay",
     runs_once=True,
     may_follow=lambda text: _WORDS.get(text) == "end",
 )
@@ -103,6 +105,9 @@ def _init(chat: Chat, text: str) -> None:
     if rest and word not in ("end", "del", "surprise", "set", "delay"):
         raise unread(rest)
     combat = _combat(chat)
+    ended = _WHAT_ENDS.get(rest) if word == "end" else None
+    if ended and not names.matches_in_any_case(_fighters(chat, combat), rest):
+        word, rest = ended, ""
     if word == "end":
         if rest:
             acting = {each.id for each in combat.all_acting()}
@@ -185,12 +190,15 @@ def _for_fighters(
         "`.end`: end your turn\n`.atk Zombie .end`: after any other command, act and then end it"
     ),
     example=translatable(".atk Zombie .end"),
-    takes=lambda text: not text or names.starts_with_a_mention(text),
+    takes=lambda text: not text or bool(_WHAT_ENDS.get(text)) or names.starts_with_a_mention(text),
     runs_once=True,
-    may_follow=lambda text: True,
+    may_follow=lambda text: _WHAT_ENDS.get(text) != "clr",
     mention_means="actor",
 )
-def _end(chat: Chat, _: str) -> None:
+def _end(chat: Chat, text: str) -> None:
+    if _WHAT_ENDS.get(text) == "clr":
+        _init.run(chat, "clr")
+        return
     _require_no_other_is_meant(chat, combat := _combat(chat))
     _end_turn(chat, combat)
 
@@ -253,6 +261,10 @@ def _require_time_to_notice(chat: Chat) -> None:
 
 
 def _fighters_named(chat: Chat, combat: StoredCombat, typed: str) -> list[Named]:
+    return chat.find_several(_fighters(chat, combat), typed)
+
+
+def _fighters(chat: Chat, combat: StoredCombat) -> list[Named]:
     viewer = chat.table.viewer
     fighters = [
         Named("fighter", each.id, each.name, each.public_name, visibility=each.visibility)
@@ -265,7 +277,7 @@ def _fighters_named(chat: Chat, combat: StoredCombat, typed: str) -> list[Named]
     for at, (each, fighter) in enumerate(zip(fighters, combat.fighters, strict=True)):
         if counts[names.name_key(each.name)] > 1 and not fighter.character:
             fighters[at] = each._replace(name=f"{fighter.initiative} {each.name}")
-    return chat.find_several(fighters, typed)
+    return fighters
 
 
 def _order(chat: Chat, stored: StoredCombat) -> Iterator[str]:

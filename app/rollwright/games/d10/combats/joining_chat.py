@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rollwright.engine.chat import names
 from rollwright.engine.chat.commands import chat_command
-from rollwright.engine.chat.conversation import Chat, new_name, not_understood
+from rollwright.engine.chat.conversation import Chat, new_name, not_understood, require_no_other_case
 from rollwright.engine.chat.several import ListReader, OneOfAll, numbered
 from rollwright.engine.table import Named
 from rollwright.games.d10.characters.shapes import StoredCharacter
@@ -135,6 +135,7 @@ def _name_with_no_sheet(chat: Chat, fighters: list[Named], typed: str) -> str:
         raise _unclear()
     if not chat.table.is_gm:
         raise Refusal(Error.forbidden, msg("Only a GM adds a fighter with no sheet. `.ri` rolls for you."))
+    require_no_other_case(fighters, typed)
     _require_no_namesake(fighters, name := new_name(typed))
     return name
 

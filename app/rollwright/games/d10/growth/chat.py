@@ -7,6 +7,8 @@ from typing import Any
 from rollwright.engine.chat.commands import chat_command
 from rollwright.engine.chat.conversation import Chat, not_understood
 from rollwright.engine.chat.names import first_match, name_first
+from rollwright.engine.chat.party import drafts_among
+from rollwright.engine.chat.several import names_one_of
 from rollwright.games.d10.catalogue.chat import entries_to_buy
 from rollwright.games.d10.characters.api import approve_d10_character
 from rollwright.games.d10.characters.shapes import StoredCharacter
@@ -26,7 +28,8 @@ from rollwright.text.matching import same_name_in
 from rollwright.text.typed_words import Keywords
 from rollwright.text.words import translatable
 
-_ONE_BRANCH = re.compile(r"(?<![-+0-9a-z])(?<![0-9] )[dcbas][级級]?支[线線]", re.IGNORECASE)
+_ONE_BRANCH = re.compile(r"(?<![-+0-9a-z个個])(?<![0-9] )[dcbas][级級]?支[线線]", re.IGNORECASE)
+_EACH = re.compile("^(?:各|每人|по )", re.IGNORECASE)
 _GAINS = Keywords(
     {"xp": XP, "points": POINTS, "willpower": "wp willpower 意志 意志力 点意志力 св воли"}
     | {rank: f"{rank} {rank}支线 {rank}级支线" for rank in BRANCHES_IN_D}
@@ -49,7 +52,7 @@ _BETWEEN_SPECIALTIES = re.compile(r"\s*[,，、;；/]\s*")
 )
 def _award(chat: Chat, text: str) -> None:
     hint = msg("Give each number its unit: xp, points, wp, or a branch from D to S.")
-    typed = TypedText(_ONE_BRANCH.sub(r"1\g<0>", text))
+    typed = TypedText(_ONE_BRANCH.sub(r"1\g<0>", _EACH.sub("", text)))
     price = take_price(typed, is_alone=True, needs_a_unit=True) or {}
     gains = amounts_in(typed.rest.lstrip(",，"), _GAINS, hint) if typed.rest or not price else {}
     branches = price.pop("branches", 0) + sum(
@@ -119,6 +122,7 @@ def _add_purchase(patch: dict[str, dict[str, Any]], typed: TypedText, sheet: D10
     "give 转让 转账 передать",
     help=translatable("Infinite Horror: `.give D+500 Mei`: pass branches and points to a teammate"),
     example=translatable(".give D+500 Mei"),
+    takes_an_actor=lambda chat, text: names_one_of(chat.visible(StoredCharacter), text),
 )
 def _give(chat: Chat, text: str) -> None:
     giver, characters = chat.character(StoredCharacter), chat.visible(StoredCharacter)
@@ -190,6 +194,7 @@ def _ledger(chat: Chat, text: str) -> None:
     ),
     example=translatable(".approve Mei"),
     names_a_character=True,
+    all_means=drafts_among,
 )
 def _approve(chat: Chat, text: str) -> None:
     on_the_character(approve_d10_character, chat, text)

@@ -109,7 +109,7 @@ def _withdraw(chat: Chat, text: str) -> None:
     ),
     example=translatable(".answer wp"),
     names_a_character=True,
-    all_is_the_party=False,
+    all_means=None,
     mention_means="actor",
 )
 def _answer(chat: Chat, text: str) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 
 from rollwright.games.d10.sheets.prices import BRANCHES_IN_D
 from rollwright.games.d10.typed_text import COMMA, TypedText, given_twice
+from rollwright.notation.vocabulary import NUMERAL, number_in
 from rollwright.text.typed_words import Keywords
 
 XP = "xp exp 经验 点经验 经验值 点经验值 опыт опыта опытом"
@@ -20,7 +21,8 @@ _NUMBER = re.compile(
     r"(?![0-9]|\.[0-9]|,[0-9]{1,2}(?![0-9a-z]))"
 )
 _BRANCHES = re.compile(
-    r"(?:(?P<count>[0-9]{1,9}) ?[个個]?)?(?P<letters>[dcbas]{1,20}|[дсва]{1,20})(?!(?!x[0-9])[a-zа-яё]|[0-9])"
+    rf"(?:(?P<count>[0-9]{{1,9}}|{NUMERAL}(?=[个個])) ?[个個]?)?"
+    r"(?P<letters>[dcbas]{1,20}|[дсва]{1,20})(?!(?!x[0-9])[a-zа-яё]|[0-9])"
     r"(?P<word>(?: ?[级級])? ?支[线線]|[级級])?(?(count)|(?: ?[x×*] ?(?P<times>[0-9]{1,9}))?)"
 )
 _NO_WORD = re.compile(r"$|[,;0-9]")
@@ -73,4 +75,4 @@ def _branches(typed: TypedText, is_likely: bool, *, is_joined: bool) -> int:
         return 0
     typed.take(_BRANCHES)
     first, *others = map(_WORTH.__getitem__, found["letters"])
-    return int(count or 1) * first + sum(others)
+    return number_in(count or "1") * first + sum(others)
