@@ -74,7 +74,9 @@ def test_help_alone_leads_to_a_first_fight(channel, locale, monkeypatch):
         event
         for line in steps.splitlines()
         for text in examples_in(line)
-        for event in (gm if line[0] in "24" or text == ".init end" else player)(text).types
+        for event in (gm if line[0] in "24" or text == words_for(locale).say(".init end") else player)(
+            text
+        ).types
     ]
     assert [event.partition(".")[2] for event in done] == [
         *("character.created", "character.checked", "updated", "character.created"),
@@ -103,7 +105,7 @@ _NEEDS = {
 }
 # Their examples depend on dice or on what went before, so they need only be understood.
 _ONLY_READ = ("answer", "ask", "gene", "scene", "film", "shop", "repair")
-_ONLY_MENTIONED = (".wwh", ".wwb", ".answer")
+_ONLY_MENTIONED = (".wwh", ".wwb", ".answer", ".ответ")
 _NAMES = {
     "en": {
         "lin": "Lin",

@@ -7,9 +7,9 @@ import pytest
 from rollwright.chat.commands import COMMANDS
 from rollwright.engine.chat.names import matches_in_any_case
 from rollwright.engine.table import Named
-from rollwright.text.words import LOCALES
+from rollwright.text.words import LOCALES, words_for
 from tests.support.aspects_chat import ranks_of, seed_the_dice, sheet_of
-from tests.support.d10_chat import character_in
+from tests.support.d10_chat import character_in, examples_in
 
 _DECLINED = {
     "Голем": "Голема, голему, Големом",
@@ -174,6 +174,14 @@ def test_an_evening_of_the_d10_game_in_chinese(channel, monkeypatch):
     assert "力量 3 = 3a10" in lin(".проверка силы").channel
 
 
+def test_russian_help_gives_each_command_by_its_russian_name():
+    for name, of_that_name in COMMANDS.by_name.items():
+        for _, command in of_that_name if name != "lang" else ():  # anyone must be able to type `.lang en`
+            for text in examples_in(words_for("ru").say(command.help)):
+                assert COMMANDS.command_in(text), text
+                assert re.match(r"\.([а-я]|ww[hb]?\b|r )", text), text
+
+
 @pytest.mark.parametrize("locale", LOCALES)
 def test_help_is_of_the_game_that_is_played_and_in_its_language(channel, locale):
     channel.locale, ann = locale, channel.person("Ann")
@@ -187,5 +195,6 @@ def test_help_is_of_the_game_that_is_played_and_in_its_language(channel, locale)
     ann(".asp set Running 2")
     own = ann(".help").channel
     other = ann(re.findall("`(.+)`", own.splitlines()[-1])[0]).channel
-    assert ".ri" in both and ".ri" not in own and ".ri" in other
+    join = words_for(locale).say(".ri")
+    assert join in both and join not in own and join in other
     assert len(ann(".help atk").channel) < len(attacks) and len(ann(".set").channel) < len(rules)

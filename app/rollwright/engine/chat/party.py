@@ -20,6 +20,6 @@ def party_among(characters: Iterable[Named]) -> list[Named]:
 
 
 def drafts_among(characters: Iterable[Named]) -> list[Named]:
-    if not (drafts := [OneOfAll(*each) for each in characters if each.status == "draft"]):
+    if not (drafts := [each for each in characters if each.status == "draft"]):
         raise Refusal(Error.not_found, msg("No draft waits for approval."), example=None)
-    return drafts
+    return [OneOfAll(*each) for each in drafts]

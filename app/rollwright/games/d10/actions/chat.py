@@ -32,7 +32,7 @@ _WORDS = Keywords(
         "new": f"{NEW} 开始 начать",
         "list": f"{LIST} {SHOW} 进度",
         "pause": "pause 暂停 搁置 пауза",
-        "resume": "resume 继续 恢复 продолжить",
+        "resume": "resume 继续 恢复 возобновить продолжить",
         "restart": "restart 重新开始 重来 заново",
         "drop": f"drop 放弃 бросить {DELETE}",
         "adjust": "adjust 调整 поправить",
