@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 
-from bench.serving.long_logs import settle
 from bench.serving.rig import CHECK, Load, request_line, rollwright
 from bench.serving.sync import whole_sync
 from bench.serving.throughput import interleaved, median_ratio
@@ -55,7 +54,6 @@ def measure(name: str, database_url: str, rounds: int, seconds: int) -> Iterator
         player, requests, took = tables[LARGE]
         yield f"Adding a pack of 2,000 lines, {name}", f"{took:.1f} s", "", True
         yield f"A player's whole `sync` after it, {name}", whole_sync(player), "", True
-        settle(database_url)
         for work in requests:
             loads = {str(size): Load(server.port, table[1][work], 1) for size, table in tables.items()}
             runs = interleaved(loads, rounds, seconds)

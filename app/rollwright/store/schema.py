@@ -122,7 +122,16 @@ class WebhookRow(SQLModel, table=True):
 
 class ResourceRow(SQLModel, table=True):
     __tablename__ = "resources"
-    __table_args__ = (UniqueConstraint("table_id", "kind", "external_id", name="uq_resources_external_id"),)
+    # Were it not partial, a planner with no statistics would search it for an id, and so read a whole kind.
+    __table_args__ = (
+        Index(
+            "ix_resources_external_id",
+            *("table_id", "kind", "external_id"),
+            unique=True,
+            postgresql_where=text("external_id IS NOT NULL"),
+            sqlite_where=text("external_id IS NOT NULL"),
+        ),
+    )
 
     table_id: str = _table_id()
     kind: str = Field(primary_key=True)
