@@ -172,7 +172,8 @@ def test_a_delta_reads_no_more_at_a_large_table(api):
         event.listen(Engine, "begin", count)
         try:
             assert sent(screen.step()) == [lin.id]
-            return len(run)
+            # Other threads begin transactions too, as when a change has the table's webhooks looked for.
+            return sum(group.gm.base.rpartition("/")[2] in each and "webhooks" not in each for each in run)
         finally:
             event.remove(Engine, "begin", count)
 

@@ -38,6 +38,8 @@ class Resource(Tagged):
     kind: ClassVar[str]
     noun: ClassVar[Message]
     most_at_a_table: ClassVar[int] = 5000
+    is_in_bulk: ClassVar[bool] = False
+    """If so, `sync` sends it after all other kinds, and its `allowed` must not depend on the settings."""
 
     id: str
     """An opaque id."""

@@ -33,10 +33,13 @@ from rollwright.text.words import Words
 MOST_RESOURCES = 1000
 MOST_RESOURCE_BYTES = 2_000_000
 MOST_EVENTS_BEHIND = 1000
+MOST_BULK_AT_FIRST = 50
 LATEST_EVENTS = 50
 
 _READ_AT_ONCE = 100
 _LISTED_KINDS = [name for name in ALL_KINDS if name != TableState.kind]
+# An id starts with a `seq` in hexadecimal, so a cursor that starts with this sorts after every id.
+_BULK = "fff"
 _RELEASE = version("rollwright")
 
 
@@ -119,8 +122,8 @@ def _delta(table: StoredTable, place: SyncPlace, words: Words | None) -> _Conten
     if table.viewer.member_id in touched and _had_another_role(table, place.since):
         return None
 
-    def was_sent(resource_id: str) -> bool:
-        return resource_id == table.id or place.cursor is None or resource_id <= place.cursor
+    def was_sent(kind: type[Resource], resource_id: str) -> bool:
+        return kind is TableState or place.cursor is None or _cursor_at(kind, resource_id) <= place.cursor
 
     contents = _Contents([rendered(row, table.viewer, words) for row in rows])
     changed: list[Resource] = []
@@ -129,7 +132,7 @@ def _delta(table: StoredTable, place: SyncPlace, words: Words | None) -> _Conten
         if (shown := _shown(table, now)) == _shown(table, before):
             continue
         changed += filter(None, (before, now))
-        if kind is TableState or not was_sent(resource_id):
+        if kind is TableState or not was_sent(kind, resource_id):
             continue
         if contents.is_full:
             return None
@@ -139,7 +142,7 @@ def _delta(table: StoredTable, place: SyncPlace, words: Words | None) -> _Conten
             contents.gone.append(resource_id)
     listed = {each.id for each, _ in contents.sent}
     for other in _with_new_lists(table, changed, rows):
-        if was_sent(other.id) and other.id not in listed:
+        if was_sent(type(other), other.id) and other.id not in listed:
             if len(listed) >= MOST_RESOURCES:
                 return None
             listed.add(other.id)
@@ -150,7 +153,7 @@ def _delta(table: StoredTable, place: SyncPlace, words: Words | None) -> _Conten
 def _with_new_lists(table: StoredTable, changed: list[Resource], rows: list[Json]) -> Iterable[Resource]:
     """The resources whose `allowed` may differ. `changed` has each changed one as it was, and as it is."""
     if any(isinstance(each, TableState) and each.settings != table.state.settings for each in changed):
-        return chain([table.state], _visible_after(table, ""))
+        return chain([table.state], _visible_after(table, "", in_bulk=False))
     # A member's tokens decide whether the other GMs may leave, and their events change no resource.
     in_view = _touched_by([row for row in rows if sees_event(table.viewer, row)])
     members = (table.load(Member, each) for each, kind in in_view.items() if kind is Member)
@@ -172,20 +175,29 @@ def _shown(table: StoredTable, resource: Resource | None) -> bytes | None:
     return to_json(resource.shown_to(table.viewer)) if resource and table.sees(resource) else None
 
 
-def _send_unsent(table: StoredTable, contents: _Contents, after: str) -> str | None:
-    """Add the resources after this id, as many as fit. Gives the cursor for the rest, if any is left."""
-    for count, resource in enumerate(_visible_after(table, after)):
-        if count and contents.is_full:
-            return after
+def _cursor_at(kind: type[Resource], resource_id: str) -> str:
+    return _BULK * kind.is_in_bulk + resource_id
+
+
+def _send_unsent(table: StoredTable, contents: _Contents, cursor: str) -> str | None:
+    """Add the resources after this cursor, as many as fit. Gives the cursor for the rest, if any is left."""
+    has_only_bulk = cursor.startswith(_BULK)
+    others = () if has_only_bulk else _visible_after(table, cursor, in_bulk=False)
+    bulk = _visible_after(table, cursor.removeprefix(_BULK) if has_only_bulk else "", in_bulk=True)
+    bulk_sent = 0
+    for count, resource in enumerate(chain(others, bulk)):
+        # The answer that completes the other kinds is kept short, since a screen waits for it.
+        if count and (contents.is_full or (bulk_sent == MOST_BULK_AT_FIRST and not has_only_bulk)):
+            return cursor
         contents.send(resource, to_json(resource.shown_to(table.viewer)))
-        after = resource.id
+        cursor, bulk_sent = _cursor_at(type(resource), resource.id), bulk_sent + resource.is_in_bulk
     return None
 
 
-def _visible_after(table: StoredTable, after: str) -> Iterator[Resource]:
+def _visible_after(table: StoredTable, after: str, *, in_bulk: bool) -> Iterator[Resource]:
     keys = select(ResourceRow.kind, ResourceRow.id).where(
         ResourceRow.table_id == table.id,
-        col(ResourceRow.kind).in_(_LISTED_KINDS),
+        col(ResourceRow.kind).in_([name for name in _LISTED_KINDS if ALL_KINDS[name].is_in_bulk == in_bulk]),
         ResourceRow.id > after,
         visible_rows(table.viewer, ResourceRow),
     )

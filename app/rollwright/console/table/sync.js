@@ -77,10 +77,12 @@ export class TableSync {
    * @param {Api["Sync"]} answer
    * @param {View} view
    */
-  take = ({ whole, next }, view) => {
+  take = ({ whole, next, resources }, view) => {
     const taken = this.#queue.then(() => {
       this.#staleLog ||= whole && this.#session.ready;
-      return next ? undefined : this.#show(view);
+      // The catalogue comes last, so once it has begun, all else is here.
+      const opens = !this.#session.ready && resources["d10.entry"].length > 0;
+      return next && !opens ? undefined : this.#show(view);
     });
     this.#queue = taken.catch(() => {});
     return taken;

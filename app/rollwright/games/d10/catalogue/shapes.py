@@ -114,6 +114,7 @@ class D10Entry(Owned, _Contents):
 
     kind = "d10.entry"
     noun = msg("catalogue item")
+    is_in_bulk = True
 
     name: Name
     """Its name. No other entry that its maker saw has it."""
