@@ -25,7 +25,7 @@ def _require_plain_json(value: Any, depth: int) -> None:
             _require_plain_json(inner, depth + 1)
 
 
-def _small_json(metadata: dict[str, Any]) -> dict[str, Any]:
+def small_json(metadata: dict[str, Any]) -> dict[str, Any]:
     _require_plain_json(metadata, 1)
     size = len(json.dumps(metadata, ensure_ascii=False, separators=(",", ":")).encode())
     if size > MAX_METADATA_BYTES:
@@ -35,7 +35,7 @@ def _small_json(metadata: dict[str, Any]) -> dict[str, Any]:
     return metadata
 
 
-Metadata = Annotated[dict[str, Any], AfterValidator(_small_json)]
+Metadata = Annotated[dict[str, Any], AfterValidator(small_json)]
 Echo = Annotated[
     dict[str, Any] | None,
     Field(exclude_if=operator.not_, description="The `metadata` of a request without state, if it had any."),

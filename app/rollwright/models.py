@@ -210,7 +210,12 @@ from rollwright.games.d10.growth.api import (
     D10Purchase,
 )
 from rollwright.games.d10.growth.ledger import D10LedgerLine, D10Sums
-from rollwright.games.d10.growth.repairs import D10CharacterRepaired, D10Repair
+from rollwright.games.d10.growth.repairs import (
+    D10CharacterRepaired,
+    D10Repair,
+    D10RepairPrice,
+    D10RepairQuery,
+)
 from rollwright.games.d10.health.api import D10DamageChange, D10WoundsChange, D10WoundsChanged
 from rollwright.games.d10.health.rest import (
     D10CharacterMeditated,
@@ -227,7 +232,7 @@ from rollwright.games.d10.prompts.api import (
     NewD10Prompts,
 )
 from rollwright.games.d10.prompts.shapes import D10Prompt
-from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText, D10Warning
+from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText, D10StatedPurse, D10Warning
 from rollwright.games.d10.rules.actions import PeriodResult, Periods
 from rollwright.games.d10.rules.attacks import (
     D10Attack,
@@ -631,6 +636,8 @@ __all__ = [
     "D10Removal",
     "D10Repair",
     "D10RepairEvent",
+    "D10RepairPrice",
+    "D10RepairQuery",
     "D10Requirements",
     "D10Rest",
     "D10RestEvent",
@@ -662,6 +669,7 @@ __all__ = [
     "D10StanceChoice",
     "D10StanceEvent",
     "D10StanceTaken",
+    "D10StatedPurse",
     "D10Strain",
     "D10Sums",
     "D10Survivor",

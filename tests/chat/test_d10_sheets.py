@@ -90,6 +90,34 @@ def test_an_export_makes_the_same_character(channel, locale):
         assert [after[each] for each in (*whole, "derived")] == [before[each] for each in (*whole, "derived")]
 
 
+@pytest.mark.parametrize("bookkeeping", ["free", "priced"])
+def test_a_players_export_brings_its_purse_and_its_saved_rolls(channel, bookkeeping):
+    gm, ann = channel.person("GM"), channel.person("Ann")
+    gm(".gm")
+    gm(".st Lin-str9 xp 3")
+    gm(".st &hit=2d6*str &sneak=dex+stealth")
+    before, text = character_in(channel, "Lin"), gm(".st export").channel
+    copy = channel.table.get(f"/d10/characters/{before['id']}/export")
+    assert (
+        channel.table.post("/d10/characters/imports", copy | {"name": "Twin"})["metadata"]
+        == before["metadata"]
+    )
+    gm(".pc del Lin")
+    channel.table.send("PATCH", "", {"settings": {"d10": {"bookkeeping": bookkeeping}}}).raise_for_status()
+    assert "⚠" not in ann(text).channel
+    after, carried = character_in(channel, "Lin"), ("derived", "purse", "metadata")
+    assert [after[each] for each in carried] == [before[each] for each in carried]
+    assert (after["imported"], after["approved"]) == (True, bookkeeping == "free")
+    assert "Only a GM sets a purse" in ann(text.replace("3XP", "30XP")).channel
+
+
+def test_a_bare_title_names_a_first_character_and_makes_no_second(channel):
+    ann = channel.person("Ann")
+    ann(".st Anna Weber\nStrength 2")
+    assert "The name “Today” in this text is left out." in ann(".st Today\nStrength 3").channel
+    assert character_in(channel, "Anna Weber")["sheet"]["attributes"] == {"strength": 3}
+
+
 def test_a_description_is_added_to_and_only_a_gm_sets_a_purse(party):
     lin = party.lin
     lin(".st Age: 30\nBackground: A nurse.")

@@ -84,7 +84,7 @@ def test_saved_rolls_follow_the_sheet_and_keep_its_secrets(channel):
     }.items():
         assert cause in ann.refused(text), text
     assert "hit=1d6+str" in ann(".st show").channel
-    assert "Saved rolls" in ann(".st export").channel.splitlines()[-1]
+    assert "hit=1d6+str" in ann(".st export").channel.splitlines()[-1]
     ann(".st del hit")
     ann.refused(".r hit")
     ann(".st clr")

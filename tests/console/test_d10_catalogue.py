@@ -90,6 +90,7 @@ def test_a_film_ends_and_the_group_shops(seat, sqlite_server):
 
     lin = card(ann, "Lin")
     manage(lin, "Pay for a repair")
+    expect(ann.get_by_role("dialog")).to_contain_text(re.compile("Price.*Reward points 200"))
     answer(ann, "Pay for a repair", {"What is repaired": "Aggravated"})
     manage(lin, "Pass to a teammate")
     answer(ann, "Pass to a teammate", {"Teammate": "Oleg", "Reward points": 120})

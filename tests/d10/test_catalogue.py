@@ -94,6 +94,48 @@ def test_feats_go_by_the_level_and_ladders_by_the_rank(group):
     assert pay("Field stitch") == [12]
 
 
+def test_a_renamed_entry_is_not_sold_again_and_a_copy_has_no_purse_to_pass_back(group):
+    gm, ids = group.gm, stock(group.gm)
+    lin = Character(gm, {"attributes": {"strength": 3, "resolve": 2}}, owner=group.ann.id, purse=RICH)
+    lin.do("purchases", entry=ids["Stubborn"], level=2)
+    lin.do("purchases", entry=ids["Crowbar"])
+    for name in ("Stubborn", "Crowbar"):
+        gm.send("PATCH", f"{ENTRIES}/{ids[name]}", {"name": f"New {name}"}).raise_for_status()
+    assert obstacles(lin, ids["Crowbar"]) == ["owned"]
+    [feat] = lin.do("purchases", entry=ids["Stubborn"])["character"]["sheet"]["abilities"]
+    assert (feat["name"], feat["level"]) == ("New Stubborn", 3)
+    [copy] = lin.do("copies")["copies"]
+    assert not any(gm.get(f"{D10_CHARACTERS}/{copy}")["purse"].values())
+
+
+def test_a_repair_is_priced_as_it_is_paid(group):
+    lin, secret = Character(group.ann), Character(group.gm, visibility="private", purse=RICH)
+    lin.do("damage", aggravated=3)
+    lin.do("conditions", condition="bleeding", points=2)
+    path = f"{lin.path}/repairs/price"
+    assert group.bob.get(path, aggravated=2)["cost"]["points"] == 400
+    price = group.bob.get(path)
+    assert price["cost"]["points"] == 700
+    assert_subset(secret.do("repairs", patient=lin.id), price)
+    refused(group.bob.send("GET", path, patient=secret.id), 404)
+
+
+def test_sync_sends_a_catalogue_last_and_a_change_of_settings_does_not_resend_it(group, monkeypatch):
+    monkeypatch.setattr("rollwright.tables.sync.MOST_BULK_AT_FIRST", 2)
+    monkeypatch.setattr("rollwright.tables.sync.MOST_RESOURCES", 8)
+    gm, ids, screen = group.gm, stock(group.gm), Screen(group.gm)
+    lin = Character(gm)
+    first = screen.step()["resources"]
+    assert (len(first["d10.character"]), len(first["d10.entry"])) == (1, 2)
+    lin.do("damage", bashing=1)
+    for each in (min(ids.values()), max(ids.values())):
+        gm.send("DELETE", f"{ENTRIES}/{each}").raise_for_status()
+    screen.assert_law()
+    gm.send("PATCH", "", {"settings": {"d10": {"in_film": True}}}).raise_for_status()
+    assert not screen.step()["whole"]
+    screen.assert_law()
+
+
 def test_purchases_at_once_cannot_overspend(server):
     gm = Group(server.http).gm
     ids = stock(gm, "\n".join(f"Charm{'s' * n} item: price 100" for n in range(8)))

@@ -281,3 +281,33 @@ def test_any_text_gives_a_sheet_and_spoils_no_later_line(text):
     assert D10Sheet.read(reading.sheet.model_dump()) == reading.sheet
     with_more = read_sheet(f"{text.replace(chr(0), '')}\n;\nresolve 7")
     assert with_more.sheet.attributes.get("resolve") == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "purse"),
+    [
+        (
+            "# Anna Weber\nStrength 3, Athletics Lv2\nPoints: 1,500\nXP: 0",
+            "Anna Weber",
+            {"points": 1500, "xp": 0},
+        ),
+        ("林夕\n力量3 运动：等级2\n积分：1万2千\n剩余XP：3", "林夕", {"points": 12000, "xp": 3}),
+        ("【姓名】苏晴\n【力量】3 【运动】2\n【奖励点】1.5k", "苏晴", {"points": 1500}),
+        ("Иван Петров\nСила 3\nАтлетика 2\nОчки: 800", "Иван Петров", {"points": 800}),
+    ],
+)
+def test_a_title_a_level_and_a_purse_are_read_as_people_write_them(ask, text, name, purse):
+    reading = ask("sheets/read", text=text)
+    assert (reading["name"], reading["purse"], reading["warnings"]) == (name, purse, [])
+    assert D10Sheet(**reading["sheet"]) == D10Sheet(attributes={"strength": 3}, skills={"athletics": 2})
+
+
+def test_a_weapons_damage_is_no_ability_and_no_wound_and_an_old_value_is_not_taken():
+    for text in ("装备\n唐刀：3L，破甲1", "巨狼\n體型：\n7\n攻擊：嚙咬\n11DP\n，\n3L"):
+        found = read_sheet(text).sheet
+        assert ([(len(each.name), each.damage) for each in found.weapons], found.wounds.total) == (
+            [(2, 3)],
+            0,
+        )
+    assert read("力量 2→3\n敏捷2") == ({"attributes": {"dexterity": 2}}, ["not_understood"])
+    assert read("points 5") == ({"custom": {"points": 5}}, [])

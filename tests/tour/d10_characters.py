@@ -75,6 +75,7 @@ def play(tour):
     tour("inflict_d10_condition", {"condition": "bleeding", "points": 4, "reason": "Broken glass"}, **lin)
     tour("roll_d10_condition_save", {"condition": "bleeding", "faces": [8, 3]}, **lin)
     tour("update_d10_character", {"purse": {"points": 50}}, **lin)
+    tour("price_d10_repair", query={"condition": "bleeding", "points": 1}, **lin)
     tour("repair_d10_condition", {"condition": "bleeding", "points": 1}, **lin)
     tour("remove_d10_condition", {"condition": "bleeding", "reason": "A bandage"}, **lin)
 

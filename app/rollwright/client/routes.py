@@ -412,6 +412,12 @@ class TableRoutes(Caller[Transport]):
         by_id(m.D10Repair),
         m.D10RepairEvent,
     )
+    price_d10_repair = Method(
+        "price_d10_repair",
+        "GET /d10/characters/{character_id}/repairs/price",
+        by_id(m.D10RepairQuery),
+        m.D10RepairPrice,
+    )
     end_d10_film = Method("end_d10_film", "POST /d10/film/end", m.D10FilmEnd, m.D10FilmEvent)
     create_d10_entry = Method("create_d10_entry", "POST /d10/entries", m.NewD10Entry, m.D10Entry)
     list_d10_entries = Method("list_d10_entries", "GET /d10/entries", m.D10EntryQuery, m.D10EntryList)

@@ -134,6 +134,7 @@ export const OPERATIONS = {
   open_d10_gene_lock: { method: "POST", path: "/v1/tables/{table_id}/d10/characters/{character_id}/gene-lock/open", keyed: true, random: "client_seed", dry: true },
   pause_action: { method: "POST", path: "/v1/tables/{table_id}/d10/extended-actions/{action_id}/pause", keyed: true, dry: true },
   price_aspects: { method: "POST", path: "/v1/aspects/prices" },
+  price_d10_repair: { method: "GET", path: "/v1/tables/{table_id}/d10/characters/{character_id}/repairs/price" },
   price_d10_sheet: { method: "POST", path: "/v1/d10/prices" },
   price_revision: { method: "POST", path: "/v1/tables/{table_id}/aspects/characters/{character_id}/revisions/price" },
   price_upgrade: { method: "POST", path: "/v1/tables/{table_id}/aspects/characters/{character_id}/upgrades/price" },

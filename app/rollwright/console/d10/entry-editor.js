@@ -131,7 +131,6 @@ export function editEntry(session, entry) {
                 h(SheetPaste, {
                   session,
                   form: Object(form),
-                  hasPurse: false,
                   onto: entry?.sheet ?? undefined,
                 }),
                 h(WholeSheet, { session, draft: bind("draft"), judged: false, open: !entry }),

@@ -115,6 +115,27 @@ export function passRewards(session, character) {
 export const patientsOf = (session) =>
   livingOf(session).filter((each) => each.derived.wounds.aggravated > 0 || conditionsOf(each).length > 0);
 
+/** @param {{patient: string, what: string, amount: number | null}} values */
+const repairOf = ({ patient, what, amount }) => ({
+  patient,
+  ...(what === "aggravated"
+    ? { aggravated: amount ?? MAX_WOUNDS }
+    : what && { condition: what, points: amount }),
+});
+
+/** @param {{session: Session, payer: Api["D10Character"], repair: ReturnType<typeof repairOf>}} props */
+function RepairPrice({ session, payer, repair }) {
+  const price = useQuery([repair, session.d10Character(repair.patient)?.version], () =>
+    session.read("price_d10_repair", { character_id: payer.id, ...repair }),
+  );
+  const cost = !price.stale && !price.failure && price.answer?.cost;
+  return div(
+    { class: "wide stack tight", "aria-busy": price.stale },
+    p("gauges", gauge(t("Price"), cost ? costText(cost) : "…"), gauge(t("Purse"), costText(payer.purse))),
+    failureNotice(price),
+  );
+}
+
 /** @type {CharacterDialog} */
 export function payForRepair(session, payer) {
   const patients = patientsOf(session);
@@ -139,17 +160,10 @@ export function payForRepair(session, payer) {
           ? optionalNumberField(t("Most aggravated wounds to pay for"), bind("amount"), 1, MAX_WOUNDS)
           : values.what && pointsField(bind("amount")),
         div("wide stack tight", woundTrack(patient.derived.wounds), div("row", conditionBadges(patient))),
-        p("wide muted", t("An aggravated wound costs 200 reward points, and a condition’s point 50.")),
-        purseLine(now),
+        h(RepairPrice, { session, payer: now, repair: repairOf(values) }),
       ];
     },
-    submit: ({ patient, what, amount }, press) =>
-      session.send(press, "repair_d10_condition", {
-        character_id: payer.id,
-        patient,
-        ...(what === "aggravated"
-          ? { aggravated: amount ?? MAX_WOUNDS }
-          : what && { condition: what, points: amount }),
-      }),
+    submit: (values, press) =>
+      session.send(press, "repair_d10_condition", { character_id: payer.id, ...repairOf(values) }),
   });
 }

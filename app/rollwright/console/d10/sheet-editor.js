@@ -11,7 +11,7 @@ import { formDialog } from "../ui/dialogs.js";
 import { choiceField, toggle } from "../ui/fields.js";
 import { moreFields } from "../ui/forms.js";
 import { textField } from "../ui/typed-fields.js";
-import { BLANK_SHEET, draftOf, editedSheet, sheetOf, withRemovals } from "./sheet-draft.js";
+import { BLANK_SHEET, draftOf, editedSheet, NO_COST, sheetOf, withRemovals } from "./sheet-draft.js";
 import { otherNumbersPart, traitParts } from "./sheet-fields.js";
 import { itemList, itemsPart } from "./sheet-lists.js";
 import { SheetPaste } from "./sheet-paste.js";
@@ -97,7 +97,7 @@ export const newSheet = (session) =>
     },
     fields: (form) => [
       aboutFields(session, form, form.values.hidden, toggle(t("Private"), form.bind("hidden"))),
-      h(SheetPaste, { session, form }),
+      h(SheetPaste, { session, form, purse: NO_COST }),
       h(WholeSheet, {
         session,
         draft: form.bind("draft"),
@@ -145,7 +145,7 @@ export function editCharacter(session, character) {
       aboutFields(session, form, character.visibility !== "public"),
       mayEditSheet
         ? [
-            h(SheetPaste, { session, form, onto: character.sheet }),
+            h(SheetPaste, { session, form, onto: character.sheet, purse: character.purse }),
             h(WholeSheet, {
               session,
               draft: form.bind("draft"),

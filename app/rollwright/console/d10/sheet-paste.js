@@ -15,10 +15,10 @@ import { costText } from "./sheet-view.js";
 const MAX_LENGTH = 50_000;
 
 /**
- * `onto` is the sheet that the form was opened with, if it is not a new one.
- * @param {{session: Session, form: Form<Pasted>, onto?: Api["D10Sheet"], hasPurse?: boolean}} props
+ * `onto` is the sheet that the form was opened with, if it is not a new one. A monster has no `purse`.
+ * @param {{session: Session, form: Form<Pasted>, onto?: Api["D10Sheet"], purse?: Api["D10Cost"]}} props
  */
-export function SheetPaste({ session, form, onto, hasPurse = true }) {
+export function SheetPaste({ session, form, onto, purse }) {
   const [text, setText] = useState("");
   const asked = text.trim() && [...text].length <= MAX_LENGTH ? text : null;
   /** @type {Query<Api["D10SheetReading"]>} */
@@ -43,11 +43,11 @@ export function SheetPaste({ session, form, onto, hasPurse = true }) {
       name: isTyped ? name : next.name,
       description: [own, own.includes(next.description) ? "" : next.description].filter(Boolean).join("\n"),
       draft: withChange(draft, last.draft, next.draft),
-      // The answer has 0 for a currency that the text does not name, and that must not empty it.
-      purse: Object.fromEntries(Object.entries(answer?.purse ?? {}).filter(([, has]) => has && session.isGm)),
+      purse: (session.isGm && Object(answer?.purse)) || {},
     });
   }, [answer, stale]);
 
+  const stated = purse && answer?.purse && costText({ ...purse, ...Object(answer.purse) });
   const warnings = answer?.warnings.map((each) =>
     p("", t("Line {line}: {text}", { ...each, text: textOf(each) })),
   );
@@ -65,13 +65,13 @@ export function SheetPaste({ session, form, onto, hasPurse = true }) {
       },
     ),
     failureNotice(reading),
-    hasPurse &&
-      answer?.purse &&
+    stated &&
+      stated !== costText(purse) &&
       notice(
         "warn",
         session.isGm
-          ? t("Saving also sets the purse: {purse}.", { purse: costText(answer.purse) })
-          : t("Only a GM sets a purse: ask one to make it {purse}.", { purse: costText(answer.purse) }),
+          ? t("Saving also sets the purse: {purse}.", { purse: stated })
+          : t("Only a GM sets a purse: ask one to make it {purse}.", { purse: stated }),
       ),
     Boolean(warnings?.length) && notice("warn", warnings),
   );

@@ -119,7 +119,7 @@ def _monster(line: str, more: str) -> D10PackEntry | None:
         raise refused(msg("The sheet is missing."))
     if len(text) > _LONGEST_SHEET:
         raise refused(msg("A sheet has at most {most:,} characters.", most=_LONGEST_SHEET))
-    reading = read_sheet(text)
+    reading = read_sheet(text, known_as=fields["name"])
     if faults := [each for each in reading.warnings if each.code != "derived_differs"]:
         raise Refusal(Error.bad_command, faults[0].message, lines_below=faults[0].line if more else 0)
     return validated(D10PackEntry, fields | {"sheet": reading.sheet, "description": reading.description})

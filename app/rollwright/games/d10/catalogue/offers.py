@@ -67,7 +67,7 @@ class Buyer:
 
     def offer(self, listing: Listing, level: int | None = None) -> Offer:
         """Of a feat that is bought by the level, it is for this one, or else for the next."""
-        had = (own.level or 0) if (own := self._abilities.get(listing.key)) else 0
+        had = (own.level or 0) if (own := self._abilities.get(self._key_on_the_sheet(listing))) else 0
         if listing.level and not listing.price:
             if (level := level or min(had + 1, listing.level)) > listing.level:
                 raise bad_field(msg("This feat goes up to level {most}.", most=listing.level), "level")
@@ -96,12 +96,18 @@ class Buyer:
             raise Refusal(_ERRORS[found[0].code], detail, ("entry",), example=None, **facts)
 
     def has(self, offer: Offer) -> bool:
-        listing = offer.listing
+        listing, key = offer.listing, self._key_on_the_sheet(offer.listing)
         if listing.type == "weapon":
-            return listing.key in self._weapons
-        if listing.key in self._abilities:
+            return key in self._weapons
+        if key in self._abilities:
             return not 0 < offer.had < (offer.level or 0)
         return listing.rank >= 0 and listing.rank in self._ranks_in(listing.ladder)
+
+    def _key_on_the_sheet(self, listing: Listing) -> str:
+        """An entry may have been renamed since it was bought."""
+        bought = name_key(self.character.bought.get(listing.named.id, ""))
+        held = self._weapons if listing.type == "weapon" else self._abilities
+        return bought if bought in held else listing.key
 
     def _obstacles(self, offer: Offer) -> Iterator[tuple[str, Message]]:
         listing, cost = offer.listing, offer.cost

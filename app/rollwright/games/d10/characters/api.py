@@ -207,9 +207,11 @@ def copy_d10_character(
 ) -> Outcome[D10CharacterCopied]:
     """Make copies of a d10 character.
 
-    They are unhurt and have no conditions, and their names are numbered on from 2.
+    They are unhurt and have no conditions, and their names are numbered on from 2. Only an NPC's copies get
+    its purse, since a player could pass theirs back to the original.
     """
     kept = original.model_dump(include={*NewD10Character.model_fields, "id", "version"} - {"sheet"})
+    kept["purse"] = original.purse if original.npc else D10Cost()
     sheet = original.sheet.replace(wounds=D10Wounds(), willpower_spent=0, conditions={})
     unhurt = StoredCharacter(**kept, approved=True, sheet=sheet)
     return copied(table, D10CharacterCopied, original, unhurt, body.count)

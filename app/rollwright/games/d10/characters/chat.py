@@ -11,11 +11,12 @@ from rollwright.engine.chat.words import CLEAR, DELETE, LIST, SHOW
 from rollwright.engine.event_texts import SeenEvent, name_in
 from rollwright.engine.jobs import Job
 from rollwright.engine.table import Named
-from rollwright.games.d10.characters import saved_rolls
+from rollwright.games.d10.characters import saved_rolls, shapes
 from rollwright.games.d10.characters.api import D10CharacterEdit, create_d10_character, update_d10_character
 from rollwright.games.d10.characters.cards import card, changes_text, value_text, vitals_line
 from rollwright.games.d10.characters.exports import export
-from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.characters.portable import import_d10_character
+from rollwright.games.d10.characters.shapes import SAVED_ROLLS, StoredCharacter
 from rollwright.games.d10.characters.typed_sums import write_with_sums
 from rollwright.games.d10.reader.lists import MAX_DESCRIPTION
 from rollwright.games.d10.reader.placing import with_description
@@ -52,7 +53,8 @@ _LOSE_NOTHING = ("derived_differs", "wound_kind_unknown", "weapon_kind_unknown")
 
 def write_sheet(chat: Chat, text: str) -> None:
     scanned = chat.read(scan_sheet, text)
-    if name := scanned.name:
+    # A mere title makes no second character.
+    if (name := scanned.name) and not (scanned.is_name_a_guess and _has_a_character(chat, name)):
         _require_no_number_named(chat, name)
         chat.choose(name)
     character = chat.character_if_any(StoredCharacter)
@@ -64,14 +66,27 @@ def write_sheet(chat: Chat, text: str) -> None:
         if left_out:
             raise Refusal(Error.bad_command, sentences([msg("Nothing is saved."), *left_out]), example=None)
     warnings[:0] = left_out
-    if warnings and not (reading.changes or fields or scanned.is_one_line):
+    if warnings and not (reading.changes or fields or scanned.saved_rolls or scanned.is_one_line):
         raise not_understood(sentences(warnings))
     if character:
         _change(chat, character, reading.changes, **fields)
     else:
-        command = create_d10_character.with_fields(**chat.new_character(), sheet=reading.sheet, **fields)
+        # A player's export arrives as a copy does: with its purse, and as a draft if the table is priced.
+        make = import_d10_character if scanned.is_whole and not chat.table.is_gm else create_d10_character
+        command = make.with_fields(**chat.new_character(), sheet=reading.sheet, **fields)
         chat.made(character := chat.run(command).answer)
         chat.say_about(character, card(chat.words, character))
+    for line in scanned.saved_rolls:
+        try:
+            saved_rolls.save_rolls(chat, character.id, line.typed)
+        except Refusal as refusal:
+            warnings.append(
+                msg(
+                    "“{typed}” is left out: {cause}",
+                    typed=quoted(line.typed),
+                    cause=refusal.message.for_people,
+                )
+            )
     if reading.description and not scanned.is_whole:
         start = chat.words.name(quoted(reading.description))
         chat.say_about(character, chat.words.say("Kept in the description: {text}", text=start))
@@ -86,6 +101,12 @@ def write_sheet(chat: Chat, text: str) -> None:
         )
         chat.say_about(character, said)
     _warn(chat, character, warnings)
+
+
+def _has_a_character(chat: Chat, but: str) -> bool:
+    sender = chat.table.viewer.member_id
+    own = [each.name for each in chat.visible(StoredCharacter) if each.owner == sender and not each.npc]
+    return bool(own) and not same_name_in(own, but)
 
 
 def _beside_the_sheet(
@@ -106,7 +127,7 @@ def _beside_the_sheet(
             )
     had = character.purse if character else D10Cost()
     if (purse := had.replace(**reading.purse)) != had:
-        if chat.table.is_gm:
+        if chat.table.is_gm or (scanned.is_whole and not character):
             fields["purse"] = dict(purse)
         else:
             left_out.append(
@@ -191,7 +212,7 @@ def _st(chat: Chat, text: str) -> None:
     if word == "show" or (word is None and _is_a_question(chat, text)):
         _show(chat, rest)
     elif saved_rolls.MARK.match(text):
-        saved_rolls.save_rolls(chat, text)
+        saved_rolls.save_rolls(chat, chat.character(StoredCharacter).id, text)
     elif word is None:
         write_with_sums(chat, text, write_sheet)
     elif word == "del":
@@ -203,7 +224,7 @@ def _st(chat: Chat, text: str) -> None:
     elif word == "template":
         chat.say(f".st {blank_text(chat.words)}")
     elif word == "clr":
-        blank: dict[str, Any] = {"sheet": None, "metadata": {saved_rolls.SAVED_ROLLS: None}}
+        blank: dict[str, Any] = {"sheet": None, "metadata": {SAVED_ROLLS: None}}
         chat.run(update_d10_character.with_fields(chat.character(StoredCharacter).id, **blank), _tell_cleared)
     else:
         character = chat.character(StoredCharacter)
@@ -234,7 +255,7 @@ def _show(chat: Chat, text: str) -> None:
 def _show_card(chat: Chat, named: Named | StoredCharacter) -> None:
     character = chat.table.get(StoredCharacter, named.id)
     chat.say_about(character, (vitals_line if chat.is_one_of_several else card)(chat.words, character))
-    if (rolls := saved_rolls.saved_rolls(character)) and not chat.is_one_of_several:
+    if (rolls := shapes.saved_rolls(character)) and not chat.is_one_of_several:
         chat.say_about(
             character, chat.words.about(chat.words.say("Saved rolls"), saved_rolls.as_typed(rolls))
         )

@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from rollwright.engine.chat.commands import LONGEST_SHEET
-from rollwright.games.d10.characters.saved_rolls import saved_rolls
-from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.characters.saved_rolls import as_typed
+from rollwright.games.d10.characters.shapes import StoredCharacter, saved_rolls
 from rollwright.games.d10.field_words import FIELD_WORDS
 from rollwright.games.d10.reader.sheets import read_sheet
 from rollwright.games.d10.reader.writing import sheet_text
@@ -18,7 +18,8 @@ from rollwright.text.words import Words, escape_for_chat
 
 def export(words: Words, character: StoredCharacter) -> str:
     """The text is read back here, so that a warning can name whatever it fails to carry."""
-    text = sheet_text(words, character.name, character.description, character.sheet, character.purse)
+    rolls = as_typed(saved_rolls(character))
+    text = sheet_text(words, character.name, character.description, character.sheet, character.purse, rolls)
     try:
         back = _comparable(read_sheet(text).sheet)
     except Refusal:
@@ -28,7 +29,6 @@ def export(words: Words, character: StoredCharacter) -> str:
         for field, wanted in _comparable(character.sheet).items()
         if back.get(field) != wanted
     )
-    left_out |= dict.fromkeys([words.say("Saved rolls")] if saved_rolls(character) else ())
     warnings = [words.say("This text does not carry all of these: {parts}", parts=words.series(left_out))]
     warnings *= bool(left_out)
     if len(text) > LONGEST_SHEET:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from rollwright.engine.chat.commands import FilledIn
 from rollwright.engine.chat.conversation import Chat
 from rollwright.games.d10.characters.api import update_d10_character
-from rollwright.games.d10.characters.shapes import StoredCharacter
+from rollwright.games.d10.characters.shapes import SAVED_ROLLS, StoredCharacter, saved_rolls
 from rollwright.games.d10.checks.sum_reading import names_a_trait, read_sum
 from rollwright.games.d10.rules.sheets import D10Sheet
 from rollwright.games.d10.rules.traits import SAVES
@@ -21,8 +21,6 @@ from rollwright.refusal import Error, Refusal
 from rollwright.text.matching import same_name_in
 from rollwright.text.words import escape_for_chat
 
-SAVED_ROLLS = "saved_rolls"
-"""Their key in a character's `metadata`."""
 MARK = re.compile(r"(?:^|[\s,;，；]+)[&＆]\s*")
 
 _MOST_SAVED = 20
@@ -37,21 +35,14 @@ _HAS_DICE = re.compile(r"(?<![a-zа-я])[dкд][0-9%]", re.IGNORECASE)
 _ONLY_NUMBERS = re.compile(r"[-+*/() 0-9]+")
 
 
-def saved_rolls(character: StoredCharacter) -> dict[str, str]:
-    """A program may have put anything under that key."""
-    saved = character.metadata.get(SAVED_ROLLS)
-    items = saved.items() if isinstance(saved, dict) else ()
-    return {name: roll for name, roll in items if isinstance(roll, str)}
-
-
 def as_typed(rolls: dict[str, str]) -> str:
     return escape_for_chat(" ".join(f"&{name}={roll}" for name, roll in rolls.items()))
 
 
-def save_rolls(chat: Chat, text: str) -> None:
-    character, rolls = chat.character(StoredCharacter), dict[str, str]()
+def save_rolls(chat: Chat, character_id: str, text: str) -> None:
+    character, rolls = chat.table.get(StoredCharacter, character_id), dict[str, str]()
     had = saved_rolls(character)
-    for each in MARK.split(" ".join(text.split()))[1:]:
+    for each in MARK.split(" ".join(text.split()))[bool(MARK.match(text)) :]:
         if not (typed := _DEFINITION.fullmatch(each)):
             raise _refusal(msg("Give a name of one word, `=`, and a roll of up to 100 characters."))
         _require_free(character.sheet, typed["name"])

@@ -131,6 +131,17 @@ class StoredCharacter(AnyCharacter, _Character):
             raise Refusal(D10Error.in_combat, detail, place)
 
 
+SAVED_ROLLS = "saved_rolls"
+"""Their key in a character's `metadata`."""
+
+
+def saved_rolls(character: StoredCharacter) -> dict[str, str]:
+    """A program may have put anything under that key."""
+    saved = character.metadata.get(SAVED_ROLLS)
+    items = saved.items() if isinstance(saved, dict) else ()
+    return {name: roll for name, roll in items if isinstance(roll, str)}
+
+
 def dice_of(waiting: list[WaitingHelp]) -> int:
     return min(sum(each.dice for each in waiting), MAX_HELP_DICE)
 

@@ -4,14 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from rollwright.engine.commands import Outcome, changed
 from rollwright.engine.event_texts import SeenEvent, name_of
 from rollwright.engine.resources import Id
 from rollwright.engine.routes import answered_as
 from rollwright.engine.table import TableView
-from rollwright.games.d10.characters.api import CHARACTER_EVENTS, IN_PLAY, D10CharacterChange, to_save
+from rollwright.games.d10.characters.api import (
+    CHARACTER,
+    CHARACTER_EVENTS,
+    IN_PLAY,
+    D10CharacterChange,
+    to_save,
+)
 from rollwright.games.d10.characters.conditions import SomePoints, suffering
 from rollwright.games.d10.characters.shapes import StoredCharacter
 from rollwright.games.d10.errors import D10Error
@@ -31,7 +37,7 @@ from rollwright.games.d10.sheets.prices import cost_text
 from rollwright.games.d10.sheets.text import ailments_text, wounds_text
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.shapes import Input, MayBeAbsent, field_error
+from rollwright.shapes import Input, MayBeAbsent, Shape, field_error
 from rollwright.text.words import Words, translatable
 
 
@@ -52,6 +58,21 @@ class D10Repair(Input):
         if self.points and not self.condition:
             raise field_error(msg("This field is required: send a value."), "condition")
         return self
+
+
+class D10RepairQuery(D10Repair):
+    model_config = ConfigDict(strict=False)  # a query's numbers are text
+
+
+class D10RepairPrice(Shape):
+    """What a repair would remove, and what it would cost."""
+
+    conditions: dict[str, int]
+    """The points that would go, by the id of their condition."""
+    aggravated: int
+    """The aggravated wounds that would heal."""
+    cost: D10Cost
+    """Its price."""
 
 
 @answered_as("D10RepairEvent")
@@ -108,31 +129,46 @@ def repair_d10_condition(
     This character pays, for itself or for any living `patient` that the caller sees. Lighter wounds heal for
     nothing, as a film ends or in a rest between films.
     """
-    patient = table.get(StoredCharacter, body.patient, ("patient",)) if body.patient else payer
+    patient, after, price = _planned(table, payer, body)
+    whom = None if patient.id == payer.id else patient.name_in_public
+    payer = booked(payer, payer.replace(purse=purse_after(payer.purse, price.cost)), "repair", whom)
+    patient = (payer if patient.id == payer.id else patient).with_stats(after)
+    outcome = changed(
+        D10CharacterRepaired,
+        patient,
+        request=body.replace(patient=None),  # it is `character`, which may be private
+        applied=-sum(price.conditions.values()),
+        payer=payer.id,
+        **dict(price),
+    )
+    return replace(outcome, save=to_save(table, {payer.id: payer, patient.id: patient}.values()))
+
+
+@CHARACTER.query("GET /repairs/price", [Error.not_approved, D10Error.no_condition, D10Error.character_dead])
+def price_d10_repair(table: TableView, character_id: str, query: D10RepairQuery) -> D10RepairPrice:
+    """Price a repair, and change nothing.
+
+    It takes the fields of `repairs`, and does not ask whether the purse covers the price.
+    """
+    return _planned(table, table.get(StoredCharacter, character_id), query)[2]
+
+
+def _planned(
+    table: TableView, payer: StoredCharacter, repair: D10Repair
+) -> tuple[StoredCharacter, Stats, D10RepairPrice]:
+    """The patient, its sheet afterwards, and the price."""
+    patient = table.get(StoredCharacter, repair.patient, ("patient",)) if repair.patient else payer
     patient.require_approved(("patient",))
-    before = suffering(patient, body.condition) if body.condition else patient.stats()
+    before = suffering(patient, repair.condition) if repair.condition else patient.stats()
     require_alive(before, ("patient",))
-    after, aggravated = _repaired(before, body)
+    after, aggravated = _repaired(before, repair)
     conditions = counted_points(before) - counted_points(after)
     if not (aggravated or conditions):
         raise Refusal(
             D10Error.no_condition, msg("This character has nothing of that to repair."), example=None
         )
     cost = D10Cost(points=aggravated * AGGRAVATED_PRICE + conditions.total() * REPAIR_PRICE)
-    whom = None if patient.id == payer.id else patient.name_in_public
-    payer = booked(payer, payer.replace(purse=purse_after(payer.purse, cost)), "repair", whom)
-    patient = (payer if patient.id == payer.id else patient).with_stats(after)
-    outcome = changed(
-        D10CharacterRepaired,
-        patient,
-        request=body.replace(patient=None),  # it is `character`, which may be private
-        applied=-conditions.total(),
-        conditions=conditions,
-        aggravated=aggravated,
-        payer=payer.id,
-        cost=cost,
-    )
-    return replace(outcome, save=to_save(table, {payer.id: payer, patient.id: patient}.values()))
+    return patient, after, D10RepairPrice(conditions=conditions, aggravated=aggravated, cost=cost)
 
 
 def _repaired(stats: Stats, repair: D10Repair) -> tuple[Stats, int]:

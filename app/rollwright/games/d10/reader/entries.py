@@ -37,7 +37,7 @@ _ENTRY = re.compile(
           | (?P<sign>\+\ *+|-)? (?P<value>\d{{1,12}}+) (?: \s*+/\s*+ (?P<most>\d{{1,12}}+) )? )
         (?P<notes> (?: \s*+ \( [^()]*+ \) )*+ )
         # A sum, a fraction, dice, more digits or a unit: this number is not the whole value.
-        (?P<more> (?: \s*+[+*×~%] | \s*+-\s*+\d | [.,/dдк ]?\d ) [^\s,;]*+
+        (?P<more> (?: \s*+[+*×~%] | \s*+(?:[→⇒]|[-=]>)\s*+\d | \s*+-\s*+\d | [.,/dдк ]?\d ) [^\s,;]*+
                 | [a-zа-я]{{1,3}}+ (?= \s++{_LETTER} | \s*+[,;/] | \s*+$ ) )?
     )?
     """,

@@ -40,6 +40,11 @@ _UNHELD_NAMES = {
     OTHER_EDITION: "射擊, 生存",
 }
 _OF_ALL_DAMAGE = ("伤害忽略", "伤害吸收", "伤害抵消")
+# In a typed line these stay numbers of the user's own, which a player may set.
+_IN_A_PASTED_SHEET = {
+    "points": "points, points left, 積分, 獎勵分, 點數, 剩餘積分, 剩餘分數, 剩餘獎勵點, 剩餘獎勵點數, очки",
+    "xp": "xp left, unspent xp, 剩餘xp, 剩餘經驗, 剩餘經驗值",
+}
 _BREAK = re.compile(r"[\s:-]+")
 _BREAK_IN_A_CUSTOM_NAME = re.compile(rf"\s*:\s*|(?<={CHINESE})\s+|\s+(?={CHINESE})")
 _LAST_BREAKS_TRIED = 4
@@ -68,6 +73,10 @@ def protection_named(name: str) -> tuple[str, list[str]] | None:
 
 def unheld_meaning(name: str) -> str | None:
     return _meanings()[1].get(match_key(name))
+
+
+def pasted_meaning(name: str) -> str | None:
+    return _meanings()[2].get(match_key(name))
 
 
 def starts_with_a_trait(name: str) -> bool:
@@ -121,7 +130,7 @@ def _run_together(word: str) -> list[str | None]:
 def _meanings() -> list[dict[str, str]]:
     return [
         {match_key(name): key for key, names in spellings.items() for name in names.split(", ")}
-        for spellings in (_OTHER_NAMES, _UNHELD_NAMES)
+        for spellings in (_OTHER_NAMES, _UNHELD_NAMES, _IN_A_PASTED_SHEET)
     ]
 
 

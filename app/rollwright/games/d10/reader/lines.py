@@ -32,7 +32,7 @@ _NUMBER = re.compile(r"\d++(?:/\d++)?")
 _NUMBERS_ONLY = re.compile(r'[\d\s,;|/"]++')
 _VALUE = re.compile(r"-?\d++(?:\.0++|/\d++)?(?: ?\([^()]*+\))?")
 _UNIT = re.compile("完好|冲击|严重|恶性|[级点米]|加骰")
-_NUMBER_ALONE = re.compile(r"[+*]?\d++(?:/\d++|[级点米])?(?:\s*+\([^()]*+\))?")
+_NUMBER_ALONE = re.compile(r"[+*]?\d++(?:/\d*+|[级点米]|dp)?(?:\s*+\([^()]*+\))?")
 _GOES_ON = re.compile(r"[):,]|=(?!=)|[-+/×.a-z]$")
 _SPECIALTIES = re.compile(rf"\W*+((?:{SPECIALTY_TITLE})\s*+:[^():|]*+)")
 _BULLET = re.compile("[▓■●◆·•]")
@@ -207,7 +207,11 @@ def _joined(rows: list[Line]) -> Iterator[Line]:
 
 def _goes_on(pieces: list[str], text: str) -> bool:
     last = folded(pieces[-1])
-    if last in ("/", "+") or (last == "-" and pieces[1:] and _meaning(pieces[-2]) in FAMILIES):
+    if (
+        last in ("/", "+", ",")
+        or re.fullmatch(r"\d++/", last)
+        or (last == "-" and pieces[1:] and _meaning(pieces[-2]) in FAMILIES)
+    ):
         return True
     if title_at_start(text) or _BULLET.match(text):
         return False

@@ -57,13 +57,17 @@ class ListReader:
 
     def _block(self, section: Section, head: Line, more: list[Line]) -> Iterator[Listed | Line]:
         fault = None
+        weapons = list(weapons_in(head, _numbers_in(more))) if section.kind in GEAR else []
+        is_only_a_weapon = weapons and not any(each.text for each in weapons)  # `Sabre: 3L` is no ability
         for kind in _kinds_to_try(section, head):
+            if kind == "ability" and is_only_a_weapon:
+                continue
             read = self._warnings.attempt(partial(read_line, head.typed, kind, self._meters))
             if not isinstance(read, Refusal):
                 yield from self._from_a_line(section, head, more, kind, read)
                 return
             fault = fault or read.message.for_people
-        if section.kind in GEAR and (weapons := list(weapons_in(head, _numbers_in(more)))):
+        if weapons:
             for each in weapons:
                 yield from self._weapon(section, head.number, each, more if each is weapons[-1] else [])
         elif section.kind == "effect" and fault:

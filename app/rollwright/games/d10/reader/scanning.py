@@ -35,6 +35,8 @@ _MOST_ENTRIES = 4 * MAX_ENTRIES
 _OF_A_BESTIARY = re.compile(r"体型\s*+[:\d]|天生防御[\s:]*+\d|点天生防御")
 # As in `[怪物]变异狼` and `丧尸犬(体型4)`.
 _NAME_OF_A_CREATURE = re.compile(r"(?:\[\w++\] ?)?(\w[^()]*+)(?:\((\D++\d[^()]*+)\))?")
+_MAY_BE_A_NAME = re.compile(r"\W*+((?:[^\W\d]++[ '’·.-]{0,2}+){1,4}+)\W*+")
+_NO_NAME = re.compile(r"卡|属性|技能|sheet|character|\bstats\b|лист|персонаж|无限恐怖|infinite horror")
 _WILL_OF_ANOTHER_EDITION = re.compile(r"意志豁免.{0,20}决心.{0,8}感受")
 _UNDEAD = re.compile("undead|不死生物|不死|亡灵|нежить")
 # A field with nothing in it, or with a sum that is not worked out.
@@ -57,6 +59,8 @@ class ScannedSheet:
     """Whether it is a bestiary's block."""
     is_of_another_edition: bool = False
     name: str | None = None
+    is_name_a_guess: bool = False
+    """Whether it is only a few words on the first line, which could be any title."""
     description: str | None = None
     entries: dict[tuple[bool, str, bool], tuple[int, Entry]] = field(default_factory=dict)
     """Each with its line, by whether it is the user's own, its match key, and whether it is a change."""
@@ -68,6 +72,8 @@ class ScannedSheet:
     changes: dict[str, Any] = field(default_factory=dict)
     """Those that do not depend on the sheet."""
     purse: dict[str, int] = field(default_factory=dict)
+    saved_rolls: list[Line] = field(default_factory=list)
+    """They are no part of a sheet, so they are passed on as they were typed."""
     lines_in_doubt: set[int] = field(default_factory=set)
     """Those with a part that is not understood."""
     warnings: Warnings = field(default_factory=Warnings)
@@ -103,6 +109,7 @@ def scan_sheet(text: str) -> ScannedSheet:
         sheet.listed,
         sheet.changes,
         sheet.purse,
+        sheet.saved_rolls,
     )
     if not (any(found) or sheet.warnings.count):
         sheet.warnings.add(
@@ -127,8 +134,11 @@ class _SectionReader:
     def read(self, sections: list[Section]) -> None:
         if self.sheet.is_a_creature and sections and not sections[0].title:
             self._creatures_name(sections[0].lines)
+        heading = None if self.sheet.name else self._heading(sections)
         for section in sections:
-            if section.kind in (*PROSE, *FACTS):
+            if section.kind == "rolls":
+                self.sheet.saved_rolls += section.lines[: _MOST_ENTRIES - len(self.sheet.saved_rolls)]
+            elif section.kind in (*PROSE, *FACTS):
                 self._describe(section)
             elif section.kind == "whole":
                 self._name(section.lines[0].number, section.lines[0].typed[:MAX_NAME_LENGTH].strip())
@@ -136,6 +146,10 @@ class _SectionReader:
                 read = {"conditions": self._conditions, "purse": self._purse}.get(section.kind, self._traits)
                 for line in section.lines:
                     read(section, line)
+        if heading and not self.sheet.name and self.sheet.entries:
+            self.sheet.name, self.sheet.is_name_a_guess = heading.typed, True
+        elif heading and heading.typed != self.sheet.name:
+            self.warnings.not_understood(heading.number, heading.typed)
         for number, name, amounts in self._bonuses.values():
             bonuses = [{"to": trait, "amount": amount, "type": name} for trait, amount in amounts.items()]
             self.sheet.listed.append(Listed(number, "abilities", {"name": name, "bonuses": bonuses}))
@@ -148,6 +162,24 @@ class _SectionReader:
         if self.sheet.name not in (None, name):
             self.warnings.given_twice(line, name)
         self.sheet.name = name
+
+    def _heading(self, sections: list[Section]) -> Line | None:
+        """Take a first line of a few words that mean nothing to a sheet. Most often they are its name."""
+        if self.sheet.is_one_line or not sections or sections[0].title or not sections[0].lines:
+            return None
+        first = sections[0].lines[0]
+        words = len(first.typed) <= 50 and not first.is_prose and _MAY_BE_A_NAME.fullmatch(first.folded)
+        if not words or ":" in first.folded or _NO_NAME.search(first.folded):
+            return None
+        name = first.part(*words.span(1))
+        if labels.meaning_of(name.typed) or any(
+            labels.meaning_of(each) or misspelt_trait(each) for each in name.typed.split()
+        ):
+            return None
+        if not scan(name.typed, is_pasted=True).unread:  # skills that are run together
+            return None
+        del sections[0].lines[0]
+        return name
 
     def _creatures_name(self, lines: list[Line]) -> None:
         """A bestiary's block starts with it."""
@@ -216,7 +248,7 @@ class _SectionReader:
             self._traits(section, line)
             return
         for currency, amount in price.items():
-            if amount and self.warnings.is_within(line.number, line.typed, amount, 0, MAX_NUMBER):
+            if self.warnings.is_within(line.number, line.typed, amount, 0, MAX_NUMBER):
                 self.sheet.purse[currency] = amount
 
     def _traits(self, section: Section, line: Line) -> None:
@@ -229,7 +261,7 @@ class _SectionReader:
             text = self._without_pools(line.number, text, is_own=section.kind == "pools")
         found = scan(
             with_lacking_attributes(plain(text)) if sheet.is_a_creature else text,
-            is_pasted=not sheet.is_one_line,
+            is_pasted=not (sheet.is_one_line or sheet.is_a_creature),  # a creature's `2L` is its damage
             may_start_with_name=not (sheet.name or sheet.entries),
             is_own=section.kind == "numbers",
         )
@@ -264,6 +296,8 @@ class _SectionReader:
         """False if it means nothing here."""
         sheet, meaning, value = self.sheet, entry.meaning, entry.value or 0
         attribute = self._attribute
+        if not (meaning or sheet.is_one_line or entry.is_quoted or entry.most is not None):
+            meaning = labels.pasted_meaning(entry.name)
         if meaning not in ("legend", labels.BONUS):
             self._attribute = meaning if meaning in ATTRIBUTES else None
         is_plain = entry.most is None and not (entry.is_change or entry.is_loose)

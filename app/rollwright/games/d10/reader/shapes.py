@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rollwright.games.d10.rules.sheets import D10Cost, D10Sheet
-from rollwright.shapes import STORABLE, Explained, Input, Shape, Text, open_set
+from rollwright.games.d10.rules.sheets import D10Sheet
+from rollwright.shapes import STORABLE, Explained, Input, MayBeAbsent, Shape, Text, open_set
 
 _CODES = (
     *("not_understood", "given_twice", "misspelt_trait", "derived_differs", "wound_kind_unknown"),
@@ -36,6 +36,17 @@ class D10Warning(Explained):
     """With `?locale=`: the same, ready to post."""
 
 
+class D10StatedPurse(Shape):
+    """The currencies that a text gives. It is a `PATCH` of a purse, so the others are absent."""
+
+    xp: MayBeAbsent[int] = None
+    """Experience points."""
+    points: MayBeAbsent[int] = None
+    """Reward points."""
+    branches: MayBeAbsent[int] = None
+    """Branches, counted in D."""
+
+
 class D10SheetReading(Shape):
     """The sheet in a text."""
 
@@ -45,7 +56,7 @@ class D10SheetReading(Shape):
     """The sheet."""
     description: str | None = None
     """What the text says that is no number, such as an age or a background."""
-    purse: D10Cost | None = None
+    purse: D10StatedPurse | None = None
     """The XP, reward points and branches, if the text gives any. Only a GM may set a character's."""
     warnings: list[D10Warning]
     """What a person should check: the first 100, with what was lost at the top."""

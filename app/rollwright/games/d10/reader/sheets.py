@@ -42,8 +42,14 @@ class Reading:
     """The currencies that the text gives."""
 
 
-def read_sheet(text: str, onto: D10Sheet | None = None) -> Reading:
-    return read_scanned(scan_sheet(text), onto)
+def read_sheet(text: str, onto: D10Sheet | None = None, *, known_as: str | None = None) -> Reading:
+    """If the sheet is `known_as` something already, other words on its first line are no name."""
+    scanned = scan_sheet(text)
+    if known_as and scanned.is_name_a_guess and match_key(str(scanned.name)) != match_key(known_as):
+        scanned.warnings.not_understood(1, str(scanned.name))
+    for line in scanned.saved_rolls:
+        scanned.warnings.left_out(line.number, line.typed, msg("only `.st` in chat saves a roll."))
+    return read_scanned(scanned, onto)
 
 
 def read_scanned(scanned: ScannedSheet, onto: D10Sheet | None) -> Reading:

@@ -3,7 +3,14 @@
 import re
 from collections.abc import Callable
 
-from rollwright.games.d10.reader.labels import CHINESE, SPECIALTY_TITLE, meaning_of
+from rollwright.games.d10.reader.labels import (
+    CHINESE,
+    NAME_TITLE,
+    SPECIALTY_TITLE,
+    meaning_of,
+    pasted_meaning,
+    read_label,
+)
 from rollwright.games.d10.rules.sheets import MAX_NAME_LENGTH
 from rollwright.games.d10.rules.traits import ATTRIBUTES, SKILLS
 
@@ -13,6 +20,8 @@ _TRACK = re.compile(rf"(?<!\d){_WOUND}(?:(?:\s*+[/,]\s*+|(?<! ..)\s++){_WOUND})+
 _ONE_WOUND = re.compile(rf"^\W*+{_WOUND}\W*+$", re.I)
 _DEFENCE = r"\w\w防[御禦]|DR|硬度|\w{2,4}抗力|[伤傷]害(?:忽略|吸收|抵消|[减減]免)"
 THOUSANDS = r"(?<![\d,])\d{1,3}+(?:,\d{3})++(?![\d,])"
+_CURRENCY = r"(?:xp|points|[点點]|[数數]|[积積励勵]分|[经經][验驗]值?|опыт|награды|очки)[\s:=]*+"
+_UNITS = {"万": 10_000, "萬": 10_000, "千": 1000, "k": 1000, "百": 100}
 _SPECIALTY = re.compile(r"([\s,/]*+)([^\s,/]++)")
 _LACKING = re.compile(rf"({CHINESE}{{2}}) ?:? ?(?:-++|[无無空])(?=\s*+(?:$|[,;/|])|\s++[^\s\d])")
 
@@ -39,13 +48,42 @@ def without_commas(found: re.Match[str]) -> str:
     return found[0].replace(",", "")
 
 
+def _with_a_colon(found: re.Match[str]) -> str:
+    return f" {found[1]}:" if meaning_of(found[1]) or pasted_meaning(found[1]) else found[0]
+
+
+def _without_level(found: re.Match[str]) -> str:
+    """`运动 Lv2` is `运动 2`, but a `Level 2` that follows no trait is a number of the user's own."""
+    before = re.split(r"[^\w\s:-]|\d", found.string[max(found.start() - 50, 0) : found.start()])[-1]
+    meaning = read_label(before.strip(" :\t")).meaning or ""
+    return " " if meaning.partition(":")[0] in (*ATTRIBUTES, *SKILLS) else found[0]
+
+
+def _multiplied_out(found: re.Match[str]) -> str:
+    """`1万2千`, `1万2`, `1.5k`. One digit after a unit counts the next unit down."""
+    total, unit = 0.0, 10
+    for number, name in re.findall(r"([\d.]++)(\D?)", found[2].lower()):
+        unit = _UNITS.get(name, unit // 10 if len(number) == 1 else 1)
+        total += float(number) * unit
+    return f"{found[1]}{round(total)}"
+
+
 def _dots_counted(dots: re.Match[str]) -> str:
     return f" {len(dots[1])} " if dots.start() else ""
 
 
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"__", ""),
-    (rf"(?:xp|points|[点點]|[数數]|[经經][验驗]值?|опыт|награды)[\s:=]*+{THOUSANDS}", without_commas),
+    (r"\[([^\W\d]{1,20}+)\]:?(?=\s*+\d)", _with_a_colon),
+    (rf"^\s*+\[({NAME_TITLE})\]:?", r"\1:"),
+    (_CURRENCY + THOUSANDS, without_commas),
+    (
+        rf"({_CURRENCY})((?:\d{{1,4}}+(?:\.\d{{1,3}}+)?[万萬千百k](?![a-z])){{1,3}}+\d{{0,4}}+)",
+        _multiplied_out,
+    ),
+    (r"(?<![a-z])(?:lvl?\.?|level|等[级級])[\s:]*+(?=\d)", _without_level),
+    # Armour against close and against ranged attacks.
+    (r"(盔甲防[御禦][\s:]*+(\d++))/\2(?!\d)", r"\1"),
     (r"(?<=\d)\.0++(?!\d)", ""),
     (r"(?<=\d)\s*+\[([^\[\]]*+)\]", r"(\1)"),
     # Fields that are not filled in. The rulebook's template has a 0 in each attribute's.

@@ -24,6 +24,7 @@ WRITTEN = {
     "weapon": (msg("title|Weapon"), "weapon"),
     "effect": (msg("title|Active effect"), "effect"),
     "conditions": (msg("title|Conditions"), "conditions"),
+    "rolls": (msg("Saved rolls"), "rolls"),
     "purse": (msg("title|Purse"), "purse"),
 }
 HEADINGS = (

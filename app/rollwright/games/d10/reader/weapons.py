@@ -20,6 +20,7 @@ _NAME_AFTER = re.compile(
     r"(?:的(?:(?:天生|近[战戰]|[远遠]程)武器)?|天生武器[:：]? ?)([^\s,;(，；（。的]{1,20})"
 )
 _NO_NAME = re.compile(r"(?:体积\d++\W*+|和?[一二两三四][把门柄支对只])?")
+_POOL = re.compile(r"(?<!\d)\d++ ?dp", re.I)
 _IN_BRACKETS = re.compile(r"\[(\w{1,20}+)\]")
 # The first that a weapon's name or its numbers mention. 长枪 is a spear, and a 弩炮 is a crossbow.
 _KINDS = {
@@ -66,7 +67,7 @@ def weapons_in(head: Line, details: str) -> Iterator[FreeWeapon]:
 
 
 def _name_in(part: Line, damage_at: int) -> str:
-    before = part.typed[:damage_at].strip(" :：,，(（|\t")
+    before = _POOL.split(part.typed[:damage_at])[0].strip(" :：,，(（|\t")
     if not _NO_NAME.fullmatch(folded(before)) and "天生武器" not in before:
         return before[:MAX_NAME_LENGTH].strip()
     after = _NAME_AFTER.search(part.typed)

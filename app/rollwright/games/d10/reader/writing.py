@@ -13,12 +13,16 @@ from rollwright.games.d10.sheets.prices import price_notation
 from rollwright.text.words import Words, escape_for_chat
 
 
-def sheet_text(words: Words, name: str, description: str | None, sheet: D10Sheet, purse: D10Cost) -> str:
+def sheet_text(
+    words: Words, name: str, description: str | None, sheet: D10Sheet, purse: D10Cost, saved_rolls: str = ""
+) -> str:
     """Every line has a title, so a text that a chat service splits can be sent back part by part."""
     writer = Writer(words)
     abilities = [each.replace(description=_on_one_line(each.description)) for each in sheet.abilities]
     values: list[tuple[str, Iterable[str | None]]] = [
         ("whole", [escape_for_chat(name)]),
+        # It is in the first part, since a player brings a purse only with a new character.
+        ("purse", [price_notation(purse) if purse != D10Cost() else None]),
         ("description", [_on_one_line(description)]),
         ("creature", [words.say("undead") if sheet.undead else None]),
         ("attributes", ["; ".join(_attributes(words, sheet))]),
@@ -30,7 +34,7 @@ def sheet_text(words: Words, name: str, description: str | None, sheet: D10Sheet
         ("effect", [line_of(words, each) for each in sheet.effects]),
         ("conditions", [words.series(_conditions(writer, sheet))]),
         ("state", ["; ".join(_state(words, sheet))]),
-        ("purse", [price_notation(purse) if purse != D10Cost() else None]),
+        ("rolls", [saved_rolls]),
     ]
     return "\n".join(
         words.about(title_in(words, title), each) for title, lines in values for each in lines if each

@@ -8,14 +8,13 @@ from rollwright.engine.jobs import Job
 from rollwright.engine.routes import Routes
 from rollwright.games.d10.checks.roll_kinds import LIGHT_POOL
 from rollwright.games.d10.errors import D10Error
-from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText
+from rollwright.games.d10.reader.shapes import D10SheetReading, D10SheetText, D10StatedPurse
 from rollwright.games.d10.rules import sheet_checks
 from rollwright.games.d10.rules.checks import Check
 from rollwright.games.d10.rules.damage import wounded
 from rollwright.games.d10.rules.growth import price_growth
 from rollwright.games.d10.rules.new_characters import judge_new
 from rollwright.games.d10.rules.price_shapes import D10Build, D10Price
-from rollwright.games.d10.rules.sheets import D10Cost
 from rollwright.games.d10.rules.tags import TAGS
 from rollwright.games.d10.rules.traits import ATTRIBUTES, DERIVED, FAMILIES, SKILLS
 from rollwright.games.d10.rules.values import D10Derivation, D10Derived, Stats
@@ -133,7 +132,7 @@ def read_d10_sheet(body: D10SheetText) -> Job[D10SheetReading]:
             name=reading.name,
             sheet=reading.sheet,
             description=reading.description,
-            purse=D10Cost(**reading.purse) if any(reading.purse.values()) else None,
+            purse=D10StatedPurse(**reading.purse) if reading.purse else None,
             warnings=reading.warnings,
         )
 
