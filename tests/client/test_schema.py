@@ -8,25 +8,10 @@ from pydantic import TypeAdapter
 from rollwright import Client, TableClient, models
 from rollwright.client.routes import ServiceRoutes, TableRoutes
 from tests.client.proxy import rewrite
-from tests.support.contract import operations
+from tests.support.contract import operations, with_new_field
 from tests.tour import Tour
 
-MAPS = {
-    "names",
-    "public_names",
-    "values",
-    "attributes",
-    "skills",
-    "specialties",
-    "custom",
-    "meters",
-    "conditions",
-    "allowed",
-    "resources_per_table",
-    "labels",
-    "templates",
-    "costs",
-}
+NEW = {"cls": {"new": True}}
 
 
 def is_ours(operation):
@@ -38,15 +23,6 @@ def place_of(operation):
     if "{table_id}" in operation["path"]:
         return TableClient, operation["operationId"].replace("_table", "")
     return Client, operation["operationId"]
-
-
-def with_new_fields(value):
-    if isinstance(value, list):
-        return [with_new_fields(item) for item in value]
-    if isinstance(value, dict) and "1" not in value:  # counts by face are a map, which has no fields
-        fields = {name: item if name in MAPS else with_new_fields(item) for name, item in value.items()}
-        return fields | {"cls": {"new": True}}
-    return value
 
 
 def without_new_fields(value):
@@ -77,7 +53,7 @@ class ClientTour(Tour):
         sent = [None]
         self.proxy.expect()
         if name not in ("export", "get_transcript", "stream_events", "delete"):
-            self.proxy.expect(rewrite(lambda answer: sent.append(answer) or with_new_fields(answer)))
+            self.proxy.expect(rewrite(lambda answer: sent.append(answer) or with_new_field(answer, NEW)))
 
         answer = getattr(client, name)(*map(ids.get, in_order), **fields)
         if name == "export":

@@ -19,7 +19,7 @@ from tests.generators.languages import (
     node_tool,
     run,
 )
-from tests.support.contract import operations, schema
+from tests.support.contract import operations, schema, with_new_field
 from tests.support.examples import recorded_examples
 
 pytestmark = pytest.mark.slow
@@ -41,18 +41,8 @@ def assert_played(output):
 
 
 def from_a_newer_server(exchange):
-    """Add a field to each object of an answer, but for the maps whose values have a type."""
-
-    def grown(value):
-        if isinstance(value, dict):
-            fields = {
-                name: each if name in ("names", "allowed") else grown(each) for name, each in value.items()
-            }
-            return fields | {"from_the_future": {"new": [True]}}
-        return [grown(each) for each in value] if isinstance(value, list) else value
-
     with exchange.upstream() as response:
-        body = json.dumps(grown(json.loads(response.read())))
+        body = json.dumps(with_new_field(json.loads(response.read()), {"from_the_future": {"new": [True]}}))
     answer(response.status_code, body, {"Content-Type": response.headers["content-type"]})(exchange)
 
 

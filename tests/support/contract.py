@@ -36,6 +36,26 @@ def operations():
 
 
 @cache
+def _map_names():
+    return {
+        name
+        for shape in schema()["components"]["schemas"].values()
+        for name, field in shape.get("properties", {}).items()
+        for form in field.get("anyOf", [field])
+        if isinstance(form.get("additionalProperties"), dict) or "patternProperties" in form
+    }
+
+
+def with_new_field(value, new, name=None):
+    """An answer as a newer server might give it. A map whose values have a type has no fields to add to."""
+    if isinstance(value, list):
+        return [with_new_field(each, new) for each in value]
+    if not isinstance(value, dict) or name in _map_names():
+        return value
+    return {key: with_new_field(each, new, key) for key, each in value.items()} | new
+
+
+@cache
 def _patterns():
     by_parameters = sorted(operations().values(), key=lambda operation: operation["path"].count("{"))
     return [(re.compile(re.sub(r"{\w+}", "[^/]+", each["path"])), each) for each in by_parameters]
