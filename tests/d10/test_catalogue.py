@@ -113,7 +113,7 @@ def test_a_repair_is_priced_as_it_is_paid(group):
     lin.do("damage", aggravated=3)
     lin.do("conditions", condition="bleeding", points=2)
     path = f"{lin.path}/repairs/price"
-    assert group.bob.get(path, aggravated=2)["cost"]["points"] == 400
+    assert group.bob.get(path, aggravated=2, locale="ru")["cost"]["points"] == 400
     price = group.bob.get(path)
     assert price["cost"]["points"] == 700
     assert_subset(secret.do("repairs", patient=lin.id), price)

@@ -61,7 +61,7 @@ class D10Repair(Input):
 
 
 class D10RepairQuery(D10Repair):
-    model_config = ConfigDict(strict=False)  # a query's numbers are text
+    model_config = ConfigDict(strict=False, extra="ignore")  # a query is all text, and may have a `locale`
 
 
 class D10RepairPrice(Shape):
