@@ -17,7 +17,7 @@ from tests.support.group import CHARACTERS, D10_CHARACTERS
 MOST_CALLS = 600_000
 HAN = [chr(0x4E00 + 3 * at) for at in range(200)]
 # What repeats to fill a command, and the words that may come before it.
-FILLERS = ["str ", "力量", "a", "Mob 2,", "(", "1 ", "luck+", "@x ", "ﷺ", "a:", "x-", "\n力量+1"]
+FILLERS = ["str ", "力量", "a", "Mob 2,", "Mob和", "(", "1 ", "luck+", "@x ", "ﷺ", "a:", "x-", "\n力量+1"]
 STARTS = {
     "st": ["show ", "del "],
     "npc": ["Zombie ", "Golem asp ", "del ", "alias Zombie "],
