@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-all lint format openapi translations snapshot soak bench bench-console bench-odds bench-fairness bench-start bench-storage
+.PHONY: run test test-slow test-all lint format openapi translations snapshot soak bench bench-console bench-odds bench-fairness bench-reader bench-start bench-storage bench-sweep
 
 run: .venv/.installed
 	$(BIN)/rollwright serve $(ARGS)
@@ -43,7 +43,7 @@ soak: .venv/.installed
 bench: .venv/.installed
 	$(BIN)/python -m bench.serving $(ARGS)
 
-bench-console bench-odds bench-fairness bench-start bench-storage: bench-%: .venv/.installed
+bench-console bench-odds bench-fairness bench-reader bench-start bench-storage bench-sweep: bench-%: .venv/.installed
 	$(BIN)/python -m bench.$* $(ARGS)
 
 .venv/.installed: pyproject.toml uv.lock | $(UV)

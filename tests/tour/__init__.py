@@ -52,10 +52,17 @@ class Tour:
         assert response.is_success, response.text
         return response.json() if "json" in response.headers.get("content-type", "") else response.text
 
+    def new_table(self):
+        made = self("create_table", {"name": "Friday night", "settings": {"aspects": {"budget": 12}}})
+        self.table_id, self.token = made["table"]["id"], made["token"]
+
     def run(self):
-        for module in pkgutil.iter_modules(__path__):
-            if not module.name.startswith("_"):
-                made = self("create_table", {"name": "Friday night", "settings": {"aspects": {"budget": 12}}})
-                self.table_id, self.token = made["table"]["id"], made["token"]
-                import_module(f"{__name__}.{module.name}").play(self)
+        for module in modules():
+            self.new_table()
+            module.play(self)
         return self.examples
+
+
+def modules():
+    names = [each.name for each in pkgutil.iter_modules(__path__) if not each.name.startswith("_")]
+    return [import_module(f"{__name__}.{name}") for name in names]

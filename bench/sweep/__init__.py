@@ -1,0 +1,1 @@
+"""What every operation, chat command and `rollwright` command costs, and how that grows."""
