@@ -18,7 +18,7 @@ from tests.tour import API_KEY
 
 MOST_ROLLS = 10
 SCHEMA = Path(__file__).parents[2] / "openapi/openapi.json"
-FILES = re.compile(r"(export|import)_table|get_transcript|get_d10_pack|\.shop export|\.log get")
+FILES = re.compile(r"(export|import)_table|get_transcript|get_d10_pack|\.shop export|\.log get|GET /metrics")
 REQUESTS = {"operations": operations.play, "chat": chat.play}
 
 
@@ -42,7 +42,7 @@ def sweep_requests(folder: str, parts: list[str], times: int, rounds: int) -> bo
                 costs[name][size].append(seconds / median(rolls[-15:]))
             firsts.setdefault(name, seconds)
 
-        for size in [1, *[1, times] * rounds]:  # noqa: B007 (`record` reads it)
+        for size in [1, *[1, times] * rounds]:
             for part in parts:
                 REQUESTS[part](http, size, record)
 

@@ -26,8 +26,9 @@ SCRIPT = {
         Mei .hurt 8L 1A | Lin .aid Mei | Gil .rest film Mei
         Lin .rest 8h | Gil .award 1C 3000 points 20xp Lin | Lin .buy brawl
         Gil .shop add Crowbar melee: 2L, price 100 | Gil .shop add {pack} | Gil .undo
-        Lin .shop | Lin .shop list | Lin .shop bolt | Lin .shop Crowbar | Lin .buy Crowbar | Gil .shop export bolt
-        Gil .spawn Imp4 x3 | Lin .give 500 points Mei | Lin .hurt 1A | Lin .repair | Lin .ledger
+        Lin .shop | Lin .shop list | Lin .shop bolt | Lin .shop Crowbar | Lin .buy Crowbar
+        Gil .shop export bolt | Gil .spawn Imp4 x3
+        Lin .give 500 points Mei | Lin .hurt 1A | Lin .repair | Lin .ledger
         Lin .ea new Novel 7a10 dc150 | Lin .ea Novel | Lin .ea list
         Gil .ask Lin, Mei will | Gil .ask list | Lin .answer wp | Mei .answer
         Gil .gene chance Lin | Lin .gene | Lin .gene open
@@ -47,8 +48,8 @@ SCRIPT = {
     """,
     None: """
         Lin .pc list | Gil .gm list | Gil .member list | Bob .nn Robert | Lin .link
-        Gil .log new First night | Lin {prose} | Lin .note {prose} | Gil .log end | Gil .log list | Gil .log get
-        Gil .set | Gil .set player_vs_player on | Gil .lang en | Gil .bot on | Gil .table
+        Gil .log new First night | Lin {prose} | Lin .note {prose} | Gil .log end | Gil .log list
+        Gil .log get | Gil .set | Gil .set player_vs_player on | Gil .lang en | Gil .bot on | Gil .table
         Lin .help | Lin .help st | Lin .help lines | Gil .table new Second film | Lin .pc copy Lin
     """,
 }
