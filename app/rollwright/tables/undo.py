@@ -3,7 +3,7 @@
 from itertools import chain
 
 from pydantic_core import from_json
-from sqlalchemy import update
+from sqlalchemy import bindparam, update
 from sqlmodel import col, select
 
 from rollwright.engine.commands import Outcome
@@ -12,8 +12,7 @@ from rollwright.engine.resources import Resource
 from rollwright.engine.routes import TABLE, Routes
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.store.queries import AnySelect
-from rollwright.store.schema import EventRow, TouchRow
+from rollwright.store.schema import EventRow, TouchRow, events, touches
 from rollwright.tables.compression import expanded
 from rollwright.tables.event_types import ALL_KINDS, EVENT_TYPES, EVENT_UNDONE
 from rollwright.tables.log import TOUCH_OF_EVENT, last_import, stored_event
@@ -27,6 +26,28 @@ FINAL_TYPES = ("table.created", "table.restored", "member.", "invitation.", "eve
 # The events that count as someone's last roll or change.
 PLAY_TYPES = [name for name in EVENT_TYPES if not name.startswith((*FINAL_TYPES, NOTE.name, "chapter."))]
 
+# What an event changed, in one statement, as a pack changes thousands of resources.
+_own = touches.alias()
+_NEWEST_FIRST = (
+    select(touches.c.seq)
+    .where(touches.c.table_id == _own.c.table_id, touches.c.resource_id == _own.c.resource_id)
+    .order_by(touches.c.seq.desc())
+    .limit(1)
+)
+_STANDING_LATER = _NEWEST_FIRST.join(events, TOUCH_OF_EVENT).where(
+    touches.c.seq > _own.c.seq, ~events.c.undone, events.c.type != EVENT_UNDONE.name
+)
+_CHANGES = select(
+    _own.c.resource_id,
+    _own.c.before,
+    _STANDING_LATER.label("blocker"),
+    _NEWEST_FIRST.with_only_columns(touches.c.version).label("last_version"),
+).where(
+    _own.c.table_id == bindparam("at_table"),
+    _own.c.resource_id.in_(bindparam("ids")),
+    _own.c.seq == bindparam("of_event"),
+    _own.c.changed,
+)
 
 _ERRORS = [
     Error.undo_blocked,
@@ -61,13 +82,19 @@ def undo_event(table: StoredTable, seq: int) -> Outcome[AboutEvent]:
         raise Refusal(Error.already_undone, msg("This event is undone already."))
     restored: dict[str, Resource] = {}
     made: list[Resource] = []
-    for touched in from_json(target["resources"]):
-        kind, resource_id = ALL_KINDS[touched["kind"]], touched["id"]
-        history = select(TouchRow).filter_by(table_id=table.id, resource_id=resource_id)
-        touch = table.connection.execute(history.filter_by(seq=seq)).one()
-        if not touch.changed:
+    kinds = {each["id"]: ALL_KINDS[each["kind"]] for each in from_json(target["resources"])}
+    found = table.connection.execute(_CHANGES, {"at_table": table.id, "of_event": seq, "ids": list(kinds)})
+    changes = {each.resource_id: each for each in found}
+    for resource_id, kind in kinds.items():
+        if not (touch := changes.get(resource_id)):
             continue
-        _require_no_later_touch(table, kind, history.where(TouchRow.seq > seq))
+        if touch.blocker:
+            detail = msg(
+                "Event {seq} touched the same {noun} later: undo that one first.",
+                seq=touch.blocker,
+                noun=kind.noun,
+            )
+            raise Refusal(Error.undo_blocked, detail, blocked_by=touch.blocker)
         if touch.before is None:
             made.append(table.get(kind, resource_id))  # a later removal would have blocked the undo
             continue
@@ -75,8 +102,7 @@ def undo_event(table: StoredTable, seq: int) -> Outcome[AboutEvent]:
         restored[resource_id] = from_payload(kind, before, target["format"])
         if table.load(kind, resource_id) is None:
             table.require_room(kind)
-            last = table.connection.execute(history.order_by(col(TouchRow.seq).desc()).limit(1)).one()
-            restored[resource_id] = restored[resource_id].replace(version=last.version + 1)
+            restored[resource_id] = restored[resource_id].replace(version=touch.last_version + 1)
     if not table.is_gm:
         _require_reversible(table, target, restored)
         if made:
@@ -136,14 +162,3 @@ def _has_new_role(table: StoredTable, target: Json) -> bool:
     seqs = table.connection.scalars(since.where(TouchRow.seq > target["seq"])).all()
     changes = (from_json(stored_event(table, seq)["data"]).get("changes", ()) for seq in seqs)
     return any(change["path"] == ["role"] for change in chain.from_iterable(changes))
-
-
-def _require_no_later_touch(table: StoredTable, kind: type[Resource], later_touches: AnySelect) -> None:
-    standing = later_touches.join(EventRow, TOUCH_OF_EVENT).where(
-        ~col(EventRow.undone), col(EventRow.type) != EVENT_UNDONE.name
-    )
-    if blocker := table.connection.execute(standing.order_by(col(TouchRow.seq).desc()).limit(1)).first():
-        detail = msg(
-            "Event {seq} touched the same {noun} later: undo that one first.", seq=blocker.seq, noun=kind.noun
-        )
-        raise Refusal(Error.undo_blocked, detail, blocked_by=blocker.seq)
