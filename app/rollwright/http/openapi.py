@@ -5,7 +5,7 @@ import warnings
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import FastAPI
 from fastapi.openapi.constants import REF_PREFIX
@@ -23,7 +23,8 @@ from rollwright.http.problems import MEDIA_TYPE, all_error_codes
 from rollwright.http.routes import OPERATIONS
 from rollwright.http.tags import described_tags
 from rollwright.refusal import Error, ErrorCode
-from rollwright.shapes import whole_number
+from rollwright.shapes import is_model, whole_number
+from rollwright.tables.known_events import known_events
 from rollwright.tables.models.problems import Problem
 
 # Real requests and answers, recorded by `make openapi`.
@@ -107,8 +108,14 @@ def schema_text() -> str:
 @cache
 def _describe(operations: tuple[Operation, ...]) -> bytes:
     """This takes seconds, so a process does it once. It gives JSON, so that each app has its own copy."""
+    seen = set[type]()
     # FastAPI silences this itself, but not for a model that is built later.
     warnings.filterwarnings("ignore", "The 'alias' attribute with value 'body'")
+    for shape in (
+        *(each for operation in operations for each in (operation.body_type, operation.route.answer)),
+        *known_events().values(),
+    ):
+        _build_innermost_first(shape, seen)
     schema = get_openapi(
         title="Rollwright",
         version="",
@@ -139,6 +146,18 @@ def _describe(operations: tuple[Operation, ...]) -> bytes:
     schema["components"]["responses"] = dict(sorted(problems.items()))
     make_portable(schema)
     return to_json(schema)
+
+
+def _build_innermost_first(annotation: Any, seen: set[type]) -> None:
+    """pydantic reuses a model that is built. Any other it works out again for each route that holds it."""
+    if not is_model(annotation):
+        for inner in get_args(annotation):
+            _build_innermost_first(inner, seen)
+    elif annotation not in seen:
+        seen.add(annotation)
+        for field in annotation.model_fields.values():
+            _build_innermost_first(field.annotation, seen)
+        annotation.model_rebuild()
 
 
 def _with_names(schema: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
