@@ -41,7 +41,7 @@ def check_roll(event: Json, earlier_subject: Json | None = None) -> Verdict:
     data, game, version = event["data"], game_of_event(event), event["rules_version"]
     scorer = EVENT_TYPES[event["type"]].scorer if game else None
     # The rules' order of dice must not depend on the order of a document's keys.
-    shown = list(dice_in(data, ("results", "result", *game.dice_fields) if game and scorer else None))
+    shown = dice_in(data, ("results", "result", *game.dice_fields) if game and scorer else None)
 
     if proof is not None:
         _check_faces(shown, _dice_of(proof))
