@@ -55,7 +55,7 @@ def tables_of_channel(connection: Connection, key_hash: bytes, channel_id: str) 
 
 def with_names(connection: Connection, table_ids: Sequence[str]) -> list[Named]:
     """The oldest first."""
-    name = json_field(connection, resources.c.payload, "name").as_string()
+    name = json_field(connection.dialect.name, resources.c.payload, "name").as_string()
     states = select(resources.c.kind, resources.c.id, name).filter_by(kind=TableState.kind)
     rows = connection.execute(states.where(resources.c.table_id.in_(table_ids)).order_by(resources.c.id))
     return [Named(*row) for row in rows]

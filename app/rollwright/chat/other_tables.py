@@ -49,7 +49,7 @@ def _own_characters_elsewhere(chat: TableChat) -> list[_Found]:
         return []
     connection = chat.table.connection
     tables = set(tables_of_user(connection, chat.table.row.key_hash, chat.sender_id).ids) - {chat.table.id}
-    name, npc = (json_field(connection, resources.c.payload, field) for field in ("name", "npc"))
+    name, npc = (json_field(connection.dialect.name, resources.c.payload, field) for field in ("name", "npc"))
     is_owner = (chat_seats.c.table_id == resources.c.table_id) & (chat_seats.c.member_id == resources.c.owner)
     rows = connection.execute(
         select(*resources.c["table_id", "kind", "id"], name.as_string())

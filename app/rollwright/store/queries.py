@@ -94,9 +94,9 @@ def append_event(connection: Connection, event: dict[str, Any], next_secret: byt
         raise RestoredError("The database was restored just now: try again.")
 
 
-def json_field(connection: Connection, column: ColumnElement[str], name: str) -> Any:
+def json_field(dialect: str, column: ColumnElement[str], name: str) -> Any:
     """A field of the JSON in a column of text. SQLite's CAST would make a number of the text."""
-    return (type_coerce if connection.dialect.name == "sqlite" else sql_cast)(column, JSON)[name]
+    return (type_coerce if dialect == "sqlite" else sql_cast)(column, JSON)[name]
 
 
 @lru_cache(maxsize=64)

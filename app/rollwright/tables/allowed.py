@@ -16,7 +16,6 @@ from rollwright.engine.table import TableView
 from rollwright.refusal import Refusal
 from rollwright.store.precompiled import AnyRow
 from rollwright.tables.models.tables import TableState
-from rollwright.tables.payloads import from_payload
 from rollwright.tables.stored_table import StoredTable
 
 _REFUSED = object()
@@ -112,8 +111,4 @@ class _Snapshot(StoredTable):
             for row in self.connection.execute(self._rows(kind, status=status)):
                 for text in {"", *row.payload.split('"')}:
                     self._mentions[key][text].append(row)
-        rows = self._mentions[key][mentioning]
-        for row in rows:
-            if (kind.kind, row.id) not in self.loaded:
-                self.loaded[kind.kind, row.id] = from_payload(kind, row.payload, row.format)
-        return [self.loaded[kind.kind, row.id] for row in rows]
+        return [self._loaded_from(kind, row) for row in self._mentions[key][mentioning]]

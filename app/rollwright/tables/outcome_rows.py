@@ -146,7 +146,7 @@ def _touches_of(table: StoredTable, outcome: Outcome[Any]) -> dict[str, _Touch]:
             after = after.replace(version=before.version + 1)
         touched[after.id] = _Touch(before, after, after)
         is_new_tag = after.external_id not in (None, before and before.external_id)
-        if is_new_tag and table.count(type(after), external_id=after.external_id):
+        if is_new_tag and table.has_external_id(type(after), after.external_id):
             detail = msg(
                 "Another {noun} at this table has this `external_id`: choose another.", noun=after.noun
             )

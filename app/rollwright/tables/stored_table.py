@@ -1,8 +1,8 @@
 """Reading a table from the database, as one member."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from typing import Any, cast
 
 from sqlalchemy import Connection, bindparam, func
@@ -15,7 +15,7 @@ from rollwright.engine.table import D, HouseRules, Named, Rules, S, TableView, i
 from rollwright.engine.viewers import Viewer
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
-from rollwright.store.precompiled import AnyRow, first_row
+from rollwright.store.precompiled import AnyRow, execute_precompiled, first_row
 from rollwright.store.queries import AnySelect, json_field, take_page
 from rollwright.store.schema import ResourceRow, resources
 from rollwright.tables.digests import digest_of
@@ -24,14 +24,27 @@ from rollwright.tables.models.tables import Table, TableState
 from rollwright.tables.payloads import from_payload, from_recent_payload
 from rollwright.tables.projection import visible_rows
 
-THIS_RESOURCE = (
-    resources.c.table_id == bindparam("at_table"),
-    resources.c.kind == bindparam("of_kind"),
-    resources.c.id == bindparam("with_id"),
-)
+_OF_A_KIND = (resources.c.table_id == bindparam("at_table"), resources.c.kind == bindparam("of_kind"))
+THIS_RESOURCE = (*_OF_A_KIND, resources.c.id == bindparam("with_id"))
 
-
+# These are built once, since most chat commands run several, and building one costs more than a roll.
 _PAYLOAD = select(resources.c.payload, resources.c.format).where(*THIS_RESOURCE)
+_MENTIONING = (
+    select(resources.c.id, resources.c.payload, resources.c.format)
+    .where(*_OF_A_KIND, resources.c.status.is_not_distinct_from(bindparam("with_status")))
+    .where(resources.c.payload.contains(bindparam("mentioning")))
+    .order_by(resources.c.id)
+)
+_COUNT = select(func.count().label("found")).where(*_OF_A_KIND)
+_TAGGED = select(resources.c.id).where(*_OF_A_KIND, resources.c.external_id == bindparam("tag"))
+
+
+@cache
+def _names(dialect: str) -> AnySelect:
+    field = partial(json_field, dialect, resources.c.payload)
+    in_json = field("name").as_string(), field("public_name").as_string(), field("npc").as_boolean()
+    statement = select(resources.c.id, *in_json).add_columns(*resources.c["visibility", "owner", "status"])
+    return statement.where(*_OF_A_KIND).order_by(resources.c.id)
 
 
 def table_of(state: TableState, seq: int, secret: bytes) -> Table:
@@ -88,25 +101,21 @@ class StoredTable(TableView):
             col(ResourceRow.id).in_(kinds),
         )
         for row in take_page(self.connection, statement, len(kinds), lambda row: len(row.payload))[0]:
-            if (key := (kinds[row.id].kind, row.id)) not in self.loaded:
-                self.payloads[key] = upgraded(key[0], row.payload, row.format)
-                self.loaded[key] = from_recent_payload(kinds[row.id], self.payloads[key])
+            self._loaded_from(kinds[row.id], row)
+
+    def _loaded_from(self, kind: type[R], row: AnyRow) -> R:
+        if (key := (kind.kind, row.id)) not in self.loaded:
+            self.payloads[key] = upgraded(kind.kind, row.payload, row.format)
+            self.loaded[key] = from_recent_payload(kind, self.payloads[key])
+        return cast(R, self.loaded[key])
 
     def load_all(self, kind: type[R], *, status: str | None, mentioning: str) -> list[R]:
-        statement = self._rows(kind, status=status).where(col(ResourceRow.payload).contains(mentioning))
-        return [
-            self.loaded.setdefault((kind.kind, row.id), from_payload(kind, row.payload, row.format))
-            for row in self.connection.execute(statement)
-        ]
+        rows = self._select(_MENTIONING, kind, with_status=status, mentioning=mentioning)
+        return [self._loaded_from(kind, row) for row in rows]
 
     def names(self, kind: type[Resource]) -> list[Named]:
-        field = partial(json_field, self.connection, resources.c.payload)
-        in_json = field("name").as_string(), field("public_name").as_string(), field("npc").as_boolean()
-        statement = select(resources.c.id, *in_json).add_columns(
-            *resources.c["visibility", "owner", "status"]
-        )
-        statement = statement.where(resources.c.table_id == self.id, resources.c.kind == kind.kind)
-        rows = self.connection.execute(statement.order_by(resources.c.id))
+        statement = _names(self.connection.dialect.name)
+        rows = self.connection.execute(statement, {"at_table": self.id, "of_kind": kind.kind})
         return [Named(kind.kind, resource_id, name or "", *rest) for resource_id, name, *rest in rows]
 
     def page(self, kind: type[R], query: PageQuery, among: Iterable[str] | None = None) -> dict[str, Any]:
@@ -117,8 +126,10 @@ class StoredTable(TableView):
         if among is not None:
             statement = statement.where(col(ResourceRow.id).in_(among))
         rows, more = take_page(self.connection, statement, query.limit, lambda row: len(row.payload))
+        found = [from_payload(kind, row.payload, row.format) for row in rows]
+        self.loaded |= {(kind.kind, each.id): each for each in found}
         return {
-            "items": [from_payload(kind, row.payload, row.format).shown_to(self.viewer) for row in rows],
+            "items": [each.shown_to(self.viewer) for each in found],
             "next": rows[-1].id if more else None,
             "as_of_seq": self.last_seq,
         }
@@ -141,13 +152,15 @@ class StoredTable(TableView):
             )
             raise Refusal(Error.limit_reached, detail, limit=most)
 
-    def count(self, kind: type[Resource], **filters: str | None) -> int:
-        statement = (
-            select(func.count())
-            .select_from(ResourceRow)
-            .filter_by(table_id=self.id, kind=kind.kind, **filters)
-        )
-        return self.connection.execute(statement).scalar_one()
+    def count(self, kind: type[Resource]) -> int:
+        return int(self._select(_COUNT, kind)[0].found)
+
+    def has_external_id(self, kind: type[Resource], external_id: str | None) -> bool:
+        return bool(self._select(_TAGGED, kind, tag=external_id))
+
+    def _select(self, statement: AnySelect, kind: type[Resource], **values: str | None) -> Sequence[AnyRow]:
+        place = {"at_table": self.id, "of_kind": kind.kind}
+        return execute_precompiled(self.connection, statement, [values | place])
 
     def key_of(self, kind: type[Resource], resource_id: str) -> dict[str, str]:
         return {"at_table": self.id, "of_kind": kind.kind, "with_id": resource_id}
