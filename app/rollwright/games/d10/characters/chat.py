@@ -76,17 +76,12 @@ def write_sheet(chat: Chat, text: str) -> None:
         command = make.with_fields(**chat.new_character(), sheet=reading.sheet, **fields)
         chat.made(character := chat.run(command).answer)
         chat.say_about(character, card(chat.words, character))
-    for line in scanned.saved_rolls:
+    if rolls := " ".join(line.typed for line in scanned.saved_rolls):
         try:
-            saved_rolls.save_rolls(chat, character.id, line.typed)
+            saved_rolls.save_rolls(chat, character.id, rolls)
         except Refusal as refusal:
-            warnings.append(
-                msg(
-                    "“{typed}” is left out: {cause}",
-                    typed=quoted(line.typed),
-                    cause=refusal.message.for_people,
-                )
-            )
+            cause = refusal.message.for_people
+            warnings.append(msg("“{typed}” is left out: {cause}", typed=quoted(rolls), cause=cause))
     if reading.description and not scanned.is_whole:
         start = chat.words.name(quoted(reading.description))
         chat.say_about(character, chat.words.say("Kept in the description: {text}", text=start))

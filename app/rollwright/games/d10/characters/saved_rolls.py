@@ -42,7 +42,7 @@ def as_typed(rolls: dict[str, str]) -> str:
 def save_rolls(chat: Chat, character_id: str, text: str) -> None:
     character, rolls = chat.table.get(StoredCharacter, character_id), dict[str, str]()
     had = saved_rolls(character)
-    for each in MARK.split(" ".join(text.split()))[bool(MARK.match(text)) :]:
+    for each in MARK.split(" ".join(text.split()))[bool(MARK.match(text)) :][: _MOST_SAVED + 1]:
         if not (typed := _DEFINITION.fullmatch(each)):
             raise _refusal(msg("Give a name of one word, `=`, and a roll of up to 100 characters."))
         _require_free(character.sheet, typed["name"])

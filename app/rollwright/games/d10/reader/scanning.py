@@ -137,7 +137,7 @@ class _SectionReader:
         heading = None if self.sheet.name else self._heading(sections)
         for section in sections:
             if section.kind == "rolls":
-                self.sheet.saved_rolls += section.lines[: _MOST_ENTRIES - len(self.sheet.saved_rolls)]
+                self.sheet.saved_rolls += section.lines
             elif section.kind in (*PROSE, *FACTS):
                 self._describe(section)
             elif section.kind == "whole":
