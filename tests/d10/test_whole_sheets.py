@@ -299,7 +299,7 @@ def test_the_edition_comes_first_and_then_what_was_lost():
 
 def test_the_route_gives_the_description_and_the_purse(ask):
     answer = ask("sheets/read", text="力量3\n年龄：25\n经验：12 支线：CD")
-    assert (answer["description"], answer["purse"]) == ("年龄：25", {"xp": 12, "points": 0, "branches": 4})
+    assert (answer["description"], answer["purse"]) == ("年龄：25", {"xp": 12, "branches": 4})
 
 
 @pytest.mark.parametrize("locale", LOCALES)
