@@ -75,6 +75,7 @@ class Scheduler:
                 except BaseException as error:  # such as a cancellation, which is the work's to handle
                     resume, sent = work.throw, error
         finally:
+            sent = None  # an error's traceback has this frame, and only the garbage collector frees a cycle
             self._end_turn(timed)
 
     async def wait(self) -> None:

@@ -1,13 +1,14 @@
 """Following a table's log.
 
 Readers fetch from the log at their own pace, so nothing queues up for a slow one,
-and a lost wake-up loses no event.
+and a lost wake-up loses no event. An idle reader holds few objects, since the garbage collector stops
+the process while it walks those of thousands.
 """
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -48,30 +49,46 @@ class _Page(NamedTuple):
 class _Reader:
     holder: str | bytes
     cursor: int
-    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    is_woken: bool = True  # for an event that came between its first read and its admission
+    _idling: asyncio.Future[None] | None = None
 
-    async def is_woken_soon(self) -> bool:
-        """False if it is time for a heartbeat instead."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
-                await self.woken.wait()
-        is_woken = self.woken.is_set()
-        self.woken.clear()
-        return is_woken
+    def idle(self) -> asyncio.Future[None]:
+        """Until it is woken, or it is time for a heartbeat."""
+        self._idling = asyncio.get_running_loop().create_future()
+        if self.is_woken:
+            self.stir()
+        return self._idling
+
+    def stir(self) -> None:
+        if self._idling and not self._idling.done():
+            self._idling.set_result(None)
+
+    def take_wake_up(self) -> bool:
+        was_woken, self.is_woken = self.is_woken, False
+        return was_woken
 
 
-@dataclass(slots=True)
 class _TableReaders:
-    """One table's readers. Those at the same cursor share one read after each wake-up."""
+    """One table's readers. They share a heartbeat's timer, and those at one cursor share each read."""
 
-    table_id: str
-    readers: set[_Reader] = field(default_factory=set)
-    shared_reads: dict[int, asyncio.Future[list[dict[str, Any]]]] = field(default_factory=dict)
+    __slots__ = ("heartbeat", "readers", "shared_reads", "table_id")
+
+    def __init__(self, table_id: str) -> None:
+        self.table_id = table_id
+        self.readers: set[_Reader] = set()
+        self.shared_reads: dict[int, asyncio.Future[list[dict[str, Any]]]] = {}
+        self._beat()
+
+    def _beat(self) -> None:
+        self.heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+        for reader in self.readers:
+            reader.stir()
 
     def wake(self) -> None:
         self.shared_reads.clear()  # a read that has already begun may miss the new event
         for reader in self.readers:
-            reader.woken.set()
+            reader.is_woken = True
+            reader.stir()
 
     def admit(self, reader: _Reader) -> None:
         own = sum(other.holder == reader.holder for other in self.readers)
@@ -83,6 +100,7 @@ class _TableReaders:
             )
             raise Refusal(Error.rate_limited, detail, retry_after=10)
         self.readers.add(reader)
+        self.shared_reads.clear()
 
 
 class Feed:
@@ -106,28 +124,28 @@ class Feed:
         """Batches of events, and an empty one as a heartbeat. A refusal ends it."""
         read: Read = partial(read_table, self._database, table_id, bearer)
         holder, (viewer, batch, is_behind) = await read(
-            lambda table: (_holder(table), _page_after(after, words, table))
+            partial(_with_holder, partial(_page_after, after, words))
         )
-        with self._admitted(table_id, reader := _Reader(holder, after)) as table:
+        table = self._admit(table_id, reader := _Reader(holder, after))
+        try:
             while True:
                 reader.cursor = batch[-1].seq if batch else reader.cursor
                 yield batch
                 batch.clear()  # or each idle feed would hold on to a page
-                is_woken = await reader.is_woken_soon()
+                await reader.idle()
                 if self._closed:
                     return
-                if not is_woken:
+                if not reader.take_wake_up():
                     continue
                 with _outage_ignored():
                     # A reader that is far behind would fetch many large events in vain, and out of turn.
                     if not is_behind:
-                        shared = await self._shared_read(table, reader.cursor)
-                        batch = [rendered(stored, viewer, words) for stored in shared]
-                        del shared
+                        batch = _all_rendered(await self._shared_read(table, reader.cursor), viewer, words)
                     if not batch:  # this authenticates again: a revoked token ends, and a new role takes hold
                         viewer, batch, is_behind = await read(partial(_page_after, reader.cursor, words))
-                        if is_behind:
-                            reader.woken.set()
+                        reader.is_woken |= is_behind
+        finally:
+            self._dismiss(table, reader)
 
     async def follow_sync(
         self, table_id: str, bearer: Bearer, place: SyncPlace, words: Words | None
@@ -135,19 +153,22 @@ class Feed:
         """The answer from this place, then one for each change, and None as a heartbeat."""
         read: Read = partial(read_table, self._database, table_id, bearer)
         answer: SyncAnswer | None
-        holder, answer = await read(lambda table: (_holder(table), sync_answer(table, place, words)))
-        with self._admitted(table_id, reader := _Reader(holder, 0)):
+        holder, answer = await read(partial(_with_holder, partial(sync_answer, place=place, words=words)))
+        table = self._admit(table_id, reader := _Reader(holder, 0))
+        try:
             while answer or not self._closed:
                 if answer:
                     place, reader.cursor = answer.place, answer.place.since or 0
                     if place.cursor:  # more parts follow, so it is behind, and the poll must think so too
-                        reader.cursor = 0
-                        reader.woken.set()
+                        reader.cursor, reader.is_woken = 0, True
                 yield answer
                 answer = None
-                if await reader.is_woken_soon() and not self._closed:
+                await reader.idle()
+                if reader.take_wake_up() and not self._closed:
                     with _outage_ignored():
                         answer = await read(partial(news_for, place=place, words=words))
+        finally:
+            self._dismiss(table, reader)
 
     async def poll(self) -> None:
         """Wake the tables whose readers are behind, with one query for many."""
@@ -159,18 +180,17 @@ class Feed:
                 if any(reader.cursor != last_seqs.get(table.table_id) for reader in table.readers):
                     table.wake()
 
-    @contextmanager
-    def _admitted(self, table_id: str, reader: _Reader) -> Iterator[_TableReaders]:
-        table = self._tables.setdefault(table_id, _TableReaders(table_id))
-        table.admit(reader)
-        table.shared_reads.clear()
-        reader.woken.set()  # for an event that came between the reader's first read and now
-        try:
-            yield table
-        finally:
-            table.readers.remove(reader)
-            if not table.readers:
-                del self._tables[table_id]
+    def _admit(self, table_id: str, reader: _Reader) -> _TableReaders:
+        if table_id not in self._tables:
+            self._tables[table_id] = _TableReaders(table_id)
+        self._tables[table_id].admit(reader)
+        return self._tables[table_id]
+
+    def _dismiss(self, table: _TableReaders, reader: _Reader) -> None:
+        table.readers.remove(reader)
+        if not table.readers:
+            table.heartbeat.cancel()
+            del self._tables[table.table_id]
 
     def _shared_read(self, table: _TableReaders, after: int) -> asyncio.Future[list[dict[str, Any]]]:
         if after not in table.shared_reads:
@@ -202,11 +222,15 @@ def _outage_ignored() -> Iterator[None]:
             raise
 
 
-def _holder(table: StoredTable) -> str | bytes:
+def _with_holder(query: Callable[[StoredTable], T], table: StoredTable) -> tuple[str | bytes, T]:
     """A member's tokens share one cap, or a spectator could pair devices until it had every feed."""
     caller = table.row
     holder: str | bytes = caller.key_hash if caller.bearer_hash == caller.key_hash else caller.member_id
-    return holder
+    return holder, query(table)
+
+
+def _all_rendered(events: list[dict[str, Any]], viewer: Viewer, words: Words | None) -> list[Rendered]:
+    return [rendered(stored, viewer, words) for stored in events]
 
 
 def _page_after(after: int, words: Words | None, table: StoredTable) -> _Page:

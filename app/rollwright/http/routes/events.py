@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from functools import partial
 from typing import TypeVar
 
@@ -16,7 +16,7 @@ from rollwright.http.calls import Call, bad_parameter
 from rollwright.http.headers import header
 from rollwright.http.metrics import OPEN_FEEDS
 from rollwright.http.operations import Endpoints
-from rollwright.http.streams import streamed, while_connected
+from rollwright.http.streams import WhileConnected, streamed
 from rollwright.http.texts import words_asked_for, words_of
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
@@ -88,7 +88,7 @@ async def _first_news(
             first = await anext(answers)
             assert first
             if not first.is_news:
-                async with while_connected(call, seconds):
+                async with WhileConnected(call.receive, seconds):
                     async for answer in answers:
                         if answer:
                             return None if first.is_whole else answer
@@ -137,12 +137,17 @@ def _resumed(call: Call) -> SyncPlace | None:
 
 async def _messages(items: AsyncGenerator[T], write: Callable[[T], bytes]) -> AsyncGenerator[bytes]:
     """A refusal is the answer at first. Later it ends the stream, and the reader meets it on coming back."""
-    with OPEN_FEEDS.track_inprogress():
-        async with aclosing(items):
-            yield write(await anext(items)) or KEEPALIVE_COMMENT
-            with suppress(Refusal, StopAsyncIteration):
-                while True:  # a loop's variable would keep the last item for as long as the feed idles
-                    yield write(await anext(items)) or KEEPALIVE_COMMENT
+    OPEN_FEEDS.inc()
+    try:  # each `with` would be two more objects for the garbage collector to walk, in every feed
+        yield write(await anext(items)) or KEEPALIVE_COMMENT
+        try:
+            while True:  # a loop's variable would keep the last item for as long as the feed idles
+                yield write(await anext(items)) or KEEPALIVE_COMMENT
+        except (Refusal, StopAsyncIteration):
+            return
+    finally:
+        OPEN_FEEDS.dec()
+        await items.aclose()
 
 
 def _event_messages(batch: list[Rendered]) -> bytes:
