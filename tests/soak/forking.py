@@ -17,7 +17,8 @@ import uvloop  # noqa: F401
 from sqlalchemy.orm import configure_mappers
 
 import rollwright.server
-import rollwright.store.migrations  # noqa: F401
+import rollwright.store.migrations
+import rollwright.webhooks.posting  # noqa: F401
 from rollwright.cli import main
 from rollwright.shapes import Shape
 from rollwright.webhooks import timing

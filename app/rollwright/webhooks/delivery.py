@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cached_property, partial
 from ssl import SSLContext
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import httpx
 from sqlalchemy import Connection
@@ -18,12 +18,13 @@ from sqlalchemy import Connection
 from rollwright.refusal import Refusal
 from rollwright.store.database import Database
 from rollwright.store.precompiled import AnyRow
-from rollwright.tables.epochs import epoch_at
 from rollwright.webhooks import timing
 from rollwright.webhooks.leases import Attempt, Lease, due_webhooks
 from rollwright.webhooks.pending import Pending, next_pending
-from rollwright.webhooks.posting import post
 from rollwright.webhooks.urls import address_of
+
+if TYPE_CHECKING:
+    from aiohttp import ClientSession
 
 MAX_AT_ONCE_PER_ADDRESS = 500
 # So that a backlog never fills the database's queue, which rolls wait in too.
@@ -86,14 +87,16 @@ class Deliveries:
                     await self._woken.wait()
 
     async def _run(self, due: AnyRow) -> None:
+        from rollwright.webhooks.posting import new_session  # most servers never need aiohttp
+
         lease = Lease(due.table_id, due.id)
         try:
             with _faults_logged():
                 async with (
                     self._turns[address_of(httpx.URL(due.url))],
-                    httpx.AsyncHTTPTransport(verify=self._tls) as transport,
+                    new_session(self._tls) as session,
                 ):
-                    wait = await self._catch_up(lease, transport)
+                    wait = await self._catch_up(lease, session)
                 # Even with no wait, since a search that ran meanwhile has passed this webhook over.
                 if wait is not None:
                     asyncio.get_running_loop().call_later(wait + 0.01, self.wake, due.table_id)
@@ -102,23 +105,14 @@ class Deliveries:
         finally:
             del self._tasks[due.id]
 
-    async def _catch_up(self, lease: Lease, transport: httpx.AsyncHTTPTransport) -> float | None:
+    async def _catch_up(self, lease: Lease, session: "ClientSession") -> float | None:
         """Gives the seconds until it should be looked at again; None if it is deleted or disabled."""
-        while found := await self._next_pending(lease):
-            pending, epoch = found
-            lease.place, event = pending.place, None if self._closing else pending.event
-            # Counted from before the lease is taken, so the attempt ends before another process can begin.
-            deadline = asyncio.get_running_loop().time() + timing.ATTEMPT
-            if not await self._write(lease, partial(lease.advance, hold=bool(event))) or not event:
+        while pending := await self._next_pending(lease):
+            lease.place, has_work = pending.place, bool(pending.events) and not self._closing
+            deadline = _deadline()
+            if not await self._write(lease, partial(lease.advance, hold=has_work)):
                 return 0
-            try:
-                attempt = await post(transport, self._hosts, pending.webhook, event, epoch, deadline)
-            except asyncio.CancelledError:
-                await self._write(lease, partial(lease.release, attempt=Attempt()))
-                raise
-            self._on_attempt(not attempt.error)
-            if not attempt.error:
-                lease.place = event.seq
+            attempt = await self._post_all(lease, session, pending, deadline)
             if attempt.error or attempt.wait:
                 wait = await self._write(lease, partial(lease.release, attempt=attempt))
                 if wait is None:
@@ -127,9 +121,31 @@ class Deliveries:
                 return wait
         return None
 
-    async def _next_pending(self, lease: Lease) -> tuple[Pending, str] | None:
+    async def _post_all(
+        self, lease: Lease, session: "ClientSession", pending: Pending, deadline: float
+    ) -> Attempt:
+        """Gives the last attempt. The place is stored between posts, so a crash repeats one event at most."""
+        from rollwright.webhooks.posting import post
+
+        renew = partial(lease.renew, sees_as_gm=pending.webhook.sees_as_gm)
+        for event in pending.events:
+            try:
+                attempt = await post(session, self._hosts, pending.webhook, event, pending.epoch, deadline)
+            except asyncio.CancelledError:
+                await self._write(lease, partial(lease.release, attempt=Attempt()))
+                raise
+            self._on_attempt(not attempt.error)
+            if not attempt.error:
+                lease.place = event.seq
+            is_last = attempt.error or attempt.wait or self._closing or event is pending.events[-1]
+            deadline = _deadline()
+            if is_last or not await self._write(lease, renew):
+                break
+        return attempt
+
+    async def _next_pending(self, lease: Lease) -> Pending | None:
         async with self._transactions:
-            read = self._database.read(partial(_pending_and_epoch, lease=lease))
+            read = self._database.read(partial(next_pending, lease=lease))
             return await self._database.scheduler.run(("webhooks", lease.table_id), read)
 
     async def _write(self, lease: Lease, work: Callable[[Connection], T]) -> T:
@@ -142,10 +158,9 @@ class Deliveries:
         return httpx.create_ssl_context()
 
 
-def _pending_and_epoch(connection: Connection, lease: Lease) -> tuple[Pending, str] | None:
-    if (pending := next_pending(connection, lease)) is None:
-        return None
-    return pending, epoch_at(connection, lease.table_id, pending.event.seq) if pending.event else ""
+def _deadline() -> float:
+    """Counted from before the lease is taken, so the attempt ends before another process can begin."""
+    return asyncio.get_running_loop().time() + timing.ATTEMPT
 
 
 @contextmanager

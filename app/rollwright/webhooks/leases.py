@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Double, bindparam, literal_column, select, update
+from sqlalchemy import ColumnElement, Connection, Double, Update, bindparam, literal_column, select, update
 
-from rollwright.store.precompiled import AnyRow
+from rollwright.store.precompiled import AnyRow, first_row
 from rollwright.store.queries import AnySelect
 from rollwright.store.schema import game_tables, webhooks
 from rollwright.webhooks import timing
@@ -72,6 +72,11 @@ class Lease:
         connection.execute(_UPDATE, self.key | self._progress(row) | held)
         return hold
 
+    def renew(self, connection: Connection, sees_as_gm: bool) -> bool:
+        """Store the place after a delivery. True if an event that was read ahead in this view may go."""
+        values = {"place": self.place, "token": self.token, "seconds": timing.LEASE, "view": sees_as_gm}
+        return first_row(connection, _renewal(connection.dialect.name), **self.key, **values) is not None
+
     def release(self, connection: Connection, attempt: Attempt) -> float | None:
         """Store the place and the last attempt. Gives the seconds until the next; None if it is given up."""
         row, self.is_held = self._locked_row(connection), False
@@ -117,6 +122,17 @@ def _now(dialect: str) -> ColumnElement[float]:
 @cache
 def _row_with_the_time(dialect: str) -> AnySelect:
     return select(webhooks, _now(dialect).label("now")).where(*THIS_WEBHOOK).with_for_update()
+
+
+@cache
+def _renewal(dialect: str) -> Update:
+    is_unchanged = webhooks.c.lease == bindparam("token"), webhooks.c.sees_as_gm == bindparam("view")
+    until = _now(dialect) + bindparam("seconds")
+    return (
+        _UPDATE.where(*is_unchanged, ~webhooks.c.disabled)
+        .values(delivered_seq=bindparam("place"), leased_until=until, **NOT_FAILING)
+        .returning(webhooks.c.id)
+    )
 
 
 @cache

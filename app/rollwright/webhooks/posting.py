@@ -1,17 +1,19 @@
 """One attempt to post one event.
 
-It uses httpx's transport and not its client, which would add redirects, cookies, the environment's
-proxies, and a log line with the URL.
+It uses aiohttp, since httpx's work for one post costs more than the roll that it tells of.
 """
 
 import asyncio
 import ssl
 from collections.abc import Collection
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 
+import aiohttp
 import httpx
+import yarl
+from aiohttp.http import HttpProcessingError
 from standardwebhooks import Webhook as Signer
 
 from rollwright.client.errors import retry_after_in
@@ -25,11 +27,23 @@ from rollwright.webhooks.urls import is_allowed
 _MOST_ANSWER_BYTES = 16 * 1024
 _USER_AGENT = f"Rollwright/{version('rollwright')}"
 # Discord may block a request whose agent does not start by naming its library like this.
-_DISCORD_USER_AGENT = f"DiscordBot (https://www.python-httpx.org, {httpx.__version__}) {_USER_AGENT}"
+_DISCORD_USER_AGENT = f"DiscordBot (https://docs.aiohttp.org, {aiohttp.__version__}) {_USER_AGENT}"
+
+
+def new_session(tls: ssl.SSLContext) -> aiohttp.ClientSession:
+    """It keeps no cookie, unpacks no answer, and takes no proxy from the environment."""
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(ssl=tls),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        timeout=aiohttp.ClientTimeout(),
+        auto_decompress=False,
+        skip_auto_headers=["Accept-Encoding"],
+        max_field_size=_MOST_ANSWER_BYTES,
+    )
 
 
 async def post(
-    transport: httpx.AsyncHTTPTransport,
+    session: aiohttp.ClientSession,
     hosts: Collection[str],
     webhook: AnyRow,
     event: Rendered,
@@ -37,17 +51,23 @@ async def post(
     by: float,
 ) -> Attempt:
     """`by` is the deadline, in the loop's time."""
-    request = _request(webhook, event, epoch)
-    if not is_allowed(request.url, hosts):
+    url, headers, content = _request(webhook, event, epoch)
+    if not is_allowed(url, hosts):
         return Attempt(failures.HOST_NOT_ALLOWED)
     try:
+        checked = yarl.URL(str(url), encoded=True)
         async with asyncio.timeout_at(by):
-            response = await transport.handle_async_request(request)
+            answer = await session.post(checked, headers=headers, data=content, allow_redirects=False)
     except TimeoutError:
         return Attempt(failures.TIMEOUT)
-    except (httpx.TransportError, OSError, UnicodeError) as error:
-        return Attempt(_cause_of(error))
-    body, status = await _start_of_body(response), response.status_code
+    except aiohttp.ClientSSLError:
+        return Attempt(failures.BAD_TLS)
+    except (aiohttp.ClientConnectorError, ValueError):  # the latter for a name that cannot be looked up
+        return Attempt(failures.UNREACHABLE)
+    except (aiohttp.ClientError, OSError):
+        return Attempt(failures.BAD_ANSWER)
+    body, status = await _start_of_body(answer), answer.status
+    response = httpx.Response(status, headers=answer.raw_headers)  # as the client's reader of waits takes it
     wait = 0.0 if response.is_success else retry_after_in(response) or 0.0
     is_final = status == 410
     if webhook.format == "discord":
@@ -58,7 +78,7 @@ async def post(
     return Attempt(None if response.is_success else str(status), min(wait, timing.DISABLE_AFTER), is_final)
 
 
-def _request(webhook: AnyRow, event: Rendered, epoch: str) -> httpx.Request:
+def _request(webhook: AnyRow, event: Rendered, epoch: str) -> tuple[httpx.URL, dict[str, str], bytes]:
     url, now = httpx.URL(webhook.url), datetime.now(UTC)
     if webhook.format == "discord":
         url, body = (
@@ -77,24 +97,15 @@ def _request(webhook: AnyRow, event: Rendered, epoch: str) -> httpx.Request:
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": Signer(webhook.secret).sign(message_id, now, body),
     }
-    return httpx.Request("POST", url, headers=headers, content=body)
+    return url, headers, body
 
 
-def _cause_of(error: BaseException) -> str:
-    cause: BaseException | None = error
-    while cause and not isinstance(cause, ssl.SSLError):
-        cause = cause.__cause__ or cause.__context__
-    if not isinstance(error, httpx.ConnectError | UnicodeError):
-        return failures.BAD_ANSWER
-    return failures.BAD_TLS if cause else failures.UNREACHABLE
-
-
-async def _start_of_body(response: httpx.Response) -> bytes:
+async def _start_of_body(answer: aiohttp.ClientResponse) -> bytes:
     """The status has decided already. A short body is read to its end, so that the connection can be kept."""
     body = b""
-    with suppress(TimeoutError, httpx.TransportError, OSError):
-        async with aclosing(response), asyncio.timeout(timing.ANSWER_BODY):
-            async for chunk in response.aiter_raw():
+    with suppress(TimeoutError, aiohttp.ClientError, HttpProcessingError, OSError):
+        async with answer, asyncio.timeout(timing.ANSWER_BODY):
+            async for chunk in answer.content.iter_any():
                 if len(body := body + chunk) > _MOST_ANSWER_BYTES:
                     break
     return body
