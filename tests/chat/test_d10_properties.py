@@ -74,7 +74,8 @@ def play_mangled(channel, monkeypatch, seed, count):
     for _ in range(count):
         text, before = mangled(pick, pick.choice(pick.choice(uses))), len(refusals)
         heard = pick.choice([party.lin, party.gm])(text, locale=pick.choice(LOCALES))
-        assert heard.channel or text.startswith((".odds", ".end ")), text  # `.end of story` is only talk
+        # `.end of story` is only talk.
+        assert heard.channel or text.startswith((".odds", ".end ", ".конец ", ".结束 ", ".結束 ")), text
         assert not (heard["events"] and len(refusals) > before), text
         # Every change is an event, so a gap in their numbers would be a refused message's.
         numbers = [event["seq"] for event in heard["events"]]

@@ -78,10 +78,7 @@ def _require_clearly_new(character: Character, typed: TypedAspect) -> None:
     known = {name_key(each.name): each.name for each in character.aspects}
     if typed.is_quoted or name_key(typed.name) in known:
         return
-    if "+" in typed.sign + typed.name:
-        raise not_understood(
-            msg("“{name}” is not on the sheet, so nothing can be added to it.", name=typed.name)
-        )
+    _require_no_raise(typed)
     breaks = (each.start() for each in _BETWEEN_WORDS.finditer(typed.name))
     parts = (part for at in breaks for part in (typed.name[:at], typed.name[at:]))
     if within := next(filter(None, (known.get(name_key(part)) for part in parts)), None):
@@ -93,6 +90,13 @@ def _require_clearly_new(character: Character, typed: TypedAspect) -> None:
         raise not_understood(detail)
 
 
+def _require_no_raise(new: TypedAspect) -> None:
+    if "+" in new.sign + new.name and not new.is_quoted:
+        raise not_understood(
+            msg("“{name}” is not on the sheet, so nothing can be added to it.", name=new.name)
+        )
+
+
 def laid_over(present: Sequence[Aspect], typed: Sequence[TypedAspect]) -> list[dict[str, Any]]:
     """The present Aspects with the typed ones applied. Only a whole name matches; any other is new."""
     aspects = [Aspect.part_of(each).model_dump() for each in present]
@@ -102,6 +106,7 @@ def laid_over(present: Sequence[Aspect], typed: Sequence[TypedAspect]) -> list[d
         if old:
             old |= fields
         else:
+            _require_no_raise(each)
             aspects.append(fields | {"name": each.name})
     spellings = {name_key(each["name"]): each["name"] for each in aspects}
     for aspect in aspects:
