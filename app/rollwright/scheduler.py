@@ -21,6 +21,7 @@ A = TypeVar("A")
 HEAVY_SECONDS = 0.008
 # A request stays queued after its client has hung up, so the limit on connections does not bound the queue.
 MOST_WAITING_PER_CALLER = 2000
+_BRIEF_SECONDS = 0.0005
 _STAYS_HEAVY_SECONDS = 0.03  # plus twice what the work took
 _POLL_SECONDS = 0.002
 _MOST_HEAVY_CALLERS = 10_000
@@ -33,10 +34,12 @@ class NeedsTurn:
 class TimedWork:
     """One request, or one chunk of a streamed answer, with the processor time that it has used."""
 
-    __slots__ = ("caller", "in_database", "seconds", "turn", "turn_is_used")
+    __slots__ = ("began", "caller", "in_database", "seconds", "turn", "turn_is_used")
 
     def __init__(self, caller: Hashable) -> None:
         self.caller = caller
+        self.began = 0.0
+        """The thread's clock when the present step began."""
         self.seconds = 0.0
         self.in_database = False
         self.turn: asyncio.Future[float] | None = None
@@ -59,7 +62,7 @@ class Scheduler:
         timed, resume, sent = TimedWork(caller), work.send, None
         try:
             while True:
-                outer, self.current, began = self.current, timed, time.thread_time()
+                outer, self.current, timed.began = self.current, timed, time.thread_time()
                 try:
                     waiting_for = resume(sent)
                 except StopIteration as done:
@@ -67,7 +70,7 @@ class Scheduler:
                     return result
                 finally:
                     self.current = outer
-                    self._count(timed, time.thread_time() - began)
+                    self._count(timed, time.thread_time() - timed.began)
                 if not timed.in_database:
                     self._end_turn(timed)
                 try:
@@ -77,6 +80,18 @@ class Scheduler:
         finally:
             sent = None  # an error's traceback has this frame, and only the garbage collector frees a cycle
             self._end_turn(timed)
+
+    async def end_stage(self) -> None:
+        """Let the requests that arrived with this one catch up. Call it only before any die is drawn.
+
+        A whole request's code does not fit in the processor's caches, but one stage's does. So each stage
+        runs faster for many requests in a row. Longer work would gain nothing, and might hold much memory.
+        """
+        timed = self.current
+        if timed and not timed.turn and time.thread_time() - timed.began < _BRIEF_SECONDS:
+            await asyncio.sleep(0)
+            if self._is_heavy(timed.caller):
+                await self.wait()
 
     async def wait(self) -> None:
         """Wait for a turn if the caller is heavy. Call it before slow work on the event loop."""

@@ -69,7 +69,7 @@ def _check_bcdice(text):
 
     system = SYSTEMS["PsiRanks" if len(text) % 2 else "InfiniteHorror"]
     try:
-        reply = asyncio.run(reply_to(system, text, seeded_dice(""), even_odds))
+        reply = asyncio.run(reply_to(system, text, seeded_dice(""), even_odds, lambda: asyncio.sleep(0)))
     except Unsupported:
         return
     assert not MARKUP.search(reply.text.replace("@ and", ""))

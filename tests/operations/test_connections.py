@@ -70,6 +70,15 @@ def test_a_roll_is_not_answered_with_the_refusal_of_what_follows_it(sqlite_serve
     assert answers[0][1] == gm.get("/events")["items"][-1]
 
 
+def test_an_answer_comes_in_one_piece_and_a_head_with_no_body_is_not_held(sqlite_server):
+    with connect(sqlite_server) as connection:
+        for _ in range(20):
+            connection.sendall(POST + b'Content-Length: 11\r\n\r\n{"pool": 1}')
+            assert connection.recv(10_000).endswith(b"}")
+        connection.sendall(b"HEAD /healthz HTTP/1.1\r\n\r\n")
+        assert connection.recv(10_000).endswith(b"\r\n\r\n")
+
+
 def test_a_pipeline_is_answered_up_to_its_cap(sqlite_server):
     with connect(sqlite_server) as connection:
         connection.sendall(b"GET /healthz HTTP/1.1\r\n\r\n" * (MAX_PIPELINED + 9))

@@ -45,6 +45,29 @@ def order_of(*callers, cancel=None):
     return "".join(ran)
 
 
+def stages_of(*callers):
+    """Each letter is a request of two stages. A capital's first is slow, and `h`'s second is heavy."""
+    scheduler, ran = Scheduler(), []
+
+    async def request(caller):
+        ran.append(f"{caller}1")
+        burn(HEAVY_SECONDS / 4 * caller.isupper())
+        await scheduler.end_stage()
+        ran.append(f"{caller}2")
+        burn(2 * HEAVY_SECONDS * (caller == "h"))
+
+    async def all_at_once():
+        await asyncio.gather(*(scheduler.run(caller, request(caller)) for caller in callers))
+
+    asyncio.run(all_at_once())
+    return " ".join(ran)
+
+
+def test_brief_requests_go_through_each_stage_together_and_heavy_ones_still_wait():
+    assert stages_of(*"aBc") == "a1 B1 B2 c1 a2 c2"
+    assert stages_of(*"hhc") == "h1 h1 c1 h2 c2 h2"
+
+
 def test_heavy_callers_take_turns_and_a_light_one_goes_first():
     assert order_of(*"AAAABBBc") == "ABcABABA"
 

@@ -5,7 +5,9 @@ import inspect
 import json
 import re
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
+from types import CoroutineType
 from typing import Annotated, Any, TypeVar, get_args
 
 import fastapi
@@ -44,6 +46,7 @@ from rollwright.validation import validated
 F = TypeVar("F", bound=Function)
 
 _BODY_ERRORS = (Error.malformed_json, Error.body_too_large, Error.unsupported_media_type)
+_ANY_DICE: AbstractContextManager[None] = nullcontext()
 
 
 class _EventPath(Shape):
@@ -192,15 +195,15 @@ class StatelessOperation(Operation):
         super().__init__(route, KEY_OR_TOKEN_IF_KEYED, headers=[REPEATABLE_DICE] * self._rolls)
 
     async def answer(self, call: Call, arguments: dict[str, Any]) -> Any:
-        function = self.route.function
-        if "call" in self.route.parameters:
-            function = partial(function, call)
+        await call.scheduler.end_stage()
+        function, dice = self.route.function, _ANY_DICE
         if self._rolls and (key := call.idempotency_key()):
             request = json.dumps([call.token, key, fingerprint_of(call, arguments).hex()])
-            with repeatable_dice(await call.services.tables.database.server_secret(), request):
-                answer = function(**arguments)
-        else:
-            answer = function(**arguments)
+            dice = repeatable_dice(await call.services.tables.database.server_secret(), request)
+        with dice:
+            answer = function(call, **arguments) if "call" in self.route.parameters else function(**arguments)
+            if isinstance(answer, CoroutineType):
+                answer = await answer
         if isinstance(answer, Job):
             answer = await call.services.workers.run(answer)
         if self._rolls:

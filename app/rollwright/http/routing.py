@@ -1,5 +1,6 @@
 """FastAPI's routing, without its two costs: trying every route in turn, and solving dependencies."""
 
+import asyncio
 import logging
 from typing import Any
 
@@ -24,6 +25,7 @@ log = logging.getLogger("rollwright.api")
 # The length of a compressed answer shows when a guess at a secret in it, put there as a name, is right. So
 # answers with these fields are never compressed. Chat's `replies` may have a link with a token.
 _SECRET_FIELDS = frozenset({"token", "code", "ticket", "replies"})
+_SMALL_ANSWER_BYTES = 16 * 1024
 
 
 class DirectRoute(APIRoute):
@@ -70,8 +72,11 @@ class DirectRoute(APIRoute):
             log.exception("%s failed", self.name)
             fault = Refusal(Error.internal_error, msg("This is a fault of ours: please report it."))
             response = await self.error_response(call, fault)
-        if len(getattr(response, "body", b"")) >= SMALLEST_COMPRESSED and not self.shows_a_secret:
-            compress(call, response)  # a stream has no `body`
+        size = len(getattr(response, "body", b""))  # a stream has no `body`
+        if size >= SMALLEST_COMPRESSED and not self.shows_a_secret:
+            compress(call, response)
+        if 0 < size <= _SMALL_ANSWER_BYTES:
+            await asyncio.sleep(0)  # sending is a stage too: see `Scheduler.end_stage`
         await response(scope, receive, send)
 
     def __hash__(self) -> int:

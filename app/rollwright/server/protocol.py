@@ -17,6 +17,7 @@ from rollwright.http.problems import problem_response
 from rollwright.http.uploads import STILL_ARRIVING
 from rollwright.messages import msg
 from rollwright.refusal import Error, Refusal
+from rollwright.server.one_write import OneWrite
 from rollwright.server.slow_readers import SlowReaders
 from rollwright.text.words import Words, words_for
 
@@ -138,6 +139,7 @@ class Protocol(HttpToolsProtocol):
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         self._answering = cycle
+        cycle.transport = cast(asyncio.Transport, OneWrite(cycle))
         if cycle.scope["http_version"] < "1.1":
             app = partial(_answer_http_1_0, cycle, app)
         super()._start_asgi_task(cycle, app)

@@ -18,7 +18,11 @@ from rollwright.text.words import Words
 
 
 async def reply_to(
-    system: System, text: str, source: Dice, run: Callable[[Job[Any]], Awaitable[Any]]
+    system: System,
+    text: str,
+    source: Dice,
+    run: Callable[[Job[Any]], Awaitable[Any]],
+    end_stage: Callable[[], Awaitable[None]],
 ) -> Reply:
     """The label is never sent back: clients show the message themselves."""
     words, dice, parser = system.words, NotedDice(source), CommandParser(text, system.grammar)
@@ -31,6 +35,7 @@ async def reply_to(
         return Reply(text=error.explained(words), secret=parser.is_private)  # no client shows a 400's reason
     if not (game := parser.game) or game not in system.grammar.offered:
         raise Unsupported
+    await end_stage()
     if isinstance(asked, CommonCommand):
         lines = [asked.roll(dice) for _ in range(repeats)]
     elif asked.odds:

@@ -53,7 +53,8 @@ class BcdiceRoute(DirectRoute):
 
 async def roll(call: Call) -> object:
     system, command = _system(call), await _parameter(call, "command")
-    return await reply_to(system, command, random_dice(), call.services.workers.run)
+    await call.scheduler.end_stage()
+    return await reply_to(system, command, random_dice(), call.services.workers.run, call.scheduler.end_stage)
 
 
 async def get_system(call: Call) -> object:

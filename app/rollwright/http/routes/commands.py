@@ -17,7 +17,7 @@ _ROUTES = Routes("/v1", "Chat commands")
 
 
 @_ROUTES.query("POST /commands", [Error.bad_command], answers_with=CommandAnswer)
-def roll_command(call: Call, body: CommandRequest) -> CommandAnswer | Job[CommandAnswer]:
+async def roll_command(call: Call, body: CommandRequest) -> CommandAnswer | Job[CommandAnswer]:
     """Roll a chat command.
 
     `.ww 7+2`, `7a10>=3`, `7a10 vs 5a9`, `asp4^2 vs 5` and `2d6+3` are commands; `3#` before one repeats it,
@@ -28,6 +28,7 @@ def roll_command(call: Call, body: CommandRequest) -> CommandAnswer | Job[Comman
     command = _read(call, body)
     if command.odds:
         return command.odds_job(body.faces)
+    await call.scheduler.end_stage()
     with body.dice() as dice:
         return command.roll(dice, words_of(call, body.locale), body.max_length)
 
