@@ -8,24 +8,23 @@ import time
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import lru_cache
+from json.encoder import encode_basestring_ascii
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 _unwritten: list[str] = []
 
 
 @lru_cache(maxsize=1)
-def _second(epoch: int) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(epoch))
-
-
-def _timestamp(moment: float) -> str:
-    return f"{_second(int(moment))}.{int(moment % 1 * 1000):03}Z"
+def _timestamp(milliseconds: int) -> str:
+    return (
+        f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(milliseconds // 1000))}.{milliseconds % 1000:03}Z"
+    )
 
 
 class _JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         entry = {
-            "at": _timestamp(record.created),
+            "at": _timestamp(int(record.created * 1000)),
             "level": record.levelname.lower(),
             "logger": record.name,
             "message": record.getMessage().strip(),
@@ -60,12 +59,13 @@ def log_request(
     table = f', "table_id": "{table_id}"' if table_id else ""
     key = f', "key": "{key_id}"' if key_id else ""
     trace = f', "traceparent": "{traceparent}"' if traceparent else ""
+    at = _timestamp(time.time_ns() // 1_000_000)
     if not _unwritten:
         asyncio.get_running_loop().call_soon(_write_requests)
     _unwritten.append(
-        f'{{"at": "{_timestamp(time.time())}", "level": "info", "logger": "rollwright.access", '
+        f'{{"at": "{at}", "level": "info", "logger": "rollwright.access", '
         f'"request_id": "{request_id.get()}", "operation": "{operation}", "status": {status}, '
-        f'"ms": {seconds * 1000:.1f}, "address": {json.dumps(address)}{table}{key}{trace}}}\n'
+        f'"ms": {seconds * 1000:.1f}, "address": {encode_basestring_ascii(address)}{table}{key}{trace}}}\n'
     )
 
 

@@ -7,7 +7,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from itertools import count as count_from, islice
+from itertools import chain, count as count_from, islice, repeat
 from typing import Annotated
 
 from rollwright.messages import msg, msg_count
@@ -17,6 +17,7 @@ from rollwright.shapes import Shape, open_set
 MAX_DICE = 20_000
 MAX_SIDES = 10_000
 _WORD_RANGE = 2**32
+_SIXTEEN_WORDS = struct.Struct(">16I")
 
 Source = Annotated[str, open_set("random", "seeded", "manual", "committed")]
 
@@ -161,8 +162,7 @@ def require_few_enough(dice: int, place: Place) -> None:
 
 
 def _system_words() -> Iterator[int]:
-    while True:
-        yield from struct.unpack(">16I", os.urandom(64))
+    return chain.from_iterable(map(_SIXTEEN_WORDS.unpack, map(os.urandom, repeat(_SIXTEEN_WORDS.size))))
 
 
 def _keyed_words(secret: bytes, client_seed: str) -> Iterator[int]:

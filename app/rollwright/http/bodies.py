@@ -66,7 +66,9 @@ async def read_json(call: Call) -> Any:
     if not body:
         return {}
     require_plain_json(call)
-    sent = call.sent = parse_json(body)
+    sent = parse_json(body)
+    if isinstance(sent, dict) and isinstance(locale := sent.get("locale"), str):
+        call.sent_locale = locale
     return {} if sent in ([], None) else sent  # Lua and PHP write an empty object as []
 
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import quote
 
 from starlette.requests import Request
@@ -60,8 +60,8 @@ class Call(Request):
     operation = "other"
     """The route's name in the metrics and the log. A path will not do, as callers can invent any number."""
     began_body = False
-    sent: Any = None
-    """The JSON body, once it is read."""
+    sent_locale: str | None = None
+    """The JSON body's `locale`, once that is read, and before it is validated."""
     relied_on_token = False
     """Whether the call could succeed only with a valid token."""
     admit_channel: Callable[[str], None] | None = None

@@ -48,8 +48,7 @@ async def words_for_a_problem(call: Call) -> Words | None:
         if not call.began_body and length.isdecimal() and int(length) <= _SMALL_BODY_BYTES:
             with suppress(Refusal, ClientDisconnect):
                 await read_json(call)
-        locale = call.sent.get("locale") if isinstance(call.sent, dict) else None
-        return words_of(call, locale if isinstance(locale, str) else None)
+        return words_of(call, call.sent_locale)
     return words_asked_for(call)
 
 

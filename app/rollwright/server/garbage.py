@@ -7,6 +7,9 @@ import time
 AT_LEAST_EVERY_SECONDS = 600  # growth is counted in blocks, so a few large ones would not show
 _GROWTH = 1.25
 _NEVER = 2**30
+# Python's first is 700, which is fewer objects than the requests in flight hold, so it would walk them all.
+# The second is lowered to match, so that a walk of the middle generation stays about as short.
+_THRESHOLDS = 4000, 1, 10
 
 
 def collect_in_full_only_after_growth() -> None:
@@ -15,7 +18,8 @@ def collect_in_full_only_after_growth() -> None:
     Each heartbeat of a feed makes such objects, so 10,000 idle feeds would stop the process every 20 seconds.
     """
     gc.freeze()  # models and statements are never walked
-    young, middle, old = gc.get_threshold()
+    young, middle, old = _THRESHOLDS
+    gc.set_threshold(young, middle, old)
     at_start, least, last_full = sys.getallocatedblocks(), 0, time.monotonic()
 
     def after_a_collection(phase: str, info: dict[str, int]) -> None:

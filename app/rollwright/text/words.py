@@ -38,7 +38,7 @@ def on_one_line(typed: str) -> str:
 
 def escape_for_chat(typed: str) -> str:
     """A user's text, fit to be posted: on one line, and with no mention or HTML in it."""
-    return _BRACKETED_MENTION.sub(r"（\1）", on_one_line(typed).translate(_LOOKALIKES))
+    return _BRACKETED_MENTION.sub(lambda found: f"（{found[1]}）", on_one_line(typed).translate(_LOOKALIKES))
 
 
 class Words:

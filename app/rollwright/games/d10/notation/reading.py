@@ -85,8 +85,9 @@ def _read(parser: CommandParser) -> Check | OpposedCheck | None:
     if parser.text[parser.start] == "+":
         parser.doubts.append(Doubt("signed_pool"))
     fields = _pool(amount, words, says_pool)
-    dc = goal and goal.number_to_reach(limits_of(Check, "dc"), D10Reason.dc)
-    return Check(**fields, dc=dc, open=not goal)
+    if goal:
+        fields["dc"] = goal.number_to_reach(limits_of(Check, "dc"), D10Reason.dc)
+    return Check(**fields, open=not goal)
 
 
 def _read_opposed(parser: CommandParser, amount: Term, words: list[Token], is_pool: bool) -> OpposedCheck:

@@ -97,18 +97,15 @@ class PoolResult(Shape):
 
 def roll_pool(pool: Pool, dice: Dice) -> dict[str, Any]:
     """The fields of a `PoolResult`, for the caller to build that or a larger result from."""
-    by_face = scored_faces(pool.success_from, pool.again_from)
-    rolled = [by_face[face] for face in dice.roll(pool.size, SIDES)]
-    successes = ones = 0
-    earners = []
-    for index, die in enumerate(rolled):  # the list grows as it is read: first in, first out
-        successes += die.success
-        ones += die.face == 1
-        if die.again:
-            earners.append(index)
-        if earners and index == len(rolled) - 1:  # drawn together, so that a refusal counts all that are owed
-            rolled += map(_extra_die, (by_face[face] for face in dice.roll(len(earners), SIDES)), earners)
-            earners = []
+    limits = pool.success_from, pool.again_from
+    faces = dice.roll(pool.size, SIDES)
+    rolled, ones, start = list(map(scored_faces(*limits).__getitem__, faces)), faces.count(1), 0
+    while earners := [index for index, die in enumerate(rolled[start:], start) if die.again]:
+        start = len(rolled)
+        faces = dice.roll(len(earners), SIDES)  # drawn together, so that a refusal counts all that are owed
+        rolled += [_extra_die(limits, face, parent) for face, parent in zip(faces, earners, strict=True)]
+        ones += faces.count(1)
+    successes = sum([die.success for die in rolled])
     return {
         "successes": pool.successes_for(successes),
         "rolled_successes": successes,
@@ -121,8 +118,8 @@ def roll_pool(pool: Pool, dice: Dice) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=1024)
-def _extra_die(die: PoolDie, parent: int) -> PoolDie:
-    return die.replace(parent=parent)
+def _extra_die(limits: tuple[int, int], face: int, parent: int) -> PoolDie:
+    return scored_faces(*limits)[face].replace(parent=parent)
 
 
 @cache
