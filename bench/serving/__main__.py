@@ -16,6 +16,7 @@ from bench.serving import (
     feeds,
     long_logs,
     neighbours,
+    peer,
     replicas,
     sync,
     throughput,
@@ -49,6 +50,8 @@ def rows(parts: list[str], rounds: int, seconds: int) -> Iterator[tuple[str, str
                 sqlite = f"sqlite:///{folder}/bench.db"
                 if part == "throughput":
                     yield from throughput.measure(sqlite, postgres, rounds, seconds)
+                elif part == "peer":
+                    yield from peer.measure(sqlite, rounds, seconds)
                 elif part == "abilities":
                     yield from abilities.measure(sqlite, rounds, seconds)
                 elif part == "uses":
@@ -85,7 +88,7 @@ def rows(parts: list[str], rounds: int, seconds: int) -> Iterator[tuple[str, str
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
-    parser.add_argument("--only", action="append", choices=PARTS)
+    parser.add_argument("--only", action="append", choices=[*PARTS, "peer"], help="`peer` needs Node and npm")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--seconds", type=int, default=3, help="the length of one run")
     chosen = parser.parse_args()

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -65,13 +65,16 @@ def rollwright(database_url: str, core: int = SERVER_CORE, **settings: str) -> S
     )
 
 
+def yardstick() -> AbstractContextManager[int]:
+    uvicorn = [sys.executable, "-m", "uvicorn", "bench.serving.yardstick:app"]
+    return listening([*uvicorn, "--no-access-log", "--log-level", "error", "--port"])
+
+
 @contextmanager
-def yardstick() -> Iterator[int]:
+def listening(command: list[str]) -> Iterator[int]:
+    """Runs a server that takes its port as its last argument, and gives that port."""
     port = free_port()
-    uvicorn = [sys.executable, "-m", "uvicorn", "bench.serving.yardstick:app", "--port", str(port)]
-    with subprocess.Popen(
-        [*ON_THE_SERVERS_CORE, *uvicorn, "--no-access-log", "--log-level", "error"]
-    ) as process:
+    with subprocess.Popen([*ON_THE_SERVERS_CORE, *command, str(port)]) as process:
         try:
             wait_for(lambda: _listens(port))
             yield port

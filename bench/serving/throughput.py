@@ -120,13 +120,13 @@ def measure(
         sheet_check = [request_line("/v1/d10/sheet-checks", SHEET_CHECK)]
         # name: the load, the checks in a request, and the least share of the yardstick
         shares = {
-            "A check of 10 dice": (Load(on_sqlite.port, check), 1, 0.70),
+            "A check of 10 dice": (Load(on_sqlite.port, check), 1, 1.10),
             "A batch of 100 checks, in checks": (Load(on_sqlite.port, batch), 100, 4.0),
             "A check from a sheet": (Load(on_sqlite.port, sheet_check), 1, 0.50),
-            "Typed rolls, short": (Load(on_sqlite.port, command_lines(short_rolls())), 1, 0.65),
-            "Typed rolls, short, by BCDice": (Load(on_sqlite.port, bcdice_lines(short_rolls())), 1, 0.65),
-            "Typed rolls, mixed": (Load(on_sqlite.port, command_lines(mixed_rolls())), 1, 0.65),
-            "Typed rolls, mixed, by BCDice": (Load(on_sqlite.port, bcdice_lines(mixed_rolls())), 1, 0.65),
+            "Typed rolls, short": (Load(on_sqlite.port, command_lines(short_rolls())), 1, 0.85),
+            "Typed rolls, short, by BCDice": (Load(on_sqlite.port, bcdice_lines(short_rolls())), 1, 0.85),
+            "Typed rolls, mixed": (Load(on_sqlite.port, command_lines(mixed_rolls())), 1, 0.85),
+            "Typed rolls, mixed, by BCDice": (Load(on_sqlite.port, bcdice_lines(mixed_rolls())), 1, 0.85),
             "A stored roll, SQLite, one table": (Load(on_sqlite.port, sqlite_rolls[:1]), 1, 0.35),
             STORED_ROLL: (Load(on_sqlite.port, sqlite_rolls), 1, 0.35),
             STORED_ATTACK: (Load(on_sqlite.port, attacks), 1, 0.50),
