@@ -36,4 +36,4 @@ def test_an_export_makes_a_character_and_another_takes_its_place(seat, sqlite_se
     button(page, "New sheet").click()
     assert paste(first, D10Cost(xp=3, points=500), "Create") == {"xp": 3, "points": 500, "branches": 0}
     manage(card(page, "Mei"), "Edit")
-    assert paste(second, D10Cost(xp=9), "Save") == {"xp": 9, "points": 500, "branches": 0}
+    assert paste(second, D10Cost(xp=9), "Save") == {"xp": 9, "points": 0, "branches": 0}
