@@ -121,3 +121,20 @@ def test_a_deleted_webhook_sends_no_more_of_its_backlog(api, receiver):
     for _ in range(5):
         assert roll(gm) == witness.caught_up()[-1:]
     assert hook.inbox.seqs == [2, 2]
+
+
+def test_a_backlog_is_read_in_pages_and_a_demotion_narrows_what_was_read_already(group, receiver):
+    gm, second = group.gm, group.join("Second", "gm")
+
+    def demote(request):
+        gm.patch(f"/members/{second.id}", {"role": "player"})
+        answer(204)(request)
+
+    hook = Hook(gm, receiver.inbox(answer(410), answer(204), demote), member=second.id, types=["d10.*"])
+    before = roll(gm, 2, visibility="private")
+    roll(gm, visibility="private")
+    after = roll(gm, 35)
+    hook.when(status="disabled")
+    gm.post(f"{hook.path}/resume")
+    hook.when(delivered_seq=after[-1] + 1)
+    assert hook.inbox.seqs == [before[0], *before, *after]
