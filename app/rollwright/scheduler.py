@@ -51,6 +51,9 @@ class Scheduler:
     def __init__(self) -> None:
         self.current: TimedWork | None = None
         """The work whose code the event loop is running now."""
+        self.is_crowded = False
+        """Whether the latest work began in the same iteration of the event loop as other work."""
+        self._has_begun_any = False
         self._heavy_until: dict[Hashable, float] = {}
         self._waiting: dict[Hashable, deque[asyncio.Future[asyncio.Future[float] | None]]] = {}
         self._giving_turns: asyncio.Task[None] | None = None
@@ -60,6 +63,10 @@ class Scheduler:
     def run(self, caller: Hashable, work: Coroutine[Any, Any, T]) -> Generator[Any, Any, T]:
         """Await the work, and time each step. Waiting for anything but the database ends its turn."""
         timed, resume, sent = TimedWork(caller), work.send, None
+        self.is_crowded = self._has_begun_any
+        if not self._has_begun_any:
+            self._has_begun_any = True
+            asyncio.get_running_loop().call_soon(setattr, self, "_has_begun_any", False)
         try:
             while True:
                 outer, self.current, timed.began = self.current, timed, time.thread_time()
@@ -88,7 +95,7 @@ class Scheduler:
         runs faster for many requests in a row. Longer work would gain nothing, and might hold much memory.
         """
         timed = self.current
-        if timed and not timed.turn and time.thread_time() - timed.began < _BRIEF_SECONDS:
+        if self.is_crowded and timed and not timed.turn and time.thread_time() - timed.began < _BRIEF_SECONDS:
             await asyncio.sleep(0)
             if self._is_heavy(timed.caller):
                 await self.wait()

@@ -64,8 +64,8 @@ def stages_of(*callers):
 
 
 def test_brief_requests_go_through_each_stage_together_and_heavy_ones_still_wait():
-    assert stages_of(*"aBc") == "a1 B1 B2 c1 a2 c2"
-    assert stages_of(*"hhc") == "h1 h1 c1 h2 c2 h2"
+    assert stages_of(*"abCd") == "a1 a2 b1 C1 C2 d1 b2 d2"  # the first cannot know that others follow
+    assert stages_of(*"ahhc") == "a1 a2 h1 h1 c1 h2 c2 h2"
 
 
 def test_heavy_callers_take_turns_and_a_light_one_goes_first():

@@ -75,7 +75,7 @@ class DirectRoute(APIRoute):
         size = len(getattr(response, "body", b""))  # a stream has no `body`
         if size >= SMALLEST_COMPRESSED and not self.shows_a_secret:
             compress(call, response)
-        if 0 < size <= _SMALL_ANSWER_BYTES:
+        if call.scheduler.is_crowded and 0 < size <= _SMALL_ANSWER_BYTES:
             await asyncio.sleep(0)  # sending is a stage too: see `Scheduler.end_stage`
         await response(scope, receive, send)
 
