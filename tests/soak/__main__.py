@@ -14,7 +14,8 @@ TABLES, PLAYERS = 40, 5
 FIGURES = (
     "Kills: {SQLite server} of the server on SQLite, {PostgreSQL server} of the server on PostgreSQL, "
     "{PostgreSQL database} of PostgreSQL. {answered:,} requests answered, {retries:,} retries, "
-    "{replayed:,} lost answers replayed, {events:,} events, {posts:,} webhook posts, {faults:,} faults, "
+    "{replayed:,} lost answers replayed, {events:,} events, {uses:,} uses, {purchases:,} purchases, "
+    "{accept:,} pairings, {deltas:,} deltas of sync, {posts:,} webhook posts, {faults:,} faults, "
     "in {seconds:,} s."
 )
 

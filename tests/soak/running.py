@@ -134,4 +134,9 @@ class Soak:
             replayed=sum(each.is_replay for each in firsts.values()),
             events=sum(table.gm.get()["seq"] for table in self.tables),
             posts=self.posts,
+            deltas=sum(cache.deltas for table in self.tables for cache in table.caches.values()),
+            **{
+                verb: sum(each.status == 201 and each.request.path.endswith(verb) for each in firsts.values())
+                for verb in ("uses", "purchases", "accept")
+            },
         )
