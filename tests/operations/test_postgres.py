@@ -8,8 +8,11 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 from pydantic import ValidationError
+from sqlalchemy import text
+from sqlalchemy.exc import OperationalError
 
 from rollwright.settings import Settings
+from rollwright.store.engines import opened
 from rollwright.store.urls import describe, parse_url, postgres_parameters
 from tests.support.apps import app_client
 from tests.support.group import CHECKS, Group, refused
@@ -167,3 +170,14 @@ def test_the_first_roll_after_all_idle_connections_were_cut_succeeds(cluster):
         for (pid,) in writers:
             run(url, f"SELECT pg_terminate_backend({pid}, 5000)")
         assert [gm.post(CHECKS, {"pool": 1})["seq"] for gm in gms] == [3, 3, 3]
+
+
+def test_a_connection_lost_before_its_cursor_is_closed_fails_with_no_traceback_logged(new_database, caplog):
+    url = new_database("postgres")
+    with opened(parse_url(url), writes=False) as engine, engine.connect() as connection:
+        own = connection.execute(text("SELECT pg_backend_pid()"), execution_options={"yield_per": 1})
+        run(url, f"SELECT pg_terminate_backend({own.fetchone()[0]}, 5000)")
+        own.close()
+        with pytest.raises(OperationalError):
+            connection.commit()
+    assert not caplog.records

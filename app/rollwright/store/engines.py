@@ -1,5 +1,6 @@
 """Engines, set up for each database."""
 
+import logging
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -53,6 +54,7 @@ def open_engine(url: URL, *, writes: bool, connections: int = 1, prepare: bool =
         event.listen(engine, "connect", _prepare_postgres)
         event.listen(engine, "checkin", _drop_if_read_only)
         event.listen(engine, "handle_error", _reconnect_if_read_only)
+        logging.getLogger("sqlalchemy.pool.impl.QueuePool").addFilter(_is_news)
         return engine
 
     engine = create_engine(url, creator=lambda: _connect_sqlite(Path(url.database or ""), writes), **pool)
@@ -90,6 +92,11 @@ def _drop_if_read_only(connection: Any, entry: ConnectionPoolEntry) -> None:
 def _reconnect_if_read_only(context: ExceptionContext) -> None:
     if needs_new_connection(context.original_exception):
         context.is_disconnect = True
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """A cursor cannot be closed once its connection is lost. The transaction then fails, and says so."""
+    return record.msg != "Error closing cursor"
 
 
 def _connect_sqlite(path: Path, writes: bool) -> sqlite3.Connection:
