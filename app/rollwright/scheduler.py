@@ -39,7 +39,7 @@ class TimedWork:
     def __init__(self, caller: Hashable) -> None:
         self.caller = caller
         self.began = 0.0
-        """The thread's clock when the present step began."""
+        """When the present step began, by `perf_counter`."""
         self.seconds = 0.0
         self.in_database = False
         self.turn: asyncio.Future[float] | None = None
@@ -54,6 +54,7 @@ class Scheduler:
         self.is_crowded = False
         """Whether the latest work began in the same iteration of the event loop as other work."""
         self._has_begun_any = False
+        self._clock = self._clock_read_at = 0.0
         self._heavy_until: dict[Hashable, float] = {}
         self._waiting: dict[Hashable, deque[asyncio.Future[asyncio.Future[float] | None]]] = {}
         self._giving_turns: asyncio.Task[None] | None = None
@@ -69,7 +70,9 @@ class Scheduler:
             asyncio.get_running_loop().call_soon(setattr, self, "_has_begun_any", False)
         try:
             while True:
-                outer, self.current, timed.began = self.current, timed, time.thread_time()
+                outer, self.current, timed.began = self.current, timed, time.perf_counter()
+                if timed.began - self._clock_read_at > _BRIEF_SECONDS:
+                    self._clock_read_at, self._clock = timed.began, time.thread_time()
                 try:
                     waiting_for = resume(sent)
                 except StopIteration as done:
@@ -77,7 +80,7 @@ class Scheduler:
                     return result
                 finally:
                     self.current = outer
-                    self._count(timed, time.thread_time() - timed.began)
+                    self._count(timed, self._seconds_of_step(timed))
                 if not timed.in_database:
                     self._end_turn(timed)
                 try:
@@ -95,7 +98,7 @@ class Scheduler:
         runs faster for many requests in a row. Longer work would gain nothing, and might hold much memory.
         """
         timed = self.current
-        if self.is_crowded and timed and not timed.turn and time.thread_time() - timed.began < _BRIEF_SECONDS:
+        if self.is_crowded and timed and not timed.turn and self._seconds_of_step(timed) < _BRIEF_SECONDS:
             await asyncio.sleep(0)
             if self._is_heavy(timed.caller):
                 await self.wait()
@@ -147,6 +150,15 @@ class Scheduler:
                 self._light_in_database -= is_light
             if result is not NeedsTurn:
                 return result
+
+    def _seconds_of_step(self, timed: TimedWork) -> float:
+        """Its processor time, or at most `_BRIEF_SECONDS` more.
+
+        Reading the thread's clock is a system call. So steps share a recent reading of it, and only a step
+        that was not brief by the wall clock reads it again.
+        """
+        passed = time.perf_counter() - timed.began
+        return passed if passed < _BRIEF_SECONDS else min(passed, time.thread_time() - self._clock)
 
     def _is_heavy(self, caller: Hashable) -> bool:
         if caller in self._waiting:

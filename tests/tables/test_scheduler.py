@@ -68,6 +68,21 @@ def test_brief_requests_go_through_each_stage_together_and_heavy_ones_still_wait
     assert stages_of(*"ahhc") == "a1 a2 h1 h1 c1 h2 c2 h2"
 
 
+@pytest.mark.parametrize(("spend", "is_heavy"), [(burn, True), (time.sleep, False)])
+def test_only_processor_time_makes_a_caller_heavy(spend, is_heavy):
+    scheduler = Scheduler()
+
+    async def request():
+        spend(2 * HEAVY_SECONDS)
+
+    async def after_other_work():
+        burn(2 * HEAVY_SECONDS)
+        await scheduler.run("caller", request())
+
+    asyncio.run(after_other_work())
+    assert ("caller" in scheduler._heavy_until) == is_heavy
+
+
 def test_heavy_callers_take_turns_and_a_light_one_goes_first():
     assert order_of(*"AAAABBBc") == "ABcABABA"
 
