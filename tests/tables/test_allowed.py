@@ -180,7 +180,8 @@ def set_up(client):
     sides = [{"name": "Us", "characters": [first]}, {"name": "Them", "characters": others}]
     conflict = Stored(gm, CONFLICTS, {"name": "Ford", "sides": sides})
     conflict.do("challenges", ann, attacker={"character": first, "aspect": "Blade"}, defender=others[0])
-    gm.post("/d10/pack", {"text": "Vest item: Armour+2\nGhoul monster: str3"})
+    gm.post("/d10/pack", {"text": "Vest item: Armour+2"})
+    gm.post("/d10/entries", {"name": "Ghoul", "sheet": SHEET})
     ann.post("/d10/entries", {"weapon": {"name": "Whip", "kind": "melee"}})
     gm.post("/chapters", {"name": "One"})
     gm.post("/invitations", {"role": "player"})
