@@ -59,6 +59,7 @@ def metered(database_url: str) -> Iterator[tuple[httpx.Client, Meter]]:
         api_keys=API_KEY,
         rate_limit="off",
         access_log=False,
+        bcdice_public=True,
         webhook_hosts=shared_receiver().host,
         public_url="https://dice.example",
     )

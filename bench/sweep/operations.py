@@ -7,6 +7,7 @@ from itertools import count
 import httpx
 
 from bench.sweep.inputs import enlarged, furnish, sheet
+from rollwright.http.bcdice.routes import BCDICE_ROUTES
 from tests.support.group import D10_CHARACTERS, Caller
 from tests.tour import Tour, modules
 
@@ -53,3 +54,11 @@ def play(http: httpx.Client, size: int, record: Callable[[str], None]) -> None:
     for path in PAGES:
         http.get(path).raise_for_status()
         record(f"GET {path}")
+    fields = {
+        "command": f"{7 * size}a10+1>=2",
+        "table": "\n".join(["Rooms", f"1D{6 * size}", *(f"{n}:Room {n}" for n in range(1, 6 * size + 1))]),
+    }
+    for route in (each for each in BCDICE_ROUTES if each.methods):
+        path = route.path.format(system_id="InfiniteHorror")
+        (http.post(path, data=fields) if "POST" in route.methods else http.get(path)).raise_for_status()
+        record(route.path)

@@ -170,6 +170,7 @@ def set_up(client):
     mo.do("declared-attacks", defender=lin.id)
     lin.do("gene-lock/adjustments", stage=1, proficiency=10)
     lin.do("gene-lock/open")
+    Character(gm, SHEET, name="Dying", npc=True, **rich).do("damage", lethal=5, aggravated=1)
     gm.patch("", {"settings": PRICED})
     Character(ann, SHEET, name="Draft")
     for by, fields in ((ann, {}), (gm, {"owner": bob.id, "interruptible": False})):
