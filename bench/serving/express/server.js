@@ -7,7 +7,8 @@ app.disable("etag"); // no roll is cached, so hashing each answer would only slo
 app.use(express.json());
 app.post("/roll", (request, response) => {
   const { sides, target, label } = request.body;
-  const results = sides.map((notation) => new DiceRoll(notation));
+  // A roll's own JSON would also work out its least, greatest and mean totals, which nobody asked for.
+  const results = sides.map((notation) => new DiceRoll(notation)).map(({ total, output }) => ({ total, output }));
   const against = results[1]?.total ?? target;
   response.json({ label, results, success: against === null ? null : results[0].total >= against });
 });
