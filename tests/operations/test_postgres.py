@@ -172,6 +172,7 @@ def test_the_first_roll_after_all_idle_connections_were_cut_succeeds(cluster):
         assert [gm.post(CHECKS, {"pool": 1})["seq"] for gm in gms] == [3, 3, 3]
 
 
+@pytest.mark.slow
 def test_a_connection_lost_before_its_cursor_is_closed_fails_with_no_traceback_logged(new_database, caplog):
     url = new_database("postgres")
     with opened(parse_url(url), writes=False) as engine, engine.connect() as connection:

@@ -79,7 +79,7 @@ def test_a_released_database_opens_whole_and_play_goes_on(release, database_url,
             new = server.http.post("/v1/invitations/accept", json={"code": code}).json()["token"]
             listed = old.get("/members/me/tokens")["items"]
             assert [(each["current"], bool(each["created_at"])) for each in listed] == [
-                (True, False),
+                (True, release.name not in ("0.1.0", "0.2.0")),  # they kept no time for a token
                 (False, True),
             ]
             Caller(server.http, table["id"], new).delete(f"/members/me/tokens/{listed[0]['id']}")
