@@ -77,7 +77,9 @@ def test_the_players_make_their_own_moves(visit, sqlite_server):
     for page in (gm, ann, bob):
         expect(card(page, "At the ford").locator(".last-roll")).to_contain_text("Help · Archer: Bow")
         expect(page.locator(".pending")).to_have_count(0)
-    button(bob, "Roll the round").tap()
+    # The spent offer may still move this button, which would then ignore a tap that is on its way.
+    expect(button(bob, "Roll the round")).to_be_enabled()
+    button(bob, "Roll the round").press("Enter")
     expect(card(gm, "At the ford")).to_contain_text("Rounds so far: 2")
     manage(card(gm, "At the ford"), "End the conflict")
     answer(gm, "End the conflict")

@@ -28,6 +28,7 @@ def game(node, new_page, site, sqlite_server):
     join(page, code)
     expect(page.get_by_role("status")).to_have_text("live")
     expect(page.get_by_label("Health 8/8")).to_be_visible()
+    expect(page.locator("body")).not_to_have_attribute("inert", "")  # it ignores taps just after Join
     return SimpleNamespace(
         page=page,
         gm=gm,
