@@ -1,6 +1,7 @@
 """Engines, set up for each database."""
 
 import logging
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -126,8 +127,8 @@ def _connect_sqlite(path: Path, writes: bool) -> sqlite3.Connection:
 
 
 def _change_time_of_stamp(database: Path, suffix: str) -> int | None:
-    """See copy_ids.py."""
+    """See copy_ids.py. It runs for each command, and making a `Path` would cost more than the system call."""
     try:
-        return Path(f"{database}{suffix}").stat().st_ctime_ns
+        return os.stat(f"{database}{suffix}").st_ctime_ns  # noqa: PTH116
     except FileNotFoundError:
         return None
