@@ -15,10 +15,12 @@ _unwritten: list[str] = []
 
 
 @lru_cache(maxsize=1)
+def _second(epoch: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(epoch))
+
+
 def _timestamp(milliseconds: int) -> str:
-    return (
-        f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(milliseconds // 1000))}.{milliseconds % 1000:03}Z"
-    )
+    return f"{_second(milliseconds // 1000)}.{milliseconds % 1000:03}Z"
 
 
 class _JsonFormatter(logging.Formatter):
